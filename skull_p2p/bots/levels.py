@@ -1,22 +1,19 @@
-"""The bot behind each level."""
+"""The bot behind each level. All play from one trained table, with more or less care."""
 
 from random import Random
 
-from skull_p2p.bots.bot import Bot, Sight
-from skull_p2p.rules.events import Event
-from skull_p2p.rules.moves import Move
+from skull_p2p.bots.bot import Bot
+from skull_p2p.bots.player import Player
+from skull_p2p.bots.strategy import Strategy, Temper
+from skull_p2p.bots.weights import shipped
 
-
-class RandomBot:
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-
-    def observe(self, event: Event) -> None:
-        pass
-
-    def choose(self, sight: Sight) -> Move:
-        return self._rng.choice(sight.moves)
+TEMPERS = {
+    "easy": Temper(temperature=0.3, hunch=2.0, learns_habits=False, boldness=0.0),
+    "normal": Temper(temperature=0.08, hunch=0.6, learns_habits=False, boldness=0.03),
+    "hard": Temper(temperature=0.02, hunch=0.2),
+}
 
 
 def make_bot(level: str, rng: Random) -> Bot:
-    return RandomBot(rng)
+    """The first call reads the table from disk, so that no decision has to."""
+    return Player(Strategy(shipped(), TEMPERS[level]), rng)

@@ -1,0 +1,1 @@
+"""Tools for making and measuring the bots. Nothing here is shipped."""
