@@ -1,0 +1,44 @@
+"""Everything signed or hashed starts with a label of its own, so no value can pass for another kind."""
+
+import hashlib
+from enum import StrEnum
+
+import msgpack
+
+VERSION = 1
+
+
+class Label(StrEnum):
+    GAME = "game"
+    STEP = "step"
+    DROP = "drop"
+    MOVE = "move"
+    VOTE = "vote"
+    LEAVE = "leave"
+    RESULT = "result"
+    TOSS_COMMIT = "toss-commit"
+    TOSS_LEADER = "toss-leader"
+    TOSS_WORDS = "toss-words"
+    GENERATOR = "generator"
+    HAND_PROOF = "hand-proof"
+    SEAL = "seal"
+    LINK = "link"
+    PASSWORD = "password"
+    CHAT = "chat"
+    POLL = "poll"
+    CONTACT = "contact"
+    TOSS_VALUE = "toss-value"
+    BLIND = "blind"
+    SHUFFLE = "shuffle"
+
+    @property
+    def text(self) -> str:
+        return f"skull-p2p/{VERSION}/{self.value}"
+
+
+def labelled(label: Label, *fields: object) -> bytes:
+    return msgpack.packb([label.text, *fields])
+
+
+def digest(label: Label, *fields: object) -> bytes:
+    return hashlib.sha256(labelled(label, *fields)).digest()
