@@ -98,9 +98,7 @@ def _verdict(referee: Referee) -> Report:
     late = tuple(referee.faults.values())
     if referee.final:
         return Report(Verdict.FAIR, referee, late=late)
-    reason = (
-        "too few players countersigned the result" if referee.best.position.over else "nobody has won yet"
-    )
+    reason = "too few players countersigned the result" if referee.best.position.over else "nobody has won yet"
     return Report(Verdict.UNFINISHED, referee, reason, late=late)
 
 

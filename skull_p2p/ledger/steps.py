@@ -118,9 +118,7 @@ def _confirm(position: Position) -> tuple[Position, tuple[Event, ...]]:
     """Only now do the voters shrink, and the game hear of the drop."""
     table, events = play.drop(position.table, position.roster.run_by(position.voters - position.staying))
     shuffled = position.shuffled and table.phase is Phase.PICKING
-    return position._replace(
-        dealt=table, voters=position.staying, confirming=False, shuffled=shuffled
-    ), events
+    return position._replace(dealt=table, voters=position.staying, confirming=False, shuffled=shuffled), events
 
 
 def _move_discs(position: Position, seat: int, action: act.Action) -> Position:

@@ -79,8 +79,4 @@ class Standing:
 
     def is_possible(self, base: Log, stay: frozenset[int]) -> bool:
         """Rules 4 and 5: I stay, with a strict majority and a living seat."""
-        return (
-            self._seat in stay
-            and self._referee.is_majority(base, stay)
-            and base.position.can_go_on_with(stay)
-        )
+        return self._seat in stay and self._referee.is_majority(base, stay) and base.position.can_go_on_with(stay)

@@ -1,0 +1,123 @@
+"""This machine's addresses, and which addresses of others it will dial."""
+
+import ipaddress
+import re
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Interface
+from typing import NamedTuple
+
+import ifaddr
+
+from skull_p2p.errors import UsageError
+
+DEFAULT_PORT = 7585
+MAX_DIALLED = 6  # addresses for one person
+
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lxc|lxd|podman|cni|tun|tap|wg|utun|ppp|zt|ipsec|bridge1)"
+    r"|tailscale|vpn|vmnet|vbox|virtual|wireguard|zerotier",
+    re.IGNORECASE,
+)
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class Local(NamedTuple):
+    adapter: str
+    interface: IPv4Interface
+
+    @property
+    def address(self) -> str:
+        return str(self.interface.ip)
+
+    @property
+    def is_virtual(self) -> bool:
+        """A VPN or a container bridge: friends on the Wi-Fi can seldom reach it."""
+        return bool(_VIRTUAL.search(self.adapter))
+
+    @property
+    def rank(self) -> tuple[bool, ...]:
+        ip = self.interface.ip
+        return ip.is_loopback, ip.is_link_local, self.is_virtual, not self.address.startswith("192.168.")
+
+
+def all_local() -> list[Local]:
+    """Every IPv4 address of this machine, the likeliest to be the Wi-Fi first. Nothing is sent to find them."""
+    found = [
+        Local(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return sorted(found, key=lambda local: local.rank)
+
+
+def local_addresses(interface: str | None) -> list[Local]:
+    """The addresses to listen, announce and browse on. Loopback only if it is asked for, or is all there is."""
+    found = all_local()
+    if interface is None:
+        return [local for local in found if not local.interface.is_loopback] or found
+    if IPv4Address(interface).is_loopback:
+        return [Local("loopback", IPv4Interface((interface, 8)))]
+    return [local for local in found if local.address == interface]
+
+
+def checked_interface(text: str) -> str:
+    try:
+        known = local_addresses(str(IPv4Address(text)))
+    except ValueError:
+        known = []
+    if not known:
+        choices = ", ".join(local.address for local in all_local()) or "none, so connect to a network first"
+        raise UsageError(f"--interface takes one of this machine's IPv4 addresses: {choices}.", "bad-interface")
+    return text
+
+
+def parse_endpoint(text: str) -> Endpoint | None:
+    """Read `ADDRESS[:PORT]`. None means that the text is no address, and so is a table's name."""
+    match = re.fullmatch(r"\[(.+)\](?::(.*))?|([^:\s]+)(?::(\S*))?|(.+)", text.strip())
+    if not match:
+        return None
+    host, port = match[1] or match[3] or match[5], match[2] or match[4]
+    try:
+        ipaddress.ip_address(host)
+    except ValueError:
+        if re.fullmatch(r"\d+(\.\d*){2,}", host):
+            raise UsageError(f"{host} is not an address. Copy it from the host's screen.", "bad-address") from None
+        named = host == "localhost" or host.endswith(".local") or (port and port.isdigit())
+        if not (named and re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63}){0,3}", host, re.ASCII)):
+            return None
+    if port and not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 2**16):
+        raise UsageError("The port after the colon must be a number from 1 to 65535.", "bad-address")
+    return Endpoint(host, int(port) if port else DEFAULT_PORT)
+
+
+class AddressBook:
+    """Where each key may be found. A peer can name any address, so only near ones are ever dialled."""
+
+    def __init__(self) -> None:
+        self.known: dict[bytes, list[Endpoint]] = {}
+        self.typed: list[Endpoint] = []
+
+    def learn(self, key: bytes, endpoints: Iterable[Endpoint]) -> None:
+        latest = list(dict.fromkeys([*endpoints, *self.known.get(key, [])]))
+        typed = [endpoint for endpoint in latest[MAX_DIALLED:] if endpoint in self.typed]
+        self.known[key] = latest[: MAX_DIALLED - len(typed)] + typed
+
+    def dialable(self, key: bytes, local: list[Local]) -> list[Endpoint]:
+        typed = {endpoint.host for endpoint in self.typed}
+        return [each for each in self.known.get(key, []) if each.host in typed or is_near(each.host, local)]
+
+
+def is_near(host: str, local: list[Local]) -> bool:
+    try:
+        address = IPv4Address(host)
+    except ValueError:
+        return False
+    return any(address in each.interface.network for each in local)

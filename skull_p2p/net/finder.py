@@ -1,0 +1,85 @@
+"""The tables on this network. A killed host stays in mDNS for many minutes, so each is called before it is listed."""
+
+import asyncio
+from typing import NamedTuple
+
+from skull_p2p.net.addresses import Endpoint, is_near, local_addresses
+from skull_p2p.net.discovery import Browser, Sighting
+from skull_p2p.peer.doorman import Sign
+from skull_p2p.peer.text import clean_title
+
+MAX_SIGHTINGS = 64
+_CALL_EVERY = 2.0
+
+
+class Found(NamedTuple):
+    title: str
+    key: bytes
+    endpoint: Endpoint
+    sign: Sign | None = None
+    failure: Exception | None = None
+
+
+class Finder:
+    def __init__(self, interface: str | None) -> None:
+        self._interface = interface
+        self._local = local_addresses(interface)
+        self._watchers: dict[bytes, tuple[Sighting, asyncio.Task[None]]] = {}
+        self._results: dict[bytes, Found] = {}
+        self.changed = asyncio.Event()
+        self.browser = Browser([each.address for each in self._local], self._sighted)
+
+    @property
+    def tables(self) -> list[Found]:
+        """One entry a table. Every seat of a running game announces it; its host is the best way in."""
+        answering = [(found.sign, found) for found in self._results.values() if found.sign]
+        best = {sign.table: found for sign, found in sorted(answering, key=lambda each: each[0].hosting)}
+        return sorted(best.values(), key=lambda found: (found.title, found.endpoint))
+
+    @property
+    def silent(self) -> list[Found]:
+        """Tables that were heard of, but could not be reached."""
+        return [found for found in self._results.values() if found.failure]
+
+    @property
+    def is_calling(self) -> bool:
+        return len(self._results) < len(self._watchers)
+
+    async def close(self) -> None:
+        for _, task in self._watchers.values():
+            task.cancel()
+        await self.browser.close()
+
+    def _sighted(self, sighting: Sighting) -> None:
+        known = self._watchers.get(sighting.key)
+        if known and set(sighting.endpoints) <= set(known[0].endpoints):
+            return
+        if known:
+            known[1].cancel()
+        if sighting.endpoints and (known or len(self._watchers) < MAX_SIGHTINGS):
+            self._watchers[sighting.key] = sighting, asyncio.create_task(self._watch(sighting))
+
+    async def _watch(self, sighting: Sighting) -> None:
+        while True:
+            found = await self._call(sighting)
+            self._results[sighting.key] = found
+            self.changed.set()
+            await asyncio.sleep(_CALL_EVERY)
+
+    async def _call(self, sighting: Sighting) -> Found:
+        from skull_p2p.net import dial  # TLS is slow to import, and the first question need not wait for it
+
+        near = [endpoint for endpoint in sighting.endpoints if is_near(endpoint.host, self._local)]
+        if not near:
+            return Found(clean_title(sighting.title), sighting.key, sighting.endpoints[0], None, OtherNetwork())
+        try:
+            call, endpoint = await dial.first_answer(near, self._interface, sighting.key)
+        except dial.FAILURES as error:
+            return Found(clean_title(sighting.title), sighting.key, near[0], None, error)
+        call.wire.abort()
+        sign = next(iter(call.greeting.sign), None)
+        return Found(clean_title(sign.title if sign else ""), sighting.key, endpoint, sign)
+
+
+class OtherNetwork(Exception):
+    """None of a table's addresses is on a subnet of ours."""

@@ -1,0 +1,41 @@
+"""From a symptom on the network to its likely cause and cure."""
+
+from skull_p2p import system
+from skull_p2p.errors import SkullError
+from skull_p2p.ledger.encoding import Malformed
+from skull_p2p.net.addresses import Endpoint, Local
+from skull_p2p.net.finder import OtherNetwork
+
+BY_ADDRESS = "type the address from the host's screen: `skull-p2p join ADDRESS:PORT`"
+MAC_PERMISSION = (
+    "On macOS, allow this terminal in System Settings > Privacy & Security > Local Network, then start it again."
+)
+FIREWALL = "The host's firewall may block it: on Windows, set the Wi-Fi's profile to Private and allow Python through."
+ISOLATION = "Guest and hotel Wi-Fi often keeps devices apart: put everyone on a phone's hotspot."
+
+
+def why_no_answer(endpoint: Endpoint, failure: Exception | None) -> str:
+    if isinstance(failure, OtherNetwork):
+        return (
+            f"It is at {endpoint}, on another network than yours. The host may be announcing a VPN's or Docker's"
+            f" address: have them turn the VPN off or use --interface, or {BY_ADDRESS}."
+        )
+    if system.lacks_network_permission(failure):
+        return MAC_PERMISSION
+    if isinstance(failure, ConnectionRefusedError):
+        return f"Nothing is listening at {endpoint}. Check the address and port, and that the table is still open."
+    if isinstance(failure, Malformed | ConnectionResetError):
+        return f"What answers at {endpoint} is not that Skull table. Check the address and port on the host's screen."
+    if isinstance(failure, SkullError):
+        return str(failure)
+    return f"{endpoint} does not answer. Check that you are on the host's Wi-Fi. {FIREWALL} {ISOLATION}"
+
+
+def why_nothing_heard(local: list[Local], mdns_failure: OSError | None) -> str:
+    if all(each.interface.is_loopback for each in local):
+        return "Only this computer was searched: it is on no network, or is confined to loopback by --interface."
+    if mdns_failure:
+        return f"Tables can't be searched for here ({mdns_failure.strerror or mdns_failure}), so {BY_ADDRESS}."
+    if all(each.is_virtual for each in local):
+        return "This computer only has VPN or container addresses. Join the host's Wi-Fi, or turn the VPN off."
+    return f"Check that someone has run `skull-p2p host` on this Wi-Fi. If so, {BY_ADDRESS}. {ISOLATION}"

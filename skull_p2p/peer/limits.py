@@ -1,0 +1,56 @@
+"""Every wait, rate and count of a peer. `protocol/SPEC.md` lists them. Times are in seconds."""
+
+from dataclasses import dataclass
+
+BEAT_EVERY = 1.0
+BEAT_SOON = 0.05  # after a change of links, so that a burst of changes costs one beat
+SILENCE = 3.5  # a link with nothing on it for this long is dead
+INTRODUCTION = 5.0  # for a stranger to ask for a seat or to watch
+PRESENCE_GRACE = 3.0  # before anyone is called away in a game that has just been opened
+ASK_AFTER = 0.1  # an early record usually gets its missing step by itself within this time
+CATCH_UP = 2.0  # the longest that history is kept from the screen while waiting for a peer
+TOSS = 10.0
+HOST_GONE = 30.0  # before a guest gives up on a lobby or toss whose host has vanished
+LEAVE = 5.0
+POLL = 120.0
+STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
+
+MAX_STRANGERS = 24  # links to anyone without a seat in the running game
+MAX_HELD = 64  # early records, for each link
+SYNC_BATCH = 256
+MAX_ADDRESSES = 4
+
+
+@dataclass
+class Allowance:
+    """A token bucket."""
+
+    per_second: float
+    burst: float
+    _spent: float = 0.0
+    _at: float = 0.0
+
+    def take(self, now: float) -> bool:
+        self._spent = max(0.0, self._spent - (now - self._at) * self.per_second)
+        self._at = now
+        if self._spent + 1 > self.burst:
+            return False
+        self._spent += 1
+        return True
+
+    def give_back(self) -> None:
+        self._spent = max(0.0, self._spent - 1)
+
+
+def request_allowance() -> Allowance:
+    """For frames that cost the receiver real work: `want`, `sit` and `watch`."""
+    return Allowance(10, 40)
+
+
+def own_note_allowance() -> Allowance:
+    return Allowance(2, 20)
+
+
+def note_allowance() -> Allowance:
+    """For one author's chat, polls or contacts. It is wider than a client's own, as notes can bunch up."""
+    return Allowance(4, 60)

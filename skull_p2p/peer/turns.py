@@ -1,0 +1,103 @@
+"""Getting a move out of each seat that this peer plays: a prompt for the person, a pause for each bot."""
+
+from collections.abc import Iterator
+from random import Random
+
+from skull_p2p.bots.bot import Bot, Sight
+from skull_p2p.ledger import steps
+from skull_p2p.ledger.actions import Action, Open
+from skull_p2p.ledger.log import Log
+from skull_p2p.peer.commands import Rejected
+from skull_p2p.peer.effects import World
+from skull_p2p.peer.frames import Settings
+from skull_p2p.peer.keeper import Keeper
+from skull_p2p.peer.notices import Answered, Cancelled, Prompt
+from skull_p2p.rules.legal import legal_moves
+from skull_p2p.rules.moves import Move, Pass
+from skull_p2p.rules.table import Phase
+
+
+class Turns:
+    def __init__(
+        self, world: World, settings: Settings, keepers: dict[int, Keeper], bots: dict[int, Bot], rng: Random
+    ) -> None:
+        self._world = world
+        self._settings = settings
+        self._keepers = keepers
+        self._bots = bots
+        self._rng = rng
+        self._log: Log | None = None  # the log that the decisions below are for
+        self._prompt: Prompt | None = None
+        self._decided: dict[int, tuple[float, Move]] = {}  # when to play what
+        self._prepare: list[Keeper] = []
+        self._opened_with: tuple[int, Move] | None = None
+
+    def due(self, log: Log | None) -> tuple[int, Action] | None:
+        """The next action to sign on `log`, if one is ready. With no log, nothing may be signed."""
+        if log is not self._log:
+            self._withdraw()
+            self._log, self._decided, self._prepare = log, {}, []
+        if log is None:
+            return None
+        for keeper in self._owing(log):
+            if (action := keeper.automatic(log)) is not None:
+                return keeper.seat, action
+        for keeper in self._owing(log):
+            if keeper.seat not in self._decided:
+                self._decided[keeper.seat] = self._decide(log, keeper)
+            when, move = self._decided[keeper.seat]
+            if when < self._world.now:
+                if keeper.seat not in self._bots:
+                    self._withdraw()
+                return keeper.seat, keeper.action(log, move)
+        return None
+
+    def answer(self, seat: int, move: Move) -> None:
+        if not self._prompt or not self._log:
+            raise Rejected("It is not your move.", "not-your-turn")
+        if move not in self._prompt.moves:
+            raise Rejected(f"You can't {move} now.", "illegal")
+        table = self._log.position.table
+        if table.phase is Phase.OPENING:
+            self._opened_with = table.round, move
+        self._prompt = None
+        self._world.show(Answered())
+        self._decided[seat] = float("-inf"), move
+
+    def deadlines(self) -> list[float]:
+        waiting = [keeper.seat for keeper in self._owing(self._log)] if self._log else []
+        due = [self._decided[seat][0] for seat in waiting if seat in self._decided]
+        return [*due, self._world.now] if self._prepare else due
+
+    def use_idle_time(self) -> None:
+        """Prove and check the coming deal while the player thinks, so that the move itself is quick."""
+        if self._prepare and self._log:
+            keeper = self._prepare.pop()
+            deal = keeper.deal(self._log)[1]
+            steps.judge(self._log.position, self._log.context(keeper.seat), Open(deal, 1, bytes(32)))
+
+    def _owing(self, log: Log) -> Iterator[Keeper]:
+        owed = log.position.owed
+        return (self._keepers[seat] for seat in owed if seat in self._keepers and seat not in log.messages)
+
+    def _decide(self, log: Log, keeper: Keeper) -> tuple[float, Move]:
+        table, hand, now = log.position.table, keeper.hand(log), self._world.now
+        moves = legal_moves(table, keeper.seat, hand)
+        if table.phase is Phase.OPENING:
+            self._prepare.append(keeper)
+        if bot := self._bots.get(keeper.seat):
+            # The pause is drawn with no look at the discs, so its length is no tell.
+            pause = self._settings.bot_ms / 1000 * self._rng.uniform(0.6, 1.4)
+            return now + pause, bot.choose(Sight(table, keeper.seat, hand, moves))
+        if table.phase is Phase.OPENING and self._opened_with and self._opened_with[0] == table.round:
+            # A vote overtook the opening. The player has already chosen.
+            return float("-inf"), self._opened_with[1]
+        self._prompt = Prompt(moves, hand)
+        self._world.show(self._prompt)
+        limit = self._settings.turn_ms / 1000 or float("inf")
+        return now + limit, Pass() if Pass() in moves else self._rng.choice(moves)
+
+    def _withdraw(self) -> None:
+        if self._prompt:
+            self._prompt = None
+            self._world.show(Cancelled())
