@@ -120,9 +120,7 @@ def many(item: Shape, most: int = 64) -> Shape:
 
 
 def row(*items: Shape) -> Shape:
-    return lambda v: (
-        isinstance(v, list) and len(v) == len(items) and all(s(v[i]) for i, s in enumerate(items))
-    )
+    return lambda v: isinstance(v, list) and len(v) == len(items) and all(s(v[i]) for i, s in enumerate(items))
 
 
 def is_name(v: Any) -> bool:
@@ -441,9 +439,7 @@ class State:
 
     def next_bidder(self) -> None:
         """Rule 3."""
-        rivals = [
-            n for n in self.living(after=self.turn) if n != self.challenger and not self.seats[n].passed
-        ]
+        rivals = [n for n in self.living(after=self.turn) if n != self.challenger and not self.seats[n].passed]
         if rivals and self.bid < self.on_mats():
             self.phase, self.turn = "bidding", rivals[0]
         else:
