@@ -28,9 +28,7 @@ class Scribe:
         )
         self.roster = Roster(1, rng.randbytes(16), "Ana's table", *house, players)
         self.referee = Referee(self.roster)
-        self.keepers = {
-            seat: Keeper(seat, key, Seed(rng.randbytes(32)), rng) for seat, key in self.keys.items()
-        }
+        self.keepers = {seat: Keeper(seat, key, Seed(rng.randbytes(32)), rng) for seat, key in self.keys.items()}
         self.written = []
 
     @property

@@ -2,7 +2,7 @@
 
 import ipaddress
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from ipaddress import IPv4Address, IPv4Interface
 from typing import NamedTuple
 
@@ -109,6 +109,9 @@ class AddressBook:
         latest = list(dict.fromkeys([*endpoints, *self.known.get(key, [])]))
         typed = [endpoint for endpoint in latest[MAX_DIALLED:] if endpoint in self.typed]
         self.known[key] = latest[: MAX_DIALLED - len(typed)] + typed
+
+    def keep_only(self, wanted: Callable[[bytes], bool]) -> None:
+        self.known = {key: endpoints for key, endpoints in self.known.items() if wanted(key)}
 
     def dialable(self, key: bytes, local: list[Local]) -> list[Endpoint]:
         typed = {endpoint.host for endpoint in self.typed}

@@ -36,6 +36,14 @@ async def call(endpoint: Endpoint, interface: str | None, key: bytes | None = No
     return answered
 
 
+async def patient_call(endpoint: Endpoint, interface: str | None, key: bytes | None) -> Call:
+    """A first call, which gets three tries: on poor Wi-Fi one lost packet must not read as "no answer"."""
+    for _ in range(2):
+        with suppress(TimeoutError):
+            return await call(endpoint, interface, key)
+    return await call(endpoint, interface, key)
+
+
 async def first_answer(
     endpoints: Sequence[Endpoint], interface: str | None, key: bytes | None
 ) -> tuple[Call, Endpoint]:

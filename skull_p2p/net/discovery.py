@@ -8,6 +8,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange, Zeroconf
+
+from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]  # isort: skip
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
@@ -17,6 +19,7 @@ from skull_p2p.net.addresses import MAX_DIALLED, Endpoint
 SERVICE = "_skull-p2p._tcp.local."
 _MAX_LOOKUPS = 64
 _LOOKUP_MS = 3000
+_TYPE_PTR, _CLASS_IN = 12, 1
 
 log = logging.getLogger(__name__)
 
@@ -38,12 +41,12 @@ def open_zeroconf(addresses: list[str], unicast: bool = False) -> AsyncZeroconf:
 
 
 class Announcement:
-    def __init__(self, addresses: list[str], port: int, key: bytes, title: str) -> None:
+    def __init__(self, addresses: list[str], port: int, key: bytes, title: str, service: str = SERVICE) -> None:
         # Names like "a..b" register and are never found, so the table's own name goes in the TXT record.
         name = f"skull-{secrets.token_hex(6)}"
         self._info = AsyncServiceInfo(
-            SERVICE,
-            f"{name}.{SERVICE}",
+            service,
+            f"{name}.{service}",
             port=port,
             properties={"v": str(VERSION), "key": key.hex(), "title": title},
             server=f"{name}.local.",
@@ -63,7 +66,8 @@ class Announcement:
 
 
 class Browser:
-    def __init__(self, addresses: list[str], on_sighting: Callable[[Sighting], None]) -> None:
+    def __init__(self, addresses: list[str], on_sighting: Callable[[Sighting], None], service: str = SERVICE) -> None:
+        self._service = service
         self._on_sighting = on_sighting
         self._lookups: dict[tuple[Zeroconf, str], asyncio.Task[None]] = {}
         self._zeroconfs: list[AsyncZeroconf] = []
@@ -77,9 +81,18 @@ class Browser:
                 log.debug("no discovery: %r", error)
                 self.failure = error
         self._browsers = [
-            AsyncServiceBrowser(each.zeroconf, SERVICE, handlers=[self._changed], question_type=DNSQuestionType.QM)
+            AsyncServiceBrowser(each.zeroconf, service, handlers=[self._changed], question_type=DNSQuestionType.QM)
             for each in self._zeroconfs
         ]
+
+    async def ask_now(self) -> None:
+        """A browser waits up to 120 ms before its first question. A player who has typed `join` should not."""
+        for each in self._zeroconfs[-1:]:
+            with suppress(ZeroconfError):
+                await each.zeroconf.async_wait_for_start()
+                question = DNSOutgoing(0)
+                question.add_question(DNSQuestion(self._service, _TYPE_PTR, _CLASS_IN))
+                each.zeroconf.async_send(question)
 
     def _changed(self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
         slot = zeroconf, name
@@ -90,7 +103,7 @@ class Browser:
 
     async def _look_up(self, zeroconf: Zeroconf, name: str) -> None:
         try:
-            info = AsyncServiceInfo(SERVICE, name)
+            info = AsyncServiceInfo(self._service, name)
             if not await info.async_request(zeroconf, _LOOKUP_MS, DNSQuestionType.QM) or not info.port:
                 return
             key = bytes.fromhex((info.properties.get(b"key") or b"").decode())

@@ -27,6 +27,7 @@ class Finder:
         self._watchers: dict[bytes, tuple[Sighting, asyncio.Task[None]]] = {}
         self._results: dict[bytes, Found] = {}
         self.changed = asyncio.Event()
+        self.began = asyncio.get_running_loop().time()
         self.browser = Browser([each.address for each in self._local], self._sighted)
 
     @property

@@ -13,6 +13,25 @@ MAC_PERMISSION = (
 FIREWALL = "The host's firewall may block it: on Windows, set the Wi-Fi's profile to Private and allow Python through."
 ISOLATION = "Guest and hotel Wi-Fi often keeps devices apart: put everyone on a phone's hotspot."
 
+CURES = (
+    (
+        "A table is listed, or its address is on a host's screen, but it starts 10. or 172. and never answers.",
+        "That may be a VPN's or Docker's address. Turn the VPN off, or host with --interface and the Wi-Fi's address.",
+    ),
+    ("Nobody sees anybody's table, and joining by address times out.", ISOLATION),
+    ("One computer can join others, but nobody can join it.", FIREWALL),
+    ('A Mac finds nothing, or says "No route to host".', MAC_PERMISSION),
+    ("The network only gives IPv6 (fe80::) addresses.", "Tables need IPv4. A phone's hotspot has it."),
+    (
+        "A table vanished after a Wi-Fi change or after sleep.",
+        "Wait a few seconds: it is announced and dialled again by itself. If you had quit, run `skull-p2p resume`.",
+    ),
+    (
+        "A browser or a port scanner connected to the table.",
+        "That does no harm: its connection is closed. Friends need `skull-p2p join`, not a browser.",
+    ),
+)
+
 
 def why_no_answer(endpoint: Endpoint, failure: Exception | None) -> str:
     if isinstance(failure, OtherNetwork):

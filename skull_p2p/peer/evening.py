@@ -205,8 +205,11 @@ class Evening:
             return
         if self.hosting:
             self._announce()
-        self._show_lobby()
-        if self.hosting and self._is_ready():
+        ready = self.hosting and self._is_ready()
+        # A table that is full from the first, like a practice game, has no lobby to show.
+        if not ready or self._on_screen or self.game:
+            self._show_lobby()
+        if ready:
             self.start()
 
     def _open(self, roster: Roster, settings: Settings, saved: SavedSeat | None) -> Game:

@@ -19,6 +19,7 @@ MAX_STRANGERS = 24  # links to anyone without a seat in the running game
 MAX_HELD = 64  # early records, for each link
 SYNC_BATCH = 256
 MAX_ADDRESSES = 4
+PASSWORD_BYTES = 256
 
 
 @dataclass

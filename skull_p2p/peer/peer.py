@@ -137,6 +137,9 @@ class Peer:
             self._exit_by or self._next_beat,
         )
 
+    def is_at_table(self, key: bytes) -> bool:
+        return key in self.world.links or key in self._members()
+
     def _dispatch(self, key: bytes, frame: Frame) -> None:
         evening, link = self.evening, self.world.links[key]
         match frame:

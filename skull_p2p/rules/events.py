@@ -77,17 +77,4 @@ class Over:
     reason: Literal["challenges", "last-standing"]
 
 
-Event = (
-    Round
-    | Placed
-    | BidMade
-    | Passed
-    | Challenger
-    | Flipped
-    | Scored
-    | Lost
-    | Eliminated
-    | Dropped
-    | Void
-    | Over
-)
+Event = Round | Placed | BidMade | Passed | Challenger | Flipped | Scored | Lost | Eliminated | Dropped | Void | Over

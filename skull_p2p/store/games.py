@@ -6,13 +6,22 @@ seat's keys and seed, and exists only while the seat can be resumed. `.lock` kee
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from skull_p2p.store.home import replace_file
 
 NOTE_FORMAT = 1
 _MAX_NOTE_BYTES = 64 * 1024
+
+
+@dataclass
+class Contacts:
+    """The port that the seat listened on, where each key was last reachable, and what the player typed."""
+
+    port: int
+    known: dict[str, list[str]]
+    typed: list[str]
 
 
 @dataclass
@@ -23,12 +32,8 @@ class GameNote:
     players: list[str]
     seat: int  # 0 for a spectator
     started: float
-    offline: bool = False
+    contacts: Contacts | None  # None for a game with no network
     outcome: str = ""
-    port: int = 0
-    # Where each key was last reachable, as "address:port", and the address that the player typed.
-    contacts: dict[str, list[str]] = field(default_factory=dict)
-    typed: list[str] = field(default_factory=list)
     format: int = NOTE_FORMAT
 
 
@@ -62,7 +67,9 @@ def stored_games(home: Path) -> list[StoredGame]:
     games = []
     for path in games_folder(home).glob("*.json"):
         with suppress(OSError, ValueError, TypeError, RecursionError), path.open("rb") as file:
-            note = GameNote(**json.loads(file.read(_MAX_NOTE_BYTES)))
+            fields = dict(json.loads(file.read(_MAX_NOTE_BYTES)))
+            contacts = fields.pop("contacts", None)
+            note = GameNote(**fields, contacts=Contacts(**contacts) if contacts else None)
             if _is_sound(note):
                 games.append(StoredGame(path.with_suffix(".skull"), note))
     return sorted(games, key=lambda game: game.note.started, reverse=True)
@@ -75,13 +82,15 @@ def played_here(home: Path, game: bytes) -> StoredGame | None:
 
 
 def _is_sound(note: GameNote) -> bool:
-    lists = [note.players, note.typed, *note.contacts.values()] if isinstance(note.contacts, dict) else [None]
+    contacts = note.contacts or Contacts(0, {}, [])
+    lists = [note.players, contacts.typed, *dict(contacts.known).values()]
     return (
         note.format == NOTE_FORMAT
+        and isinstance(contacts.known, dict)
         and all(isinstance(each, list) and all(isinstance(item, str) for item in each) for each in lists)
         and all(isinstance(each, str) for each in (note.game, note.table, note.title, note.outcome))
-        and all(isinstance(each, int) for each in (note.seat, note.port))
+        and all(isinstance(each, int) for each in (note.seat, contacts.port))
         and 0 <= note.seat <= len(note.players)
-        and 0 <= note.port < 2**16
+        and 0 <= contacts.port < 2**16
         and 0 <= note.started < 2**34
     )

@@ -46,7 +46,7 @@ def replace_file(path: Path, data: bytes) -> None:
     """Write a file whole or not at all, readable by its owner alone."""
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".tmp")
     try:
-        with open(descriptor, "wb") as file:
+        with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
             system.sync_file(descriptor)

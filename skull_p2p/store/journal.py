@@ -16,7 +16,7 @@ from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.seat import SAVED_SEAT, SavedSeat
-from skull_p2p.store.games import GameNote, StoredGame, games_folder
+from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder
 from skull_p2p.store.home import replace_file, writing
 
 _MAX_SECRET_BYTES = 8192
@@ -45,9 +45,11 @@ class Journal:
             self._file = stored.transcript.open("ab", buffering=0)
 
     @classmethod
-    def create(cls, home: Path, roster: Roster, seat: int, saved: SavedSeat | None, offline: bool) -> "Journal":
+    def create(
+        cls, home: Path, roster: Roster, seat: int, saved: SavedSeat | None, contacts: Contacts | None
+    ) -> "Journal":
         folder, names = games_folder(home), [player.name for player in roster.players]
-        note = GameNote(roster.game.hex(), roster.table.hex(), roster.title, names, seat, time.time(), offline)
+        note = GameNote(roster.game.hex(), roster.table.hex(), roster.title, names, seat, time.time(), contacts)
         role = f"seat{seat}" if seat else f"watched-{secrets.token_hex(3)}"
         with writing(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -176,9 +176,7 @@ def slot_with_no_proof(turn):
 def scalar_above_the_group_order(turn):
     if turn.doing(act.Open):
         *rest, last = turn.honest.deal.proof
-        return turn.with_deal(
-            proof=(*rest, (int.from_bytes(last, "little") + curve.ORDER).to_bytes(32, "little"))
-        )
+        return turn.with_deal(proof=(*rest, (int.from_bytes(last, "little") + curve.ORDER).to_bytes(32, "little")))
 
 
 @cheat(Check.DEAL_ENCODING)

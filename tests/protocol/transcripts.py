@@ -85,14 +85,14 @@ def cheated_games():
         game = next(g for g in map(Scribe, count(100)) if play_out(g, 2, play))
         yield name, Case(game.transcript(), "cheated", None, 2, check)
 
-    game, base, late = _late_move(12)
+    game, base, _ = _late_move(12)
     # The late bid has passed the turn to a voter, who then plays on from it.
     voter = base.played.position.table.turn
     game.act(voter, act.Confirm())
     move = game.message(voter, act.Pass(), base.played)
     yield "moves-on-two-logs", Case(game.transcript(move), "cheated", None, voter, Check.ONE_LOG)
 
-    game, base, late = _late_move(12)
+    game, base, _ = _late_move(12)
     move = game.message(voter, act.Pass(), base.played)
     yield "move-while-frozen", Case(game.transcript(move), "cheated", None, voter, Check.FROZEN)
 
@@ -109,9 +109,7 @@ def altered_games():
 
     def with_player(**changes):
         first, *rest = game.roster.players
-        return transcript.MAGIC + transcript.entry(
-            game.roster._replace(players=(first._replace(**changes), *rest))
-        )
+        return transcript.MAGIC + transcript.entry(game.roster._replace(players=(first._replace(**changes), *rest)))
 
     game = _at(Phase.STACKING, 20)
     mover, data = game.table.turn, game.transcript()

@@ -1,0 +1,5 @@
+import sys
+
+from skull_p2p.cli.main import main
+
+sys.exit(main())

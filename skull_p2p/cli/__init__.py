@@ -1,0 +1,1 @@
+"""Arguments, wiring and exit codes. Each command imports what it needs when it runs, so `--help` is quick."""

@@ -1,0 +1,163 @@
+"""The command line."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from skull_p2p import __version__
+
+_EXAMPLES = {
+    "": [
+        ("", "a menu"),
+        ("host", "open a table for friends on this Wi-Fi"),
+        ("join", "sit down at it"),
+        ("practice --tutorial", "learn the game in three minutes"),
+    ],
+    "host": [
+        ("host --name Ana", "open a table, and start when you like"),
+        ("host --players 4 --bots 1", "start as soon as two friends have joined"),
+        ("host --password --no-watchers", "keep strangers out"),
+    ],
+    "join": [
+        ("join", "the only table on this Wi-Fi, or a list"),
+        ('join "Ana\'s table"', "a table by its name"),
+        ("join 192.168.1.20:7585", "by the address on the host's screen"),
+    ],
+    "watch": [("watch", "look on, and check every move")],
+    "resume": [("resume", "your latest unfinished game"), ("resume 3f9a --name Ben", "by the id that `games` shows")],
+    "practice": [("practice --tutorial", "a guided first game"), ("practice --bots 5 --bot-level hard", "a real test")],
+    "audit": [
+        ("audit", "check your latest game"),
+        ("audit --explain", "round by round, with a seal to check by hand"),
+        ("audit ana.skull ben.skull", "compare two players' copies"),
+    ],
+    "replay": [("replay", "step through your latest game")],
+    "games": [("games", "results, and where the transcripts are")],
+    "doctor": [("doctor", "why is no table found?"), ("doctor 192.168.1.20", "why does this one not answer?")],
+}
+
+
+def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def read(text: str) -> float:
+        try:
+            if low <= (value := kind(text)) <= high:
+                return value
+        except ValueError:
+            pass
+        raise argparse.ArgumentTypeError(f"give a {'whole ' * (kind is int)}number from {low:g} to {high:g}")
+
+    return read
+
+
+def _help(name: str, description: str) -> dict[str, Any]:
+    examples = "\n".join(f"  skull-p2p {command:<36}{effect}" for command, effect in _EXAMPLES[name])
+    return {
+        "description": description,
+        "epilog": f"examples:\n{examples}",
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "allow_abbrev": False,
+    }
+
+
+def _screen(parser: argparse.ArgumentParser) -> None:
+    # With no default, a flag that came before the command is not undone by the command's own parser.
+    flag: dict[str, Any] = {"action": "store_true", "default": argparse.SUPPRESS}
+    parser.add_argument("--plain", **flag, help="sentences and typed commands, for a screen reader")
+    parser.add_argument("--ascii", **flag, help="draw with ASCII only")
+    parser.add_argument(
+        "--debug-log", metavar="FILE", default=argparse.SUPPRESS, help="write a log; it holds no secret"
+    )
+
+
+def _interface(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--interface", metavar="ADDRESS", default=argparse.SUPPRESS, help="use only this local address")
+
+
+def _name(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--name", default=argparse.SUPPRESS, help="your name at the table; it is remembered")
+
+
+def _playing(parser: argparse.ArgumentParser) -> None:
+    _name(parser)
+    _interface(parser)
+    parser.add_argument("--json", action="store_true", help="JSON events out, typed commands in")
+    parser.add_argument("--no-direct", action="store_true", help="no guest-to-guest links")
+
+
+def _password(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--password", action="store_true", help="ask for a password, or read SKULL_P2P_PASSWORD")
+
+
+def _game(parser: argparse.ArgumentParser, bots: int | None) -> None:
+    add = parser.add_argument
+    add("--table", metavar="NAME", help="the table's name")
+    add("--bots", metavar="N", type=_number(int, 0, 11), default=bots, help="seat N bots that you run")
+    add("--bot-level", choices=("easy", "normal", "hard"), default="normal", help="default: normal")
+    add("--bot-delay", metavar="SECONDS", type=_number(float, 0, 60), default=1.2, help="a bot's thinking pause")
+    add(
+        "--players",
+        metavar="N",
+        type=_number(int, 3, 12),
+        default=0,
+        help="start when N seats are filled, bots included",
+    )
+    add("--next-leader", choices=("challenger", "skull-owner"), default="challenger", help="who leads after a failure")
+    add("--min-bid", choices=("one", "own-stack"), default="one", help="the lowest opening bid")
+    add("--turn-time", metavar="SECONDS", type=_number(float, 0, 3600), default=0, help="then a slow player passes")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    about = "The bluffing game Skull for friends on one Wi-Fi, where not even the host can cheat."
+    parser = argparse.ArgumentParser(prog="skull-p2p", **_help("", about))
+    parser.add_argument("--version", action="version", version=f"skull-p2p {__version__}")
+    for add_flags in (_screen, _name, _interface):
+        add_flags(parser)
+    parser.set_defaults(plain=False, ascii=False, json=False, debug_log=None, name=None, interface=None)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, **_help(name, f"{summary.capitalize()}."))
+        _screen(sub)
+        return sub
+
+    host = command("host", "open a table, announce it, and sit down")
+    _playing(host)
+    _game(host, 0)
+    _password(host)
+    host.add_argument(
+        "--port", metavar="N", type=_number(int, 0, 65535), help="default: 7585 if free; 0 picks a free one"
+    )
+    host.add_argument("--no-announce", action="store_true", help="friends must type the address")
+    host.add_argument("--no-watchers", action="store_true", help="allow no spectators")
+
+    for name, summary in (("join", "sit down at a table"), ("watch", "look on at a table")):
+        guest = command(name, summary)
+        guest.add_argument("target", nargs="?", metavar="TABLE|ADDRESS[:PORT]")
+        _playing(guest)
+        _password(guest)
+
+    resume = command("resume", "take your seat again in an unfinished game")
+    resume.add_argument("game", nargs="?", metavar="GAME", help="the start of a game's id, or its transcript")
+    _playing(resume)
+    _password(resume)
+
+    practice = command("practice", "play against bots, with no network")
+    practice.add_argument("--tutorial", action="store_true", help="a guided game that teaches by playing")
+    _playing(practice)
+    _game(practice, None)
+
+    audit = command("audit", "check transcripts")
+    audit.add_argument("files", nargs="*", metavar="FILE", help="default: your latest game")
+    audit.add_argument("--explain", action="store_true", help="go round by round")
+    audit.add_argument("--json", action="store_true", help="one object a game")
+
+    replay = command("replay", "step through a game on the table screen")
+    replay.add_argument("file", nargs="?", metavar="FILE", help="default: your latest game")
+
+    games = command("games", "list your past games")
+    games.add_argument("--json", action="store_true", help="one object a game")
+
+    doctor = command("doctor", "say why a table can't be found or reached")
+    doctor.add_argument("target", nargs="?", metavar="ADDRESS[:PORT]", help="also call this address")
+    _interface(doctor)
+    return parser

@@ -1,0 +1,74 @@
+"""What the commands share: the arguments, the data folder, the player's name, and ways to ask the player."""
+
+import getpass
+import os
+import signal
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+
+from skull_p2p.console.choice import Choice, T, choose_plainly
+from skull_p2p.console.keyboard import Keyboard
+from skull_p2p.errors import UsageError
+from skull_p2p.net.addresses import checked_interface
+from skull_p2p.peer.limits import PASSWORD_BYTES
+from skull_p2p.peer.text import NAME_LENGTH, checked_name, clean, name_problem
+from skull_p2p.store import home
+
+
+class Context:
+    def __init__(self, args: Namespace) -> None:
+        self.args = args
+        self.home = home.home()
+        self.keyboard = Keyboard()
+        self.on_stop: Callable[[], object] = lambda: None
+
+    @cached_property
+    def interface(self) -> str | None:
+        return checked_interface(self.args.interface) if self.args.interface else None
+
+    @property
+    def name(self) -> str:
+        """The name given, or the last one given, or the login name."""
+        if self.args.name is not None:
+            return checked_name(self.args.name)
+        login = ""
+        with suppress(OSError, KeyError):
+            login = clean(getpass.getuser(), NAME_LENGTH).capitalize()
+        return next(name for name in (home.remembered_name(self.home), login, "Player") if not name_problem(name))
+
+    def prepare(self) -> str:
+        """Check what a seat needs, before anyone is kept waiting. Gives the player's name."""
+        name = self.name
+        home.check_writable(self.home / "games")
+        if self.args.name is not None:
+            home.remember_name(self.home, name)
+        return name
+
+    async def choose(self, choice: Choice[T]) -> T | None:
+        if self.args.plain:
+            return await choose_plainly(choice, self.keyboard)
+        from skull_p2p.console.screen.menu import MenuScreen
+
+        return await MenuScreen(choice, self.args.ascii).choose()
+
+    def password(self, needed: bool = False) -> str:
+        """The table's password, if `--password` was given or a person is there to ask for a `needed` one."""
+        at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        if not (self.args.password or (needed and at_keyboard and not self.args.json)):
+            return ""
+        password = os.environ.get("SKULL_P2P_PASSWORD", "")
+        if not password and at_keyboard:
+            before = signal.signal(signal.SIGINT, signal.default_int_handler)
+            try:
+                with suppress(EOFError):
+                    password = getpass.getpass("The table's password: ")
+            finally:
+                signal.signal(signal.SIGINT, before)
+        password = password.encode(errors="replace").decode()
+        if not 0 < len(password.encode()) <= PASSWORD_BYTES:
+            message = f"--password needs a password of 1 to {PASSWORD_BYTES} bytes: type it, or set SKULL_P2P_PASSWORD."
+            raise UsageError(message, "bad-password")
+        return password

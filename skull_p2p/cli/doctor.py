@@ -1,0 +1,83 @@
+"""`doctor`: why a table can't be found or reached."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from skull_p2p.cli.context import Context
+from skull_p2p.cli.search import label
+from skull_p2p.errors import UsageError
+from skull_p2p.net import dial, trouble
+from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint, Local, all_local, local_addresses, parse_endpoint
+from skull_p2p.net.discovery import Announcement, Browser
+from skull_p2p.net.finder import Finder
+
+LISTEN_FOR = 2.5
+_PROBE_SERVICE = "_skull-doctor._tcp.local."
+
+
+async def doctor(context: Context) -> int:
+    target = parse_endpoint(context.args.target or "")
+    if context.args.target and not target:
+        raise UsageError("doctor takes an address from a host's screen, such as 192.168.1.20:7585.", "bad-address")
+    local = local_addresses(context.interface)
+    print("This computer's addresses:")
+    for each in all_local() or ():
+        print(f"  {each.interface} on {each.adapter}: {_role(each, local)}")
+
+    finder = Finder(context.interface)
+    try:
+        multicast, _ = await asyncio.gather(_multicast([each.address for each in local]), asyncio.sleep(LISTEN_FOR))
+    finally:
+        await finder.close()
+    print(f"\nMulticast: {multicast}\n\nTables:")
+    for found in finder.tables:
+        print(f"  {label(found)} answers.")
+    for found in finder.silent:
+        print(f"  {found.title} is announced, but: {trouble.why_no_answer(found.endpoint, found.failure)}")
+    if not finder.tables and not finder.silent:
+        print(f"  None was heard. {trouble.why_nothing_heard(local, finder.browser.failure)}")
+    if target:
+        print(f"  {await _call(target, context.interface)}")
+
+    print("\nWhat goes wrong on home networks, and the cure:")
+    for symptom, cure in trouble.CURES:
+        print(f"  - {symptom}\n    {cure}")
+    return 0
+
+
+def _role(address: Local, used: list[Local]) -> str:
+    if address.address not in [each.address for each in used]:
+        return "not used"
+    if address.interface.is_loopback:
+        return "used, but only this computer can reach it"
+    if address.interface.is_link_local:
+        return "used, but self-assigned: the router gave this computer no address"
+    return "used, but it looks like a VPN or container" if address.is_virtual else "used"
+
+
+async def _multicast(addresses: list[str]) -> str:
+    """Announce something that is no table, and listen for it."""
+    heard, mark = asyncio.Event(), secrets.token_bytes(32)
+    try:
+        probe = Announcement(addresses, DEFAULT_PORT, mark, "doctor", _PROBE_SERVICE)
+    except OSError as error:
+        return f"can't be used here ({error.strerror or error}). Tables can still be joined by address."
+    browser = Browser(addresses, lambda sighting: heard.set() if sighting.key == mark else None, _PROBE_SERVICE)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(heard.wait(), LISTEN_FOR)
+    await asyncio.gather(browser.close(), probe.close())
+    if heard.is_set():
+        return "works on this computer. Whether the Wi-Fi passes it on shows only when another's table is heard."
+    return "this computer does not hear its own announcements. Let UDP port 5353 through its firewall."
+
+
+async def _call(endpoint: Endpoint, interface: str | None) -> str:
+    try:
+        call = await dial.patient_call(endpoint, interface, None)
+    except dial.FAILURES as error:
+        return trouble.why_no_answer(endpoint, error)
+    call.wire.abort()
+    return f"{endpoint} answers" + (
+        ", so joining it by that address will work." if call.greeting.sign else ", but has no table."
+    )

@@ -1,0 +1,88 @@
+"""The entry point. Whatever goes wrong, a player gets a sentence and an exit code."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+
+from skull_p2p import __version__, system
+from skull_p2p.cli.arguments import build_parser
+from skull_p2p.errors import SkullError, UsageError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    system.prepare_output(utf8=False)
+    args = build_parser().parse_args(argv)
+    system.prepare_output(utf8=args.json)
+    args.plain = args.plain or os.environ.get("SKULL_P2P_PLAIN", "0") not in ("", "0") or not system.has_terminal()
+    args.interface = args.interface or os.environ.get("SKULL_P2P_INTERFACE") or None
+
+    import logging
+
+    try:
+        _start_log(args.debug_log)
+        return _run(args)
+    except KeyboardInterrupt:
+        return 0
+    except BrokenPipeError:
+        return 0
+    except SkullError as error:
+        return _fail(error, args)
+    except Exception as error:
+        logging.getLogger(__name__).exception("unexpected failure")
+        message = (
+            f"skull-p2p hit a fault of its own ({type(error).__name__}). Your seat is kept: try `skull-p2p resume`."
+            " To report it, run again with --debug-log FILE."
+        )
+        return _fail(SkullError(message, "internal"), args)
+    finally:
+        _drop_unwritable_output()
+
+
+def _run(args: Namespace) -> int:
+    if args.command in ("audit", "games"):
+        from skull_p2p.cli import records
+
+        return records.audit(args) if args.command == "audit" else records.games(args)
+    import asyncio
+
+    from skull_p2p.cli.commands import run
+
+    return asyncio.run(run(args))
+
+
+def _start_log(path: str | None) -> None:
+    import logging
+
+    # With no handler at all, a library's warning would be printed across the game.
+    root = logging.getLogger()
+    root.addHandler(logging.NullHandler())
+    if path:
+        try:
+            handler = logging.FileHandler(path, encoding="utf-8", errors="backslashreplace")
+        except OSError as error:
+            raise UsageError(f"Can't write the log {path}: {error.strerror}. Choose another file.") from error
+        handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
+        root.addHandler(handler)
+        logging.raiseExceptions = False
+        logging.getLogger("skull_p2p").setLevel(logging.DEBUG)
+        logging.getLogger(__name__).debug("skull-p2p %s, Python %s on %s", __version__, sys.version, sys.platform)
+
+
+def _fail(error: SkullError, args: Namespace) -> int:
+    with suppress(OSError):
+        if args.json and args.command != "audit":
+            import json
+
+            print(json.dumps({"event": "error", "code": error.code, "message": str(error)}), flush=True)
+        print(error, file=sys.stderr)
+    return error.exit_code
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes at exit, and complains with a traceback if the reader has gone."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

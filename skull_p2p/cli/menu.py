@@ -1,0 +1,46 @@
+"""Bare `skull-p2p`: the tables found, host, practice, resume."""
+
+from argparse import Namespace
+
+from skull_p2p.cli.arguments import build_parser
+from skull_p2p.cli.context import Context
+from skull_p2p.cli.search import label
+from skull_p2p.console.choice import Choice, Option
+from skull_p2p.net.finder import Finder
+from skull_p2p.peer.text import clean
+from skull_p2p.store.games import stored_games
+
+_MAX_RESUMES = 2
+
+
+async def menu(context: Context) -> bool:
+    """Put the chosen command into the context's arguments. False if the player chose none."""
+    past = stored_games(context.home)
+    kept = [
+        Option(clean(f"Resume {each.note.title}, as {each.name}"), ["resume", each.transcript.name])
+        for each in past
+        if each.resumable
+    ]
+    tutorial = Option("Learn to play, in three minutes", ["practice", "--tutorial"])
+    others = [Option("Host a table for friends on this Wi-Fi", ["host"]), Option("Practise against bots", ["practice"])]
+    fixed = [*kept[:_MAX_RESUMES], *others, tutorial] if past else [tutorial, *others]
+    finder = Finder(context.interface)
+
+    def options() -> list[Option[list[str]]]:
+        # Tables come last, so that one that turns up never changes what a number means.
+        return [*fixed, *(Option(f"Join {label(found)}", ["join", str(found.endpoint)]) for found in finder.tables)]
+
+    def note() -> str:
+        return "" if finder.tables else "Tables on this Wi-Fi appear here by themselves."
+
+    choice = Choice("What would you like to do?", options, note, name=context.name)
+    try:
+        chosen = await context.choose(choice)
+    finally:
+        await finder.close()
+    if chosen:
+        before, args = context.args, build_parser().parse_args(chosen, Namespace())
+        args.plain, args.ascii, args.interface = before.plain, before.ascii, before.interface
+        args.name = None if chosen[0] == "resume" else choice.name if choice.name != context.name else before.name
+        context.args = args
+    return bool(chosen)

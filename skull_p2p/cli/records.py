@@ -1,0 +1,99 @@
+"""`audit` and `games`: what is on disk."""
+
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from skull_p2p.console import report as telling
+from skull_p2p.console.events_json import Json, dumps, game_event
+from skull_p2p.errors import UsageError
+from skull_p2p.ledger.audit import Report, Verdict, compare
+from skull_p2p.ledger.transcript import NotATranscript
+from skull_p2p.peer.text import clean
+from skull_p2p.store.games import played_here, stored_games
+from skull_p2p.store.home import home
+
+MAX_FILES = 1000
+_EXIT_CODES = {Verdict.FAIR: 0, Verdict.CHEATED: 1, Verdict.ALTERED: 1, Verdict.UNFINISHED: 3}
+
+
+def latest_transcript() -> Path:
+    for stored in stored_games(home()):
+        if stored.transcript.exists():
+            return stored.transcript
+    raise UsageError("You have no games on this computer yet. Name a transcript, or play one.", "no-game")
+
+
+def audit(args: Namespace) -> int:
+    if len(args.files) > MAX_FILES:
+        raise UsageError(f"Audit at most {MAX_FILES} files at a time.")
+    codes: set[int] = set()
+    # The files of one game are compared. An altered one can't be trusted to say which game it is of.
+    games: dict[bytes | int, list[tuple[Path, Report]]] = {}
+    for index, path in enumerate([*map(Path, args.files)] or [latest_transcript()]):
+        try:
+            report = telling.audit_file(path)
+        except NotATranscript as error:
+            print(f"{_shown(path)}: {error}", file=sys.stderr)
+            codes.add(error.exit_code)
+            continue
+        game = report.referee.game if report.referee and report.verdict is not Verdict.ALTERED else index
+        games.setdefault(game, []).append((path, report))
+
+    for number, files in enumerate(games.values()):
+        paths, report = [path for path, _ in files], compare([report for _, report in files])
+        codes.add(_EXIT_CODES[report.verdict])
+        if args.json:
+            print(dumps(_as_json(report, paths)))
+            continue
+        print("\n" * bool(number) + ", ".join(map(_shown, paths)))
+        if args.explain:
+            print(*telling.explain(report), "", sep="\n")
+        print(*telling.summary(report), sep="\n")
+        if len(paths) > 1 and report.verdict is not Verdict.CHEATED and not report.late:
+            print(f"The {len(paths)} files tell one story.")
+    return next((code for code in (1, 2, 3) if code in codes), 0)
+
+
+def games(args: Namespace) -> int:
+    stored = stored_games(home())
+    if not stored and not args.json:
+        print("No games yet. Try `skull-p2p practice`.")
+    for game in reversed(stored):
+        note = game.note
+        outcome = note.outcome or ("unfinished, and yours to resume" if game.resumable else "unfinished here")
+        if args.json:
+            facts = {"game": note.game, "table": note.title, "players": note.players, "seat": note.seat or None}
+            where = {"resumable": game.resumable, "transcript": str(game.transcript)}
+            print(dumps({**facts, "started": note.started, "outcome": outcome, **where}))
+            continue
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(note.started))
+        role = f"as {game.name}" if note.seat else "watching"
+        print(clean(f"{when}, game {note.game[:8]}, {note.title}, {role}: {outcome}."))
+        print(f"  Players: {clean(', '.join(note.players), 300)}\n  Transcript: {game.transcript}")
+    return 0
+
+
+def _shown(path: Path) -> str:
+    return "".join(char if char.isprintable() else "?" for char in str(path))
+
+
+def _as_json(report: Report, paths: list[Path]) -> Json:
+    referee, log = report.referee, report.log
+    return {
+        "verdict": report.verdict.value,
+        "winner": report.winner,
+        "culprit": report.culprit,
+        "reason": report.reason or None,
+        "check": report.check,
+        "step": report.step,
+        "game": referee.game.hex() if referee else None,
+        "words": (log.position.words or None) if log else None,
+        "players": [player.name for player in referee.roster.players] if referee else [],
+        "hash": log.head.hex() if log else None,
+        "played_here": bool(referee and played_here(home(), referee.game)),
+        "late_evidence": [{"seat": fault.seat, "reason": fault.reason, "check": fault.check} for fault in report.late],
+        "files": [*map(str, paths)],
+        "events": [game_event(event) for event in report.events],
+    }

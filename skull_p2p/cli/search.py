@@ -1,0 +1,92 @@
+"""Which table `join` and `watch` mean."""
+
+import asyncio
+from contextlib import suppress
+
+from skull_p2p.cli.context import Context
+from skull_p2p.console.choice import Choice, Option
+from skull_p2p.console.events_json import dumps
+from skull_p2p.errors import SkullError
+from skull_p2p.net import trouble
+from skull_p2p.net.addresses import local_addresses
+from skull_p2p.net.finder import Finder, Found
+from skull_p2p.peer.text import folded
+
+GIVE_UP = 5.0
+# A responder may hold its answer back for 120 ms. After that, every table on a sound network has been heard.
+SETTLE = 0.2
+_CALLS_SETTLE = 0.6
+
+
+def label(found: Found) -> str:
+    sign = found.sign
+    assert sign
+    facts = [f"{sign.seats} seated", *["playing"] * sign.playing, *["password"] * sign.locked, str(found.endpoint)]
+    return f"{found.title} ({', '.join(facts)})"
+
+
+def matching(finder: Finder, wanted: str | None) -> list[Found]:
+    name = folded(wanted or "").strip()
+    exact = [found for found in finder.tables if folded(found.title) == name]
+    return exact or [found for found in finder.tables if name in folded(found.title)]
+
+
+def diagnosis(finder: Finder, context: Context, wanted: str | None) -> str:
+    """The short version of `doctor`."""
+    if wanted and finder.tables:
+        return f"No table has that name. There is: {', '.join(found.title for found in finder.tables)}."
+    for found in finder.silent:
+        if not isinstance(found.failure, ConnectionRefusedError):
+            return f"Heard of {found.title}, but can't join it. {trouble.why_no_answer(found.endpoint, found.failure)}"
+    why = trouble.why_nothing_heard(local_addresses(context.interface), finder.browser.failure)
+    return f"No table was found. {why} `skull-p2p doctor` says more."
+
+
+async def search(context: Context, finder: Finder, wanted: str | None) -> Found | None:
+    """The one table that fits, or the player's choice. None if the player gives up."""
+    loop = asyncio.get_running_loop()
+    patience = GIVE_UP if context.args.json or context.args.plain else 1.0
+    while (waited := loop.time() - finder.began) < patience:
+        tables = matching(finder, wanted)
+        if tables and waited >= (_CALLS_SETTLE if finder.is_calling else SETTLE):
+            break
+        finder.changed.clear()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(0.02 if tables else patience - waited):
+                await finder.changed.wait()
+    tables = matching(finder, wanted)
+    if len(tables) == 1:
+        return tables[0]
+    if context.args.json:
+        _print_tables(tables or finder.tables)
+        if tables:
+            raise SkullError("Several tables were found. Name one, or give its address.", "several-tables")
+    if not tables and (context.args.json or context.args.plain):
+        versions = [found.failure for found in finder.silent if isinstance(found.failure, SkullError)]
+        raise SkullError(diagnosis(finder, context, wanted), versions[0].code if versions else "no-table")
+
+    def note() -> str:
+        if matching(finder, wanted):
+            return ""
+        return diagnosis(finder, context, wanted) if loop.time() - finder.began > 3 else "Looking for tables..."
+
+    def options() -> list[Option[Found]]:
+        return [Option(label(found), found) for found in matching(finder, wanted)]
+
+    return await context.choose(Choice("Choose a table", options, note, takes_only_one=not tables))
+
+
+def _print_tables(tables: list[Found]) -> None:
+    entries = [
+        {
+            "name": found.title,
+            "address": found.endpoint.host,
+            "port": found.endpoint.port,
+            "seats": found.sign.seats,
+            "playing": bool(found.sign.playing),
+            "password": bool(found.sign.locked),
+        }
+        for found in tables
+        if found.sign
+    ]
+    print(dumps({"event": "tables", "tables": entries}), flush=True)

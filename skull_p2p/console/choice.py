@@ -1,0 +1,73 @@
+"""A list to choose from, which may change while the player looks at it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from skull_p2p.console.keyboard import Keyboard
+from skull_p2p.errors import UsageError
+from skull_p2p.peer.text import checked_name, folded
+
+T = TypeVar("T")
+LOOK_EVERY = 0.1
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    label: str
+    value: T
+
+
+@dataclass
+class Choice(Generic[T]):
+    title: str
+    options: Callable[[], list[Option[T]]]
+    note: Callable[[], str]
+    takes_only_one: bool = False  # choose by itself as soon as there is exactly one option
+    name: str = ""  # the player's name, if it may be changed here
+
+
+async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
+    """Options are numbered as they turn up, and a number never changes its meaning."""
+    listed: list[Option[T]] = []
+    print(
+        f"{choice.title} Type a number, or quit." if choice.title.endswith("?") else f"{choice.title}: type its number."
+    )
+    if choice.name:
+        print(f"You are {choice.name}. To change that, type name and a new one.")
+    typing = asyncio.create_task(keyboard.line())
+    try:
+        while True:
+            for option in choice.options():
+                if option.value not in [each.value for each in listed]:
+                    listed.append(option)
+                    print(f"{len(listed)}. {option.label}", flush=True)
+            await asyncio.wait([typing], timeout=LOOK_EVERY)
+            if not typing.done():
+                continue
+            line = typing.result()
+            if line is None or (line := line.strip()).lower() in ("q", "quit", "exit"):
+                return None
+            if chosen := _understand(line, listed, choice):
+                return chosen.value
+            typing = asyncio.create_task(keyboard.line())
+    finally:
+        typing.cancel()
+
+
+def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option[T] | None:
+    if choice.name and line.lower().startswith("name "):
+        try:
+            choice.name = checked_name(line[5:])
+        except UsageError as error:
+            print(error, flush=True)
+        else:
+            print(f"You are {choice.name}.", flush=True)
+        return None
+    numbered = {str(number): option for number, option in enumerate(listed, 1)}
+    fits = [option for option in listed if line and folded(line)[:6] in folded(option.label)]
+    chosen = numbered.get(line.rstrip(".")) or (fits[0] if len(fits) == 1 and not line.isdigit() else None)
+    if not chosen:
+        print(f"Type a number from 1 to {len(listed)}, or quit.", flush=True)
+    return chosen

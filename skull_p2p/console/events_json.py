@@ -1,0 +1,36 @@
+"""Game events as JSON, the same for a player, a spectator and an audit."""
+
+import json
+from dataclasses import fields
+
+from skull_p2p.rules import events as ev
+from skull_p2p.rules.moves import Face
+
+Json = dict[str, object]
+
+_GAME_EVENTS: dict[type, str] = {
+    ev.Round: "round",
+    ev.Placed: "placed",
+    ev.BidMade: "bid",
+    ev.Passed: "passed",
+    ev.Challenger: "challenger",
+    ev.Flipped: "flipped",
+    ev.Scored: "scored",
+    ev.Lost: "lost",
+    ev.Eliminated: "eliminated",
+    ev.Dropped: "dropped",
+    ev.Void: "void",
+    ev.Over: "over",
+}
+# Valid in JSON as they are, but a terminal obeys them, or a reader splits lines at them.
+_ESCAPED = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))}
+
+
+def dumps(value: Json) -> str:
+    return json.dumps(value, ensure_ascii=False).translate(_ESCAPED)
+
+
+def game_event(event: ev.Event) -> Json:
+    values = {field.name: getattr(event, field.name) for field in fields(event)}
+    given = {key: value for key, value in values.items() if value is not None and value is not False}
+    return {"event": _GAME_EVENTS[type(event)]} | {k: str(v) if isinstance(v, Face) else v for k, v in given.items()}

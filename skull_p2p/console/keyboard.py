@@ -1,0 +1,55 @@
+"""Lines from standard input, read on a thread because no event loop can wait on a Windows console or a file."""
+
+import asyncio
+import io
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import suppress
+
+MAX_LINE = 4096
+_MAX_UNREAD = 64
+
+
+class Keyboard:
+    """One for the process, so that a menu and the game after it share what was typed."""
+
+    def __init__(self) -> None:
+        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
+        self._room = threading.Semaphore(_MAX_UNREAD)
+        self._thread: threading.Thread | None = None
+
+    async def line(self) -> str | None:
+        """The next line, or None at the end of input."""
+        if not self._thread:
+            self._thread = threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True)
+            self._thread.start()
+        line = await self._lines.get()
+        if line is None:
+            self.end()
+        self._room.release()
+        return line
+
+    def end(self) -> None:
+        """End the input after the lines that have been read."""
+        self._lines.put_nowait(None)
+
+    def _read(self, loop: asyncio.AbstractEventLoop) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            with suppress(OSError, ValueError):
+                for line in _raw_lines():
+                    self._room.acquire()
+                    loop.call_soon_threadsafe(self._lines.put_nowait, line.decode(errors="replace"))
+            loop.call_soon_threadsafe(self.end)
+
+
+def _raw_lines() -> Iterator[bytes]:
+    # The raw stream has no lock, which a thread that is still reading would hold when Python exits.
+    buffer = getattr(sys.stdin, "buffer", None)
+    pending = b""
+    while isinstance(buffer, io.BufferedReader) and (chunk := buffer.raw.read(MAX_LINE)):
+        *lines, pending = (pending + chunk).split(b"\n")
+        yield from (line[:MAX_LINE] for line in lines)
+        pending = pending[:MAX_LINE]
+    if pending:
+        yield pending

@@ -1,0 +1,37 @@
+"""What each player has shown and done. It is built from public events alone."""
+
+from collections import Counter, defaultdict
+
+from skull_p2p.rules import events as ev
+from skull_p2p.rules.moves import Face
+
+COLUMNS = ("bids", "passes", "won", "failed", "flowers", "traps", "bluffs")
+LEGEND = (
+    "won, failed: challenges. flowers: shown when flipped. traps: their skull, flipped by someone else."
+    " bluffs: they bid, and had to flip their own skull."
+)
+
+
+class Reads:
+    def __init__(self) -> None:
+        self.counts: dict[int, Counter[str]] = defaultdict(Counter)
+        self.shown: dict[int, list[Face]] = defaultdict(list)
+        self._challenger = 0
+
+    def observe(self, event: ev.Event) -> None:
+        match event:
+            case ev.BidMade(seat):
+                self.counts[seat]["bids"] += 1
+            case ev.Passed(seat):
+                self.counts[seat]["passes"] += 1
+            case ev.Challenger(seat):
+                self._challenger = seat
+            case ev.Scored(seat):
+                self.counts[seat]["won"] += 1
+            case ev.Flipped(seat, face, forfeit=False):
+                self.shown[seat].append(face)
+                if face is Face.FLOWER:
+                    self.counts[seat]["flowers"] += 1
+                else:
+                    self.counts[seat]["bluffs" if seat == self._challenger else "traps"] += 1
+                    self.counts[self._challenger]["failed"] += 1

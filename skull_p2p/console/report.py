@@ -1,0 +1,141 @@
+"""An audit, told to a person."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from skull_p2p.console.sentences import describe, listed, plural
+from skull_p2p.console.view import View
+from skull_p2p.crypto.seal import seal_text
+from skull_p2p.ledger import actions as act
+from skull_p2p.ledger import audit
+from skull_p2p.ledger.audit import Report, Verdict
+from skull_p2p.ledger.log import Log
+from skull_p2p.ledger.referee import Referee
+from skull_p2p.ledger.transcript import NotATranscript
+from skull_p2p.peer.frames import Settings
+from skull_p2p.peer.notices import Started
+from skull_p2p.peer.text import NAME_LENGTH, clean
+from skull_p2p.rules.events import Over, Round
+from skull_p2p.store.games import played_here
+from skull_p2p.store.home import home
+
+NOT_COVERED = "Not covered: friends who collude or look at a screen, a bot's owner, stalling, or who was cut off."
+
+
+def audit_file(path: Path) -> Report:
+    try:
+        if path.is_dir():
+            raise NotATranscript("it is a folder. Name the .skull files in it.")
+        with path.open("rb") as file:
+            return audit.audit(file)
+    except OSError as error:
+        raise NotATranscript(f"it can't be read: {error.strerror}. `skull-p2p games` lists yours.") from error
+
+
+def summary(report: Report) -> list[str]:
+    referee, log = report.referee, report.log
+    lines = [_headline(report)]
+    if not referee or not log or report.verdict is Verdict.ALTERED:
+        return lines
+    lines += [f"{_name(referee, f.seat)} {f.reason} (check {f.check}). That changes nothing." for f in report.late]
+    tally = referee.tally
+    checked = [
+        plural(len(referee.records), "signature"),
+        f"{plural(tally[act.Open] + tally[act.Shuffle] + tally[act.Discard], 'hand proof')}",
+        f"{plural(tally[act.Show], 'flipped disc')} against their seals",
+        f"{plural(log.length, 'step')} against the rules",
+    ]
+    lines += [
+        f"Players: {listed(_player(referee, seat) for seat in referee.roster.seats)}.",
+        f"Checked: {listed(checked)}.",
+    ]
+    if report.verdict is Verdict.FAIR:
+        lines.append("So nobody changed a disc, played one they didn't own, or moved for someone else.")
+    lines.append(NOT_COVERED)
+    if log.position.words:
+        lines.append(f"Table words: {log.position.words}")
+    return [*lines, f"{'Final' if referee.final else 'Last'} hash: {log.head.hex()}", _provenance(referee)]
+
+
+def started(referee: Referee, log: Log, transcript: str = "") -> Started:
+    """The notice that opens a transcript's events, as a spectator would have had it."""
+    first = [each for each in log.backwards() if each.position.started][-1].position
+    settings = Settings(referee.roster.table, referee.roster.title, *referee.roster.house)
+    return Started(referee.roster, settings, 0, first.table.leader, first.words, transcript=transcript)
+
+
+def explain(report: Report) -> Iterator[str]:
+    """The game round by round, with what was checked in each."""
+    referee, last = report.referee, report.log
+    if not referee or not last or not last.position.started:
+        return
+    view, example = View(), None
+    view.apply(started(referee, last), 0)
+    yield "The toss: every seat's random value matched the commitment that it had made before seeing the others."
+    for log in last.since(referee.empty):
+        before = log.parent
+        assert before
+        notes = []
+        for seat, action in before.actions.items() if before.played is log else ():
+            if isinstance(action, act.Show):
+                slot, seal = before.position.due_to_show(seat)
+                example = seal_text(referee.game, before.position.table.round, seat, slot, *action), seal.hex()
+                notes = [f"matches seal {seal.hex()[:12]}"]
+            elif isinstance(action, act.Open | act.Shuffle | act.Discard):
+                notes = [f"{plural(len(before.actions), 'hand proof')} checked"]
+        if notes and not log.events:
+            yield f"  {view.seat(view.challenger).name} shuffles for the blind pick. [{notes.pop()}]"
+        for event in log.events:
+            view.apply(event, 0)
+            if (line := describe(event, view)) and (report.winner or not isinstance(event, Over)):
+                yield (
+                    f"\n{line.text}"
+                    if isinstance(event, Round)
+                    else f"  {line.text}" + (f" [{notes.pop()}]" if notes else "")
+                )
+    if example:
+        yield from _by_hand(*example)
+
+
+def _by_hand(text: str, seal: str) -> Iterator[str]:
+    yield "\nCheck the last flip yourself. Before anyone knew the disc, its owner signed this seal:"
+    yield f"  {seal}"
+    yield "The command for your shell hashes the face and secret that they showed, and must print the same."
+    yield f"\nLinux:\n  printf '%s' '{text}' | sha256sum"
+    yield f"\nmacOS:\n  printf '%s' '{text}' | shasum -a 256"
+    stream = f"[IO.MemoryStream]::new([Text.Encoding]::ASCII.GetBytes('{text}'))"
+    yield f"\nPowerShell:\n  (Get-FileHash -Algorithm SHA256 -InputStream ({stream})).Hash.ToLower()"
+
+
+def _headline(report: Report) -> str:
+    referee = report.referee
+    if report.verdict is Verdict.ALTERED or not referee:
+        if report.verdict is Verdict.UNFINISHED:
+            return f"Unfinished: {report.reason}."
+        return f"Altered: {report.reason} (check {report.check}). That blames no player. Ask for another copy."
+    if report.culprit:
+        culprit = f"{_name(referee, report.culprit)} (seat {report.culprit})"
+        where = f"at step {report.step} (check {report.check})"
+        return f"Cheated: {culprit} {report.reason}, {where}. Their signature proves it."
+    if report.winner and report.log:
+        rounds = plural(report.log.position.table.round, "round")
+        return f"Fair: {_name(referee, report.winner)} won in {rounds}, and every check passed."
+    return f"Unfinished: {report.reason}. Every check so far passed."
+
+
+def _name(referee: Referee, seat: int) -> str:
+    return clean(referee.roster.player(seat).name, NAME_LENGTH)
+
+
+def _player(referee: Referee, seat: int) -> str:
+    runner = referee.roster.player(seat).runner
+    return _name(referee, seat) + (f" (a bot run by {_name(referee, runner)})" if runner != seat else "")
+
+
+def _provenance(referee: Referee) -> str:
+    stored = played_here(home(), referee.game)
+    if not stored:
+        return "This computer did not play this game, so the names are unverified: anyone can make up a game."
+    return (
+        f"This computer {'played' if stored.note.seat else 'watched'} this very game, so these are the people you saw."
+    )

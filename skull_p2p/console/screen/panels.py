@@ -1,0 +1,119 @@
+"""Pages and small menus that open over the table."""
+
+from typing import NamedTuple
+
+from skull_p2p.console import manual, reads, situation
+from skull_p2p.console.screen import table, theme
+from skull_p2p.console.screen.spans import Row, Span, filled, fit, flow, hint, paragraph, rule, shortened
+from skull_p2p.console.screen.state import State
+from skull_p2p.console.sentences import listed
+from skull_p2p.console.view import View
+
+PAGES = {"help": "How to play", "reads": "What each player has shown", "proofs": "Proofs", "history": "History"}
+_SEAT_KEYS = "123456789abc"
+_KEYS = (
+    "Press the key on a button, click it, or use the arrows and Enter. h hides your discs, t talks, y taunts, m mutes,"
+    " d drops someone who has gone, PgUp scrolls, and : takes any typed command."
+)
+
+
+class Item(NamedTuple):
+    key: str
+    label: str
+    command: str
+
+
+def menu(name: str, view: View) -> tuple[str, list[Item]]:
+    """A menu's question, and the command behind each answer."""
+    players = view.lobby.players if view.lobby else view.game.roster.players if view.game else ()
+    others = [seat for seat in range(1, len(players) + 1) if seat != view.me]
+    people = [seat for seat in others if players[seat - 1].runner == seat]
+
+    def seats(numbers: list[int], notes: dict[int, str]) -> list[Item]:
+        return [Item(_SEAT_KEYS[n - 1], view.names[n - 1] + notes.get(n, ""), f"{name} {n}") for n in numbers]
+
+    match name:
+        case "taunt":
+            return "Say:", [Item(str(n), text, f"say {text}") for n, text in enumerate(manual.TAUNTS, 1)]
+        case "kick":
+            return "Remove whom from the table?", seats(others, {})
+        case "mute":
+            return "Mute whom?", seats(people, {n: " (muted: undo)" for n in people if view.names[n - 1] in view.muted})
+        case "drop":
+            here = [n for n in people if not view.seat(n).dropped]
+            notes = {n: " (away)" if view.seat(n).away_since is not None else " (still connected)" for n in here}
+            return "Go on without whom? All who stay must agree.", seats(here, notes)
+        case _:
+            return _quitting(view)
+
+
+def _quitting(view: View) -> tuple[str, list[Item]]:
+    game = view.game
+    if view.lobby and view.lobby.hosting and not game:
+        return "Close the table? Everyone in the lobby is sent away.", [Item("y", "Close it", "leave")]
+    if not (game and view.playing and view.me) or view.seat(view.me).dropped:
+        return "Quit?", [Item("y", "Quit", "quit")]
+    bots = [seat.name for seat in view.seats if seat.alive and seat.run_by == view.seat(view.me).name]
+    if not bots and not view.seat(view.me).alive:
+        return "Quit? You are out, so the game goes on without you.", [Item("y", "Quit", "leave")]
+    friends = [view.seat(n).name for n in sorted(game.roster.people - {view.me}) if not view.seat(n).dropped]
+    waits = f"{listed(friends)} must wait for you, or vote to go on." if friends else "The bots will wait."
+    goes = f", and {listed(bots)} with you" if bots else ""
+    without = f"You are out{goes}. The others play on." if friends else "This game ends unfinished."
+    return "Step away, or leave?", [
+        Item("s", f"Step away. `skull-p2p resume` brings you back. {waits}", "quit"),
+        Item("l", f"Leave for good. {without}", "leave"),
+    ]
+
+
+def menu_rows(state: State, width: int) -> list[Row]:
+    question, items = menu(state.panel, state.view)
+    rows = [rule(width), *paragraph(question, width, "bold")]
+    if state.panel == "quit":
+        for item in items:
+            lines = paragraph(item.label, width, "", [Span(f" {item.key} ", "button"), Span(" ")])
+            rows += [[span._replace(key=item.key) for span in line] for line in lines]
+    else:
+        rows += flow(([Span(f" {i.key} ", "button", i.key), Span(f" {i.label}", "", i.key)] for i in items), width)
+    return [*rows, *flow([hint("escape", "never mind", "Esc")], width)]
+
+
+def page(state: State, width: int, height: int) -> list[Row]:
+    view, room = state.view, height - 3
+    if state.panel == "history":
+        body, more = table.history(state, width, room), True
+    else:
+        rows = {"help": _help, "reads": _reads, "proofs": _proofs}[state.panel](state, width)
+        # As in the history, a higher scroll is further up; here the top is zero.
+        state.scroll = min(0, max(state.scroll, room - len(rows)))
+        body, more = filled(rows[-state.scroll :], room), len(rows) > room
+    keys = [hint("escape", "back", "Esc"), *[hint("down", "scroll", "↑↓")] * more]
+    keys += [[Span(" It is your move. ", "banner", "escape")]] * bool(view.prompt)
+    return [table.header(view, width), rule(width, PAGES[state.panel]), *body, *flow(keys, width)[:1]]
+
+
+def _help(state: State, width: int) -> list[Row]:
+    view = state.view
+    settings = view.lobby.settings if view.lobby else view.game.settings if view.game else None
+    sections = [*manual.RULES, *([("Table", situation.house_rules(settings))] if settings else []), ("Keys", _KEYS)]
+    return [row for title, text in sections for row in paragraph(text, width, "", [Span(f"{title:<9}", "bold")])]
+
+
+def _reads(state: State, width: int) -> list[Row]:
+    view = state.view
+    columns = reads.COLUMNS if width >= 78 else reads.COLUMNS[-3:]
+    name = 14
+    room = max(0, width - name - sum(len(column) + 1 for column in columns) - 3)
+    rows = [[Span(" " * (name + 1) + "".join(f" {column}" for column in columns) + "  flipped, latest first", "dim")]]
+    for seat in view.seats:
+        counts = view.reads.counts[seat.number]
+        label = fit([Span(shortened(f"{seat.number} {seat.name}", name), f"seat{seat.number} bold")], name)
+        figures = [Span(f"{counts[c] or '·':>{len(c) + 1}}", "" if counts[c] else "dim") for c in columns]
+        shown = [theme.MARKS[face] for face in view.reads.shown[seat.number][::-1][:room]]
+        rows.append([Span(" "), *label, *figures, Span("  "), *shown])
+    return [*rows, [], *paragraph(reads.LEGEND, width, "dim")]
+
+
+def _proofs(state: State, width: int) -> list[Row]:
+    first, *rest = state.proofs or ["Checking every signature and proof again…"]
+    return [*paragraph(first, width, "bold"), [], *(row for line in rest for row in paragraph(line, width))]

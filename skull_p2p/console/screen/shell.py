@@ -1,0 +1,166 @@
+"""The one place that meets prompt_toolkit's application: it shows rows, and passes on keys and clicks."""
+
+import asyncio
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import Style
+
+from skull_p2p.console.screen import theme
+from skull_p2p.console.screen.spans import Row, Span, fit
+from skull_p2p.peer.text import CHAT_LENGTH, clean
+
+_KEY_NAMES = {
+    **{name: name for name in ("escape", "up", "down", "left", "right", "pageup", "pagedown", "home", "end")},
+    "c-m": "enter",
+    "c-j": "enter",
+    "c-i": "tab",
+    "c-h": "backspace",
+}
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+
+
+@lru_cache(maxsize=256)
+def _classes(style: str) -> str:
+    return f"class:{style.replace(' ', ',')}" if style else ""
+
+
+class Shell(UIControl, ABC):
+    def __init__(self, ascii_only: bool) -> None:
+        self._rows: list[Row] = []
+        self._label = ""
+        self._on_line: Callable[[str], None] | None = None
+        self._title = ""
+        self._buffer = Buffer(multiline=False, on_text_changed=self._tidy_line)
+        self._main = Window(self, always_hide_cursor=True)
+        label = BeforeInput(lambda: [("class:button", f" {self._label} "), ("", " ")])
+        self._line = Window(BufferControl(self._buffer, input_processors=[label]), height=1)
+        typing = Condition(lambda: self._on_line is not None)
+        self._app: Application[None] = Application(
+            Layout(HSplit([self._main, ConditionalContainer(self._line, typing)]), self._main),
+            Style.from_dict(theme.STYLES),
+            include_default_pygments_style=False,
+            key_bindings=self._bindings(typing),
+            full_screen=True,
+            color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
+            mouse_support=True,
+            max_render_postpone_time=None,
+        )
+        self._app.ttimeoutlen = 0.05
+        self.ascii_only = ascii_only or not self._app.output.encoding().lower().startswith("utf")
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> list[Row]: ...
+
+    @abstractmethod
+    def press(self, key: str) -> None: ...
+
+    def on_interrupt(self) -> None:
+        self.finish()
+
+    async def show(self) -> None:
+        """Run until `finish`, or until cancelled. Either way the terminal is put back as it was."""
+        self._write(_PUSH_TITLE)
+        try:
+            with suppress(EOFError, OSError):  # the terminal has gone
+                await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+        finally:
+            with suppress(OSError):
+                if self._title:
+                    self._app.output.clear_title()
+                self._write(_POP_TITLE)
+
+    def finish(self) -> None:
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit()
+
+    def redraw(self) -> None:
+        self._app.invalidate()
+
+    def later(self, delay: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(delay, callback)
+
+    def set_title(self, title: str, ring: bool) -> None:
+        if title != self._title and self._app.is_running:
+            self._title = title
+            with suppress(OSError):
+                self._app.output.set_title(title)
+                if ring:
+                    self._app.output.bell()
+                self._app.output.flush()
+
+    def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
+        self._label, self._on_line = label, on_line
+        self._app.layout.focus(self._line)
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        self._rows = [fit(row, width) for row in self.draw(width, max(height, 1))]
+
+        def line(index: int) -> StyleAndTextTuples:
+            spans = self._rows[index]
+            # Every cell costs time, so one space stands for a row's blank end. A click out there lands on it.
+            if spans and not spans[-1].style and spans[-1].text.isspace():
+                spans = [*spans[:-1], Span(" ")]
+            return [(_classes(s.style), s.text.translate(theme.ASCII) if self.ascii_only else s.text) for s in spans]
+
+        return UIContent(line, len(self._rows), show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> None:
+        if mouse_event.event_type in _WHEEL:
+            self.press(_WHEEL[mouse_event.event_type])
+        elif mouse_event.event_type is MouseEventType.MOUSE_UP and mouse_event.position.y < len(self._rows):
+            # The position counts characters, not cells.
+            keys = [span.key for span in self._rows[mouse_event.position.y] for _ in span.text]
+            self.press("".join(keys[mouse_event.position.x : mouse_event.position.x + 1]) or "click")
+
+    def _bindings(self, typing: Condition) -> KeyBindings:
+        bindings = KeyBindings()
+
+        def pressed(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            if name := _KEY_NAMES.get(key.value) if isinstance(key, Keys) else key.lower():
+                self.press(name)
+
+        for key in _KEY_NAMES:
+            bindings.add(key, filter=~typing, eager=True)(pressed)
+        bindings.add(Keys.Any, filter=~typing)(pressed)
+        bindings.add("c-m", filter=typing)(lambda _: self._end_line(accepted=True))
+        bindings.add("escape", filter=typing, eager=True)(lambda _: self._end_line(accepted=False))
+        bindings.add("c-c")(lambda _: self.on_interrupt())
+        bindings.add("c-d", filter=~typing)(lambda _: self.on_interrupt())
+        return bindings
+
+    def _end_line(self, accepted: bool) -> None:
+        text, on_line, self._on_line = self._buffer.text, self._on_line, None
+        self._buffer.reset()
+        self._app.layout.focus(self._main)
+        if accepted and on_line and text.strip():
+            on_line(text)
+
+    def _tidy_line(self, buffer: Buffer) -> None:
+        """A paste may hold anything."""
+        if len(buffer.text) > CHAT_LENGTH or not buffer.text.isprintable():
+            buffer.text = clean(buffer.text)
+
+    def _write(self, sequence: str) -> None:
+        if isinstance(self._app.output, Vt100_Output):
+            self._app.output.write_raw(sequence)
+            self._app.output.flush()

@@ -1,0 +1,106 @@
+"""Rows of styled text, measured in terminal cells. Text is only ever data here: nothing parses it for markup."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from prompt_toolkit.utils import get_cwidth
+
+
+class Span(NamedTuple):
+    text: str
+    style: str = ""  # names from `theme.STYLES`, separated by spaces
+    key: str = ""  # the key that a click on it presses
+
+
+Row = list[Span]
+
+
+@lru_cache(maxsize=4096)
+def cells(text: str) -> int:
+    return len(text) if text.isascii() else sum(map(get_cwidth, text))
+
+
+def width_of(row: Row) -> int:
+    return sum(cells(span.text) for span in row)
+
+
+def head(text: str, width: int) -> str:
+    """As much of `text` as fits."""
+    if cells(text) <= width:
+        return text
+    used = 0
+    for index, char in enumerate(text):
+        used += cells(char)
+        if used > width:
+            return text[:index]
+    return text
+
+
+def shortened(text: str, width: int) -> str:
+    return text if cells(text) <= width else head(text, width - 1) + "…"
+
+
+def fit(row: Row, width: int, align: str = "left", fill: str = "") -> Row:
+    """The row at exactly `width` cells: cut if it is longer, padded if it is shorter."""
+    kept, room = [], width
+    for span in row:
+        if cells(span.text) > room:
+            kept.append(span._replace(text=shortened(span.text, room) if room else ""))
+            room -= cells(kept[-1].text)
+            break
+        kept.append(span)
+        room -= cells(span.text)
+    before = {"left": 0, "centre": room // 2, "right": room}[align]
+    return [span for span in (Span(" " * before, fill), *kept, Span(" " * (room - before), fill)) if span.text]
+
+
+def wrap(text: str, width: int) -> list[str]:
+    lines, width = [""], max(width, 2)
+    for word in text.split():
+        if lines[-1] and cells(lines[-1]) + 1 + cells(word) <= width:
+            lines[-1] += f" {word}"
+            continue
+        while word:
+            part = head(word, width)
+            lines.append(part)
+            word = word[len(part) :]
+    return lines[1:] or lines
+
+
+def paragraph(text: str, width: int, style: str = "", lead: Row | None = None) -> list[Row]:
+    """Wrapped text with a margin. Later lines are indented to clear `lead`, which starts the first."""
+    lead = [Span(" "), *(lead or [])]
+    indent = [Span(" " * width_of(lead))]
+    lines = wrap(text, width - width_of(lead) - 1)
+    return [[*(indent if index else lead), Span(line, style)] for index, line in enumerate(lines)]
+
+
+def flow(items: Iterable[Row], width: int, gap: int = 2) -> list[Row]:
+    """Items side by side, on as many rows as they need."""
+    rows: list[Row] = []
+    for item in items:
+        if rows and width_of(rows[-1]) + gap + width_of(item) <= width:
+            rows[-1] += [Span(" " * gap), *item]
+        else:
+            rows.append([Span(" "), *item])
+    return rows
+
+
+def spread(left: Row, right: Row, width: int) -> Row:
+    """`right` at the right edge, and as much of `left` as then fits."""
+    return [*fit(left, max(0, width - width_of(right))), *right]
+
+
+def hint(key: str, label: str, shown: str = "") -> Row:
+    """A key and what it does, for the foot of a screen."""
+    return [Span(shown or key, "key", key), Span(f" {label}", "dim", key)]
+
+
+def rule(width: int, label: str = "") -> Row:
+    text = f"── {label} " if label else ""
+    return [Span(" " + text + "─" * max(0, width - 2 - cells(text)), "dim")]
+
+
+def filled(rows: list[Row], height: int) -> list[Row]:
+    return [*rows, *[[]] * (height - len(rows))][: max(height, 0)]
