@@ -41,7 +41,7 @@ class Scribe:
 
     @property
     def owing(self):
-        return [seat for seat in self.log.position.owed if seat not in self.log.messages]
+        return self.log.waiting
 
     def sign(self, record):
         return signed(record, self.keys[record.seat])

@@ -44,6 +44,8 @@ def audit(args: Namespace) -> int:
     for number, files in enumerate(games.values()):
         paths, report = [path for path, _ in files], compare([report for _, report in files])
         codes.add(_EXIT_CODES[report.verdict])
+        cut = [path for path, each in files if each.cut]
+        codes.add(_EXIT_CODES[Verdict.UNFINISHED] if cut else 0)
         if args.json:
             print(dumps(_as_json(report, paths)))
             continue
@@ -52,7 +54,7 @@ def audit(args: Namespace) -> int:
             print(*telling.explain(report), "", sep="\n")
         print(*telling.summary(report), sep="\n")
         if len(paths) > 1 and report.verdict is not Verdict.CHEATED and not report.late:
-            print(f"The {len(paths)} files tell one story.")
+            print(f"The {len(paths)} files tell one story.", *(f"{_shown(path)} is cut short." for path in cut))
     return next((code for code in (1, 2, 3) if code in codes), 0)
 
 

@@ -39,10 +39,9 @@ def does(view: View, seat: int, verb: str) -> str:
 
 def describe(notice: nt.Notice, view: View) -> Line | None:
     match notice:
-        case nt.Started():
-            return Line(
-                f"The game begins. Table words: {notice.words}. Check aloud that everyone has the same.", "round"
-            )
+        case nt.Started(roster):
+            words = f" Check aloud that you all see: {notice.words}." * (len(roster.people) > 1)
+            return Line(f"The game begins.{words}", "round")
         case nt.Away(seat):
             return Line(f"{does(view, seat, 'are')} away.", "warning")
         case nt.Back(seat):

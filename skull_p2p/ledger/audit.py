@@ -29,6 +29,7 @@ class Report(NamedTuple):
     culprit: int | None = None
     step: int | None = None
     late: tuple[Fault, ...] = ()  # evidence that voids nothing
+    cut: bool = False  # the file ends in the middle of an entry
 
     @property
     def log(self) -> Log | None:
@@ -57,7 +58,7 @@ def audit(file: BinaryIO) -> Report:
             if referee.stopped_by:
                 break
     except transcript.Cut as cut:
-        return Report(Verdict.UNFINISHED, referee, str(cut))
+        return Report(Verdict.UNFINISHED, referee, str(cut), cut=True)
     except Malformed as error:
         return _altered(referee, Check.FORMAT, str(error))
     except Refusal as refusal:
@@ -79,6 +80,8 @@ def compare(reports: Sequence[Report]) -> Report:
         # Every record passed in its own file, so only one that builds on a second story can be refused.
         with suppress(Refusal):
             merged.take(record)
+        # Whether evidence counts is judged at the end here, so that the order of the files does not decide it.
+        merged.stopped_by = None
     for fault in merged.faults.values():
         if merged.roster.player(fault.seat).runner in merged.best.position.staying:
             return _cheated(merged, fault)

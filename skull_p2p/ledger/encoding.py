@@ -13,6 +13,7 @@ from skull_p2p.errors import SkullError
 
 MAX_INT = 2**63 - 1
 MAX_ITEMS = 64
+MAX_DEPTH = 8
 
 T = TypeVar("T")
 Reader = Callable[[object], T]
@@ -40,9 +41,9 @@ def unpack(data: bytes) -> object:
     return value
 
 
-def _is_plain(value: object) -> bool:
+def _is_plain(value: object, depth: int = 0) -> bool:
     if type(value) is tuple:
-        return all(map(_is_plain, value))
+        return depth < MAX_DEPTH and all(_is_plain(item, depth + 1) for item in value)
     # `True == 1`, so isinstance would not do.
     return type(value) in (bytes, str) or (type(value) is int and 0 <= value <= MAX_INT)
 

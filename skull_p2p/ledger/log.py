@@ -22,6 +22,10 @@ class Log:
     actions: dict[int, Action] = field(default_factory=dict)
     countersigners: set[int] = field(default_factory=set)
     played: "Log | None" = None  # this log with its next step, once every owed message has come
+    waiting: tuple[int, ...] = field(init=False)  # the seats that owe a message and have not sent it
+
+    def __post_init__(self) -> None:
+        self.waiting = self.position.owed
 
     @property
     def rank(self) -> tuple[int, int]:

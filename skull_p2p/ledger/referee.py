@@ -44,6 +44,8 @@ class Referee:
         self.stopped_by: Fault | None = None
         self.final: Log | None = None
         self.tally: Counter[type] = Counter()  # how many actions of each kind have passed
+        self.has_votes = False
+        self._leaves: dict[int, Log] = {}
         self._bodies: set[bytes] = set()
 
     def take(self, record: Record) -> bool:
@@ -92,6 +94,7 @@ class Referee:
         log, conduct = self.logs[record.head], self.conduct[record.seat]
         if isinstance(record, Vote):
             conduct.votes[record.number] = (log, frozenset(record.stay))
+            self.has_votes = True
             self._count_votes(record, log)
             return
         conduct.signed_on(log)
@@ -100,7 +103,7 @@ class Referee:
                 assert action is not None
                 self._add_to_step(record, action, log)
             case Leave():
-                conduct.left = log
+                conduct.left = self._leaves[record.seat] = log
             case Result():
                 log.countersigners.add(record.seat)
                 if not self.final and 2 * len(log.countersigners) >= len(log.position.voters):
@@ -108,7 +111,7 @@ class Referee:
 
     def leavers(self, log: Log) -> frozenset[int]:
         """The people whose `leave` names a step of `log`."""
-        return frozenset(seat for seat, c in self.conduct.items() if c.left and log.extends(c.left))
+        return frozenset(seat for seat, left in self._leaves.items() if log.extends(left))
 
     def is_majority(self, base: Log, stay: frozenset[int]) -> bool:
         """More than half of the voters, not counting those who have left.
@@ -126,7 +129,7 @@ class Referee:
         require(Check.ONE_MESSAGE, seat not in log.messages, "signed two different moves for one step")
         self.conduct[seat].check_signing_on(log)
         require(Check.STEP_NUMBER, message.step == log.length + 1, "signed a move with a false step number")
-        require(Check.TURN, seat in log.position.owed, "moved out of turn")
+        require(Check.TURN, seat in log.waiting, "moved out of turn")
         try:
             action: Action = ACTIONS.decode(message.action)
         except Malformed as error:
@@ -155,9 +158,9 @@ class Referee:
         log.messages[message.seat] = message
         log.actions[message.seat] = action
         self.tally[type(action)] += 1
-        owed = log.position.owed
-        if len(log.messages) == len(owed):
-            head = digest(Label.STEP, [body(log.messages[seat]) for seat in owed])
+        log.waiting = tuple(seat for seat in log.waiting if seat != message.seat)
+        if not log.waiting:
+            head = digest(Label.STEP, [body(log.messages[seat]) for seat in sorted(log.messages)])
             log.played = self._grow(Log(head, log.length + 1, log, *steps.advance(log.position, log.actions)))
 
     def _count_votes(self, vote: Vote, base: Log) -> None:

@@ -7,6 +7,7 @@ one: a changed length would otherwise look like a file that ends early.
 import struct
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from skull_p2p.crypto.labels import VERSION
@@ -55,6 +56,17 @@ def read(file: BinaryIO) -> tuple[Roster, Iterator[Record]]:
     if not isinstance(roster, Roster):
         raise Malformed("it does not start with a roster")
     return roster, _records(file)
+
+
+def salvage(file: BinaryIO) -> tuple[Roster, list[Record], int]:
+    """What comes before a torn or damaged entry, and how many bytes that is."""
+    roster, records = read(file)
+    sound, length = [], file.tell()
+    with suppress(Cut, Malformed):
+        for record in records:
+            sound.append(record)
+            length = file.tell()
+    return roster, sound, length
 
 
 def _records(file: BinaryIO) -> Iterator[Record]:

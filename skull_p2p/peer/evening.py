@@ -176,9 +176,11 @@ class Evening:
     def break_toss(self) -> None:
         game = self.game
         assert game
-        missing = ", ".join(self._missing_from_toss(game))
+        game.call_off()
+        missing = ", ".join(self._missing_from_toss(game)) if game.tossing else ""
+        why = f"nothing came from {missing}" if missing else "the host's computer called it off"
         message = (
-            f"The toss broke off: nothing came from {missing}. Back to the lobby."
+            f"The toss broke off: {why}. Back to the lobby."
             " If this keeps happening, someone may be fishing for a toss that they like."
         )
         self._world.warn("toss-broken", message)
@@ -201,7 +203,7 @@ class Evening:
             self._show(Tossing(self._missing_from_toss(game)))
         if not self.running or not (self.running.seat or self.running.tossing):
             self._choose_host()
-        if self.running:
+        if self.running or (self.hosting and not self.settings):
             return
         if self.hosting:
             self._announce()
@@ -286,5 +288,4 @@ class Evening:
 
     @staticmethod
     def _missing_from_toss(game: Game) -> tuple[str, ...]:
-        log = game.referee.best
-        return tuple(game.roster.player(seat).name for seat in log.position.owed if seat not in log.messages)
+        return tuple(game.roster.player(seat).name for seat in game.referee.best.waiting)

@@ -85,6 +85,14 @@ class Game:
         return not self.ended and not self.referee.best.position.started
 
     @property
+    def can_be_called_off(self) -> bool:
+        """Whoever reveals last has the toss's outcome before the host does, so it may be broken off behind them."""
+        return self.referee.best.length <= 2 and not self.referee.conduct[1].is_past_the_toss
+
+    def call_off(self) -> None:
+        self._turns.due(None)
+
+    @property
     def has_living_seat(self) -> bool:
         position = self.log.position
         return not position.started or any(seat in position.table.living for seat in self.keepers)
@@ -251,7 +259,7 @@ class Game:
         status = Status(
             position.stage,
             position.table.phase,
-            tuple(seat for seat in position.owed if seat not in log.messages),
+            log.waiting,
             own.hand(log) if own and self.seated else None,
             len(self.referee.records),
             position.confirming or (self.seated and self.standing.frozen),

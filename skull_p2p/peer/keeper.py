@@ -35,7 +35,11 @@ class Keeper:
             return Hand(0, 0)
         slots, mat = self.slots(log), log.position.discs[self.seat - 1].mat[: public.placed]
         skulls = sum(opening.face for opening in self._owned(log))
-        return Hand(public.discs - skulls, skulls, tuple(Face(slots[slot - 1].face) for slot, _ in mat))
+        hand = Hand(public.discs - skulls, skulls, tuple(Face(slots[slot - 1].face) for slot, _ in mat))
+        if isinstance(opened := log.actions.get(self.seat), act.Open):
+            # It is on the mat already, though the step still waits for others.
+            return hand.place(Face(self._shuffle(log)[opened.slot - 1].face))
+        return hand
 
     def slots(self, log: Log) -> tuple[Opening, ...]:
         """The secret side of the seat's last deal in `log`, worked out again from the seed if need be."""

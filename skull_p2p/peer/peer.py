@@ -178,7 +178,7 @@ class Peer:
         game = self.evening.running
         if not game:
             return
-        if game.tossing and key == self.evening.host and beat.game != game.referee.game:
+        if key == self.evening.host and beat.game != game.referee.game and game.can_be_called_off:
             self.evening.break_toss()
         elif beat[:2] != game.sync.beat()[:2]:
             game.sync.ask(key)

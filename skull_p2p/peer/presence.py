@@ -83,8 +83,11 @@ class Presence:
             raise Rejected(f"{name} is a bot, and goes with whoever runs it: drop {runner}.", "bad-seat")
         if seat not in self.expected:
             raise Rejected(f"{name} has already gone.", "bad-seat")
-        wish = self._wish(self._seat) | {seat}
-        if not self.has_majority(wish):
+        # Add to what we already wish, unless that would leave too few: then the older wishes give way.
+        before = self._wish(self._seat)
+        wishes = (each | {seat} for each in (before, before & self.away, NOBODY))
+        wish = next(filter(self.has_majority, wishes), None)
+        if not wish:
             raise Rejected(
                 "Those who would stay must be more than half of the players, with someone still in the game."
                 " Wait, or shelve the game: quit now, and run `skull-p2p resume` when everyone is back.",

@@ -45,7 +45,7 @@ class Standing:
     def next_vote(self, polled: frozenset[int], wants_leavers_gone: bool) -> Vote | None:
         """The unsigned vote that is due now, if any. `polled` is whom a passed poll would drop."""
         base = self._referee.best
-        if not base.position.started or not self.stays:
+        if not (polled or wants_leavers_gone or self._referee.has_votes) or not self.stays:
             return None
         # Rule 3: a thaw keeps everyone who can still sign.
         thaw = base.position.staying - self._referee.leavers(base)

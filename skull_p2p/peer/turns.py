@@ -77,8 +77,7 @@ class Turns:
             steps.judge(self._log.position, self._log.context(keeper.seat), Open(deal, 1, bytes(32)))
 
     def _owing(self, log: Log) -> Iterator[Keeper]:
-        owed = log.position.owed
-        return (self._keepers[seat] for seat in owed if seat in self._keepers and seat not in log.messages)
+        return (self._keepers[seat] for seat in log.waiting if seat in self._keepers)
 
     def _decide(self, log: Log, keeper: Keeper) -> tuple[float, Move]:
         table, hand, now = log.position.table, keeper.hand(log), self._world.now

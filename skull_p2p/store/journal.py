@@ -66,17 +66,12 @@ class Journal:
 
     def recover(self) -> Recovered:
         """Read the seat back, and mend a last write that a crash tore."""
-        path, history = self.stored.transcript, []
+        path = self.stored.transcript
         try:
             with self.stored.secret.open("rb") as file:
                 saved: SavedSeat = SAVED_SEAT.decode(file.read(_MAX_SECRET_BYTES))
             with path.open("rb") as file:
-                roster, records = transcript.read(file)
-                sound = file.tell()
-                with suppress(transcript.Cut, Malformed):
-                    for record in records:
-                        history.append(record)
-                        sound = file.tell()
+                roster, history, sound = transcript.salvage(file)
             if roster.game != saved.game:
                 raise Malformed("its secrets belong to another game")
         except (OSError, SkullError) as error:

@@ -6,7 +6,7 @@ from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.spans import Row, Span, cells, fit, shortened, width_of
 from skull_p2p.console.view import SeatView, View
 from skull_p2p.rules.moves import Flip, Lead
-from skull_p2p.rules.table import DISCS, POINTS_TO_WIN
+from skull_p2p.rules.table import DISCS, POINTS_TO_WIN, Phase
 
 CARD_HEIGHT = 10
 _NARROWEST, _WIDEST = 13, 24
@@ -51,8 +51,8 @@ def _card(scene: Scene, seat: SeatView, width: int) -> list[Row]:
         return [Span(left + across * (room // 2), style), *middle, Span(across * (room - room // 2) + right, style)]
 
     face = "edge" if scene.turning == seat.number else str(seat.shown[-1]) if seat.shown else "back"
-    art = theme.picture(face if seat.placed else "none", style, scene.ascii_only)
-    stack = _stack(seat)
+    stack = _stack(scene, seat)
+    art = theme.picture(face if stack else "none", style, scene.ascii_only)
     rows = [
         [_label(scene, seat, width - 1)],
         [Span(_who(scene.view, seat, width - 1), "dim")],
@@ -67,7 +67,7 @@ def _card(scene: Scene, seat: SeatView, width: int) -> list[Row]:
 
 def _line(scene: Scene, seat: SeatView, width: int) -> Row:
     stack = [Span("?", "bold")] * (scene.turning == seat.number)
-    marks = _stack(seat)
+    marks = _stack(scene, seat)
     marks[len(seat.shown) : len(seat.shown) + len(stack)] = stack
     points = Span("★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points), "win" if seat.points else "dim")
     if width < 70:
@@ -105,9 +105,17 @@ def _who(view: View, seat: SeatView, width: int) -> str:
     return next(fitting, shortened(f"bot: {seat.run_by}", width))
 
 
-def _stack(seat: SeatView) -> Row:
+def _stack(scene: Scene, seat: SeatView) -> Row:
     """The mat from the top down: flipped discs, then those still face down."""
-    return [*(theme.MARKS[face] for face in seat.shown), *[Span("●", _style(seat))] * seat.face_down]
+    face_down = seat.face_down + _has_opened(scene, seat)
+    return [*(theme.MARKS[face] for face in seat.shown), *[Span("●", _style(seat))] * face_down]
+
+
+def _has_opened(scene: Scene, seat: SeatView) -> bool:
+    """Its first disc is down, and the round waits for someone else's."""
+    status = scene.view.status
+    opening = status and status.phase is Phase.OPENING and not status.voting and not scene.view.on_mats
+    return bool(opening and scene.acting and seat.alive and seat.number not in scene.acting)
 
 
 def _owns(seat: SeatView) -> Row:
@@ -136,7 +144,7 @@ def _doing(scene: Scene, seat: SeatView, width: int) -> Span:
         return Span("passed", "dim")
     if seat.bid:
         return Span(f"bid {seat.bid}", "bold" if seat.bid == view.bid else "dim")
-    if not view.on_mats and scene.acting:
+    if _has_opened(scene, seat):
         return Span("ready", "dim")
     return Span("leads" if seat.number == view.leader and not view.bid else "", "dim")
 

@@ -104,7 +104,7 @@ def _reads(state: State, width: int) -> list[Row]:
     columns = reads.COLUMNS if width >= 78 else reads.COLUMNS[-3:]
     name = 14
     room = max(0, width - name - sum(len(column) + 1 for column in columns) - 3)
-    rows = [[Span(" " * (name + 1) + "".join(f" {column}" for column in columns) + "  flipped, latest first", "dim")]]
+    rows = [[Span(" " * (name + 1) + "".join(f" {column}" for column in columns) + "  latest flips", "dim")]]
     for seat in view.seats:
         counts = view.reads.counts[seat.number]
         label = fit([Span(shortened(f"{seat.number} {seat.name}", name), f"seat{seat.number} bold")], name)

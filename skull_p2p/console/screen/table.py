@@ -24,7 +24,7 @@ def draw(state: State, width: int, height: int, now: float, foot: list[Row] | No
     # The mats are sized for the usual foot, so that they don't change shape as warnings come and go.
     seats = mats.draw(scene, width, height - 8 - _LEAST_HISTORY)
     gap: list[Row] = [[]] * (height - len(seats) >= 14)
-    above = [header(view, width, _checked(view)), *gap, *seats, *gap * (height - len(seats) >= 18), *banner]
+    above = [header(view, width, _checked(view)), *gap, *seats, *gap, *banner]
     room = height - len(above) - len(below) - 2
     if room < 1:
         return [*filled(above[: -len(banner)], height - len(below) - len(banner)), *banner, *below][-height:]
@@ -80,7 +80,7 @@ def _banner(state: State, width: int, now: float) -> list[Row]:
     clock = f"{max(0, ceil(view.waiting_since + limit - now))}s left · " if limit else ""
     count = Span(f"{clock}{plural(view.on_mats, 'disc')} down ", "warning" if clock else "dim")
     text = "Your move." if view.prompt else situation.waiting(view) if view.status else ""
-    return [spread([Span(f" {text}", "bold")], [count] * (width >= 60 or bool(clock)), width)]
+    return [spread([Span(f" {text}", "bold")], [count] * bool(clock or (width >= 60 and view.on_mats)), width)]
 
 
 def _foot(state: State, width: int) -> list[Row]:

@@ -1,0 +1,111 @@
+"""Real peers joined in memory, under a seeded clock. One seed gives one run, every time."""
+
+import heapq
+from itertools import count
+from random import Random
+
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.frames import Settings
+from skull_p2p.rules.events import Event, Lost, Over
+from skull_p2p.rules.moves import Bid
+from tests.scribe import NAMES
+from tests.simulator.machine import Machine
+from tests.simulator.network import Network
+
+
+class Sim:
+    def __init__(self, seed=0):
+        self.rng = Random(seed)
+        self.now = 0.0
+        self.machines = []
+        self._events = []
+        self._order = count()
+        self.network = Network(self)
+
+    @property
+    def running(self):
+        return [machine for machine in self.machines if machine.peer]
+
+    def at(self, when, action):
+        heapq.heappush(self._events, (when, next(self._order), action))
+
+    def after(self, delay, action):
+        self.at(self.now + delay, action)
+
+    def until(self, condition, within=300):
+        """Run until `condition()` holds. False if it has not after `within` simulated seconds."""
+        end = self.now + within
+        while not condition():
+            if self._events[0][0] > end:
+                self.now = end
+                return False
+            self.now, _, action = heapq.heappop(self._events)
+            action()
+        return True
+
+    def wait(self, seconds):
+        self.until(lambda: False, seconds)
+
+    def add(self, name=None, direct=True):
+        self.machines.append(Machine(self, name or NAMES[len(self.machines)], direct))
+        return self.machines[-1]
+
+    def host(self, bots=0, machine=None, **settings):
+        machine = machine or self.add()
+        machine.boot()
+        chosen = Settings(self.rng.randbytes(16), "Ana's table", **{"bot_ms": 50, "bot_level": "easy", **settings})
+        machine.run(machine.peer.open_table(chosen, bots, self.now))
+        return machine
+
+    def join(self, name=None, watch=False, direct=True, at=None, renames=False, machine=None):
+        machine, at = machine or self.add(name, direct), at or self.machines[0]
+        machine.boot(at.key, renames=renames)
+        machine.run(machine.peer.join(self.now, watch))
+        if at.peer:
+            self.network.connect(machine, at)
+        self.wait(0.1)
+        return machine
+
+    def table(self, people=3, bots=0, **settings):
+        """A started game, with everyone linked and asked for their first disc."""
+        self.host(bots, players=people + bots, **settings)
+        for _ in range(people - 1):
+            self.join()
+        self.wait(1.5)
+        return list(self.machines)
+
+    def autoplay(self, *machines, pace=0.05):
+        for machine in machines or self.machines:
+            machine.on_notice = lambda notice, machine=machine: self._think(machine, notice, pace)
+            self._think(machine, machine.prompt, pace)
+
+    def finish(self, *machines):
+        """Play at random until each of `machines` has seen one more game end."""
+        machines = machines or self.running
+        before = [len(machine.told(Over)) for machine in machines]
+        self.autoplay(*machines)
+        assert self.until(
+            lambda: all(
+                m.game and m.game.ended and len(m.told(Over)) > n for m, n in zip(machines, before, strict=True)
+            )
+        )
+        for machine in machines:
+            machine.on_notice = lambda notice: None
+
+    def _think(self, machine, notice, pace):
+        def move():
+            if machine.prompt is notice:
+                # Mostly the lowest bid, or every challenge would fail and games would drag on.
+                low = [each for each in notice.moves if isinstance(each, Bid)][:1]
+                modest = [*low, *(each for each in notice.moves if not isinstance(each, Bid))]
+                machine.type(machine.rng.choice(modest if machine.rng.random() < 0.85 else notice.moves))
+
+        if isinstance(notice, nt.Prompt):
+            self.after(machine.rng.expovariate(1 / pace), move)
+
+
+def story(machine):
+    """The public events of a machine's latest game, as last told."""
+    start = max(index for index, notice in enumerate(machine.notices) if isinstance(notice, nt.Started))
+    events = [notice for notice in machine.notices[start:] if isinstance(notice, Event)]
+    return [Lost(event.seat) if isinstance(event, Lost) else event for event in events]
