@@ -66,6 +66,7 @@ def _first_discs(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stac
             ("f.rival", face, seats[rival].raises.grade(), reading.points[rival]),
             ("f.order", face, min(me, 2), reading.points[0], *neighbours, points),
             ("f.discs", face, discs, seats[rival].discs, min(size, 4), points),
+            ("f.wild", face, reading.wildness[me], points, threats > 0),
             ("f.house", face, reading.setting.bid_own_stack, piling, me == 0, points),
         )
         for face in placements(reading.setting, spot, secret)
@@ -93,6 +94,7 @@ def _added_discs(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stac
             ("a.next", face, armed, must_open, reading.points[others[0]], points),
             ("a.threat", face, armed, threat_height, height, points),
             ("a.looks", face, armed, looks, points, threats > 0),
+            ("a.wild", face, armed, reading.wildness[me], points),
             ("a.house", face, armed, reading.setting.bid_own_stack, piling, points),
         )
         for face in placements(reading.setting, spot, secret)
@@ -140,6 +142,7 @@ def _bids(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack], eve
             ("b.count", doomed, size, min(count, 7), room, points),
             ("b.rival", doomed, rival_honest, answer, rival_points, left > 1),
             ("b.looks", doomed, looks, spoken, opens, reach, threats > 0),
+            ("b.wild", coarse, reading.wildness[me], room > 0, points),
             ("b.race", coarse, size, points, threats, opens),
         )
     return found
@@ -174,5 +177,6 @@ def _pass(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack]) -> 
         ("p.race", trap, points, stakes, waiting_points, left),
         ("p.stack", trap, conduct[me].bids > 0, conduct[me].height, min(need, 3), stakes),
         ("p.bidder", trap >= 0, seats[bidder].discs, stakes, points, min(size, 4)),
+        ("p.wild", armed, reading.wildness[me], stakes, points),
         ("p.size", armed, size, points, reading.threats[me], stakes),
     )

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import DISCS
 
+PLAIN_AFTER = 4  # chances, before "always" or "never" counts as a habit
+
 
 class Conduct(NamedTuple):
     """A bid's *reach* is how many discs it needs from other seats, capped at 3."""
@@ -52,6 +54,9 @@ class Tally(NamedTuple):
         """The rate from 0 to 4, drawn to the middle while the evidence is thin."""
         return int(5 * (self.hits + 1) / (self.chances + 2))
 
+    def if_unbroken(self) -> "Tally":
+        return self if self.chances >= PLAIN_AFTER and self.hits in (0, self.chances) else Tally()
+
 
 class Dossier(NamedTuple):
     discs: int = DISCS
@@ -63,6 +68,7 @@ class Dossier(NamedTuple):
     added: Tally = Tally()  # skulls among its later discs
     raises: Tally = Tally()  # raises among its turns to raise or pass
     piles: Tally = Tally()  # added discs among its turns to add or open
+    leaps: Tally = Tally()  # rounds with a bid of full reach, among those where it bid
 
     def after_round(self, conduct: Conduct, shown: Sequence[Face]) -> "Dossier":
         """File a round. `shown` is what was turned over of this seat's stack, top first."""
@@ -79,6 +85,7 @@ class Dossier(NamedTuple):
             self.added.add(0, count - 1) if bottom_shown else self.added.add(skulls, count),
             self.raises.add(raises, raises + conduct.passed),
             self.piles.add(conduct.height - 1, conduct.height - 1 + conduct.opened),
+            self.leaps.add(conduct.reach == 3, conduct.bids > 0),
         )
 
     def after_point(self) -> "Dossier":
@@ -88,6 +95,17 @@ class Dossier(NamedTuple):
         """A blind pick takes any disc alike. A seat that chooses mostly keeps its skull, till the last."""
         spared = 0.85 if own_skull and self.discs > 2 else (self.discs - 1) / self.discs
         return self._replace(discs=self.discs - 1, keeps_skull=self.keeps_skull * spared)
+
+    def with_plain_habits(self) -> "Dossier":
+        """Keep what a seat has always or never done. A mere leaning is cheap to fake, and so a lure."""
+        return self._replace(
+            quiet=self.quiet.if_unbroken(),
+            loud=self.loud.if_unbroken(),
+            bottom=self.bottom.if_unbroken(),
+            added=self.added.if_unbroken(),
+            raises=self.raises.if_unbroken(),
+            piles=self.piles.if_unbroken(),
+        )
 
     def without_habits(self) -> "Dossier":
         return Dossier(self.discs, self.points, self.keeps_skull)

@@ -28,6 +28,8 @@ class Reading:
         self.points = [seat.points for seat in setting.seats]
         self.threats = [min(sum(self.points) - points, 2) for points in self.points]
         self.eagerness = [seat.raises.lean() for seat in setting.seats]
+        leaps = [seat.leaps.lean() for seat in setting.seats]
+        self.wildness = [2 * (sum(leaps) - own) // (len(leaps) - 1) for own in leaps]  # of the others, 0 to 8
         self._weights = weights
         self._stacks: dict[tuple[int, Conduct], Stack] = {}
 
@@ -57,6 +59,7 @@ class Reading:
             ("r.loud", role, seat.loud.grade()),
             ("r.layer", bottom, bids > 0, (seat.bottom if bottom else seat.added).grade()),
             ("r.raises", role, seat.raises.grade()),
+            ("r.leaps", role, reach, seat.leaps.lean(), seat.raises.lean()),
             ("r.piles", height > 1, bottom, seat.piles.grade()),
         )
 

@@ -148,10 +148,7 @@ class Round:
             options = discards(self.readings[player], challenger)
             endings = [self.prospects(challenger, challenger, loses) for loses in (False, True)]
             self.learn(challenger, list(zip(options.values(), player.odds(options), endings, strict=True)))
-        filed = tuple(
-            chair._replace(dossier=chair.dossier.after_round(conduct, faces))
-            for chair, conduct, faces in zip(self.chairs, spot.conduct, shown, strict=True)
-        )
+        filed = quick.file_round(self.chairs, spot, shown)
         loses_skull = self.rng.random() < self.skull_loss(challenger, skull_owner)
         order, chairs = quick.settle(filed, self.house, challenger, skull_owner, loses_skull)
         return tuple(chairs[n] for n in order)

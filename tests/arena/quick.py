@@ -54,6 +54,13 @@ def attempt(spot, secrets, order):
     return shown, None
 
 
+def file_round(chairs, spot, shown):
+    return tuple(
+        chair._replace(dossier=chair.dossier.after_round(conduct, faces))
+        for chair, conduct, faces in zip(chairs, spot.conduct, shown, strict=True)
+    )
+
+
 def settle(chairs, house, challenger, skull_owner, loses_skull):
     """The positions that play on, leader first, and every chair as the round leaves it."""
     player, dossier, owns_skull = chairs[challenger]

@@ -57,6 +57,8 @@ def random_style(rng):
     def rate():
         return rng.choice((0.0, 1.0, rng.random(), rng.random()))
 
+    if rng.random() < 0.15:  # no plan at all
+        return Style(0.5, 0.5, piles=0.3, bluffs=0.7, nerve=0.7, reach=99, jump="any")
     nerve = rng.choice((1.0, 1.0, rng.random()))
     return Style(
         first_skull=rate(),

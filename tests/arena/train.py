@@ -7,29 +7,29 @@ from pathlib import Path
 from random import Random
 
 from skull_p2p import bots
-from skull_p2p.bots.levels import TEMPERS
-from skull_p2p.bots.strategy import Strategy
+from skull_p2p.bots.strategy import Strategy, Temper
 from skull_p2p.bots.weights import FILE_NAME, Weights, encode
 from skull_p2p.rules.table import HouseRules
 from tests.arena.cfr import Coach
 from tests.arena.styles import random_style
 
-GAMES = 40_000
+GAMES = 15_000
+TEMPER = Temper(temperature=0.02, hunch=0.2)
 SIZES = {3: 22, 4: 52, 5: 12, 6: 11, 8: 2, 11: 1}  # seats, and the percentage of games that have as many
 SNAPSHOTS = 40
 
 
 def train(games, seed):
     """Give the mean of the tables of the last third of the games."""
-    rng, hard = Random(seed), TEMPERS["hard"]
-    learner = Strategy(Weights(), hard)
+    rng = Random(seed)
+    learner = Strategy(Weights(), TEMPER)
     coach = Coach(learner, rng)
     snapshots = range(games - 1, games * 2 // 3 - 1, -max(games // 3 // SNAPSHOTS, 1))
     mean = defaultdict(float)
     for game in range(games):
         # It starts hot, so that every action is tried before the scores mean much.
         heat = 1 + 5 * max(1 - 2 * game / games, 0) ** 2
-        learner.temper = hard._replace(temperature=hard.temperature * heat)
+        learner.temper = TEMPER._replace(temperature=TEMPER.temperature * heat)
         coach.play(seat_players(learner, rng), HouseRules(rng.random() < 0.25, rng.random() < 0.25))
         if game in snapshots:
             for key, weight in learner.weights.items():
