@@ -6,8 +6,6 @@ from typing import NamedTuple
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import DISCS
 
-PLAIN_AFTER = 4  # chances, before "always" or "never" counts as a habit
-
 
 class Conduct(NamedTuple):
     """A bid's *reach* is how many discs it needs from other seats, capped at 3."""
@@ -54,9 +52,6 @@ class Tally(NamedTuple):
         """The rate from 0 to 4, drawn to the middle while the evidence is thin."""
         return int(5 * (self.hits + 1) / (self.chances + 2))
 
-    def if_unbroken(self) -> "Tally":
-        return self if self.chances >= PLAIN_AFTER and self.hits in (0, self.chances) else Tally()
-
 
 class Dossier(NamedTuple):
     discs: int = DISCS
@@ -95,17 +90,6 @@ class Dossier(NamedTuple):
         """A blind pick takes any disc alike. A seat that chooses mostly keeps its skull, till the last."""
         spared = 0.85 if own_skull and self.discs > 2 else (self.discs - 1) / self.discs
         return self._replace(discs=self.discs - 1, keeps_skull=self.keeps_skull * spared)
-
-    def with_plain_habits(self) -> "Dossier":
-        """Keep what a seat has always or never done. A mere leaning is cheap to fake, and so a lure."""
-        return self._replace(
-            quiet=self.quiet.if_unbroken(),
-            loud=self.loud.if_unbroken(),
-            bottom=self.bottom.if_unbroken(),
-            added=self.added.if_unbroken(),
-            raises=self.raises.if_unbroken(),
-            piles=self.piles.if_unbroken(),
-        )
 
     def without_habits(self) -> "Dossier":
         return Dossier(self.discs, self.points, self.keeps_skull)

@@ -3,15 +3,14 @@
 from random import Random
 
 from skull_p2p.bots.bot import Bot
-from skull_p2p.bots.dossier import Dossier
 from skull_p2p.bots.player import Player
 from skull_p2p.bots.strategy import Strategy, Temper
 from skull_p2p.bots.weights import shipped
 
 TEMPERS = {
-    "easy": Temper(temperature=0.3, hunch=2.0, recall=Dossier.without_habits),
-    "normal": Temper(temperature=0.08, hunch=0.6, recall=Dossier.without_habits, boldness=0.03),
-    "hard": Temper(temperature=0.02, hunch=0.2, recall=Dossier.with_plain_habits),
+    "easy": Temper(temperature=0.3, hunch=2.0, learns_habits=False),
+    "normal": Temper(temperature=0.08, hunch=0.6, learns_habits=False, boldness=0.03),
+    "hard": Temper(temperature=0.02, hunch=0.2),
 }
 
 

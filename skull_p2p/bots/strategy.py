@@ -1,13 +1,11 @@
 """A mixed strategy: the trained table, played with a temper."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
 from skull_p2p.bots import abstraction
 from skull_p2p.bots.abstraction import Options
-from skull_p2p.bots.dossier import Dossier
 from skull_p2p.bots.reading import Reading
 from skull_p2p.bots.spot import Secret, Setting, Spot
 from skull_p2p.bots.weights import Weights, softmax
@@ -18,7 +16,7 @@ class Temper(NamedTuple):
 
     temperature: float  # an action that scores this much less is played e times less often
     hunch: float  # the spread of the random factor on each stack's risk when flipping
-    recall: Callable[[Dossier], Dossier] | None = None  # what it keeps of a dossier, if not all
+    learns_habits: bool = True
     boldness: float = 0.0  # added to the score of every bid
 
 
@@ -28,8 +26,8 @@ class Strategy:
     temper: Temper
 
     def read(self, setting: Setting) -> Reading:
-        if self.temper.recall:
-            setting = setting._replace(seats=tuple(map(self.temper.recall, setting.seats)))
+        if not self.temper.learns_habits:
+            setting = setting._replace(seats=tuple(seat.without_habits() for seat in setting.seats))
         return Reading(self.weights, setting)
 
     def options(self, reading: Reading, spot: Spot, secret: Secret) -> Options:

@@ -44,11 +44,6 @@ def test_showing_every_disc_settles_the_hand():
     assert Reading(shipped(), Setting((harmless, unsure), False)).stack(0, Conduct(2)).total == 0
 
 
-def test_only_a_long_unbroken_record_is_a_plain_habit():
-    dossier = Dossier(quiet=Tally(4, 4), loud=Tally(0, 5), bottom=Tally(3, 3), raises=Tally(1, 9))
-    assert dossier.with_plain_habits() == Dossier(quiet=Tally(4, 4), loud=Tally(0, 5))
-
-
 def test_a_safe_disc_shares_the_risk_of_the_disc_above_it():
     assert levelled([0.75, 0.25, 1.0]) == [0.5, 0.5, 1.0]
     assert levelled([0.25, 0.75]) == [0.25, 0.75]
