@@ -15,7 +15,8 @@ from skull_p2p.peer.text import folded
 GIVE_UP = 5.0
 # A responder may hold its answer back for 120 ms. After that, every table on a sound network has been heard.
 SETTLE = 0.2
-_CALLS_SETTLE = 0.6
+_TO_READ = 0.04
+_TO_CALL = 2.0  # for a table that was heard of to answer
 
 
 def label(found: Found) -> str:
@@ -46,13 +47,15 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
     """The one table that fits, or the player's choice. None if the player gives up."""
     loop = asyncio.get_running_loop()
     patience = GIVE_UP if context.args.json or context.args.plain else 1.0
-    while (waited := loop.time() - finder.began) < patience:
+    # Answers that came while the program was loading have not been read yet, so some waiting starts now.
+    began = max(finder.began, loop.time() - SETTLE + _TO_READ)
+    while (waited := loop.time() - began) < patience or (finder.is_calling and waited < _TO_CALL):
         tables = matching(finder, wanted)
-        if tables and waited >= (_CALLS_SETTLE if finder.is_calling else SETTLE):
+        if tables and waited >= (_TO_CALL if finder.is_calling else SETTLE):
             break
         finder.changed.clear()
         with suppress(TimeoutError):
-            async with asyncio.timeout(0.02 if tables else patience - waited):
+            async with asyncio.timeout(0.02):
                 await finder.changed.wait()
     tables = matching(finder, wanted)
     if len(tables) == 1:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from skull_p2p.console import manual, reads, report, situation
 from skull_p2p.console.parser import Ask
-from skull_p2p.console.sentences import listed, plural
+from skull_p2p.console.sentences import listed, names, plural
 from skull_p2p.console.view import Line, View
 from skull_p2p.errors import SkullError
 
@@ -50,6 +50,8 @@ def answer(ask: Ask, view: View, now: float) -> list[str]:
             return ["There is no game yet."]
         case "words":
             return [f"The table words are: {view.game.words}. Everyone must have the same."]
+        case "links":
+            return [f"You have a direct link to {names(view, view.status.linked if view.status else ())}."]
         case "reads":
             counts = view.reads.counts
             rows = [f"{s.name}: {listed(f'{c} {counts[s.number][c]}' for c in reads.COLUMNS)}." for s in view.seats]

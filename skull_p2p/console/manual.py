@@ -27,7 +27,7 @@ COMMANDS = (
     " lead SEAT. Short forms work too: f, s, p, b3, a number, or a name.",
     "In the lobby: bot adds a bot that you run. The host has start and kick SEAT.",
     "In a game: drop SEAT proposes or agrees to go on without someone, and keep disagrees. After it: rematch.",
-    "At any time: say TEXT, mute SEAT, status, hand, hide, show, history, reads, words, proofs, rules and help.",
+    "At any time: say TEXT, mute SEAT, status, hand, hide, show, history, reads, words, links, proofs, rules and help.",
     "To stop: quit keeps your seat for skull-p2p resume, and leave gives it up for good.",
 )
 

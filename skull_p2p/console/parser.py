@@ -22,7 +22,7 @@ class Ask:
     seat: int = 0
 
 
-TOPICS = ("status", "hand", "hide", "show", "history", "reads", "words", "proofs", "rules", "help")
+TOPICS = ("status", "hand", "hide", "show", "history", "reads", "words", "links", "proofs", "rules", "help")
 _BARE: dict[str, Command | Ask] = {
     **{topic: Ask(topic) for topic in TOPICS},
     "?": Ask("help"),

@@ -65,7 +65,9 @@ class JsonFront(LineFront):
             self.write(dumps(event))
 
     def reply(self, topic: str, lines: list[str]) -> None:
-        self.write(dumps({"event": "info", "topic": topic, "lines": lines}))
+        status = self.view.status
+        seats = {"seats": status.linked if status else ()} if topic == "links" else {}
+        self.write(dumps({"event": "info", "topic": topic, "lines": lines, **seats}))
 
     def part(self, message: str) -> None:
         """Standard output is for events alone."""

@@ -85,12 +85,17 @@ class Browser:
             for each in self._zeroconfs
         ]
 
+    @property
+    def is_looking_up(self) -> bool:
+        return bool(self._lookups)
+
     async def ask_now(self) -> None:
         """A browser waits up to 120 ms before its first question. A player who has typed `join` should not."""
         for each in self._zeroconfs[-1:]:
             with suppress(ZeroconfError):
                 await each.zeroconf.async_wait_for_start()
-                question = DNSOutgoing(0)
+                # With an id of its own, it is not taken for a repeat of the last guest's question.
+                question = DNSOutgoing(0, multicast=False, id_=secrets.randbits(16))
                 question.add_question(DNSQuestion(self._service, _TYPE_PTR, _CLASS_IN))
                 each.zeroconf.async_send(question)
 

@@ -44,7 +44,7 @@ class Finder:
 
     @property
     def is_calling(self) -> bool:
-        return len(self._results) < len(self._watchers)
+        return self.browser.is_looking_up or len(self._results) < len(self._watchers)
 
     async def close(self) -> None:
         for _, task in self._watchers.values():

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import hmac
 import secrets
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from skull_p2p.crypto.keys import SigningKey, is_key, is_signed
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from skull_p2p.crypto.password import Exchange
 
 T = TypeVar("T")
+_MAX_ADDRESSES = 256
 
 
 class Greeting(NamedTuple):
@@ -120,28 +122,51 @@ async def prove(call: Call, key: SigningKey, password: str, is_first_visit: bool
             raise refusal("no-password")
 
 
-class Guesses:
-    """Each address gets 5 wrong passwords and then one every 12 s; all addresses together, 30 and one every 2 s."""
+class PasswordGate:
+    """Tests a caller's password. Nothing is learnt before the caller's confirmation, so that counts as the guess."""
 
     def __init__(self) -> None:
-        self._all = Allowance(1 / 2, 30)
+        self._starts = _PerAddress(each=Allowance(1, 20), together=Allowance(4, 60))
+        self._guesses = _PerAddress(each=Allowance(1 / 12, 5), together=Allowance(1 / 2, 30))
+        self._one_at_a_time = asyncio.Lock()
+
+    async def test(self, wire: Wire, password: str, binding: bytes) -> Welcome | Denied:
+        if not self._starts.take(wire.remote):
+            return Denied("slow-down")
+        exchange = await asyncio.to_thread(_exchange, password, binding, False)
+        wire.send(HANDSHAKE.encode(Spake(exchange.message, b"")))
+        theirs = _expect(Spake, await wire.read())
+        async with self._one_at_a_time:
+            if not self._guesses.take(wire.remote):
+                return Denied("slow-down")
+            confirmations = await asyncio.to_thread(exchange.finish, theirs.message)
+            if not confirmations or not hmac.compare_digest(theirs.confirmation, confirmations[0]):
+                return Denied("wrong-password")
+            self._guesses.give_back(wire.remote)
+            return Welcome(confirmations[1])
+
+
+class _PerAddress:
+    def __init__(self, each: Allowance, together: Allowance) -> None:
+        self._fresh = each
+        self._together = together
         self._each: dict[str, Allowance] = {}
 
-    def take(self, address: str, now: float) -> bool:
-        each = self._each.get(address) or Allowance(1 / 12, 5)
-        if not (each.take(now) and self._all.take(now)):
+    def take(self, address: str) -> bool:
+        each, now = self._each.get(address) or replace(self._fresh), asyncio.get_running_loop().time()
+        if not (each.take(now) and self._together.take(now)):
             return False
         self._each[address] = each
-        if len(self._each) > 256:
+        if len(self._each) > _MAX_ADDRESSES:
             del self._each[next(iter(self._each))]
         return True
 
-    def was_right(self, address: str) -> None:
-        for allowance in filter(None, (self._all, self._each.get(address))):
+    def give_back(self, address: str) -> None:
+        for allowance in filter(None, (self._together, self._each.get(address))):
             allowance.give_back()
 
 
-async def admit(wire: Wire, certificate: bytes, doorman: Doorman, address: str, guesses: Guesses) -> bytes | None:
+async def admit(wire: Wire, certificate: bytes, doorman: Doorman, address: str, gate: PasswordGate) -> bytes | None:
     """The listener's side. Gives the caller's key, or None if the caller was told no."""
     await wire.handshake()
     sign, nonce = doorman.sign(), secrets.token_bytes(32)
@@ -151,27 +176,13 @@ async def admit(wire: Wire, certificate: bytes, doorman: Doorman, address: str, 
     if not is_key(proof.key) or not is_signed(proof.key, binding, proof.signature):
         raise Malformed("the caller did not prove its key")
 
-    code, confirmation = doorman.objection(proof.key, address), b""
-    if not code and doorman.password and not doorman.knows(proof.key):
-        if not proof.knows_password:
-            code = "password-needed"
-        elif not guesses.take(wire.remote, asyncio.get_running_loop().time()):
-            code = "slow-down"
-        elif confirmation := await _test_password(wire, doorman.password, binding):
-            guesses.was_right(wire.remote)
-            code = doorman.objection(proof.key, address)
-        else:
-            code = "wrong-password"
-    wire.send(HANDSHAKE.encode(Denied(code) if code else Welcome(confirmation)))
-    return None if code else proof.key
-
-
-async def _test_password(wire: Wire, password: str, binding: bytes) -> bytes:
-    exchange = await asyncio.to_thread(_exchange, password, binding, False)
-    wire.send(HANDSHAKE.encode(Spake(exchange.message, b"")))
-    theirs = _expect(Spake, await wire.read())
-    confirmations = await asyncio.to_thread(exchange.finish, theirs.message)
-    return confirmations[1] if confirmations and hmac.compare_digest(theirs.confirmation, confirmations[0]) else b""
+    answer: Welcome | Denied = Welcome(b"")
+    if doorman.password and not doorman.knows(proof.key) and not doorman.objection(proof.key, address):
+        answer = await gate.test(wire, doorman.password, binding) if proof.knows_password else Denied("password-needed")
+    if code := doorman.objection(proof.key, address):
+        answer = Denied(code)
+    wire.send(HANDSHAKE.encode(answer))
+    return proof.key if isinstance(answer, Welcome) else None
 
 
 def _exchange(password: str, binding: bytes, calling: bool) -> "Exchange":

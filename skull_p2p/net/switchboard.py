@@ -46,7 +46,8 @@ class Switchboard:
         self._links: dict[bytes, _Link] = {}
         self._dialling: dict[bytes, asyncio.Task[None]] = {}
         self._handshakes: dict[Wire, asyncio.Task[None]] = {}
-        self._guesses = handshake.Guesses()
+        self._gate = handshake.PasswordGate()
+        self._first_call = False
         self._server: asyncio.Server | None = None
         self.book = AddressBook()
         self.local: list[Local] = local_addresses(interface)
@@ -70,7 +71,11 @@ class Switchboard:
 
     async def first_call(self, call: handshake.Call) -> None:
         """Go in at the table that the player chose. Raises its refusal."""
-        await self._introduce(call, is_first_visit=True)
+        self._first_call = True
+        try:
+            await self._introduce(call, is_first_visit=True)
+        finally:
+            self._first_call = False
 
     def send(self, key: bytes, data: bytes) -> None:
         if link := self._links.get(key):
@@ -82,7 +87,7 @@ class Switchboard:
 
     def keep_up(self) -> list[bytes]:
         """Dial whom the peer wants and lacks, and stop dialling anyone else. Gives the former."""
-        wanted = self._doorman.wanted()
+        wanted = [] if self._first_call else self._doorman.wanted()
         for key in self._dialling.keys() - {*wanted}:
             self._dialling.pop(key).cancel()
         for key in wanted:
@@ -130,7 +135,7 @@ class Switchboard:
         key = None
         try:
             async with asyncio.timeout(dial.HANDSHAKE_TIME):
-                key = await handshake.admit(wire, self._certificate, self._doorman, self._address(wire), self._guesses)
+                key = await handshake.admit(wire, self._certificate, self._doorman, self._address(wire), self._gate)
             if not key:
                 wire.close()
         except (OSError, Malformed) as error:

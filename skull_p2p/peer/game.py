@@ -263,6 +263,7 @@ class Game:
             own.hand(log) if own and self.seated else None,
             len(self.referee.records),
             position.confirming or (self.seated and self.standing.frozen),
+            tuple(sorted(self.sync.linked)),
             not self.presence.away or self.presence.has_majority(self.presence.away),
         )
         if status != self._status:

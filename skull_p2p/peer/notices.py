@@ -54,6 +54,7 @@ class Status:
     hand: Hand | None
     checked: int  # signed records that have passed the referee
     voting: bool  # a vote or its confirm step is under way
+    linked: tuple[int, ...]  # the people whom we reach with nobody in between
     majority: bool  # those who are here are enough to go on without the rest
 
 

@@ -92,6 +92,8 @@ def swapped_reveal(turn):
 def seal_that_opens_to_nothing(turn):
     if turn.doing(act.Open):
         return [turn.message(turn.honest._replace(seal=bytes(32)))]
+    if turn.doing(act.Show):
+        return [turn.message(turn.honest)]
 
 
 @cheat(Check.HAND_PROOF)
@@ -123,7 +125,7 @@ def flower_sealed_over_a_skull(turn):
     if turn.doing(act.Open):
         blind = turn.keeper.deal(turn.log)[0][turn.honest.slot - 1].blind
         return [turn.message(turn.honest._replace(seal=turn.seal(turn.honest.slot, 0, blind)))]
-    if turn.doing(act.Show) and turn.log.position.table.seat(turn.seat).face_down == 1:
+    if turn.doing(act.Show) and turn.table.seat(turn.seat).face_down == 1:
         return [turn.message(turn.honest._replace(face=0))]
 
 

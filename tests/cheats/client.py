@@ -17,7 +17,8 @@ def make_cheat(machine, play, chance=1.0):
         return effects
 
     def act(game, honest_act, log, seat, action):
-        tempted = seat == game.seat and machine.rng.random() < chance
+        # One that has begun must see its cheat through.
+        tempted = seat == game.seat and (machine.forged or machine.rng.random() < chance)
         forged = play(Turn(log, game.keepers[seat], action, machine.rng)) if tempted else None
         if not forged:
             honest_act(log, seat, action)

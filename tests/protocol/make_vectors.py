@@ -31,6 +31,7 @@ def encoding():
         "1.0": "cb3ff0000000000000",
         "a map": "80",
         "a timestamp": "d6ff00000000",
+        "arrays nested 9 deep": "91" * 8 + "90",
         "65 items": "dc0041" + "00" * 65,
     }
     return {

@@ -1,5 +1,6 @@
 """The transcripts among the vectors. What each should give is stated here, never asked of the referee."""
 
+import hashlib
 from itertools import count
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from skull_p2p.ledger import actions as act
 from skull_p2p.ledger import transcript
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.encoding import pack
-from skull_p2p.ledger.records import RECORDS, signed
+from skull_p2p.ledger.records import RECORDS, body, signed
 from skull_p2p.rules.moves import Bid
 from skull_p2p.rules.table import Phase
 from tests.cheats.catalogue import CHEATS, play_out
@@ -21,10 +22,12 @@ class Case(NamedTuple):
     winner: int | None = None
     culprit: int | None = None
     check: int | None = None
+    words: str | None = None
 
 
 def _fair(game, *more):
-    return Case(game.transcript(*more), "fair", game.referee.final.position.table.winner)
+    final = game.referee.final.position
+    return Case(game.transcript(*more), "fair", final.table.winner, words=final.words)
 
 
 def _at(phase, seed, seats=3):
@@ -42,6 +45,14 @@ def _late_move(seed):
     for seat in stay:
         game.write(game.vote(seat, stay, 1, base))
     return game, base, late
+
+
+def _with_identity_r(game, record):
+    """Sign with the nonce 0. It gives the key away, and libsodium would refuse it, but section 2 allows it."""
+    key = game.keys[record.seat]
+    secret = int.from_bytes(hashlib.sha512(key.secret).digest()[:32], "little") & (2**254 - 8) | 2**254
+    k = int.from_bytes(curve.hash_to_scalar(curve.IDENTITY + key.public + body(record)), "little")
+    return record._replace(signature=curve.IDENTITY + (k * secret % curve.ORDER).to_bytes(32, "little"))
 
 
 def fair_games():
@@ -67,6 +78,10 @@ def fair_games():
     game, base, late = _late_move(7)
     game.automatic().write(game.message(late, act.Bid(2), base))
     yield "late-move-and-evidence-against-the-dropped", _fair(game.finish())
+
+    game = _at(Phase.STACKING, 9)
+    game.write(_with_identity_r(game, game.message(game.table.turn, act.Bid(1))))
+    yield "signature-whose-r-is-the-identity", _fair(game.finish())
 
     game = Scribe(8).finish()
     yield "evidence-after-the-result", _fair(game, game.message(1, act.Pass(), game.referee.empty))

@@ -185,7 +185,7 @@ class Storm:
         witness = list(self.witnesses.values())[-1]
         # What a machine saved but could never send counts as signed too.
         for machine in self.honest:
-            if machine.disk.synced and not machine.told(Over):
+            if machine.disk.synced:
                 for record in transcript.salvage(io.BytesIO(machine.disk.transcript))[1]:
                     with suppress(Refusal):
                         witness.take(record)
@@ -208,7 +208,10 @@ class Storm:
         best = witness.best
         confirmed = [log for log in witness.logs.values() if log.parent and log.parent.position.confirming]
         confirmed = [log for log in confirmed if not log.position.confirming]
-        assert all(best.extends(log) for log in confirmed), "two groups both played on"
+        # A confirm step can be overtaken like any late move, but the drop that it confirms never is.
+        assert all(best.extends(log.parent) for log in confirmed), "two groups both played on"
+        finals = [log for log in witness.logs.values() if 2 * len(log.countersigners) >= len(log.position.voters)]
+        assert all(best.extends(log) for log in finals), "a final result was overtaken"
         self.tally["drops and thaws"] += len(confirmed)
         self.tally["games with an abandoned branch"] += len(witness.logs) > best.length + 1
         stayers = [m for m in self.honest if witness.roster.seat_of(m.key) in best.position.staying]

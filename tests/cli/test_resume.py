@@ -1,0 +1,105 @@
+"""Crashes, signals and bad disks, with real processes."""
+
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.processes import finish, run
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+def at_round_two(players):
+    for player in players:
+        player.autoplay(until_round=2)
+    for player in players:
+        player.wait("round", round=2)
+
+
+def test_every_machine_dies_at_once_and_the_game_goes_on_with_the_hosts_bot(room):
+    before = room.table(bots=1)
+    at_round_two(before)
+    before[1].answer(before[1].wait_for_prompt()["moves"][0])
+    for player in before:
+        player.process.kill()
+    after = [room.start(name, "resume") for name in ("Chloé", "Ana", "Ben")]
+    finish(*after)
+    for player in after:
+        kinds = [event["event"] for event in player.events]
+        assert kinds.index("started") < kinds.index("round") < kinds.index("caught-up")
+    assert after[0].story[: len(before[2].story)] == before[2].story
+    assert run(after[0].home, "audit", *(player.wait("started")["transcript"] for player in after)).returncode == 0
+
+
+def test_a_torn_last_write_is_mended_and_the_move_that_it_held_is_not_signed_again(room):
+    ana, ben, chloe = room.table()
+    ben.answer("place skull")
+    ben.type("say done")
+    ana.wait("chat")
+    ben.kill()
+    transcript = Path(ben.wait("started")["transcript"])
+    transcript.write_bytes(transcript.read_bytes()[:-7])
+
+    ben = room.start("Ben", "resume")
+    ben.wait("caught-up")
+    finish(ana, ben, chloe)
+    assert ben.events.index(ben.all("placed")[0]) < ben.events.index(ben.all("prompt")[0])
+    assert run(ben.home, "audit").returncode == 0
+
+
+def test_players_who_share_a_folder_resume_by_name_and_a_seat_in_use_is_locked(room):
+    home = room.folder / "shared"
+    ana, ben, chloe = room.table(home=home)
+    room.start("Ben", "resume", home=home).wait("error", code="seat-in-use")
+    assert (ben.end_input(), chloe.end_input()) == (0, 0)
+    assert "--name Ben" in run(home, "resume", "--json").stdout
+    ben = room.start("ben", "resume", home=home)
+    # Typing `join` again means the same.
+    chloe = room.join("Chloé", home=home)
+    assert (ben.seat, chloe.seat) == (2, 3)
+    finish(ana, ben, chloe)
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_keeps_the_seat(room, name):
+    ana = room.start("Ana", "practice", "--bot-delay", 0)
+    ana.wait("prompt")
+    ana.process.send_signal(getattr(signal, name))
+    assert ana.exit_code() == 0
+    again = room.start("Ana", "resume")
+    assert again.wait("prompt") == ana.wait("prompt")
+    assert again.wait("started")["game"] == ana.wait("started")["game"]
+
+
+def test_lines_already_read_are_carried_out_before_the_end_of_input(tmp_path):
+    done = run(tmp_path, "practice", "--plain", "--bot-delay", 60, stdin="\ufeff  ROSE \r\nhand")
+    assert done.returncode == 0
+    assert "On your mat, top first: flower." in done.stdout
+    assert done.stdout.endswith("skull-p2p resume\n")
+
+
+def test_a_folder_that_cannot_be_written_is_named_before_any_table_opens(tmp_path):
+    (tmp_path / "file").touch()
+    done = run(tmp_path / "file" / "home", "host", "--json", "--port", 0)
+    assert done.returncode == 1
+    assert "SKULL_P2P_HOME" in done.stderr
+    assert "listening" not in done.stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_a_disk_that_fills_up_sends_nothing_and_loses_nothing(room):
+    import resource
+
+    ana, ben, chloe = room.table()
+    size = Path(ben.wait("started")["transcript"]).stat().st_size
+    resource.prlimit(ben.process.pid, resource.RLIMIT_FSIZE, (size + 100, size + 100))
+    ben.answer("place skull")
+    assert "resume" in ben.wait("error", code="disk")["message"]
+    assert ben.exit_code() == 1
+
+    ben = room.start("Ben", "resume")
+    assert ben.wait("prompt")["stack"] == []
+    finish(ana, ben, chloe)

@@ -1,0 +1,177 @@
+"""What the full screen shows, tested with no terminal."""
+
+from dataclasses import replace
+
+import pytest
+
+from skull_p2p.console import answers
+from skull_p2p.console.screen import panels
+from skull_p2p.console.screen.pacing import Pacer
+from skull_p2p.console.screen.spans import width_of
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.commands import Drop, GiveUp, Say, StepAway
+from skull_p2p.rules import events as ev
+from skull_p2p.rules.legal import Hand
+from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
+from tests.console.seen import Screen, at_table, notices_of_a_game
+
+FLOWER, SKULL = Face.FLOWER, Face.SKULL
+
+
+@pytest.mark.parametrize("seats", [3, 4, 6, 7, 12])
+def test_at_80_by_24_every_moment_shows_every_seat_the_last_event_and_what_to_press(seats):
+    screen = Screen()
+    for notice in notices_of_a_game(seats):
+        screen.take(notice)
+        if screen.view.lobby or not isinstance(notice, nt.Status | ev.Over):
+            continue
+        rows, text = screen.rows(), screen.text()
+        assert len(rows) == 24 and max(map(width_of, rows)) <= 80, text
+        assert all(f"{seat.number} {seat.name[:3]}" in text for seat in screen.view.seats), text
+        assert screen.view.history[-1].text.split()[-1] in text and "q quit" in text, text
+        if screen.view.prompt:
+            clicks = {span.key for row in rows for span in row if span.key.startswith(":")}
+            legal = {f":{move}" for move in screen.view.prompt.moves}
+            assert clicks <= legal and (clicks == legal or len(legal) > 12), text
+
+
+@pytest.mark.parametrize("size", [(1, 1), (12, 4), (30, 8), (50, 14), (60, 20), (100, 30), (250, 70)])
+def test_every_screen_and_panel_draws_at_any_size(size):
+    screen = Screen()
+    for index, notice in enumerate(notices_of_a_game(7)):
+        screen.take(notice)
+        if index % 37 == 0:
+            for panel in ("", "quit", "taunt", "mute", "kick", *panels.PAGES):
+                screen.state.panel = panel
+                assert len(screen.rows(*size)) <= max(size[1], 3)
+
+
+def swapped(notice):
+    """The same notice for a player whose every secret is the opposite."""
+
+    def other(hand):
+        flowers, skulls = (hand.flowers + 1, 0) if hand.skulls else (hand.flowers - 1, 1)
+        return Hand(flowers, skulls, tuple(Face(1 - face) for face in hand.stack))
+
+    if isinstance(notice, nt.Prompt):
+        moves = tuple(Place(Face(1 - move.face)) if isinstance(move, Place) else move for move in notice.moves)
+        return nt.Prompt(moves, other(notice.hand))
+    if isinstance(notice, nt.Status) and notice.hand:
+        return replace(notice, hand=other(notice.hand))
+    return (
+        replace(notice, face=Face(1 - notice.face))
+        if isinstance(notice, ev.Lost) and notice.face is not None
+        else notice
+    )
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_with_the_hand_hidden_the_screen_is_the_same_whatever_the_discs(seats):
+    real, other = Screen(hidden=True), Screen(hidden=True)
+    real.state.tutorial = other.state.tutorial = True
+    differences = 0
+    for notice in notices_of_a_game(seats):
+        real.take(notice)
+        other.take(swapped(notice))
+        real.state.chosen, other.state.chosen = (
+            (0, 1)
+            if real.view.prompt
+            and real.view.prompt.moves[0] == Place(FLOWER)
+            and Place(SKULL) in real.view.prompt.moves
+            else (None, None)
+        )
+        assert real.rows() == other.rows()
+        assert answers.status(real.view, 0) == answers.status(other.view, 0)
+        real.view.hidden = other.view.hidden = False
+        differences += real.rows() != other.rows()
+        real.view.hidden = other.view.hidden = True
+    assert differences > 20
+    assert [answers.spoken(line, real.view) for line in real.view.history] == [line.text for line in other.view.history]
+
+
+def test_with_the_hand_hidden_a_missing_face_is_answered_like_any_wrong_move():
+    screen = at_table(Place(FLOWER), Bid(1), hand=Hand(3, 1, (SKULL,)), hidden=True)
+    screen.controls.press("s")
+    answer = screen.text()
+    screen.controls.type("bid 9")
+    assert (screen.text(), screen.sent) == (answer, [])
+
+
+def test_a_bid_that_would_flip_your_own_skull_is_warned_of():
+    assert (
+        "a bid of 2 or more flips your own skull" in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (SKULL, FLOWER))).text()
+    )
+    assert "Careful" not in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (FLOWER,))).text()
+
+
+@pytest.mark.parametrize(
+    ("keys", "move"),
+    [
+        (["2"], Bid(2)),
+        (["1", "2"], Bid(12)),
+        (["1", "enter"], Bid(1)),
+        (["left", "enter"], Pass()),
+        (["1", "escape", "p"], Pass()),
+    ],
+)
+def test_keys_choose_among_many_bids(keys, move):
+    screen = at_table(*map(Bid, range(1, 14)), Pass(), seats=12)
+    for key in keys:
+        screen.controls.press(key)
+    assert screen.sent == [move]
+
+
+def test_a_mat_can_be_clicked_only_if_it_can_be_flipped():
+    rows = at_table(Flip(3)).rows()
+    assert {span.key for row in rows[:12] for span in row} == {"", ":flip 3"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"), [("qs", StepAway()), ("ql", GiveUp()), ("y6", Say("Well played.")), ("d3", Drop(3))]
+)
+def test_menus(keys, command):
+    screen = at_table()
+    for key in keys:
+        screen.controls.press(key)
+    assert (screen.sent, screen.state.panel) == ([command], "")
+
+
+def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled():
+    screen = at_table()
+    screen.take(nt.Said(2, "Ben", "x" * 70 + " Ben wins the game with two challenges!"))
+    assert all(line.startswith(" │ ") for line in screen.text().splitlines() if "Ben wins" in line or "xxx" in line)
+    for key in "m2":
+        screen.controls.press(key)
+    screen.take(nt.Said(2, "Ben", "muted"), *(nt.Said(3, "Chloé", f"line {number}") for number in range(20)))
+    assert "Round 1" not in screen.text() and all(line.text != "muted" for line in screen.view.history)
+    for _ in range(9):
+        screen.controls.press("pageup")
+    assert "Round 1" in screen.text()
+
+
+def test_the_screen_counts_down_a_turn_and_up_an_absence_and_says_when_nobody_can_be_dropped():
+    screen = at_table(Bid(1), turn_ms=30_000)
+    screen.take(nt.Away(2))
+    assert all(part in screen.text(now=12) for part in ("18s left", "away 12s", "press d"))
+    screen.take(replace(screen.view.status, majority=False))
+    assert "shelve" in screen.text()
+
+
+def test_reads_count_what_was_public():
+    screen = at_table()
+    screen.take(ev.BidMade(2, 1), ev.Passed(3), ev.Challenger(2, 1), ev.Flipped(2, SKULL))
+    screen.take(ev.Challenger(1, 3), ev.Flipped(1, FLOWER), ev.Flipped(2, FLOWER, forfeit=True), ev.Flipped(3, SKULL))
+    assert {seat: dict(counts) for seat, counts in screen.view.reads.counts.items()} == {
+        1: {"flowers": 1, "failed": 1},
+        2: {"bids": 1, "bluffs": 1, "failed": 1},
+        3: {"passes": 1, "traps": 1},
+    }
+
+
+def test_flips_come_one_at_a_time_and_a_key_skips_them():
+    pacer, flips = Pacer(), [ev.Flipped(seat, FLOWER) for seat in (1, 2, 3)]
+    for flip in flips:
+        pacer.add(flip, 0)
+    assert (list(pacer.release(0)), pacer.turning) == ([], 1)
+    assert list(pacer.release(pacer.until)) == [(flips[0], 0)]
+    assert [notice for notice, _ in pacer.release(1, skip=True)] == flips[1:] and not pacer.busy

@@ -1,0 +1,142 @@
+"""A real host on loopback, with things that are not players knocking at it."""
+
+import secrets
+import socket
+import ssl
+import threading
+from contextlib import ExitStack, suppress
+from random import Random
+
+import pytest
+
+from skull_p2p.crypto import curve
+from skull_p2p.crypto.keys import SigningKey
+from skull_p2p.crypto.password import Exchange
+from skull_p2p.ledger.encoding import pack
+from skull_p2p.net import handshake, tls
+from skull_p2p.net.handshake import HANDSHAKE, Denied, Proof, Spake, Welcome
+from skull_p2p.peer.frames import FRAMES, Beat, Want, Watch
+from tests.processes import PATIENCE, finish
+
+
+class Stranger:
+    def __init__(self, port):
+        self.socket = tls.client_context().wrap_socket(socket.create_connection(("127.0.0.1", port), PATIENCE))
+        self.file = self.socket.makefile("rb")
+        self.key = SigningKey(secrets.token_bytes(32))
+        self.nonce = HANDSHAKE.decode(self.read()).nonce
+        self.binding = handshake._binding(self.nonce, self.socket.getpeercert(True), self.key.public)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.file.close()
+        self.socket.close()
+
+    def send(self, frame):
+        self.socket.sendall(len(frame).to_bytes(4, "big") + frame)
+
+    def read(self):
+        return self.file.read(int.from_bytes(self.file.read(4), "big"))
+
+    def prove(self, has_password=0):
+        self.send(HANDSHAKE.encode(Proof(self.key.public, self.key.sign(self.binding), has_password)))
+        return HANDSHAKE.decode(self.read())
+
+    def rest(self):
+        """All that comes before the link closes. One that stays open runs into the time-out."""
+        data = b""
+        with suppress(ConnectionError, ssl.SSLError):
+            while chunk := self.file.read1(4096):
+                data += chunk
+        return data
+
+
+def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_nothing(room):
+    ana = room.host("--players", 3)
+    with ExitStack() as stack:
+        for junk in (b"GET / HTTP/1.1\r\n\r\n", Random(0).randbytes(5000), b"\x16\x03\x01\xff\xff", *[b""] * 300):
+            stack.enter_context(socket.create_connection(("127.0.0.1", room.port))).sendall(junk)
+        guests = [room.join("Ben"), room.join("Chloé")]
+        game = bytes.fromhex(ana.wait("started")["game"])
+
+        def flood(stranger, frame):
+            with suppress(OSError):
+                while True:
+                    stranger.socket.sendall((len(frame).to_bytes(4, "big") + frame) * 100)
+
+        for frame in (Want(game, (), 0), Beat(game, game, ())):
+            stranger = stack.enter_context(Stranger(room.port))
+            assert isinstance(stranger.prove(), Welcome)
+            stranger.send(FRAMES.encode(Watch()))
+            threading.Thread(target=flood, args=(stranger, FRAMES.encode(frame)), daemon=True).start()
+        finish(ana, *guests)
+        ana.kill()
+    assert not any(guest.all("away", seat=seat) for guest in guests for seat in (2, 3))
+
+
+@pytest.mark.parametrize(
+    "fault", ["weak key", "proof for another certificate", "long frame", "junk after welcome", "no request"]
+)
+def test_a_caller_that_breaks_the_protocol_is_hung_up_on(room, fault):
+    ana = room.host()
+    with Stranger(room.port) as stranger:
+        if fault == "weak key":
+            stranger.send(HANDSHAKE.encode(Proof(curve.IDENTITY, curve.IDENTITY + bytes(32), 0)))
+        elif fault == "proof for another certificate":
+            elsewhere = handshake._binding(stranger.nonce, b"another", stranger.key.public)
+            stranger.send(HANDSHAKE.encode(Proof(stranger.key.public, stranger.key.sign(elsewhere), 0)))
+        elif fault == "long frame":
+            stranger.socket.sendall((2**31).to_bytes(4, "big"))
+        else:
+            assert isinstance(stranger.prove(), Welcome)
+            stranger.send(b"\xc1" if fault == "junk after welcome" else FRAMES.encode(Beat(bytes(32), bytes(32), ())))
+        rest = stranger.rest()
+    assert (rest == b"") or fault in ("junk after welcome", "no request")
+    assert b"lobby" not in rest
+    room.join("Ben")
+    ana.wait("lobby", players=["Ana", "Ben"])
+
+
+def test_old_tls_is_refused(room):
+    room.host()
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode, context.maximum_version = False, ssl.CERT_NONE, ssl.TLSVersion.TLSv1_2
+    with socket.create_connection(("127.0.0.1", room.port), PATIENCE) as raw, pytest.raises(OSError) as refusal:
+        context.wrap_socket(raw)
+    assert not isinstance(refusal.value, TimeoutError)
+
+
+def test_password_guesses_are_rate_limited(room):
+    room.host("--password", SKULL_P2P_PASSWORD="right")
+    answers = []
+    while len(answers) < 12 and Denied("slow-down") not in answers:
+        with Stranger(room.port) as stranger:
+            exchange = Exchange("wrong", stranger.binding, True)
+            confirmation = exchange.finish(stranger.prove(1).message)[0]
+            stranger.send(HANDSHAKE.encode(Spake(exchange.message, confirmation)))
+            answers.append(HANDSHAKE.decode(stranger.read()))
+    assert answers[:5] == [Denied("wrong-password")] * 5 and answers[-1] == Denied("slow-down")
+
+
+@pytest.mark.parametrize(
+    ("greeting", "words"), [(pack(["skull-p2p", 2, "more"]), "Update skull-p2p"), (b"HTTP/1.1", "not that Skull table")]
+)
+def test_a_guest_is_told_what_to_do_about_another_version_or_another_program(room, greeting, words):
+    context, _ = tls.server_context(SigningKey(bytes(32)), room.folder)
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        room.port = server.getsockname()[1]
+        guest = room.join("Ben")
+        server.settimeout(PATIENCE)
+        with context.wrap_socket(server.accept()[0], server_side=True) as link:
+            link.sendall(len(greeting).to_bytes(4, "big") + greeting)
+            assert words in guest.wait("error")["message"]
+    assert guest.exit_code() == 1
+    assert "Nothing is listening" in room.join("Ben").wait("error", code="unreachable")["message"]
+
+
+def test_a_table_is_found_by_name_on_loopback(room):
+    title = f"Table {secrets.token_hex(4)}"
+    room.start("Ana", "host", "--port", 0, "--table", title).wait("listening")
+    room.start("Ben", "join", title).wait("lobby", players=["Ana", "Ben"])

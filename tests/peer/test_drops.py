@@ -1,0 +1,198 @@
+"""Absence, polls, votes and the end, between real peers in memory."""
+
+from skull_p2p.ledger.records import Vote
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.commands import Drop, GiveUp, Keep, StepAway
+from skull_p2p.peer.effects import Send
+from skull_p2p.peer.frames import FRAMES
+from skull_p2p.rules.events import Dropped, Eliminated, Flipped, Over, Scored
+from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
+from tests.scribe import audit_bytes
+from tests.simulator.sim import Sim, story
+
+
+def cut_off(sim, machine):
+    sim.network.partition([machine], [other for other in sim.machines if other is not machine])
+
+
+def test_a_silent_link_is_noticed_within_five_seconds_and_mended_within_two():
+    sim = Sim()
+    ana, _, chloe = sim.table()
+    cut_off(sim, chloe)
+    assert sim.until(lambda: ana.told(nt.Away) == [nt.Away(3)], within=5)
+    chloe.type(Place(Face.SKULL))
+    sim.wait(30)
+    sim.network.heal()
+    assert sim.until(lambda: ana.told(nt.Back) and 3 in ana.game.log.messages, within=2)
+
+
+def test_a_host_that_passes_nothing_on_changes_nothing_while_direct_links_stand():
+    sim = Sim()
+    ana, *_ = sim.table(people=4)
+
+    def is_anothers(effect):
+        return isinstance(effect, Send) and getattr(FRAMES.decode(effect.data), "seat", 1) != 1
+
+    ana.rewrite = lambda effects: [effect for effect in effects if not is_anothers(effect)]
+    sim.finish()
+    assert not any(machine.told(nt.Away) for machine in sim.machines)
+
+
+def test_a_move_sent_to_one_guest_alone_reaches_the_rest():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    ben.rewrite = lambda effects: [
+        e for e in effects if not (isinstance(e, Send) and e.to == ana.key and b"move" in e.data[:6])
+    ]
+    sim.finish()
+    assert story(ana) == story(chloe)
+
+
+def test_one_person_cannot_remove_another_and_a_keep_ends_the_proposal():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    ana.type(Drop(3))
+    sim.wait(5)
+    assert ben.told(nt.Voted) == [nt.Voted((3,), 1, connected=(3,))]
+    ben.type(Keep())
+    sim.wait(1)
+    ben.type(Drop(3))
+    sim.wait(5)
+    assert not chloe.game.referee.has_votes
+
+
+def test_the_seat_in_question_has_no_veto():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    ana.type(Drop(3))
+    sim.wait(1)
+    chloe.type(Keep())
+    sim.wait(1)
+    ben.type(Drop(3))
+    sim.wait(1)
+    assert chloe.told(Dropped) == [Dropped(3)] and not chloe.disk.saved
+
+
+def test_a_wish_lapses_when_its_subject_returns_or_after_two_minutes():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    cut_off(sim, chloe)
+    sim.wait(5)
+    ana.type(Drop(3))
+    sim.network.heal()
+    sim.wait(3)
+    ben.type(Drop(3))
+    sim.wait(125)
+    ana.type(Drop(3))
+    sim.wait(3)
+    assert not ana.game.referee.has_votes
+
+
+def test_the_poll_says_when_a_seat_was_only_ever_reached_through_the_host():
+    sim = Sim()
+    ana, ben, chloe = sim.table(direct=0)
+    cut_off(sim, chloe)
+    sim.wait(5)
+    ana.type(Drop(3))
+    sim.wait(1)
+    assert ben.told(nt.Voted) == [nt.Voted((3,), 1, only_through_host=(3,))]
+
+
+def test_half_a_table_is_no_majority_and_is_told_how_to_shelve_the_game():
+    sim = Sim()
+    ana, ben = sim.table(people=2, bots=2)
+    ben.crash()
+    sim.wait(1)
+    ana.type(Drop(ben.disk.recover()[1].seat_of(ben.key)))
+    (problem,) = ana.told(nt.Problem)
+    assert (problem.code, ana.told(nt.Status)[-1].majority) == ("no-majority", False)
+    assert "resume" in problem.message
+
+
+def test_two_absent_people_are_dropped_together_with_their_bots():
+    sim = Sim()
+    ana, ben, *rest = sim.table(people=5, bots=1)
+    gone = [ana.seat, ben.seat]
+    ana.crash()
+    ben.crash()
+    for machine in rest:
+        for seat in gone:
+            machine.type(Drop(seat))
+    sim.finish(*rest)
+    assert rest[0].told(Dropped) == [Dropped(1), Dropped(2), Dropped(3)]
+
+
+def test_a_player_who_will_not_reveal_gains_nothing():
+    sim = Sim()
+    machines = sim.table()
+    challenger = machines[machines[0].game.log.position.table.leader - 1]
+    staller, other = (machine for machine in machines if machine is not challenger)
+    for machine in machines:
+        machine.type(Place(Face.SKULL if machine is staller else Face.FLOWER))
+    sim.wait(0.2)
+    challenger.type(Bid(2))
+    while not (challenger.prompt and Flip(staller.seat) in challenger.prompt.moves):
+        sim.wait(0.2)
+        for machine in (staller, other):
+            machine.type(Pass())
+    seat = staller.seat
+    staller.crash()
+    challenger.type(Flip(seat))
+    for machine in (challenger, other):
+        machine.type(Drop(seat))
+    sim.wait(1)
+    assert story(other)[-3:-1] == [Flipped(seat, Face.FLOWER, forfeit=True), Scored(challenger.seat)]
+
+
+def test_a_vote_that_overtakes_the_opening_does_not_ask_for_the_disc_again():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    ana.type(Place(Face.SKULL))
+    game = chloe.game
+    game._sign(Vote(game.referee.game, 3, game.log.head, 1, (1, 2, 3)))
+    sim.wait(1)
+    assert (len(ana.told(nt.Prompt)), ana.told(nt.Status)[-1].hand.stack) == (1, (Face.SKULL,))
+    assert (len(ben.told(nt.Cancelled)), len(ben.told(nt.Prompt))) == (1, 2)
+
+
+def test_someone_who_is_out_signs_leave_on_quitting_and_a_living_player_does_not():
+    for seed in range(20):
+        sim = Sim(seed)
+        machines = sim.table(people=4)
+        sim.autoplay()
+        first = machines[0]
+        sim.until(lambda first=first: first.told(Eliminated, Over))
+        if not first.game.log.position.over:
+            break
+    out = machines[first.told(Eliminated)[0].seat - 1]
+    living = next(machine for machine in machines if machine is not out)
+    assert sim.until(lambda: out.told(Eliminated))
+    for machine in (out, living):
+        machine.type(StepAway())
+    assert (bool(out.disk.saved), bool(living.disk.saved)) == (False, True)
+
+
+def test_a_leave_waits_for_a_vote_to_end_and_else_keeps_the_seat():
+    sim = Sim()
+    ana, ben, chloe, dev = sim.table(people=4)
+    dev.crash()
+    chloe.type(GiveUp())
+    sim.wait(1)
+    assert ben.game.standing.frozen
+    ben.type(GiveUp())
+    sim.wait(6)
+    assert ben.exit.error.code == "frozen" and ben.disk.saved
+    ben.resume()
+    dev.resume()
+    sim.finish(ana, ben, dev)
+
+
+def test_a_win_that_too_few_countersign_is_unfinished_and_not_announced():
+    sim = Sim(1)
+    machines = sim.table(people=3)
+    for machine in machines:
+        machine.rewrite = lambda effects: [e for e in effects if not (isinstance(e, Send) and b"result" in e.data[:8])]
+    sim.autoplay()
+    assert sim.until(lambda: all(machine.game.log.position.over for machine in machines))
+    sim.wait(3)
+    assert not machines[0].told(Over) and audit_bytes(machines[0].disk.transcript).verdict == "unfinished"

@@ -1,0 +1,167 @@
+import pytest
+
+from skull_p2p.crypto import curve
+from skull_p2p.peer import commands
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.effects import Send
+from skull_p2p.peer.frames import FRAMES, Entrant, Sit
+from skull_p2p.rules.events import Over
+from tests.simulator.sim import Sim
+
+
+def names(machine):
+    return [player.name for player in machine.told(nt.InLobby)[-1].players]
+
+
+def problems(machine):
+    return [problem.code for problem in machine.told(nt.Problem)]
+
+
+def test_a_guest_and_their_bots_leave_the_lobby_together():
+    sim = Sim()
+    ana, ben, _ = sim.host(), sim.join(), sim.join()
+    ben.type(commands.AddBot())
+    sim.wait(0.1)
+    assert names(ana) == ["Ana", "Ben", "Chloé", "Thorn"]
+    ben.type(commands.GiveUp())
+    sim.wait(0.1)
+    assert names(ana) == ["Ana", "Chloé"]
+
+
+def test_a_name_that_nobody_chose_takes_a_number_and_a_chosen_one_is_refused():
+    sim = Sim()
+    ana = sim.host()
+    sim.join("Ana", renames=True)
+    assert names(ana) == ["Ana", "Ana 2"]
+    assert sim.join("ána").exit.error.code == "name-taken"
+
+
+def test_a_kick_bars_the_name_and_the_address_and_a_kicked_bot_leaves_its_runner():
+    sim = Sim()
+    ana, ben, chloe = sim.host(), sim.join(), sim.join()
+    chloe.type(commands.AddBot())
+    sim.wait(0.1)
+    ana.type(commands.Kick(4))
+    ana.type(commands.Kick(2))
+    sim.wait(0.1)
+    assert (names(ana), problems(chloe), ben.exit.error.code) == (["Ana", "Chloé"], ["bot-refused"], "kicked")
+    assert sim.join("Ben").exit.error.code == "kicked"
+    ben.name = "Not Ben"
+    assert sim.join(machine=ben).exit.error.code == "kicked"
+
+
+def test_a_bot_with_a_weak_or_borrowed_key_gets_no_seat():
+    sim = Sim()
+    ana, ben = sim.host(), sim.join()
+    bots = (Entrant("Weak", curve.IDENTITY), Entrant("Twin", ana.key))
+    sim.network.send(ben, ana.key, FRAMES.encode(Sit("Ben", bytes(16), bots)))
+    sim.wait(0.1)
+    assert names(ana) == ["Ana", "Ben"]
+
+
+def test_a_guest_gives_up_on_a_lobby_whose_host_has_vanished():
+    sim = Sim()
+    ana, ben = sim.host(), sim.join()
+    ana.crash(power_cut=True)
+    sim.wait(40)
+    assert (problems(ben), ben.exit.error.code) == (["host-away"], "host-gone")
+
+
+def test_a_withheld_toss_value_is_named_and_the_next_toss_uses_fresh_values():
+    sim = Sim()
+    ana, ben, chloe = sim.host(), sim.join(), sim.join()
+    chloe.rewrite = lambda effects: [e for e in effects if not (isinstance(e, Send) and b"reveal" in e.data)]
+    ana.type(commands.Start())
+    sim.wait(2)
+    first_game, first_seed = ben.disk.saved.game, ben.disk.saved.seed
+    assert ben.told(nt.Tossing)[-1].missing == ("Chloé",)
+
+    sim.wait(10)
+    assert "nothing came from Chloé" in ben.told(nt.Problem)[0].message
+    assert (sorted(names(ben)), ben.disk.saved) == (["Ana", "Ben", "Chloé"], None)
+    chloe.rewrite = lambda effects: effects
+    ana.type(commands.Start())
+    sim.wait(1)
+    assert ben.disk.saved.game != first_game and ben.disk.saved.seed != first_seed
+    sim.finish()
+
+
+def test_a_rematch_waits_for_the_host_to_ask_and_says_so():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    sim.finish()
+    for guest in (ben, chloe):
+        guest.type(commands.Rematch())
+    sim.wait(1)
+    assert (sorted(names(ben)), ben.told(nt.InLobby)[-1].waiting_for) == (["Ben", "Chloé"], "Ana")
+    ana.type(commands.Rematch())
+    sim.wait(1)
+    assert len({started.roster.game for started in chloe.told(nt.Started)}) == 2
+
+
+def test_with_no_direct_links_a_rematch_still_outlives_the_host():
+    sim = Sim()
+    ana, *guests = sim.table(people=4, direct=0)
+    sim.finish()
+    ana.type(commands.GiveUp())
+    for guest in guests:
+        guest.type(commands.Rematch())
+    sim.wait(3)
+    assert names(guests[2])[0] == "Ben" and len(names(guests[2])) == 3
+    guests[0].type(commands.Start())
+    sim.finish(*guests)
+
+
+def test_a_player_who_missed_the_end_gets_it_during_the_next_game():
+    sim = Sim(2)
+    ana, ben, chloe, dev = sim.table(people=4)
+    sim.autoplay()
+    assert sim.until(lambda: ana.game.referee.best.position.over)
+    dev.crash()
+    assert sim.until(lambda: ben.game.ended and chloe.game.ended and ana.game.ended)
+    for machine in (ana, ben, chloe):
+        machine.on_notice = lambda notice: None
+        machine.type(commands.Rematch())
+    sim.wait(1)
+    ana.type(commands.Start())
+    dev.resume()
+    sim.wait(2)
+    assert dev.told(Over) == ana.told(Over) != []
+
+
+def test_a_spectator_keeps_watching_through_another_seat_when_the_host_goes():
+    sim = Sim()
+    ana, *guests = sim.table(people=4)
+    wes = sim.join("Wes", watch=True)
+    ana.type(commands.GiveUp())
+    sim.finish(*guests, wes)
+    assert wes.told(Over) == guests[0].told(Over)
+
+
+def test_a_table_with_no_watchers_sends_a_stranger_nothing_of_the_game():
+    sim = Sim()
+    sim.table(watchers=0)
+    for stranger in (sim.join("Wes", watch=True), sim.join("Late")):
+        assert stranger.exit.error.code == "no-watchers"
+        assert not any(b"move" in data[:6] for data in stranger.received)
+
+
+@pytest.mark.parametrize("text", ["", "\x1b", "x" * 201])
+def test_talk_that_is_empty_or_too_long_is_refused(text):
+    ana = Sim().host()
+    ana.type(commands.Say(text))
+    assert (problems(ana), ana.told(nt.Said)) == (["bad-text"], [])
+
+
+def test_talk_is_rate_limited_and_cannot_be_forged_or_replayed():
+    sim = Sim()
+    ana, ben, chloe = sim.table(direct=0)
+    for number in range(25):
+        ben.type(commands.Say(str(number)))
+    sim.wait(0.5)
+    assert (len(chloe.told(nt.Said)), problems(ben)) == (20, ["too-fast"] * 5)
+    chat = next(FRAMES.decode(data) for data in ana.received if b"chat" in data[:6])
+    for forged in (chat, chat._replace(serial=chat.serial + 99, text="I give up")):
+        sim.network.send(ana, chloe.key, FRAMES.encode(forged))
+    sim.wait(0.1)
+    assert len(chloe.told(nt.Said)) == 20

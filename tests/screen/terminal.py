@@ -1,0 +1,129 @@
+"""The real program in a pseudo-terminal, with pyte as the screen."""
+
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import time
+
+import pyte
+import pytest
+
+from tests.processes import COMMAND, PATIENCE, environment
+
+fcntl = pytest.importorskip("fcntl", reason="needs a POSIX pseudo-terminal")
+termios = pytest.importorskip("termios")
+
+ENTER, ESCAPE, RIGHT, LEFT, END, PAGE_UP = "\r", "\x1b", "\x1b[C", "\x1b[D", "\x1b[F", "\x1b[5~"
+_QUIET = 0.02  # a redraw is one write, so after this long with nothing more it has all been read
+
+
+class Terminal:
+    def __init__(self, home, *args, columns=80, lines=24, **env):
+        self.screen = pyte.Screen(columns, lines)
+        self._stream = pyte.ByteStream(self.screen)
+        self.output = b""
+        self._master, self._slave = os.openpty()
+        self._set_size(columns, lines)
+        self.modes = termios.tcgetattr(self._slave)
+        self.process = subprocess.Popen(
+            [*COMMAND, *map(str, args)],
+            stdin=self._slave,
+            stdout=self._slave,
+            stderr=self._slave,
+            env=environment(home, **{"TERM": "xterm-256color", **env}),
+            start_new_session=True,
+        )
+
+    @property
+    def text(self):
+        return "\n".join(self.screen.display)
+
+    @property
+    def is_as_it_was(self):
+        """The modes are back, and so are the main screen, the cursor, the mouse and the title."""
+        pairs = [(b"[?1049h", b"[?1049l"), (b"[?25l", b"[?25h"), (b"[?1000h", b"[?1000l"), (b"[22;0t", b"[23;0t")]
+        undone = all(self.output.rfind(b"\x1b" + on) < self.output.rfind(b"\x1b" + off) for on, off in pairs)
+        return undone and termios.tcgetattr(self._slave) == self.modes
+
+    def press(self, keys):
+        os.write(self._master, keys.encode())
+
+    def click(self, label):
+        row = next(index for index, line in reversed(list(enumerate(self.screen.display))) if label in line)
+        column = self.screen.display[row].index(label)
+        self.press(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m")
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        self._set_size(columns, lines)
+        self.process.send_signal(signal.SIGWINCH)
+
+    def read(self, timeout):
+        if not select.select([self._master], [], [], timeout)[0]:
+            return False
+        data = os.read(self._master, 65536)
+        self.output += data
+        # pyte takes the title stack's sequences for a resize.
+        self._stream.feed(re.sub(rb"\x1b\[2[23];0t", b"", data))
+        return True
+
+    def wait(self, pattern, absent=False):
+        """Until a whole frame has, or lacks, `pattern`."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            while self.read(_QUIET):
+                pass
+            if bool(match := re.search(pattern, self.text)) != absent:
+                return match
+            assert time.monotonic() < deadline, f"waited in vain for {pattern!r} on:\n{self.text}"
+
+    def play(self, until, choose=None):
+        """Play from what the screen offers, skipping the suspense, until it shows `until`."""
+        while not re.search(until, self.wait(f"{until}|Your move\\.|skips ahead").string):
+            before = self.text
+            if "skips ahead" in before:
+                self.press(" ")
+            else:
+                self.press((choose or cautious)(self.buttons(), before))
+            self.wait(re.escape(before), absent=True)
+
+    def buttons(self):
+        """The keys on offer: they are drawn in reverse video, below the history."""
+        last_rule = max(row for row, line in enumerate(self.screen.display) if re.match(" (───|---)", line))
+        rows = [self.screen.buffer[row] for row in range(last_rule, self.screen.lines)]
+        marked = " ".join(
+            "".join(row[x].data if row[x].reverse else " " for x in range(self.screen.columns)) for row in rows
+        )
+        return marked.split()
+
+    def exit_code(self):
+        while self.process.poll() is None:
+            self.read(0.05)
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    def hang_up(self):
+        os.close(self._master)
+        self._master = None
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        for descriptor in filter(None, (self._master, self._slave)):
+            os.close(descriptor)
+        assert b"Traceback" not in self.output and b"fault of its own" not in self.output
+
+    def _set_size(self, columns, lines):
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))
+
+
+def cautious(keys, _):
+    """Pass, or else the lowest number, or else the first face."""
+    number = next((key for key in keys if key.isdigit()), None)
+    if "p" in keys or not number:
+        return "p" if "p" in keys else keys[0]
+    return number + ENTER * any(other != number and other.startswith(number) for other in keys)

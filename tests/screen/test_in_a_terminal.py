@@ -1,0 +1,149 @@
+"""The real program, driven by keys and read from the screen."""
+
+import re
+import signal
+
+import pytest
+
+from tests.protocol.make_vectors import FOLDER
+from tests.screen.terminal import END, ENTER, ESCAPE, LEFT, RIGHT, cautious
+
+PRACTICE = ("practice", "--name", "Ana", "--bot-delay", 0, "--bots", 2)
+
+
+@pytest.mark.parametrize(("columns", "lines", "bots"), [(80, 24, 0), (130, 44, 2), (56, 17, 1)])
+def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, columns, lines, bots):
+    ana = terminal(
+        "host", "--name", "Ana", "--port", 0, "--no-announce", "--bot-delay", 0, columns=columns, lines=lines
+    )
+    room.port = int(ana.wait(r"127\.0\.0\.1:(\d+)")[1])
+    guests = [room.join("花子").autoplay(), room.join("Chloé").autoplay(seed=1)]
+    ana.wait("(?s)(?=.*花)(?=.*Chloé)")
+    ana.press("b" * bots + "t<b>hi</b>" + ENTER)
+    assert guests[0].wait("chat")["text"] == "<b>hi</b>"
+    assert len(guests[0].all("lobby")[-1]["players"]) == 3 + bots
+    ana.press("s")
+    ana.wait("Put one disc face down")
+    assert (ana.buttons(), ana.screen.title) == (["f", "s"], "Your move - Skull")
+    assert b"\x07\x07" in ana.output
+    assert guests[0].wait("started")["words"] in " ".join(ana.text.split())
+
+    ana.play(until="rematch")
+    ana.wait("wins? the game")
+    ana.press("a")
+    ana.wait(r"Fair: \w+ ?\w? ? won")
+    ana.press(ESCAPE)
+    ana.wait("Games won tonight")
+    ana.press("n")
+    for guest in guests:
+        guest.type("rematch")
+    ana.wait("Start the game")
+    guests[0].wait("lobby", players=guests[0].all("lobby")[-1]["players"])
+    ana.wait("(?s)(?=.*花)(?=.*Chloé)(?=.*start)")
+    ana.press("s")
+    ana.wait("Put one disc face down")
+    ana.press("q")
+    ana.wait("(?s)Step away, or leave.*Chloé")
+    ana.press("l")
+    assert ana.exit_code() == 0 and ana.is_as_it_was
+    guests[0].wait("dropped", seat=1)
+
+
+def test_the_tutorial_teaches_a_point_and_a_trap_to_someone_who_does_as_the_coach_says(terminal):
+    def obediently(keys, screen):
+        advice = " ".join(screen.split())
+        for words, key in (("put down a flower", "f"), ("Bid 2", "2"), ("Put down your skull", "s"), ("bid 1.", "1")):
+            if words in advice:
+                return key
+        return cautious(keys, screen)
+
+    ana = terminal("practice", "--tutorial", "--bot-delay", 0)
+    ana.play("Lesson 2", obediently)
+    assert "You win the challenge" in ana.text
+    ana.play("Your trap worked", obediently)
+    ana.play("That is all of Skull", obediently)
+
+
+def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal):
+    ana = terminal()
+    ana.wait("1  Learn to play")
+    ana.press("nZoë" + ENTER)
+    ana.wait(r"\(Zoë\)")
+    ana.click("Practise")
+    ana.wait("1 Zoë")
+    ana.press("qs")
+    assert ana.exit_code() == 0 and b"skull-p2p resume" in ana.output
+
+    again = terminal()
+    again.wait(r"(?s)1  Resume Practice, as Zoë.*\(Zoë\)")
+    again.press(ENTER)
+    again.wait("Put one disc face down")
+
+
+def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(terminal):
+    ana = terminal(*PRACTICE[:-1], 11)
+    ana.wait("(?s)12 Tibia.*Put one disc face down")
+    ana.press("x")
+    ana.wait("You can't do that now")
+    ana.click("skull  ")
+    ana.wait("On your mat, top first: ✘")
+    ana.resize(160, 50)
+    ana.wait("(?s)╭.*╰.*Your move")
+    ana.resize(30, 8)
+    ana.wait("╭", absent=True)
+    ana.resize(80, 24)
+    ana.wait("(?s)12 Tibia.*q quit")
+    ana.play("Put one disc face down")
+    ana.press(RIGHT + ENTER)
+    ana.wait("Put one disc face down", absent=True)
+
+
+def test_ascii_and_no_color_draw_nothing_else(terminal):
+    ana = terminal(*PRACTICE, "--ascii", NO_COLOR="1")
+    ana.play("round 2")
+    for key, title in (("r", "has shown"), ("?", "How to play")):
+        ana.wait("Your move")
+        ana.press(key)
+        ana.wait(title)
+        ana.press(ESCAPE)
+    assert ana.output.isascii() and not re.search(rb"\x1b\[[\d;]*\b(3\d|4\d|9\d)(;[\d;]*)?m", ana.output)
+
+
+@pytest.mark.parametrize("way", ["Ctrl-C", "SIGTERM"])
+def test_the_terminal_is_left_as_it_was_and_the_seat_is_kept(terminal, tmp_path, way):
+    ana = terminal(*PRACTICE)
+    ana.wait("Your move")
+    ana.press("\x03") if way == "Ctrl-C" else ana.process.send_signal(signal.SIGTERM)
+    assert ana.exit_code() == 0 and ana.is_as_it_was
+    assert list(tmp_path.glob("home/games/*.secret"))
+
+
+def test_a_closed_terminal_ends_the_program_and_keeps_the_seat(terminal, tmp_path):
+    ana = terminal(*PRACTICE)
+    ana.wait("Your move")
+    ana.hang_up()
+    assert ana.process.wait(60) == 0 and list(tmp_path.glob("home/games/*.secret"))
+
+
+@pytest.mark.parametrize("env", [{"TERM": "dumb"}, {"SKULL_P2P_PLAIN": "1"}])
+def test_plain_takes_over_and_only_appends(terminal, env):
+    ana = terminal(**env)
+    ana.wait("3. Practise")
+    ana.press("3" + ENTER)
+    ana.wait("Type place flower or place skull")
+    ana.press("\x04")
+    assert ana.exit_code() == 0 and b"\x1b" not in ana.output
+
+
+def test_replay_steps_forward_and_back(terminal):
+    viewer = terminal("replay", FOLDER / "fair/three-people.skull")
+    first = viewer.wait("Replay, 1 of").string
+    viewer.press(RIGHT * 3)
+    viewer.wait("Replay, 4 of")
+    viewer.press(LEFT * 3)
+    assert viewer.wait("Replay, 1 of").string == first
+    viewer.press(END)
+    viewer.wait("(?s)WINNER.*Fair:")
+    assert "Your hand" not in viewer.text
+    viewer.press("q")
+    assert viewer.exit_code() == 0 and viewer.is_as_it_was
