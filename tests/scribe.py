@@ -26,7 +26,7 @@ class Scribe:
             Player(NAMES[seat - 1], self.keys[seat].public, runner, rng.randbytes(16))
             for seat, runner in enumerate(runners, 1)
         )
-        self.roster = Roster(1, rng.randbytes(16), "Ana's table", *house, players)
+        self.roster = Roster(1, rng.randbytes(16), "Ana's table", *house, 0, 1, players)
         self.referee = Referee(self.roster)
         self.keepers = {seat: Keeper(seat, key, Seed(rng.randbytes(32)), rng) for seat, key in self.keys.items()}
         self.written = []

@@ -5,6 +5,7 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import suppress
 
 from skull_p2p.console import answers
 from skull_p2p.console.keyboard import Keyboard
@@ -34,7 +35,8 @@ class Front(ABC):
 
     def part(self, message: str) -> None:
         """A last word, once the front end has stopped."""
-        print(message, flush=True)
+        with suppress(OSError):  # the terminal has gone
+            print(message, flush=True)
 
     def absorb(self, notice: nt.Notice, now: float) -> Line | None:
         self.view.apply(notice, now)

@@ -88,7 +88,7 @@ def _move(word: str, rest: str, typed: str, view: View) -> Move | None:
             return kind(seats[0]) if len(seats) == 1 else None
     if word == "pass":
         return None
-    close = difflib.get_close_matches(word, [*_MOVE_WORDS, *_BARE, "bot", "kick", "drop", "mute", "say"], 1)
+    close = difflib.get_close_matches(word, [*_MOVE_WORDS, *_BARE, "bot", "kick", "drop", "mute", "say"], 1, 0.7)
     hint = f"Did you mean {close[0]}?" if close else "To talk, start with say."
     options = f"Type {situation.choices(view)}." if view.prompt else "Type help for the commands."
     raise Rejected(f"That is not a command. {hint} {options}", "bad-command")

@@ -37,6 +37,8 @@ def summary(report: Report) -> list[str]:
     lines = [_headline(report)]
     if not referee or not log or report.verdict is Verdict.ALTERED:
         return lines
+    if report.culprit and report.winner:
+        lines.append(f"The result was final all the same, and stands: {_name(referee, report.winner)} won.")
     lines += [f"{_name(referee, f.seat)} {f.reason} (check {f.check}). That changes nothing." for f in report.late]
     tally = referee.tally
     checked = [
@@ -134,8 +136,7 @@ def _player(referee: Referee, seat: int) -> str:
 
 def _provenance(referee: Referee) -> str:
     stored = played_here(home(), referee.game)
-    if not stored:
-        return "This computer did not play this game, so the names are unverified: anyone can make up a game."
-    return (
-        f"This computer {'played' if stored.note.seat else 'watched'} this very game, so these are the people you saw."
-    )
+    if not stored or not stored.note.seat:
+        part = "only watched" if stored else "did not play"
+        return f"This computer {part} this game, so the names are unverified: anyone can make up a game."
+    return "This computer played this very game, so these are the people you played with."

@@ -41,7 +41,8 @@ def describe(notice: nt.Notice, view: View) -> Line | None:
     match notice:
         case nt.Started(roster):
             words = f" Check aloud that you all see: {notice.words}." * (len(roster.people) > 1)
-            return Line(f"The game begins.{words}", "round")
+            clock = f" Each turn has {roster.turn_ms / 1000:g} seconds." * bool(roster.turn_ms)
+            return Line(f"The game begins.{words}{clock}", "round")
         case nt.Away(seat):
             return Line(f"{does(view, seat, 'are')} away.", "warning")
         case nt.Back(seat):

@@ -131,7 +131,8 @@ def house_rules(settings: Settings) -> str:
     leader = "the skull's owner" if settings.skull_owner_leads else "the challenger"
     opening = "your own stack's height" if settings.bid_own_stack else "1"
     clock = f" Each turn has {settings.turn_ms / 1000:g} seconds." if settings.turn_ms else ""
-    return f"After a failure {leader} leads. Bids open at {opening}.{clock}"
+    links = "" if settings.direct else " All traffic goes through the host."
+    return f"After a failure {leader} leads. Bids open at {opening}.{clock}{links}"
 
 
 def how_to_join(listening: Listening) -> str:

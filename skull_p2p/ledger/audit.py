@@ -38,7 +38,11 @@ class Report(NamedTuple):
     @property
     def winner(self) -> int | None:
         final = self.referee.final if self.referee else None
-        return final.position.table.winner if final and self.verdict is Verdict.FAIR else None
+        if not final or self.verdict not in (Verdict.FAIR, Verdict.CHEATED):
+            return None
+        # A loser can always make up a copy in which they cheated. That must not take a final win away.
+        winner, roster = final.position.table.winner, final.position.roster
+        return None if self.culprit and roster.player(self.culprit).runner == roster.player(winner).runner else winner
 
     @property
     def events(self) -> list[Event]:
@@ -71,13 +75,12 @@ def compare(reports: Sequence[Report]) -> Report:
 
     Each file may be blameless while two of them hold different moves that one seat signed.
     """
-    cheated = [report for report in reports if report.verdict is Verdict.CHEATED]
-    if cheated or len(reports) == 1:
-        return (cheated or reports)[0]
+    if len(reports) == 1:
+        return reports[0]
     referees = sorted((r.referee for r in reports if r.referee), key=lambda r: r.best.rank, reverse=True)
     merged = Referee(referees[0].roster)
     for record in (record for referee in referees for record in _part_of_game(referee)):
-        # Every record passed in its own file, so only one that builds on a second story can be refused.
+        # Only a record that builds on a second story can be refused here.
         with suppress(Refusal):
             merged.take(record)
         # Whether evidence counts is judged at the end here, so that the order of the files does not decide it.
@@ -91,7 +94,7 @@ def compare(reports: Sequence[Report]) -> Report:
 
 def _part_of_game(referee: Referee) -> list[Record]:
     """A file's records, without evidence that it holds and that voids nothing."""
-    evidence = [fault.evidence for fault in referee.faults.values()]
+    evidence = [fault.evidence for fault in referee.faults.values() if not fault.stops]
     return [record for record in referee.records if record not in evidence]
 
 

@@ -20,10 +20,6 @@ class Conduct:
         self.votes: dict[int, tuple[Log, frozenset[int]]] = {}
         self.left: Log | None = None
 
-    @property
-    def is_past_the_toss(self) -> bool:
-        return bool(self.votes) or self._longest.position.started
-
     def check_signing_on(self, log: Log) -> None:
         """For a message, a result or a leave."""
         require(Check.ONE_LOG, log.extends(self._longest) or self._longest.extends(log), _TWO_LOGS)

@@ -9,7 +9,7 @@ from skull_p2p.ledger.roster import ROSTER, SEAT
 from skull_p2p.rules.table import MAX_SEATS
 
 MAX_ACTION_BYTES = 2048
-MAX_VOTE_NUMBER = 1000
+MAX_VOTES = 200  # for each seat
 
 
 class Message(NamedTuple):
@@ -65,7 +65,7 @@ RECORDS = Codec(
     {
         "roster": ROSTER,
         "move": shape(Message, *_COMMON, integer(), binary(0, MAX_ACTION_BYTES), SIGNATURE),
-        "vote": shape(Vote, *_COMMON, integer(1, MAX_VOTE_NUMBER), array(SEAT, MAX_SEATS), SIGNATURE),
+        "vote": shape(Vote, *_COMMON, integer(1), array(SEAT, MAX_SEATS), SIGNATURE),
         "leave": shape(Leave, *_COMMON, SIGNATURE),
         "result": shape(Result, *_COMMON, SIGNATURE),
     }

@@ -16,7 +16,7 @@ from skull_p2p.ledger.conduct import Conduct
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.position import Position
-from skull_p2p.ledger.records import Leave, Message, Record, Result, Vote, body
+from skull_p2p.ledger.records import MAX_VOTES, Leave, Message, Record, Result, Vote, body
 from skull_p2p.ledger.roster import Roster, check_roster
 
 
@@ -44,7 +44,7 @@ class Referee:
         self.stopped_by: Fault | None = None
         self.final: Log | None = None
         self.tally: Counter[type] = Counter()  # how many actions of each kind have passed
-        self.has_votes = False
+        self.highest_vote = 0
         self._leaves: dict[int, Log] = {}
         self._bodies: set[bytes] = set()
 
@@ -94,7 +94,7 @@ class Referee:
         log, conduct = self.logs[record.head], self.conduct[record.seat]
         if isinstance(record, Vote):
             conduct.votes[record.number] = (log, frozenset(record.stay))
-            self.has_votes = True
+            self.highest_vote = max(self.highest_vote, record.number)
             self._count_votes(record, log)
             return
         conduct.signed_on(log)
@@ -146,10 +146,13 @@ class Referee:
             and vote.seat in stay
             and stay <= position.staying
             and vote.number > position.last_drop
+            and len(self.conduct[vote.seat].votes) < MAX_VOTES
             and position.can_go_on_with(stay)
         )
         require(Check.VOTE, valid, "signed a vote that the rules do not allow")
         require(Check.MAJORITY, self.is_majority(base, stay), "it is a vote with no majority")
+        # So that nobody can use the numbers up.
+        require(Check.MAJORITY, vote.number <= self.highest_vote + 1, "it is a vote that skips a number")
 
     def _may_speak(self, seat: int, log: Log) -> bool:
         return log.position.started and not log.position.confirming and seat in log.position.voters

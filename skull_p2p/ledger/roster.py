@@ -24,6 +24,9 @@ class Roster(NamedTuple):
     title: str
     skull_owner_leads: int
     bid_own_stack: int
+    # No check reads these two. They are signed so that a host can't give one rival a short clock or no links.
+    turn_ms: int
+    direct: int
     players: tuple[Player, ...]
 
     @property
@@ -56,8 +59,9 @@ class Roster(NamedTuple):
 
 SEAT = integer(1, MAX_SEATS)
 NAME = text(NAME_BYTES, 1)
+MILLISECONDS = integer(0, 3_600_000)
 PLAYERS = array(fields(Player, NAME, BYTES32, SEAT, BYTES16), MAX_SEATS)
-ROSTER = shape(Roster, integer(VERSION, VERSION), BYTES16, NAME, FLAG, FLAG, PLAYERS)
+ROSTER = shape(Roster, integer(VERSION, VERSION), BYTES16, NAME, FLAG, FLAG, MILLISECONDS, FLAG, PLAYERS)
 
 
 def check_roster(roster: Roster) -> None:

@@ -30,7 +30,7 @@ BOT_NAMES = (
 
 
 def roster_of(settings: Settings, players: tuple[Player, ...]) -> Roster:
-    return Roster(VERSION, settings.table, settings.title, settings.skull_owner_leads, settings.bid_own_stack, players)
+    return Roster(VERSION, *settings[:6], players)
 
 
 def is_presentable(table: Lobby | Begin) -> bool:
@@ -60,8 +60,9 @@ class Entry:
 
     def rename(self) -> bool:
         """A name that nobody chose may take a number when it clashes."""
-        self.name = next(self._other_names, "")
-        return bool(self.name)
+        other = next(self._other_names, "")
+        self.name = other or self.name
+        return bool(other)
 
     def add_bot(self, level: str) -> None:
         seated = [player.name for player in self.shown.players] if self.shown else []
@@ -74,13 +75,14 @@ class Entry:
         key = SigningKey.generate(self._rng)
         self.bots[key.public] = OwnBot(next(name for name in names if folded(name) not in taken), key.secret, level)
 
-    def agree(self, begin: Begin) -> Roster:
-        """Give the roster if it is the lobby that we were shown, with us in it as we asked. Uses the ticket up."""
+    def agree(self, begin: Begin, host: bytes) -> None:
+        """Refuse a roster that is not the lobby shown, with the host first and us as we asked. Uses the ticket up."""
         roster = roster_of(begin.settings, begin.players)
         seat = roster.seat_of(self.key.public)
         ours = {player.key: player for player in roster.players if player.runner == seat}
         if (
             self.shown != Lobby(begin.settings, begin.players)
+            or (roster.seat_of(host), roster.player(1).runner) != (1, 1)
             or ours.pop(self.key.public, None) != Player(self.name, self.key.public, seat, self._ticket)
             or ours.keys() != {player.key for player in roster.players} & self.bots.keys()
         ):
@@ -90,7 +92,6 @@ class Entry:
                 "bad-roster",
             )
         self._ticket = self._rng.randbytes(16)
-        return roster
 
 
 def check_proposal(begin: Begin) -> None:

@@ -52,6 +52,7 @@ class Evening:
         self.only_watching = False
         self._announced: tuple[Lobby, list[bytes]] | None = None
         self._on_screen: InLobby | Tossing | None = None
+        self._watched = limits.watched_games_allowance()
         self._full_since: float | None = None
 
     @property
@@ -91,10 +92,8 @@ class Evening:
             refusals = [Refused("no-watchers", key)]
         elif isinstance(request, Watch):
             self.seating.watchers.add(key)
-        elif folded(request.name) in self._names_kept_from(key):
-            refusals = [Refused("name-taken", key)]
         else:
-            refusals = self.seating.sit(key, request, reserved=int(self.key not in (key, *self.seating.people)))
+            refusals = self.seating.sit(key, request, self._kept_from(key))
         for each in refusals:
             self._refuse(key, each)
         if game and late and self.settings and all(each.key != key for each in refusals):
@@ -105,10 +104,10 @@ class Evening:
         if bot := self.entry.bots.pop(frame.key, None):
             why = "The host removed" if frame.code == "kicked" else "There is no seat for"
             self._world.warn("bot-refused", f"{why} your bot {bot.name}.")
-        elif frame.key == self.key and frame.code == "name-taken" and self.entry.rename():
-            self.introduce()
         elif frame.key == self.key and not (self.running and self.running.seated):
-            raise refusal(frame.code)
+            if frame.code != "name-taken" or not self.entry.rename():
+                raise refusal(frame.code)
+            self.introduce()
 
     def shown(self, lobby: Lobby) -> None:
         if not is_presentable(lobby):
@@ -127,13 +126,15 @@ class Evening:
         check_proposal(begin)
         saved = None
         if roster.seat_of(self.key):
-            self.entry.agree(begin)
+            self.entry.agree(begin, self.host)
             self.wants_seat = False
             bots = tuple(self.entry.bots.values())
             seed = self._rng.randbytes(32)
             saved = SavedSeat(
                 SEAT_FORMAT, roster.game, self.entry.key.secret, seed, bots, begin.settings, self.password
             )
+        elif not self._watched.take(self._world.now):
+            raise SkullError("The host's computer keeps starting games without you. Have someone else host.")
         self.settings = begin.settings
         self._world.do(OpenGame(roster, roster.seat_of(self.key), saved))
         game = self._open(roster, begin.settings, saved)
@@ -176,11 +177,11 @@ class Evening:
     def break_toss(self) -> None:
         game = self.game
         assert game
-        game.call_off()
-        missing = ", ".join(self._missing_from_toss(game)) if game.tossing else ""
-        why = f"nothing came from {missing}" if missing else "the host's computer called it off"
+        missing = ", ".join(self._missing_from_toss(game))
+        # A guest can't tell a silent player from a host who passes nothing on.
+        why = "nothing came from" if self.hosting else "the host's computer called it off, with nothing passed on from"
         message = (
-            f"The toss broke off: {why}. Back to the lobby."
+            f"The toss broke off: {why} {missing}. Back to the lobby."
             " If this keeps happening, someone may be fishing for a toss that they like."
         )
         self._world.warn("toss-broken", message)
@@ -220,12 +221,14 @@ class Evening:
         self.entry.shown = self._announced = self._on_screen = self._full_since = None
         return self.game
 
-    def _names_kept_from(self, key: bytes) -> set[str]:
-        """A newcomer can't take the name of someone who may yet ask for a rematch."""
-        if not self.game or key in self.game.sync.people:
+    def _kept_from(self, key: bytes) -> set[str | bytes]:
+        """The names and keys of those who may yet ask for a rematch. Nobody else can take them."""
+        if not self.game:
             return set()
-        here = self.game.roster.people if self.running else self.game.sync.linked | {self.game.seat}
-        return {folded(self.game.roster.player(seat).name) for seat in self.game.roster.run_by(here)}
+        roster = self.game.roster
+        here = roster.people if self.running else self.game.sync.linked | {self.game.seat}
+        others = map(roster.player, roster.run_by(here - {roster.seat_of(key)}))
+        return {mark for player in others for mark in (folded(player.name), player.key)}
 
     def _choose_host(self) -> None:
         if not self.game:

@@ -16,26 +16,24 @@ from skull_p2p.ledger.encoding import (
     text,
 )
 from skull_p2p.ledger.records import RECORDS, Record
-from skull_p2p.ledger.roster import NAME, PLAYERS, SEAT, Player
+from skull_p2p.ledger.roster import MILLISECONDS, NAME, PLAYERS, SEAT, Player
 from skull_p2p.peer.limits import MAX_ADDRESSES
 from skull_p2p.peer.text import CHAT_LENGTH
 from skull_p2p.rules.table import MAX_SEATS
 
-MAX_MILLISECONDS = 3_600_000
-
 
 class Settings(NamedTuple):
-    """What the host chose for the evening. The first four are signed in each roster."""
+    """What the host chose for the evening. The first six are signed in each roster."""
 
     table: bytes
     title: str
     skull_owner_leads: int = 0
     bid_own_stack: int = 0
+    turn_ms: int = 0
+    direct: int = 1
     players: int = 0  # start when this many seats are filled; 0 waits for `start`
     watchers: int = 1
     announce: int = 1
-    direct: int = 1
-    turn_ms: int = 0
     bot_ms: int = 1200
     bot_level: str = "normal"
 
@@ -132,8 +130,9 @@ Frame = Sit | Watch | Lobby | Begin | Refused | Beat | Want | Sent | Note | Reco
 
 NO_GAME = bytes(32)
 _SEATS = array(SEAT, MAX_SEATS)
-_TIME = integer(0, MAX_MILLISECONDS)
-SETTINGS = fields(Settings, BYTES16, NAME, FLAG, FLAG, integer(0, MAX_SEATS), *[FLAG] * 3, _TIME, _TIME, text(16))
+SETTINGS = fields(
+    Settings, BYTES16, NAME, FLAG, FLAG, MILLISECONDS, FLAG, integer(0, MAX_SEATS), FLAG, FLAG, MILLISECONDS, text(16)
+)
 
 FRAMES = Codec(
     {

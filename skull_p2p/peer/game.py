@@ -72,6 +72,7 @@ class Game:
         self._may_sign = True
         self._written = 0
         self._closed = False
+        self._told_host_is_elsewhere = False
         self._reported: set[int] = set()
         self._status: Status | None = None
 
@@ -84,13 +85,18 @@ class Game:
     def tossing(self) -> bool:
         return not self.ended and not self.referee.best.position.started
 
-    @property
-    def can_be_called_off(self) -> bool:
-        """Whoever reveals last has the toss's outcome before the host does, so it may be broken off behind them."""
-        return self.referee.best.length <= 2 and not self.referee.conduct[1].is_past_the_toss
+    def host_is_elsewhere(self) -> None:
+        """Whoever reveals last has the toss's outcome before the host does, so it can be broken off behind them.
 
-    def call_off(self) -> None:
-        self._turns.due(None)
+        Past the toss the host has no say, so the player is only told.
+        """
+        if self.referee.best.length == 2 and not self._told_host_is_elsewhere:
+            self._told_host_is_elsewhere = True
+            message = (
+                "The host's computer says that this game's toss broke off. Ask the others: if they are back in"
+                " the lobby, leave and join again. If they are playing, the host is lying."
+            )
+            self._world.warn("host-elsewhere", message)
 
     @property
     def has_living_seat(self) -> bool:
@@ -184,6 +190,7 @@ class Game:
             self._sign(Leave(self.referee.game, self.seat, log.head))
         elif vote := standing.next_vote(self.presence.polled(), self._leavers_matter()):
             self._sign(vote)
+            self.presence.warn_of_churn()
         elif due := self._turns.due(None if standing.frozen else log):
             self.act(log, *due)
         else:

@@ -48,6 +48,11 @@ def request_allowance() -> Allowance:
     return Allowance(10, 40)
 
 
+def watched_games_allowance() -> Allowance:
+    """Each game that a host starts for a spectator makes files on the spectator's disk."""
+    return Allowance(1 / 5, 60)
+
+
 def own_note_allowance() -> Allowance:
     return Allowance(2, 20)
 

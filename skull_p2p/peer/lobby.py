@@ -42,13 +42,16 @@ class Seating:
             for key, place in zip(keys, places, strict=True)
         )
 
-    def sit(self, key: bytes, request: Sit, reserved: int = 0) -> list[Refused]:
-        """Seat a person and their bots, keeping `reserved` seats free. Gives whoever got no seat."""
+    def sit(self, key: bytes, request: Sit, kept: set[str | bytes]) -> list[Refused]:
+        """Seat a person and their bots, none with a name or key in `kept`. Gives whoever got no seat."""
+        # A person has proved their key; a bot's is only claimed.
+        if key in self._places and self._places[key].owner != key:
+            del self._places[key]
         wanted = {key: request.name} | {bot.key: bot.name for bot in request.bots if bot.key != key}
         self._places = {k: p for k, p in self._places.items() if p.owner != key or k in wanted}
         refusals = []
         for each, name in wanted.items():
-            if code := self._objection(each, name, key, reserved):
+            if code := self._objection(each, name, key, kept):
                 if each == key:
                     self.remove(key)
                     return [Refused(code, key)]
@@ -75,16 +78,17 @@ class Seating:
     def is_barred(self, key: bytes, address: str) -> bool:
         return key in self._bans or address in self._bans
 
-    def _objection(self, key: bytes, name: str, owner: bytes, reserved: int) -> str | None:
+    def _objection(self, key: bytes, name: str, owner: bytes, kept: set[str | bytes]) -> str | None:
         others = [place for other, place in self._places.items() if other != key]
         if key in self._bans or f"name {folded(name)}" in self._bans:
             return "kicked"
-        if not is_key(key) or (key in self._places and self._places[key].owner != owner):
+        if not is_key(key) or key in kept or (key in self._places and self._places[key].owner != owner):
             return "bad-key"
         if name_problem(name):
             return "bad-name"
-        if any(folded(place.name) == folded(name) for place in others):
+        if folded(name) in kept or any(folded(place.name) == folded(name) for place in others):
             return "name-taken"
-        if key not in self._places and len(others) + reserved >= MAX_SEATS:
+        for_the_host = self._own_key != key and self._own_key not in self._places
+        if key not in self._places and len(others) + for_the_host >= MAX_SEATS:
             return "full"
         return None

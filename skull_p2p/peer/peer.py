@@ -178,9 +178,12 @@ class Peer:
         game = self.evening.running
         if not game:
             return
-        if key == self.evening.host and beat.game != game.referee.game and game.can_be_called_off:
-            self.evening.break_toss()
-        elif beat[:2] != game.sync.beat()[:2]:
+        if key == self.evening.host and beat.game != game.referee.game:
+            if game.tossing:
+                self.evening.break_toss()
+                return
+            game.host_is_elsewhere()
+        if beat[:2] != game.sync.beat()[:2]:
             game.sync.ask(key)
 
     def _heard_note(self, source: bytes, note: Note) -> None:
@@ -314,8 +317,11 @@ class Peer:
                     game.refresh_presence()
                 game.settle()
                 self._finish_going(game)
-            if not self._exited:
-                evening.settle()
+            try:
+                if not self._exited:
+                    evening.settle()
+            except SkullError as error:
+                self._exit(error)
             if evening.game is game and not world.closing:
                 break
             self._beat_soon()

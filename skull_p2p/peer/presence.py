@@ -1,5 +1,8 @@
 """Who is here, and whom people would go on without. None of it binds anyone: it only leads to a vote."""
 
+from collections import Counter
+
+from skull_p2p.ledger.records import Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import limits
 from skull_p2p.peer.commands import Rejected
@@ -10,6 +13,7 @@ from skull_p2p.peer.notices import Away, Back, Kept, Voted
 from skull_p2p.peer.sync import Sync
 
 NOBODY: frozenset[int] = frozenset()
+_MANY_VOTES = 30
 
 
 class Presence:
@@ -24,6 +28,7 @@ class Presence:
         self._ever_linked = {seat, 1}
         self._wishes: dict[int, frozenset[int]] = {}
         self._wished_at = 0.0
+        self._spared = NOBODY
         self.away = NOBODY
 
     @property
@@ -53,24 +58,36 @@ class Presence:
         wish = self._wish(self._seat)
         if wish and not frozen and self._world.now > self._wished_at + limits.POLL:
             self._publish(NOBODY)
-        elif wish & back:
-            self._publish(wish - back)
+        elif spared := (wish & back) - self._spared:
+            # Once only, or a link that keeps coming and going would veto its own drop.
+            self._spared |= spared
+            self._publish(wish - spared)
 
     def deadlines(self) -> list[float]:
         due = self._opened + limits.PRESENCE_GRACE
         return [due] if due > self._world.now else []
 
     def polled(self) -> frozenset[int]:
-        """Whom to drop: the largest wish that everyone who would stay shares."""
+        """Whom to drop: the largest wish that everyone who would stay shares, if they are enough."""
         wishes = {seat: self._wish(seat) for seat in self.expected} if self._wishes else {}
         for wish in sorted(wishes.values(), key=lambda wish: (-len(wish), sorted(wish))):
-            if wish and all(wish <= theirs for seat, theirs in wishes.items() if seat not in wish):
+            # Without the majority, one person's wish to drop everyone else would pass, and hide the real one.
+            shared = all(wish <= theirs for seat, theirs in wishes.items() if seat not in wish)
+            if wish and shared and self.has_majority(wish):
                 return wish
         return NOBODY
 
     def has_majority(self, without: frozenset[int]) -> bool:
         best, stay = self._referee.best, self.expected - without
         return self._referee.is_majority(best, stay) and best.position.can_go_on_with(stay)
+
+    def warn_of_churn(self) -> None:
+        """Each vote stops play for a moment, so many of them are a way to stall."""
+        if len(self._referee.conduct[self._seat].votes) == _MANY_VOTES:
+            votes = [record for record in self._referee.records if isinstance(record, Vote)]
+            starters = Counter({vote.number: vote.seat for vote in reversed(votes)}.values())
+            name = self._referee.roster.player(starters.most_common(1)[0][0]).name
+            self._world.warn("many-votes", f"Votes keep stopping the game. Most reached us first from {name}.")
 
     def propose(self, seat: int) -> None:
         roster = self._referee.roster

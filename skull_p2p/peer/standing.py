@@ -5,7 +5,7 @@ can check (1, 5, 8 and 10); this module keeps the ones that bind a person's own 
 """
 
 from skull_p2p.ledger.log import Log
-from skull_p2p.ledger.records import MAX_VOTE_NUMBER, Record, Vote
+from skull_p2p.ledger.records import MAX_VOTES, Record, Vote
 from skull_p2p.ledger.referee import Referee
 
 
@@ -45,7 +45,7 @@ class Standing:
     def next_vote(self, polled: frozenset[int], wants_leavers_gone: bool) -> Vote | None:
         """The unsigned vote that is due now, if any. `polled` is whom a passed poll would drop."""
         base = self._referee.best
-        if not (polled or wants_leavers_gone or self._referee.has_votes) or not self.stays:
+        if not (polled or wants_leavers_gone or self._referee.highest_vote) or not self.stays:
             return None
         # Rule 3: a thaw keeps everyone who can still sign.
         thaw = base.position.staying - self._referee.leavers(base)
@@ -73,7 +73,8 @@ class Standing:
             if own_votes.get(mine) == (base, stay):
                 return None
             number = highest + 1
-        if number > MAX_VOTE_NUMBER:
+        # Half of my votes are kept for drops, so that whoever starts thaw after thaw can still be voted out.
+        if len(own_votes) >= (MAX_VOTES if someone_goes else MAX_VOTES // 2):
             return None
         return Vote(self._referee.game, self._seat, base.head, number, tuple(sorted(stay)))
 

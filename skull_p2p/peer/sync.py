@@ -107,7 +107,11 @@ class Sync:
         unexplained = [record for record, came in progress.held.items() if came < asked]
         for record in unexplained:
             del progress.held[record]
-        return not unexplained
+        # What a dropped or convicted seat signed on a side branch is no fault of whoever passed it on.
+        staying, referee = self._referee.best.position.staying, self._referee
+        return not any(
+            r.seat not in referee.faults and referee.roster.player(r.seat).runner in staying for r in unexplained
+        )
 
     def hold(self, key: bytes, record: Record) -> None:
         if len(self._links[key].held) < limits.MAX_HELD:

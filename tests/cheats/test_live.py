@@ -130,6 +130,12 @@ def with_rule(frame):
     return frame._replace(settings=frame.settings._replace(bid_own_stack=1))
 
 
+def with_host_last(frame):
+    seats = len(frame.players)
+    turned = (player._replace(runner=seats + 1 - player.runner) for player in reversed(frame.players))
+    return frame._replace(players=tuple(turned))
+
+
 def with_guest_as_bot(frame):
     return frame._replace(players=tuple(player._replace(runner=1) for player in frame.players))
 
@@ -140,10 +146,20 @@ def with_guest_as_bot(frame):
         (Begin, with_first(name="Eve")),
         (Begin, with_rule),
         ((Lobby, Begin), with_first(key=curve.IDENTITY)),
+        (Begin, lambda frame: frame._replace(settings=frame.settings._replace(turn_ms=1))),
+        ((Lobby, Begin), with_host_last),
         ((Lobby, Begin), with_guest_as_bot),
         ((Lobby, Begin), with_first(name="\x1b[2J")),
     ],
-    ids=["another player", "another rule", "a weak key", "a guest as the host's bot", "a name that draws"],
+    ids=[
+        "another player",
+        "another rule",
+        "a weak key",
+        "another clock",
+        "a guest in seat 1",
+        "a guest as the host's bot",
+        "a name that draws",
+    ],
 )
 def test_a_guest_signs_no_roster_that_differs_from_the_lobby_or_cannot_be_fair(kinds, change):
     sim = Sim()

@@ -4,7 +4,7 @@ import secrets
 import socket
 import ssl
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from random import Random
 
 import pytest
@@ -16,41 +16,8 @@ from skull_p2p.ledger.encoding import pack
 from skull_p2p.net import handshake, tls
 from skull_p2p.net.handshake import HANDSHAKE, Denied, Proof, Spake, Welcome
 from skull_p2p.peer.frames import FRAMES, Beat, Want, Watch
+from tests.net.stranger import Stranger
 from tests.processes import PATIENCE, finish
-
-
-class Stranger:
-    def __init__(self, port):
-        self.socket = tls.client_context().wrap_socket(socket.create_connection(("127.0.0.1", port), PATIENCE))
-        self.file = self.socket.makefile("rb")
-        self.key = SigningKey(secrets.token_bytes(32))
-        self.nonce = HANDSHAKE.decode(self.read()).nonce
-        self.binding = handshake._binding(self.nonce, self.socket.getpeercert(True), self.key.public)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.file.close()
-        self.socket.close()
-
-    def send(self, frame):
-        self.socket.sendall(len(frame).to_bytes(4, "big") + frame)
-
-    def read(self):
-        return self.file.read(int.from_bytes(self.file.read(4), "big"))
-
-    def prove(self, has_password=0):
-        self.send(HANDSHAKE.encode(Proof(self.key.public, self.key.sign(self.binding), has_password)))
-        return HANDSHAKE.decode(self.read())
-
-    def rest(self):
-        """All that comes before the link closes. One that stays open runs into the time-out."""
-        data = b""
-        with suppress(ConnectionError, ssl.SSLError):
-            while chunk := self.file.read1(4096):
-                data += chunk
-        return data
 
 
 def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_nothing(room):
@@ -61,16 +28,11 @@ def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_not
         guests = [room.join("Ben"), room.join("Chloé")]
         game = bytes.fromhex(ana.wait("started")["game"])
 
-        def flood(stranger, frame):
-            with suppress(OSError):
-                while True:
-                    stranger.socket.sendall((len(frame).to_bytes(4, "big") + frame) * 100)
-
         for frame in (Want(game, (), 0), Beat(game, game, ())):
             stranger = stack.enter_context(Stranger(room.port))
             assert isinstance(stranger.prove(), Welcome)
             stranger.send(FRAMES.encode(Watch()))
-            threading.Thread(target=flood, args=(stranger, FRAMES.encode(frame)), daemon=True).start()
+            threading.Thread(target=stranger.flood, args=(FRAMES.encode(frame),), daemon=True).start()
         finish(ana, *guests)
         ana.kill()
     assert not any(guest.all("away", seat=seat) for guest in guests for seat in (2, 3))

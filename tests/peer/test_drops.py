@@ -58,7 +58,7 @@ def test_one_person_cannot_remove_another_and_a_keep_ends_the_proposal():
     sim.wait(1)
     ben.type(Drop(3))
     sim.wait(5)
-    assert not chloe.game.referee.has_votes
+    assert not chloe.game.referee.highest_vote
 
 
 def test_the_seat_in_question_has_no_veto():
@@ -85,7 +85,7 @@ def test_a_wish_lapses_when_its_subject_returns_or_after_two_minutes():
     sim.wait(125)
     ana.type(Drop(3))
     sim.wait(3)
-    assert not ana.game.referee.has_votes
+    assert not ana.game.referee.highest_vote
 
 
 def test_the_poll_says_when_a_seat_was_only_ever_reached_through_the_host():

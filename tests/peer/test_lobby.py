@@ -6,6 +6,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.effects import Send
 from skull_p2p.peer.frames import FRAMES, Entrant, Sit
 from skull_p2p.rules.events import Over
+from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
 
 
@@ -77,13 +78,16 @@ def test_a_withheld_toss_value_is_named_and_the_next_toss_uses_fresh_values():
     assert ben.told(nt.Tossing)[-1].missing == ("Chloé",)
 
     sim.wait(10)
-    assert "nothing came from Chloé" in ben.told(nt.Problem)[0].message
-    assert (sorted(names(ben)), ben.disk.saved) == (["Ana", "Ben", "Chloé"], None)
-    chloe.rewrite = lambda effects: effects
+    assert "nothing came from Chloé" in ana.told(nt.Problem)[0].message
+    assert "the host's computer called it off" in ben.told(nt.Problem)[0].message
+    assert (sorted(names(ben)), ben.disk.saved) == (["Ana", "Ben"], None)
+    # Chloé alone has every value, so she is past the toss, where the host can only tell her.
+    assert problems(chloe) == ["host-elsewhere"]
+    ana.type(commands.AddBot())
     ana.type(commands.Start())
     sim.wait(1)
     assert ben.disk.saved.game != first_game and ben.disk.saved.seed != first_seed
-    sim.finish()
+    sim.finish(ana, ben)
 
 
 def test_a_rematch_waits_for_the_host_to_ask_and_says_so():
@@ -116,14 +120,15 @@ def test_a_player_who_missed_the_end_gets_it_during_the_next_game():
     sim = Sim(2)
     ana, ben, chloe, dev = sim.table(people=4)
     sim.autoplay()
-    assert sim.until(lambda: ana.game.referee.best.position.over)
-    dev.crash()
+    dev.on_effect = lambda effect: isinstance(effect, Send) and b"result" in effect.data[:8] and dev.crash()
     assert sim.until(lambda: ben.game.ended and chloe.game.ended and ana.game.ended)
     for machine in (ana, ben, chloe):
         machine.on_notice = lambda notice: None
         machine.type(commands.Rematch())
     sim.wait(1)
     ana.type(commands.Start())
+    dev.on_effect = lambda effect: None
+    assert audit_bytes(dev.disk.transcript).verdict == "unfinished"
     dev.resume()
     sim.wait(2)
     assert dev.told(Over) == ana.told(Over) != []

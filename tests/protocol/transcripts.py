@@ -9,7 +9,7 @@ from skull_p2p.ledger import actions as act
 from skull_p2p.ledger import transcript
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.encoding import pack
-from skull_p2p.ledger.records import RECORDS, body, signed
+from skull_p2p.ledger.records import MAX_VOTES, RECORDS, body, signed
 from skull_p2p.rules.moves import Bid
 from skull_p2p.rules.table import Phase
 from tests.cheats.catalogue import CHEATS, play_out
@@ -111,6 +111,10 @@ def cheated_games():
     move = game.message(voter, act.Pass(), base.played)
     yield "move-while-frozen", Case(game.transcript(move), "cheated", None, voter, Check.FROZEN)
 
+    game = _at(Phase.STACKING, 14)
+    votes = [game.vote(1, [1, 2, 3], number) for number in range(1, MAX_VOTES + 2)]
+    yield "too-many-votes", Case(game.transcript(*votes), "cheated", None, 1, Check.VOTE)
+
     game = _at(Phase.STACKING, 13)
     mover = game.table.turn
     game.write(game.leave(mover, game.log.parent))
@@ -140,6 +144,7 @@ def altered_games():
     forged = signed(bid, game.keys[mover % 3 + 1])
     yield "forged-move", altered(game.transcript(forged), Check.SIGNATURE)
     yield "vote-with-no-majority", altered(game.transcript(game.vote(1, [1])), Check.MAJORITY)
+    yield "vote-that-skips-a-number", altered(game.transcript(game.vote(1, [1, 2, 3], 2)), Check.MAJORITY)
     game.written.pop()
     yield "missing-message", altered(game.transcript(bid), Check.KNOWN_STEP)
 

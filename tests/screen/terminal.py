@@ -21,7 +21,7 @@ _QUIET = 0.02  # a redraw is one write, so after this long with nothing more it 
 
 
 class Terminal:
-    def __init__(self, home, *args, columns=80, lines=24, **env):
+    def __init__(self, home, *args, columns=80, lines=24, prefix=(), **env):
         self.screen = pyte.Screen(columns, lines)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
@@ -29,7 +29,7 @@ class Terminal:
         self._set_size(columns, lines)
         self.modes = termios.tcgetattr(self._slave)
         self.process = subprocess.Popen(
-            [*COMMAND, *map(str, args)],
+            [*prefix, *COMMAND, *map(str, args)],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
@@ -47,6 +47,9 @@ class Terminal:
         pairs = [(b"[?1049h", b"[?1049l"), (b"[?25l", b"[?25h"), (b"[?1000h", b"[?1000l"), (b"[22;0t", b"[23;0t")]
         undone = all(self.output.rfind(b"\x1b" + on) < self.output.rfind(b"\x1b" + off) for on, off in pairs)
         return undone and termios.tcgetattr(self._slave) == self.modes
+
+    def fileno(self):
+        return self._master
 
     def press(self, keys):
         os.write(self._master, keys.encode())

@@ -52,7 +52,12 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
 def test_the_tutorial_teaches_a_point_and_a_trap_to_someone_who_does_as_the_coach_says(terminal):
     def obediently(keys, screen):
         advice = " ".join(screen.split())
-        for words, key in (("put down a flower", "f"), ("Bid 2", "2"), ("Put down your skull", "s"), ("bid 1.", "1")):
+        for words, key in (
+            ("put down a flower", "f"),
+            ("Bid 2", "2"),
+            ("Put down your skull", "s"),
+            ("bluff: bid 1", "1"),
+        ):
             if words in advice:
                 return key
         return cautious(keys, screen)

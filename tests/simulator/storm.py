@@ -26,6 +26,7 @@ from skull_p2p.rules.events import Over
 from tests.cheats.catalogue import CHEATS
 from tests.cheats.client import make_cheat
 from tests.scribe import audit_bytes
+from tests.simulator.machine import Disk
 from tests.simulator.sim import Sim, story
 
 _RECORD_TAGS = (b"move", b"vote", b"leav", b"resu")
@@ -140,6 +141,15 @@ class Storm:
             machine.crash(power_cut=True)
 
     def _drop_the_gone(self):
+        for machine in self._seated():
+            host = self.players[0]
+            warned = "host-elsewhere" in [problem.code for problem in machine.told(nt.Problem)]
+            if warned and host.peer and (not host.game or host.game.roster != machine.game.roster):
+                # The player does as the screen says: leave, and join again.
+                machine.crash()
+                machine.disk = Disk()
+                self.tally["left a broken toss"] += 1
+                return
         for machine in self._seated():
             for seat in sorted(machine.game.presence.away):
                 if machine.peer:

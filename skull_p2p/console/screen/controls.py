@@ -103,7 +103,7 @@ class Controls:
             state.chosen = (min(step, 0) if state.chosen is None else state.chosen + step) % len(moves)
         elif key == "enter" and typed in keys:
             self.type(str(keys[typed]))
-        elif key in ("enter", " ") and state.chosen is not None and state.chosen < len(moves):
+        elif key == "enter" and state.chosen is not None and state.chosen < len(moves):
             self.type(str(moves[state.chosen]))
         elif key.isdigit() and any(each != typed + key and each.startswith(typed + key) for each in keys):
             state.digits = typed + key

@@ -72,7 +72,7 @@ class GameScreen(Shell, Front):
             self.ask_line("Say:", lambda text: self._controls.type(f"say {text}"))
         elif key == ":" and not state.panel:
             self.ask_line("Command:", self._controls.type)
-        elif not self._controls.press(key) and self.view.playing and key != "click":
+        elif not self._controls.press(key) and self.view.playing and key not in ("click", " "):
             state.flash = WRONG_KEY if self.view.prompt else "It is not your move."
         self._advance()
 

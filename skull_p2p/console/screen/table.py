@@ -102,16 +102,14 @@ def _foot(state: State, width: int) -> list[Row]:
 
 def _remarks(state: State) -> list[tuple[str, str]]:
     view = state.view
-    if state.flash:
-        return [(state.flash, "warning bold")]
     if state.digits:
         return [(f"{state.digits}: press Enter, or a second digit.", "warning bold")]
     if state.pacer.busy:
-        return []
+        return [(state.flash, "warning bold")]
     advice = coach.advice(view) if state.tutorial else ""
     return [
         (advice and f"Coach: {advice}", "coach bold"),
-        (situation.own_skull_warning(view), "warning"),
+        (state.flash or situation.own_skull_warning(view), "warning"),
         (_absence(view), "warning"),
     ]
 

@@ -1,0 +1,126 @@
+"""What one process costs: a redraw, an audit, and a siege."""
+
+import select
+import socket
+import statistics
+import threading
+import time
+from contextlib import ExitStack
+from unittest.mock import patch
+
+from skull_p2p.crypto import hand_proof
+from skull_p2p.crypto.keys import is_signed
+from skull_p2p.ledger.records import body
+from skull_p2p.peer.frames import FRAMES, Want, Watch
+from skull_p2p.peer.limits import MAX_STRANGERS
+from skull_p2p.rules.moves import Bid, Discard, Face, Pass, Place
+from tests.benchmarks.rig import Rig, spread
+from tests.net.stranger import Stranger
+from tests.scribe import Scribe, audit_bytes
+
+
+def redraw(folder):
+    """From a key until the first bytes of the frame, which is written whole. `?` and Enter swap the whole screen."""
+    from tests.screen.terminal import Terminal
+
+    for bots in (3, 11):
+        terminal = Terminal(folder, "practice", "--bots", bots, "--bot-delay", 0)
+        terminal.wait("Your move")
+        for name, keys in (("hiding the hand", "hh"), ("a whole new screen", "?\r")):
+            samples = []
+            for key in keys * 200:
+                began = time.perf_counter()
+                terminal.press(key)
+                select.select([terminal], [], [])
+                samples.append(1000 * (time.perf_counter() - began))
+                while terminal.read(0.015):
+                    pass
+            print(f"key to redraw, {bots + 1} seats, {name}: {spread(samples)}")
+        terminal.close()
+
+
+def _longest_game():
+    """Twelve seats that place every disc, raise by one, and fail every challenge on their own skull."""
+    game = Scribe(0, 12).automatic()
+    while game.owing:
+        legal = game.legal(game.owing[0])
+        wishes = (Place(Face.FLOWER), Place(Face.SKULL), Discard(Face.FLOWER), Bid(game.table.bid + 1))
+        game.move(game.owing[0], next((move for move in wishes if move in legal), legal[0]))
+        game.automatic()
+    return game.finish()
+
+
+def _endless_game(records):
+    """No real game is this long: it is played, and audited, with no number of points enough to win."""
+    game = Scribe(0, 12).automatic()
+    while game.owing and len(game.written) < records:
+        legal = game.legal(game.owing[0])
+        wishes = (Place(Face.FLOWER), Bid(game.table.bid + 1) if game.table.bid < 30 else Pass(), Bid(1))
+        game.move(game.owing[0], next((move for move in wishes if move in legal), legal[0]))
+        game.automatic()
+    return game
+
+
+def _bare_checks(game):
+    keys = [player.key for player in game.roster.players]
+    signatures = [(keys[record.seat - 1], body(record), record.signature) for record in game.written]
+    proofs = [
+        (log.context(seat), action.deal, log.position.discs[seat - 1].owned_sum)
+        for log in game.log.backwards()
+        for seat, action in log.actions.items()
+        if hasattr(action, "deal")
+    ]
+    began = time.process_time()
+    assert all(is_signed(*each) for each in signatures)
+    assert all(hand_proof.is_in_group(each[1]) and hand_proof.verify(*each) for each in proofs)
+    return time.process_time() - began
+
+
+def _audit_time(data):
+    hand_proof.verify.cache_clear()
+    hand_proof.is_in_group.cache_clear()
+    began = time.process_time()
+    assert audit_bytes(data).verdict in ("fair", "unfinished")
+    return time.process_time() - began
+
+
+def _report_audit(name, game):
+    data = game.transcript()
+    took, bare = (
+        statistics.median(each)
+        for each in zip(*((_audit_time(data), _bare_checks(game)) for _ in range(3)), strict=True)
+    )
+    size = f"{len(game.written)} records, {len(data) // 1000} kB"
+    each = 1e6 * took / len(game.written)
+    print(f"audit of {name} ({size}): {took:.2f} s, {each:.0f} µs a record, {took / bare:.2f} times its bare checks")
+
+
+def audit(_):
+    _report_audit("a random game of four", Scribe(1, 4).finish())
+    _report_audit("the longest game of twelve", longest := _longest_game())
+    with patch("skull_p2p.rules.play.POINTS_TO_WIN", 10**6):
+        _report_audit("a game ten times that long", _endless_game(10 * len(longest.written)))
+
+
+def siege(folder):
+    """A table of three, with every visitor's place taken by a flood that reads nothing, and 900 idle connections."""
+    with Rig(folder) as rig, ExitStack() as stack:
+        rig.table(3)
+        host = rig.children[0]
+        want = FRAMES.encode(Want(bytes.fromhex(host.event("started")["game"]), (), 0))
+        for _ in range(MAX_STRANGERS):
+            stranger = stack.enter_context(Stranger(rig.port))
+            stranger.prove()
+            stranger.send(FRAMES.encode(Watch()))
+            threading.Thread(target=stranger.flood, args=(want,), daemon=True).start()
+        for _ in range(900):
+            stack.enter_context(socket.create_connection(("127.0.0.1", rig.port)))
+        bids, end = [], time.perf_counter() + 30
+        while time.perf_counter() < end:
+            if not (asked := rig.next_prompt()):
+                rig.rematch()
+            elif bid := next((move for move in asked[1][:-1] if move.startswith("bid")), None):
+                bids.append(rig.time(asked[0], bid, b'"event": "bid"'))
+            else:
+                asked[0].type(asked[1][-1] if "pass" in asked[1] else asked[1][0])
+        print(f"under siege for 30 s: the host peaks at {host.status('VmHWM') / 1024:.1f} MB; a bid: {spread(bids)}")
