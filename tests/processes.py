@@ -194,8 +194,8 @@ class Room:
         self.port = host.wait("listening")["port"]
         return host
 
-    def join(self, name, *flags, command="join", **options):
-        return self.start(name, command, f"127.0.0.1:{self.port}", *flags, **options)
+    def join(self, name, *flags, verb="join", **options):
+        return self.start(name, verb, f"127.0.0.1:{self.port}", *flags, **options)
 
     def table(self, *flags, guests=("Ben", "Chloé"), bots=0, guest_flags=(), **options):
         """A started game, with seats in this order and everyone asked for a disc."""

@@ -32,7 +32,10 @@ async def main(folder, port):
         writers.append(writer)
         show("linked")
         while True:
-            move = await reader.readexactly(SIZE)
+            try:
+                move = await reader.readexactly(SIZE)
+            except (EOFError, OSError):
+                os._exit(0)
             for other in writers:
                 if other is not writer:
                     other.write(move)

@@ -112,4 +112,5 @@ class Rig:
 
 def spread(samples):
     ordered = sorted(samples)
-    return f"median {statistics.median(ordered):.2f} ms, p99 {ordered[int(0.99 * (len(ordered) - 1))]:.2f} ms, n={len(ordered)}"
+    p99 = ordered[int(0.99 * (len(ordered) - 1))]
+    return f"median {statistics.median(ordered):.2f} ms, p99 {p99:.2f} ms, n={len(ordered)}"

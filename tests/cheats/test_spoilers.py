@@ -5,7 +5,7 @@ from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.records import MAX_VOTES, Vote, signed
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop, Rematch
-from skull_p2p.peer.effects import OpenGame
+from skull_p2p.peer.effects import Exit, OpenGame
 from skull_p2p.peer.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Poll, Refused, Sit
 from skull_p2p.rules.events import Dropped
 from tests.scribe import Scribe, audit_bytes
@@ -89,7 +89,7 @@ def test_a_stranger_cannot_take_a_players_name_or_key_before_the_rematch():
         Entrant("Bones", chloe.key),
     )
     send(sim, visitor, Sit("Wes", bytes(16), bots), ana)
-    visitor.run = lambda effects: None
+    visitor.rewrite = lambda effects: [effect for effect in effects if not isinstance(effect, Exit)]
     sim.finish(*players)
     for player in players:
         player.type(Rematch())

@@ -16,7 +16,7 @@ def test_three_friends_and_a_spectator_play_to_a_result_that_audits_fair(room):
     ana.wait("lobby", players=["Ana", "Ben"])
     ana.type("start")
     ana.wait("error", code="too-few")
-    chloe, watcher = room.join("Chloé"), room.join("Wes", command="watch")
+    chloe, watcher = room.join("Chloé"), room.join("Wes", verb="watch")
     watcher.wait("lobby", players=["Ana", "Ben", "Chloé"])
     watcher.process.stdin.close()
     ben.type("start")
@@ -143,7 +143,7 @@ def test_a_kick_sticks_and_bars_nobody_else_on_the_machine(room):
     ana.type("kick ben")
     for each in (ben, room.join("Ben") if ben.exit_code() == 1 else None):
         each.wait("error", code="kicked")
-    room.join("Wes", command="watch").wait("error", code="no-watchers")
+    room.join("Wes", verb="watch").wait("error", code="no-watchers")
     chloe = room.join("Chloé")
     chloe.wait("lobby", players=["Ana", "Chloé"])
     ana.type("leave")
