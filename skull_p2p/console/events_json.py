@@ -1,7 +1,6 @@
 """Game events as JSON, the same for a player, a spectator and an audit."""
 
 import json
-from dataclasses import fields
 
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
@@ -24,13 +23,18 @@ _GAME_EVENTS: dict[type, str] = {
 }
 # Valid in JSON as they are, but a terminal obeys them, or a reader splits lines at them.
 _ESCAPED = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))}
+_ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 
 def dumps(value: Json) -> str:
-    return json.dumps(value, ensure_ascii=False).translate(_ESCAPED)
+    line = _ENCODER.encode(value)
+    return line if line.isascii() and line.isprintable() else line.translate(_ESCAPED)
 
 
 def game_event(event: ev.Event) -> Json:
-    values = {field.name: getattr(event, field.name) for field in fields(event)}
-    given = {key: value for key, value in values.items() if value is not None and value is not False}
-    return {"event": _GAME_EVENTS[type(event)]} | {k: str(v) if isinstance(v, Face) else v for k, v in given.items()}
+    line: Json = {"event": _GAME_EVENTS[type(event)]}
+    for name in event.__match_args__:
+        value = getattr(event, name)
+        if value is not None and value is not False:
+            line[name] = str(value) if isinstance(value, Face) else value
+    return line

@@ -38,7 +38,11 @@ def does(view: View, seat: int, verb: str) -> str:
 
 
 def describe(notice: nt.Notice, view: View) -> Line | None:
+    if isinstance(notice, ev.Event):
+        return _event(notice, view)
     match notice:
+        case nt.Status() | nt.Prompt() | nt.Answered():
+            return None
         case nt.Started(roster):
             words = f" Check aloud that you all see: {notice.words}." * (len(roster.people) > 1)
             clock = f" Each turn has {roster.turn_ms / 1000:g} seconds." * bool(roster.turn_ms)
@@ -59,10 +63,10 @@ def describe(notice: nt.Notice, view: View) -> Line | None:
         case nt.Problem(_, message):
             return Line(message, "warning")
         case _:
-            return _event(notice, view)
+            return None
 
 
-def _event(event: nt.Notice, view: View) -> Line | None:
+def _event(event: ev.Event, view: View) -> Line | None:
     match event:
         case ev.Round(number, leader):
             return Line(f"Round {number}. {does(view, leader, 'lead')}.", "round")

@@ -4,10 +4,13 @@ from skull_p2p.console.events_json import Json, dumps, game_event
 from skull_p2p.console.front import LineFront
 from skull_p2p.console.view import Line
 from skull_p2p.peer import notices as nt
+from skull_p2p.rules.events import Event
 from skull_p2p.rules.moves import Face
 
 
 def as_json(notice: nt.Notice) -> Json | None:
+    if isinstance(notice, Event):
+        return game_event(notice)
     match notice:
         case nt.Listening(port, addresses):
             return {"event": "listening", "port": port, "addresses": addresses}
@@ -55,13 +58,15 @@ def as_json(notice: nt.Notice) -> Json | None:
             return {"event": "error", "code": code, "message": message}
         case nt.Tossing() | nt.Status() | nt.Answered():
             return None
-        case _:
-            return game_event(notice)
 
 
 class JsonFront(LineFront):
     def tell(self, notice: nt.Notice, line: Line | None) -> None:
-        if (event := as_json(notice)) and (line or not isinstance(notice, nt.Said)):
+        if (
+            not isinstance(notice, nt.Status)
+            and (event := as_json(notice))
+            and (line or not isinstance(notice, nt.Said))
+        ):
             self.write(dumps(event))
 
     def reply(self, topic: str, lines: list[str]) -> None:

@@ -108,6 +108,10 @@ class View:
         return self.seats[number - 1]
 
     def apply(self, notice: nt.Notice, now: float) -> None:
+        if isinstance(notice, ev.Event):
+            self.reads.observe(notice)
+            self._play(notice)
+            return
         match notice:
             case nt.Listening():
                 self.listening = notice
@@ -140,11 +144,6 @@ class View:
                     self.polls[by] = notice
             case nt.Cheat():
                 self.cheat = notice
-            case nt.Said() | nt.Problem():
-                pass
-            case _:
-                self.reads.observe(notice)
-                self._play(notice)
 
     def _start(self, started: nt.Started) -> None:
         self._reset()

@@ -1,5 +1,6 @@
 """Ed25519 seat keys."""
 
+from functools import lru_cache
 from random import Random
 
 from cryptography.exceptions import InvalidSignature
@@ -22,6 +23,9 @@ class SigningKey:
         return self.private.sign(message)
 
 
+_loaded = lru_cache(maxsize=64)(Ed25519PublicKey.from_public_bytes)
+
+
 def is_key(key: bytes) -> bool:
     """OpenSSL takes the identity as a key, and one signature then fits every message. This does not."""
     return is_point(key)
@@ -30,7 +34,7 @@ def is_key(key: bytes) -> bool:
 def is_signed(key: bytes, message: bytes, signature: bytes) -> bool:
     """`key` must have passed `is_key`."""
     try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
+        _loaded(key).verify(signature, message)
     except InvalidSignature:
         return False
     return True

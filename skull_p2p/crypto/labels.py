@@ -2,6 +2,7 @@
 
 import hashlib
 from enum import StrEnum
+from functools import cached_property
 
 import msgpack
 
@@ -31,7 +32,7 @@ class Label(StrEnum):
     BLIND = "blind"
     SHUFFLE = "shuffle"
 
-    @property
+    @cached_property
     def text(self) -> str:
         return f"skull-p2p/{VERSION}/{self.value}"
 

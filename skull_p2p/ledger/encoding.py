@@ -30,10 +30,18 @@ def pack(value: object) -> bytes:
 
 
 def unpack(data: bytes) -> object:
-    """Decode `data`. The result is untrusted until a reader has checked its shape."""
+    """Decode a value of any shape."""
+    value = _unpack_canonical(data)
+    if not _is_plain(value):
+        raise Malformed("it is not msgpack of the allowed kinds")
+    return value
+
+
+def _unpack_canonical(data: bytes) -> object:
+    """The result may hold any msgpack kind, until a reader or `_is_plain` has been over it."""
     try:
         value = msgpack.unpackb(data, use_list=False, max_array_len=MAX_ITEMS, max_map_len=0, max_ext_len=0)
-        canonical = _is_plain(value) and pack(value) == data
+        canonical = pack(value) == data
     except (ValueError, TypeError, RecursionError) as error:
         raise Malformed("it is not msgpack of the allowed kinds") from error
     if not canonical:
@@ -122,7 +130,7 @@ class Codec:
         return pack([self._tags[type(item)], *item])
 
     def decode(self, data: bytes) -> Any:
-        value = unpack(data)
+        value = _unpack_canonical(data)
         if type(value) is not tuple or not value or type(value[0]) is not str:
             raise Malformed("expected an array that starts with a tag")
         if value[0] not in self._readers:

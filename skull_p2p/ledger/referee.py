@@ -66,7 +66,7 @@ class Referee:
             if not refusal.proves_cheating:
                 raise
             return self._convict(record, refusal)
-        self.admit(record, action)
+        self._admit(record, signed, action)
         return True
 
     def judge(self, record: Record) -> Action | None:
@@ -90,7 +90,10 @@ class Referee:
 
     def admit(self, record: Record, action: Action | None) -> None:
         """Add a signed record that `judge` has just passed, with what it returned."""
-        self._keep(record)
+        self._admit(record, body(record), action)
+
+    def _admit(self, record: Record, signed: bytes, action: Action | None) -> None:
+        self._keep(record, signed)
         log, conduct = self.logs[record.head], self.conduct[record.seat]
         if isinstance(record, Vote):
             conduct.votes[record.number] = (log, frozenset(record.stay))
@@ -101,7 +104,7 @@ class Referee:
         match record:
             case Message():
                 assert action is not None
-                self._add_to_step(record, action, log)
+                self._add_to_step(record, signed, action, log)
             case Leave():
                 conduct.left = self._leaves[record.seat] = log
             case Result():
@@ -157,13 +160,15 @@ class Referee:
     def _may_speak(self, seat: int, log: Log) -> bool:
         return log.position.started and not log.position.confirming and seat in log.position.voters
 
-    def _add_to_step(self, message: Message, action: Action, log: Log) -> None:
+    def _add_to_step(self, message: Message, signed: bytes, action: Action, log: Log) -> None:
         log.messages[message.seat] = message
         log.actions[message.seat] = action
         self.tally[type(action)] += 1
         log.waiting = tuple(seat for seat in log.waiting if seat != message.seat)
         if not log.waiting:
-            head = digest(Label.STEP, [body(log.messages[seat]) for seat in sorted(log.messages)])
+            head = digest(
+                Label.STEP, [signed if each is message else body(each) for _, each in sorted(log.messages.items())]
+            )
             log.played = self._grow(Log(head, log.length + 1, log, *steps.advance(log.position, log.actions)))
 
     def _count_votes(self, vote: Vote, base: Log) -> None:
@@ -188,11 +193,11 @@ class Referee:
         self.faults[record.seat] = fault
         if fault.stops:
             self.stopped_by = fault
-        self._keep(record)
+        self._keep(record, body(record))
         return True
 
-    def _keep(self, record: Record) -> None:
-        self._bodies.add(body(record))
+    def _keep(self, record: Record, signed: bytes) -> None:
+        self._bodies.add(signed)
         self.records.append(record)
 
 

@@ -87,7 +87,8 @@ def _judge_deal(position: Position, context: Context, deal: Deal) -> None:
 
 def advance(position: Position, actions: Mapping[int, act.Action]) -> tuple[Position, tuple[Event, ...]]:
     """Apply a step: one judged action from each seat that owed one."""
-    ordered = [actions[seat] for seat in position.owed]
+    seats = sorted(actions)
+    ordered = [actions[seat] for seat in seats]
     match position.stage:
         case Stage.COMMIT:
             return position._replace(toss=tuple(cast(act.Commit, a).commitment for a in ordered)), ()
@@ -100,7 +101,7 @@ def advance(position: Position, actions: Mapping[int, act.Action]) -> tuple[Posi
             return position.with_discs(position.table.bidder, discs)._replace(shuffled=True), ()
         case Stage.PLAY:
             events: tuple[Event, ...] = ()
-            for seat, action in zip(position.owed, ordered, strict=True):
+            for seat, action in zip(seats, ordered, strict=True):
                 table, more = play.play(position.table, seat, cast(moves.Move, as_move(action)))
                 position = _move_discs(position, seat, action)._replace(dealt=table, shuffled=False)
                 events += more

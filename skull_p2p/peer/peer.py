@@ -168,6 +168,7 @@ class Peer:
                 evening.shown(frame)
             case frames.Begin() if key == evening.host:
                 evening.proposed(frame)
+                self._beat_soon()
             case frames.Refused() if key == evening.host:
                 evening.refused(frame)
 
@@ -223,6 +224,7 @@ class Peer:
                 evening.introduce()
             case commands.Start():
                 evening.start()
+                self._beat_soon()
             case commands.Kick(seat):
                 evening.kick(seat)
             case commands.Rematch():

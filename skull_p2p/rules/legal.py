@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place, Show
-from skull_p2p.rules.table import DISCS, Phase, Table
+from skull_p2p.rules.table import DISCS, MAX_SEATS, Phase, Table
+
+_BIDS = tuple(map(Bid, range(MAX_SEATS * DISCS + 1)))
 
 
 class Hand(NamedTuple):
@@ -79,4 +81,4 @@ def legal_moves(table: Table, seat: int, hand: Hand) -> tuple[Move, ...]:
 
 
 def _bids(table: Table, seat: int) -> tuple[Move, ...]:
-    return tuple(Bid(count) for count in range(lowest_bid(table, seat), table.on_mats + 1))
+    return _BIDS[lowest_bid(table, seat) : table.on_mats + 1]

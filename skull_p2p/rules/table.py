@@ -3,6 +3,7 @@
 Seats count from 1, and 0 means "nobody".
 """
 
+from bisect import bisect_left
 from enum import Enum
 from typing import NamedTuple
 
@@ -75,16 +76,17 @@ class Table(NamedTuple):
 
     @property
     def living(self) -> tuple[int, ...]:
-        return tuple(number for number, seat in enumerate(self.seats, 1) if seat.alive)
+        return tuple([number for number, seat in enumerate(self.seats, 1) if seat.discs and not seat.dropped])
 
     def living_from(self, first: int) -> tuple[int, ...]:
         """The living seats clockwise, beginning at `first` or the next one alive."""
         living = self.living
-        return (*(n for n in living if n >= first), *(n for n in living if n < first))
+        start = bisect_left(living, first)
+        return living[start:] + living[:start]
 
     @property
     def on_mats(self) -> int:
-        return sum(seat.placed for seat in self.seats)
+        return sum([seat.placed for seat in self.seats])
 
     @property
     def flipped(self) -> int:

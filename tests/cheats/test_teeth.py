@@ -25,7 +25,7 @@ def switched_off(check):
     if check in (Check.FORMAT, Check.ACTION):
         # These two are the decoder's own: have it skip the comparison with the canonical encoding.
         lenient = lambda data: encoding.msgpack.unpackb(data, use_list=False)  # noqa: E731
-        stack.enter_context(patch.object(encoding, "unpack", lenient))
+        stack.enter_context(patch.object(encoding, "_unpack_canonical", lenient))
     return stack
 
 
