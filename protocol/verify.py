@@ -76,7 +76,7 @@ def read_prefix(data: bytes, at: int) -> tuple[type, int, int]:
 
 
 def decode(data: bytes) -> Any:
-    """The value that `data` encodes, or ValueError. It does not recurse, as arrays nest to any depth."""
+    """The value that `data` encodes, or ValueError."""
     outermost: list[Any] = []
     unfilled, at = [(outermost, 1)], 0
     while unfilled:
@@ -87,6 +87,8 @@ def decode(data: bytes) -> Any:
             value = raw.decode() if kind is str else raw
         unfilled[-1][0].append(value)
         if kind is list:
+            if len(unfilled) > 8:
+                raise ValueError("nested too deep")
             unfilled.append((value, number))
         while unfilled and len(unfilled[-1][0]) == unfilled[-1][1]:
             unfilled.pop()
@@ -234,14 +236,18 @@ def signed(key: bytes, message: bytes, signature: bytes) -> bool:
 
 # Section 3: the roster
 
-ROSTER = {"roster": row(integer(1, 1), B16, is_name, FLAG, FLAG, many(row(is_name, B32, SEAT, B16), 12))}
+ROSTER = {
+    "roster": row(
+        integer(1, 1), B16, is_name, FLAG, FLAG, integer(0, 3_600_000), FLAG, many(row(is_name, B32, SEAT, B16), 12)
+    )
+}
 
 
 class Roster:
     def __init__(self, content: bytes) -> None:
         fields = parse(1, content, ROSTER)[1:]
         self.game = digest("game", *fields)
-        self.skull_owner_leads, self.bid_own_stack, players = fields[3:]
+        self.skull_owner_leads, self.bid_own_stack, _, _, players = fields[3:]
         self.keys: dict[int, bytes] = {seat: player[1] for seat, player in enumerate(players, 1)}
         self.runner: dict[int, int] = {seat: player[2] for seat, player in enumerate(players, 1)}
         self.people = frozenset(seat for seat, runner in self.runner.items() if seat == runner)
@@ -254,7 +260,7 @@ class Roster:
 
 RECORDS = {
     "move": row(B32, SEAT, B32, INT, binary(0, 2048), B64),
-    "vote": row(B32, SEAT, B32, integer(1, 1000), many(SEAT, 12), B64),
+    "vote": row(B32, SEAT, B32, integer(1, 2**63 - 1), many(SEAT, 12), B64),
     "leave": row(B32, SEAT, B32, B64),
     "result": row(B32, SEAT, B32, B64),
 }
@@ -621,7 +627,7 @@ class Run:
         self.logs = {roster.game: self.best}
         self.histories = {seat: History() for seat in roster.keys}
         self.taken: set[bytes] = set()  # a hash of each body, those of evidence too
-        self.records: list[bytes] = []  # without evidence
+        self.records: list[bytes] = []  # without evidence that voids nothing
         self.evidence: list[tuple[int, int]] = []  # (seat, check)
         self.winner: int | None = None  # set when the result is final
 
@@ -646,6 +652,7 @@ class Run:
                 require(22, log.state.phase == "over" and not log.unconfirmed and seat in log.voters)
             if kind == "vote":
                 check_vote(log, seat, *rest)
+                require(23, len(self.histories[seat].votes) < 200)
         except Failed as failed:
             self.taken.add(mark)
             self.evidence.append((seat, failed.check))
@@ -653,6 +660,7 @@ class Run:
         if kind == "vote":
             left = {n for n, past in self.histories.items() if past.leave and log.extends(past.leave)}
             require(24, 2 * len(rest[1]) > len(log.voters - left.difference(rest[1])))
+            require(24, rest[0] <= 1 + max(max(past.votes, default=0) for past in self.histories.values()))
         self.taken.add(mark)
         self.records.append(content)
         if kind == "move":
@@ -713,6 +721,7 @@ class Report:
     winner: int | None = None
     culprit: int | None = None
     check: int | None = None
+    cut: bool = False
 
 
 def entries(file: BinaryIO) -> Iterator[bytes]:
@@ -727,11 +736,11 @@ def entries(file: BinaryIO) -> Iterator[bytes]:
             raise EOFError
         length, flipped, checksum = (int.from_bytes(b, "big") for b in (header[:2], header[2:4], header[4:]))
         count += 1
-        require(1, length ^ flipped == 0xFFFF and length <= 4096 and count <= 100_000)
+        require(1, length ^ flipped == 0xFFFF and length <= 4096)
         content = file.read(length)
         if len(content) < length:
             raise EOFError
-        require(1, zlib.crc32(content) == checksum)
+        require(1, count <= 100_000 and zlib.crc32(content) == checksum)
         yield content
 
 
@@ -750,19 +759,17 @@ def audit(file: BinaryIO) -> Report:
             elif run.take(content):
                 seat, check = run.evidence[-1]
                 if run.winner is None and run.stays(seat):
+                    run.records.append(content)
                     return Report("cheated", run, culprit=seat, check=check)
     except Failed as failed:
         return Report("altered", run, check=failed.check)
     except EOFError:
-        return Report("unfinished", run)
+        return Report("unfinished", run, cut=True)
     return ending(run)
 
 
 def compare(reports: Sequence[Report]) -> Report:
     """One verdict for several files of one game, none of them altered."""
-    for report in reports:
-        if report.verdict == "cheated":
-            return report
     runs = sorted((r.run for r in reports if r.run), key=lambda run: run.best.rank(), reverse=True)
     fresh = Run(runs[0].roster)
     for run in runs:
@@ -771,7 +778,8 @@ def compare(reports: Sequence[Report]) -> Report:
                 fresh.take(content)
     for seat, check in fresh.evidence:
         if fresh.stays(seat):
-            return Report("cheated", fresh, culprit=seat, check=check)
+            stands = fresh.winner and fresh.roster.runner[fresh.winner] != fresh.roster.runner[seat]
+            return Report("cheated", fresh, fresh.winner if stands else None, seat, check)
     return ending(fresh)
 
 
@@ -796,7 +804,8 @@ def describe(paths: list[str], report: Report, as_json: bool) -> str:
         return json.dumps({"files": paths, **found, "game": game, "words": words})
     sentence = {
         "fair": f"fair: seat {report.winner} won",
-        "cheated": f"cheated: seat {report.culprit} failed check {report.check}",
+        "cheated": f"cheated: seat {report.culprit} failed check {report.check}"
+        + (f"; the win of seat {report.winner} stands" if report.winner else ""),
         "altered": f"altered: check {report.check} failed",
         "refused": "no verdict",
         "unfinished": "unfinished",
@@ -831,7 +840,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:  # words.txt is not beside this file, or the output is closed
         print(f"Cannot print the verdicts: {error}.", file=sys.stderr)
         return 2
-    return min({EXIT_CODES[report.verdict] for _, report in verdicts} - {0}, default=0)
+    compared = {path for paths, _ in verdicts if len(paths) > 1 for path in paths}
+    counted = [r for paths, r in verdicts if len(paths) > 1 or paths[0] not in compared or r.cut]
+    return min({EXIT_CODES[report.verdict] for report in counted} - {0}, default=0)
 
 
 if __name__ == "__main__":

@@ -61,6 +61,12 @@ class Standing:
         someone_goes = stay != thaw or (wants_leavers_gone and thaw != base.position.staying)
         if not (someone_goes or self.frozen or highest > base.position.last_drop):
             return None
+        # Hold on to my latest vote while it can still pass. Otherwise two streams of votes can leapfrog for ever,
+        # each completing just after everyone has moved on to the other.
+        if (latest := self._latest) and latest.stay == tuple(sorted(stay)):
+            own = self._referee.logs[latest.head], stay
+            if all(number < latest.number or (number, pair) == (latest.number, own) for number, pair in seen):
+                return None
         # Rule 4: I stay, and the base equals or extends my log.
         if not self.is_possible(base, stay) or not base.extends(self.log):
             return None

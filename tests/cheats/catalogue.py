@@ -158,8 +158,8 @@ def discard_of_no_disc(turn):
 
 @cheat(Check.DEAL_SIZE)
 def short_deal(turn):
-    if turn.doing(act.Open):
-        return turn.open_with([1, 0, 0])
+    if turn.doing(act.Open) and turn.hand.flowers:
+        return turn.open_with([1] * turn.hand.skulls + [0] * (turn.hand.flowers - 1))
 
 
 @cheat(Check.DEAL_SIZE)

@@ -14,6 +14,10 @@ def names(machine):
     return [player.name for player in machine.told(nt.InLobby)[-1].players]
 
 
+def is_result(effect):
+    return isinstance(effect, Send) and b"result" in effect.data[:8]
+
+
 def problems(machine):
     return [problem.code for problem in machine.told(nt.Problem)]
 
@@ -119,11 +123,13 @@ def test_with_no_direct_links_a_rematch_still_outlives_the_host():
 def test_a_player_who_missed_the_end_gets_it_during_the_next_game():
     sim = Sim(2)
     ana, ben, chloe, dev = sim.table(people=4)
+    for machine in (ana, ben, chloe):
+        machine.rewrite = lambda effects: [e for e in effects if not (is_result(e) and e.to == dev.key)]
+    dev.on_effect = lambda effect: is_result(effect) and dev.crash()
     sim.autoplay()
-    dev.on_effect = lambda effect: isinstance(effect, Send) and b"result" in effect.data[:8] and dev.crash()
     assert sim.until(lambda: ben.game.ended and chloe.game.ended and ana.game.ended)
     for machine in (ana, ben, chloe):
-        machine.on_notice = lambda notice: None
+        machine.on_notice, machine.rewrite = lambda notice: None, lambda effects: effects
         machine.type(commands.Rematch())
     sim.wait(1)
     ana.type(commands.Start())

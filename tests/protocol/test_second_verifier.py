@@ -123,7 +123,7 @@ def test_transcript_vectors(case, capsys):
         (["fair"], 2, "Cannot verify"),
         (["unfinished/in-the-middle.skull", "refused/later-version.skull"], 2, "later version"),
         (["refused/text.skull", "altered/weak-key.skull"], 1, "altered: check 3"),
-        (["compared/story-1.skull", "compared/story-2.skull"], 1, "cheated: seat 3 failed check 7"),
+        (["compared/story-1.skull", "compared/story-2.skull"], 1, "cheated: seat 2 failed check 7"),
         ([], 2, "usage"),
     ],
 )

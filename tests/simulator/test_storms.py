@@ -2,9 +2,11 @@ from unittest.mock import patch
 
 import pytest
 
+from skull_p2p.ledger.records import Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import game
 from skull_p2p.peer.standing import Standing
+from tests.simulator.sim import Sim
 from tests.simulator.storm import Storm, weather
 
 BATCH = 25
@@ -14,6 +16,21 @@ BATCH = 25
 def test_the_table_keeps_its_promises_in_bad_weather(batch):
     tally = weather(range(batch * BATCH, (batch + 1) * BATCH))
     assert tally["finished"] > BATCH / 2 and tally["resumes"] and tally["drops and thaws"]
+
+
+def test_votes_do_not_leapfrog_for_ever():
+    """Two thaws begin a moment apart, so that each may complete just after everyone has signed the other."""
+    for seed in range(12):
+        sim = Sim(seed)
+        machines = sim.table(people=6)
+        sim.network.delay = 0.15
+        for number, machine in enumerate(machines[:2], 1):
+            game = machine.game
+            game._sign(Vote(game.referee.game, machine.seat, game.log.head, number, (1, 2, 3, 4, 5, 6)))
+            machine.run(machine.peer.tick(sim.now))
+            assert sim.until(lambda: machines[1].game.referee.highest_vote)
+        sim.wait(20)
+        assert all(machine.prompt and machine.game.referee.highest_vote < 6 for machine in machines)
 
 
 def test_a_seed_repeats_its_run():
