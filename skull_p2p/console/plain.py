@@ -59,8 +59,10 @@ class PlainFront(LineFront):
         if self._welcomed:
             return []
         self._welcomed = True
-        actions = "Type bot to add a bot, start to begin," if lobby.hosting else "Type bot to add a bot,"
-        return [*manual.PRIMER, situation.house_rules(lobby.settings), f"{actions} or help for every command."]
+        is_full = len(lobby.players) == lobby.settings.players
+        actions = [] if is_full or not lobby.seat else ["bot to add a bot", *["start to begin"] * lobby.hosting]
+        commands = f"Type {listed([*actions, 'help for every command'], 'or')}."
+        return [*manual.PRIMER, situation.house_rules(lobby.settings), commands]
 
     def _advice(self) -> str:
         return f"Coach: {advice}" if self._tutorial and (advice := coach.advice(self.view)) else ""

@@ -147,6 +147,8 @@ def lobby_wait(lobby: InLobby) -> str:
         return f"Waiting for {lobby.waiting_for} to ask for the rematch, or to leave."
     if lobby.settings.players and missing > 0:
         return f"The game starts when {plural(missing, 'more seat')} {'is' if missing == 1 else 'are'} filled."
+    if lobby.settings.players:
+        return "The game is about to start."
     if missing > 0:
         return f"Skull needs {plural(missing, 'more player')}. A bot will do."
     return (

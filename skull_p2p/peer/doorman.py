@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from skull_p2p.peer import limits
 from skull_p2p.peer.peer import Peer
 
 
@@ -78,8 +77,7 @@ class Doorman:
 
     def objection(self, key: bytes, address: str) -> str | None:
         """The code with which to refuse a caller, if any."""
-        evening, links = self._evening, self._peer.world.links
-        game = evening.game
+        evening, game = self._evening, self._evening.game
         if key == self._peer.key:
             return "bad-key"
         if game and key in game.sync.people:
@@ -89,8 +87,6 @@ class Doorman:
             return "kicked"
         if not (evening.hosting or (game and game.seat)):
             return "not-hosting"
-        if sum(not self.knows(other) for other in links if other != key) >= limits.MAX_STRANGERS:
-            return "crowded"
         return None
 
     def _is_direct(self) -> bool:

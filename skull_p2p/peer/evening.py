@@ -90,6 +90,8 @@ class Evening:
         refusals = []
         if (late or isinstance(request, Watch)) and not (self.settings and self.settings.watchers):
             refusals = [Refused("no-watchers", key)]
+        elif isinstance(request, Watch) and len(self.seating.watchers - {key}) >= limits.MAX_WATCHERS:
+            refusals = [Refused("crowded", key)]
         elif isinstance(request, Watch):
             self.seating.watchers.add(key)
         else:
@@ -208,11 +210,8 @@ class Evening:
             return
         if self.hosting:
             self._announce()
-        ready = self.hosting and self._is_ready()
-        # A table that is full from the first, like a practice game, has no lobby to show.
-        if not ready or self._on_screen or self.game:
-            self._show_lobby()
-        if ready:
+        self._show_lobby()
+        if self.hosting and self._is_ready():
             self.start()
 
     def _open(self, roster: Roster, settings: Settings, saved: SavedSeat | None) -> Game:

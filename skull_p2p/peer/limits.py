@@ -15,7 +15,8 @@ LEAVE = 5.0
 POLL = 120.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
 
-MAX_STRANGERS = 24  # links to anyone without a seat in the running game
+MAX_WATCHERS = 12
+MAX_SILENT = 12  # links that have asked for neither a seat nor to watch
 MAX_HELD = 64  # early records, for each link
 SYNC_BATCH = 256
 MAX_ADDRESSES = 4

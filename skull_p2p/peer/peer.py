@@ -70,6 +70,9 @@ class Peer:
         world, evening = self.world, self.evening
         world.now = now
         world.links[key] = Link(address, now, now, introduced=key == evening.host)
+        # The oldest make room, so that links which ask for nothing can't keep a friend out.
+        for silent in [*filter(self._is_silent, world.links)][: -limits.MAX_SILENT]:
+            world.close(silent)
         self._beat_soon()
         if key == evening.host:
             evening.introduce()
@@ -114,8 +117,9 @@ class Peer:
         world, game = self.world, self.evening.game
         world.now = now
         for key, link in list(world.links.items()):
-            known = link.introduced or any(key in each.sync.people for each in self._games())
-            if now >= link.heard + limits.SILENCE or (not known and now >= link.opened + limits.INTRODUCTION):
+            if now >= link.heard + limits.SILENCE or (
+                now >= link.opened + limits.INTRODUCTION and self._is_silent(key)
+            ):
                 world.close(key)
         if now >= self._next_beat:
             self._next_beat = now + limits.BEAT_EVERY
@@ -171,6 +175,9 @@ class Peer:
                 self._beat_soon()
             case frames.Refused() if key == evening.host:
                 evening.refused(frame)
+
+    def _is_silent(self, key: bytes) -> bool:
+        return not self.world.links[key].introduced and not any(key in game.sync.people for game in self._games())
 
     def _allows_watching(self, key: bytes) -> bool:
         return key in self.evening.seating.watchers or key in self.evening.seating.people

@@ -10,7 +10,7 @@ _REASONS = {
     "kicked": "The host has removed you from this table. Ask them, or start your own with `skull-p2p host`.",
     "closed": "The host has closed the table. Start your own with `skull-p2p host`.",
     "no-watchers": "This table allows no spectators. You can join as a player between games.",
-    "crowded": "The table has too many visitors. Try again when one has left.",
+    "crowded": "The table has too many spectators. Try again when one has left.",
     "not-hosting": "That computer is not hosting a table. Join the address on the host's screen.",
     "no-direct": "That player takes no direct links. Join the address on the host's screen.",
     "password-needed": "This table has a password. Ask the host for it, and add --password.",

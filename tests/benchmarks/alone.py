@@ -12,7 +12,7 @@ from skull_p2p.crypto import hand_proof
 from skull_p2p.crypto.keys import is_signed
 from skull_p2p.ledger.records import body
 from skull_p2p.peer.frames import FRAMES, Want, Watch
-from skull_p2p.peer.limits import MAX_STRANGERS
+from skull_p2p.peer.limits import MAX_WATCHERS
 from skull_p2p.rules.moves import Bid, Discard, Face, Pass, Place
 from tests.benchmarks.rig import Rig, spread
 from tests.net.stranger import Stranger
@@ -103,12 +103,12 @@ def audit(_):
 
 
 def siege(folder):
-    """A table of three, with every visitor's place taken by a flood that reads nothing, and 900 idle connections."""
+    """A table of three, with every spectator's place taken by a flood that reads nothing, and 900 idle connections."""
     with Rig(folder) as rig, ExitStack() as stack:
         rig.table(3)
         host = rig.children[0]
         want = FRAMES.encode(Want(bytes.fromhex(host.event("started")["game"]), (), 0))
-        for _ in range(MAX_STRANGERS):
+        for _ in range(MAX_WATCHERS):
             stranger = stack.enter_context(Stranger(rig.port))
             stranger.prove()
             stranger.send(FRAMES.encode(Watch()))

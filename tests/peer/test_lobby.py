@@ -5,6 +5,7 @@ from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.effects import Send
 from skull_p2p.peer.frames import FRAMES, Entrant, Sit
+from skull_p2p.peer.limits import MAX_SILENT, MAX_WATCHERS
 from skull_p2p.rules.events import Over
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
@@ -176,3 +177,14 @@ def test_talk_is_rate_limited_and_cannot_be_forged_or_replayed():
         sim.network.send(ana, chloe.key, FRAMES.encode(forged))
     sim.wait(0.1)
     assert len(chloe.told(nt.Said)) == 20
+
+
+def test_spectators_and_links_that_ask_for_nothing_cannot_keep_a_friend_out():
+    sim = Sim()
+    ana = sim.host()
+    watchers = [sim.join(f"W{number}", watch=True) for number in range(MAX_WATCHERS + 1)]
+    for number in range(100):
+        ana.run(ana.peer.link_up(bytes([number]) * 32, "10.0.0.99", sim.now))
+    assert len(ana.peer.world.links) == MAX_WATCHERS + MAX_SILENT
+    sim.join("Ben")
+    assert (names(ana), watchers[-1].exit.error.code) == (["Ana", "Ben"], "crowded")

@@ -28,7 +28,7 @@ def test_votes_do_not_leapfrog_for_ever():
             game = machine.game
             game._sign(Vote(game.referee.game, machine.seat, game.log.head, number, (1, 2, 3, 4, 5, 6)))
             machine.run(machine.peer.tick(sim.now))
-            assert sim.until(lambda: machines[1].game.referee.highest_vote)
+            assert sim.until(lambda second=machines[1]: second.game.referee.highest_vote)
         sim.wait(20)
         assert all(machine.prompt and machine.game.referee.highest_vote < 6 for machine in machines)
 
