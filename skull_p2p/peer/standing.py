@@ -76,7 +76,9 @@ class Standing:
         mine = max(own_votes, default=0)
         number = max((number for number, pair in seen if pair == (base, stay)), default=0)
         if number <= mine:
-            if own_votes.get(mine) == (base, stay):
+            # Someone may be holding on to a higher vote on an older base, and waits to be outbid.
+            outbid = any(other > mine and pair[1] == stay for other, pair in seen)
+            if own_votes.get(mine) == (base, stay) and not outbid:
                 return None
             number = highest + 1
         # Half of my votes are kept for drops, so that whoever starts thaw after thaw can still be voted out.

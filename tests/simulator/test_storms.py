@@ -6,6 +6,7 @@ from skull_p2p.ledger.records import Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import game
 from skull_p2p.peer.standing import Standing
+from tests.scribe import Scribe
 from tests.simulator.sim import Sim
 from tests.simulator.storm import Storm, weather
 
@@ -31,6 +32,17 @@ def test_votes_do_not_leapfrog_for_ever():
             assert sim.until(lambda second=machines[1]: second.game.referee.highest_vote)
         sim.wait(20)
         assert all(machine.prompt and machine.game.referee.highest_vote < 6 for machine in machines)
+
+
+def test_a_vote_on_the_best_log_outbids_a_higher_one_that_is_held_on_an_older_log():
+    game = Scribe().automatic()
+    older, everyone = game.log, (1, 2, 3)
+    game.play_until(lambda game: game.log is not older)
+    standing = Standing(game.referee, 1)
+    for vote in (game.vote(1, everyone, 1), game.vote(2, everyone, 2, older)):
+        game.write(vote)
+        standing.follow(vote)
+    assert standing.next_vote(frozenset(), False)[2:5] == (game.log.head, 3, everyone)
 
 
 def test_a_seed_repeats_its_run():
