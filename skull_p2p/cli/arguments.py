@@ -1,8 +1,9 @@
 """The command line."""
 
 import argparse
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NoReturn
 
 from skull_p2p import __version__
 
@@ -35,6 +36,33 @@ _EXAMPLES = {
     "games": [("games", "results, and where the transcripts are")],
     "doctor": [("doctor", "why is no table found?"), ("doctor 192.168.1.20", "why does this one not answer?")],
 }
+
+
+_MEANT = {"tutorial": "practice --tutorial", "rules": "practice --tutorial", "help": "--help"}
+
+
+class _Parser(argparse.ArgumentParser):
+    """Says what was probably meant, and points at the right command's help."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
+        parsed, extra = super().parse_known_args(args, namespace)
+        if extra:
+            self.error(f"{extra[0]!r} is not understood.{self._hint(extra[0])}")
+        return parsed, extra
+
+    def error(self, message: str) -> NoReturn:
+        if typed := re.match(r"argument COMMAND: invalid choice: '(.*?)'", message):
+            message = f"{typed[1]!r} is not a command.{self._hint(typed[1])}"
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+    def _hint(self, typed: str) -> str:
+        from difflib import get_close_matches
+
+        known = {word: word for word in re.findall(r"--[\w-]+", self.format_usage())}
+        if " " not in self.prog:
+            known |= {command: command for command in _EXAMPLES} | _MEANT
+        close = get_close_matches(typed, known, 1)
+        return f" Did you mean `{known[close[0]]}`?" if close else ""
 
 
 def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -103,12 +131,18 @@ def _game(parser: argparse.ArgumentParser, bots: int | None) -> None:
     )
     add("--next-leader", choices=("challenger", "skull-owner"), default="challenger", help="who leads after a failure")
     add("--min-bid", choices=("one", "own-stack"), default="one", help="the lowest opening bid")
-    add("--turn-time", metavar="SECONDS", type=_number(float, 0, 3600), default=0, help="then a slow player passes")
+    add(
+        "--turn-time",
+        metavar="SECONDS",
+        type=_number(float, 0, 3600),
+        default=0,
+        help="time for a move; then it is passed, or played at random",
+    )
 
 
 def build_parser() -> argparse.ArgumentParser:
     about = "The bluffing game Skull for friends on one Wi-Fi, where not even the host can cheat."
-    parser = argparse.ArgumentParser(prog="skull-p2p", **_help("", about))
+    parser = _Parser(prog="skull-p2p", **_help("", about))
     parser.add_argument("--version", action="version", version=f"skull-p2p {__version__}")
     for add_flags in (_screen, _name, _interface):
         add_flags(parser)
@@ -147,12 +181,12 @@ def build_parser() -> argparse.ArgumentParser:
     _game(practice, None)
 
     audit = command("audit", "check transcripts")
-    audit.add_argument("files", nargs="*", metavar="FILE", help="default: your latest game")
+    audit.add_argument("files", nargs="*", metavar="FILE", help="or a game's id; default: your latest game")
     audit.add_argument("--explain", action="store_true", help="go round by round")
     audit.add_argument("--json", action="store_true", help="one object a game")
 
     replay = command("replay", "step through a game on the table screen")
-    replay.add_argument("file", nargs="?", metavar="FILE", help="default: your latest game")
+    replay.add_argument("file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game")
 
     games = command("games", "list your past games")
     games.add_argument("--json", action="store_true", help="one object a game")

@@ -22,7 +22,7 @@ async def doctor(context: Context) -> int:
         raise UsageError("doctor takes an address from a host's screen, such as 192.168.1.20:7585.", "bad-address")
     local = local_addresses(context.interface)
     print("This computer's addresses:")
-    for each in all_local() or ():
+    for each in all_local():
         print(f"  {each.interface} on {each.adapter}: {_role(each, local)}")
 
     finder = Finder(context.interface)
@@ -40,7 +40,9 @@ async def doctor(context: Context) -> int:
     if target:
         print(f"  {await _call(target, context.interface)}")
 
-    print("\nWhat goes wrong on home networks, and the cure:")
+    if finder.tables and not finder.silent:
+        print("\nAll is well here: `skull-p2p join` will find a table.")
+    print("\nIf someone still can't get in, this is what goes wrong on home networks:")
     for symptom, cure in trouble.CURES:
         print(f"  - {symptom}\n    {cure}")
     return 0

@@ -31,8 +31,10 @@ async def host(context: Context) -> int:
 async def practice(context: Context) -> int:
     args = context.args
     bots = args.bots if args.bots is not None else args.players - 1 if args.players else 2 if args.tutorial else 3
-    if bots < 2 or args.players not in (0, bots + 1):
-        raise UsageError("Practice seats you and 2 to 11 bots. Give just --bots N, with N in that range.")
+    if args.players not in (0, bots + 1):
+        raise UsageError(f"You and {bots} bots are not --players {args.players}. Give just one of the two flags.")
+    if bots < 2:
+        raise UsageError("Skull needs three seats, so practice takes --bots 2 or more.")
     settings = _settings(args, "Tutorial" if args.tutorial else "Practice")._replace(players=bots + 1, announce=0)
     if args.tutorial:
         settings = settings._replace(bot_level=TEACHER)

@@ -6,7 +6,7 @@ from skull_p2p.cli.arguments import build_parser
 from skull_p2p.cli.context import Context
 from skull_p2p.cli.search import label
 from skull_p2p.console.choice import Choice, Option
-from skull_p2p.net.finder import Finder
+from skull_p2p.net.finder import Finder, Found
 from skull_p2p.peer.text import clean
 from skull_p2p.store.games import stored_games
 
@@ -24,11 +24,15 @@ async def menu(context: Context) -> bool:
     tutorial = Option("Learn to play, in three minutes", ["practice", "--tutorial"])
     others = [Option("Host a table for friends on this Wi-Fi", ["host"]), Option("Practise against bots", ["practice"])]
     fixed = [*kept[:_MAX_RESUMES], *others, tutorial] if past else [tutorial, *others]
+    mine = {each.note.table for each in past if each.resumable and each.name == context.name}
     finder = Finder(context.interface)
 
     def options() -> list[Option[list[str]]]:
         # Tables come last, so that one that turns up never changes what a number means.
-        return [*fixed, *(Option(f"Join {label(found)}", ["join", str(found.endpoint)]) for found in finder.tables)]
+        return [
+            *fixed,
+            *(_joining(found) for found in finder.tables if found.sign and found.sign.table.hex() not in mine),
+        ]
 
     def note() -> str:
         return "" if finder.tables else "Tables on this Wi-Fi appear here by themselves."
@@ -44,3 +48,8 @@ async def menu(context: Context) -> bool:
         args.name = None if chosen[0] == "resume" else choice.name if choice.name != context.name else before.name
         context.args = args
     return bool(chosen)
+
+
+def _joining(found: Found) -> Option[list[str]]:
+    verb = "Watch, then join" if found.sign and found.sign.playing else "Join"
+    return Option(f"{verb} {label(found)}", ["join", str(found.endpoint)])

@@ -1,5 +1,6 @@
 """`audit` and `games`: what is on disk."""
 
+import os
 import sys
 import time
 from argparse import Namespace
@@ -18,10 +19,15 @@ MAX_FILES = 1000
 _EXIT_CODES = {Verdict.FAIR: 0, Verdict.CHEATED: 1, Verdict.ALTERED: 1, Verdict.UNFINISHED: 3}
 
 
-def latest_transcript() -> Path:
+def find_transcript(text: str | None) -> Path:
+    """A file; or the start of a game's id, as `games` shows it; or with neither, the latest game."""
+    if text is not None and (os.path.lexists(text) or len(text) < 4):
+        return Path(text)
     for stored in stored_games(home()):
-        if stored.transcript.exists():
+        if stored.note.game.startswith((text or "").lower()) and stored.transcript.exists():
             return stored.transcript
+    if text is not None:
+        return Path(text)
     raise UsageError("You have no games on this computer yet. Name a transcript, or play one.", "no-game")
 
 
@@ -31,7 +37,7 @@ def audit(args: Namespace) -> int:
     codes: set[int] = set()
     # The files of one game are compared. An altered one can't be trusted to say which game it is of.
     games: dict[bytes | int, list[tuple[Path, Report]]] = {}
-    for index, path in enumerate([*map(Path, args.files)] or [latest_transcript()]):
+    for index, path in enumerate(map(find_transcript, args.files or [None])):
         try:
             report = telling.audit_file(path)
         except NotATranscript as error:

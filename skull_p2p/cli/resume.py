@@ -26,7 +26,10 @@ async def resume(context: Context) -> int:
     ]
     if not seats:
         whose = "" if args.name is None else f" of {context.name}'s"
-        raise SkullError(f"There is no such unfinished game{whose} here. `skull-p2p games` lists them.", "no-game")
+        raise SkullError(
+            f"There is no {'such ' * bool(args.game)}unfinished game{whose} here. `skull-p2p games` lists them.",
+            "no-game",
+        )
     check_writable(seats[0].transcript.parent)
     # Several players may share this folder. Of the latest game, take the one seat that nobody is sitting in.
     free, busy = [], None
@@ -59,6 +62,7 @@ async def take_seat(context: Context, journal: Journal, found: tuple[bytes, Endp
     entry = Entry(journal.stored.name, SigningKey(saved.secret), RANDOM)
     session = Session(context, entry, roster.player(1).key, saved.password, saved.settings.bot_level == TEACHER)
     session.journal = journal
+    session.front.view.hidden = bool(journal.stored.note.hidden)
     # Nobody is let in until the seat is back, or a friend's call would find a host with no game.
     session.run(session.peer.resume(saved, roster, history, session.now))
     if contacts := journal.stored.note.contacts:

@@ -60,6 +60,7 @@ class Session:
         options = Options(RANDOM, make_bot, time.time_ns() // 1_000_000, password, not context.args.no_direct)
         self.peer = Peer(entry, host, options, self.now)
         self.front = make_front(context, tutorial)
+        self.front.view.on_hide = self._remember_hiding
         self.online: Online | None = None
         self.journal: Journal | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -87,6 +88,8 @@ class Session:
             raise error
         if self.journal and self.journal.stored.resumable:
             self.front.part("Your seat is kept. To come back: skull-p2p resume")
+        elif (game := self.peer.evening.running) and game.seat:
+            self.front.part("You have left the game.")
         return int(self._cheating_proved)
 
     async def close(self) -> None:
@@ -123,6 +126,12 @@ class Session:
     def _command(self, command: Command) -> None:
         self.run(self.peer.command(command, self.now))
 
+    def _remember_hiding(self) -> None:
+        """So that `resume` does not show the hand to the neighbours."""
+        if self.journal and self.journal.stored.note.hidden != self.front.view.hidden:
+            self.journal.stored.note.hidden = self.front.view.hidden
+            self.journal.save_note()
+
     def _front_ended(self, task: asyncio.Task[None]) -> None:
         if not task.cancelled() and (error := task.exception()) and not self._finished.done():
             self._finished.set_exception(error)
@@ -150,6 +159,7 @@ class Session:
                 self.journal = Journal.create(
                     self.context.home, roster, seat, saved, online.contacts() if online else None
                 )
+                self._remember_hiding()
             case fx.ForgetSecrets() if journal:
                 journal.forget_secrets()
             case fx.DiscardGame() if journal:

@@ -25,10 +25,10 @@ def answer(ask: Ask, view: View, now: float) -> list[str]:
         case "hand":
             return [situation.hand(view)]
         case "hide":
-            view.hidden = True
+            view.hide(True)
             return ["Your discs are hidden. Type hand to be told them once, or show to stop hiding them."]
         case "show":
-            view.hidden = False
+            view.hide(False)
             return ["Your discs are no longer hidden."]
         case "mute":
             speaker = view.names[ask.seat - 1]
@@ -53,9 +53,7 @@ def answer(ask: Ask, view: View, now: float) -> list[str]:
         case "links":
             return [f"You have a direct link to {names(view, view.status.linked if view.status else ())}."]
         case "reads":
-            counts = view.reads.counts
-            rows = [f"{s.name}: {listed(f'{c} {counts[s.number][c]}' for c in reads.COLUMNS)}." for s in view.seats]
-            return [*rows, reads.LEGEND]
+            return [reads.sentence(seat.name, view.reads.counts[seat.number]) for seat in view.seats]
         case _:
             return proofs(view.game.transcript)
 
@@ -89,6 +87,10 @@ def seats(view: View, now: float) -> list[str]:
     return [heading, *(situation.seat_status(seat, view, now) for seat in view.seats)]
 
 
-def your_move(view: View) -> list[str]:
+def your_move(view: View, advice: str = "") -> list[str]:
     secrets = [] if view.hidden else [situation.hand(view), situation.own_skull_warning(view)]
-    return [f"Your move. {situation.question(view)}", *filter(None, secrets), f"Type {situation.choices(view)}."]
+    return [
+        f"Your move. {situation.question(view)}",
+        *filter(None, [*secrets, advice]),
+        f"Type {situation.choices(view)}.",
+    ]

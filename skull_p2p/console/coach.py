@@ -14,7 +14,9 @@ _LATER = (
 
 def advice(view: View) -> str:
     if view.over:
-        return "That is all of Skull. Next: `skull-p2p practice` for tougher bots, or `skull-p2p host` for friends."
+        seen = any(Face.SKULL in shown for shown in view.reads.shown.values())
+        skull = "" if seen else "No skull showed this time: flipping one costs a disc for good. "
+        return f"{skull}That is all of Skull. Next, try skull-p2p practice, or skull-p2p host with friends."
     if not view.prompt or view.hidden:
         return ""
     match view.prompt.moves[0]:
@@ -39,21 +41,27 @@ def _stack(view: View) -> tuple[Face, ...]:
 
 
 def _first_lesson(view: View) -> str:
-    if not _stack(view):
+    stack = _stack(view)
+    if not stack:
         return "Lesson 1: score. You win points by flipping flowers, your own first. So put down a flower."
-    if Face.SKULL in _stack(view):
-        return "A bidder flips their own discs first, and you have a skull there. Add a disc, or pass when you can."
-    return "Bid 2: a promise to flip two flowers. One is your own, so you need to find just one more."
+    if Face.SKULL in stack and Pass not in _kinds(view):
+        return "A bidder flips their own discs first, and you have a skull there. Cover it with a flower, or bid 1."
+    if Face.SKULL in stack or view.bid:
+        return _later(view)
+    count = len(stack) + 1
+    return f"Bid {count}: a promise to flip {count} flowers. You have {len(stack)} yourself, so you must find one more."
 
 
 def _second_lesson(view: View) -> str:
-    if not _stack(view) and view.hand and view.hand.skulls:
+    if not _stack(view) and view.hand and not view.hand.skulls:
+        return "Lesson 2: the bluff. Your skull is gone, but nobody knows. Play as if you still had it."
+    if not _stack(view):
         return "Lesson 2: the trap. Whoever flips a skull loses a disc. Put down your skull."
     if Face.SKULL not in _stack(view):
         return _later(view)
     if Pass in _kinds(view):
-        return "They took the bait. Pass, and let them flip."
-    return "Now bluff: bid 1. Nobody would bid on top of a skull, so they will trust your disc and outbid you."
+        return "Someone has bid. Pass, and let them flip."
+    return "Now bluff: bid 1. It is a risk, but they will think your disc is safe, outbid you, and flip it."
 
 
 def _later(view: View) -> str:
@@ -62,6 +70,8 @@ def _later(view: View) -> str:
         return ""
     if not hand.flowers:
         return "A lone skull can't win a challenge. Pass, and let the others trip over it."
+    if Pass in kinds and Face.SKULL in hand.stack:
+        return "Your skull is down, and you would have to flip it first. Pass, and hope that they pick yours."
     if Bid in kinds and Face.SKULL in hand.stack:
         return "Your skull is down. A low bid is a bluff, but if everyone passes you must flip it yourself."
     if Place in kinds and hand.stack and hand.flowers + hand.skulls == 2:
@@ -70,5 +80,5 @@ def _later(view: View) -> str:
         return "Nobody knows that your skull is gone. Play as if you still had it."
     if Pass in kinds:
         elsewhere = plural(max(0, view.bid + 1 - len(hand.stack)), "flower")
-        return f"Raising means finding {elsewhere} on other mats. Passing is often right."
+        return f"The highest bidder must flip. To raise you must find {elsewhere} on other mats; if in doubt, pass."
     return _LATER[(view.round - 3) % len(_LATER)]

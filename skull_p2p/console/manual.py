@@ -12,7 +12,7 @@ RULES = (
     ("Goal", "Win two challenges, or be the last player who owns a disc. You start with three flowers and a skull."),
     ("Stack", "Everyone puts one disc face down. Then, in turn, add another on top of yours, or open the bidding."),
     ("Bid", "A bid says how many discs you can flip, all flowers. In turn, raise or pass. A pass is for the round."),
-    ("Flip", "The highest bidder flips their own discs first, then others' top discs, one at a time, in any order."),
+    ("Flip", "The highest bidder is the challenger, and flips their own discs first, then others' top discs."),
     ("Flowers", "Flip as many flowers as you bid, and you win the challenge: one point."),
     (
         "Skull",

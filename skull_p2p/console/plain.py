@@ -40,11 +40,13 @@ class PlainFront(LineFront):
             case nt.CaughtUp():
                 return ["You have caught up. Type history for what you missed.", *answers.seats(view, 0)]
             case nt.Prompt():
-                return [*answers.your_move(view), self._advice()]
-            case nt.Cancelled():
+                return answers.your_move(view, self._advice())
+            case nt.Answered() if not view.on_mats:
+                return ["Your disc is down."]
+            case nt.Cancelled(out_of_time=False):
                 return ["That move is no longer asked of you."]
-            case nt.Voted(seats, by) if seats and view.me and view.me not in (by, *seats, *view.polls):
-                return [f"To agree, type {listed(f'drop {seat}' for seat in seats)}. To disagree, type keep."]
+            case nt.Voted(seats, by) if view.me and view.me not in (by, *seats) and view.unanswered:
+                return [f"To agree, type {listed(f'drop {seat}' for seat in view.unanswered)}. To disagree, type keep."]
             case nt.Away(seat) if view.me:
                 return [f"The game waits for them when it must. To go on without them, type drop {seat}."]
             case nt.Status():

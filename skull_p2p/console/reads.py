@@ -12,6 +12,17 @@ LEGEND = (
 )
 
 
+def sentence(name: str, counts: Counter[str]) -> str:
+    def times(column: str) -> str:
+        return {0: "never", 1: "once", 2: "twice"}.get(counts[column], f"{counts[column]} times")
+
+    return (
+        f"{name} bid {times('bids')} and passed {times('passes')}. Challenges won: {counts['won']}, failed:"
+        f" {counts['failed']}. Their flowers were flipped {times('flowers')}, their skull caught someone"
+        f" {times('traps')}, and it caught them bluffing {times('bluffs')}."
+    )
+
+
 class Reads:
     def __init__(self) -> None:
         self.counts: dict[int, Counter[str]] = defaultdict(Counter)

@@ -45,8 +45,11 @@ def describe(notice: nt.Notice, view: View) -> Line | None:
             return None
         case nt.Started(roster):
             words = f" Check aloud that you all see: {notice.words}." * (len(roster.people) > 1)
-            clock = f" Each turn has {roster.turn_ms / 1000:g} seconds." * bool(roster.turn_ms)
+            words = words if view.me else f" Table words: {notice.words}."
+            clock = f" After {roster.turn_ms / 1000:g} seconds, a turn is played for you." * bool(roster.turn_ms)
             return Line(f"The game begins.{words}{clock}", "round")
+        case nt.Cancelled(out_of_time=True):
+            return Line("Time ran out, so your computer passes for you, or plays at random where it can't.", "warning")
         case nt.Away(seat):
             return Line(f"{does(view, seat, 'are')} away.", "warning")
         case nt.Back(seat):
@@ -79,7 +82,7 @@ def _event(event: ev.Event, view: View) -> Line | None:
         case ev.Passed(seat):
             return Line(f"{does(view, seat, 'pass')}.")
         case ev.Challenger(seat, count):
-            return Line(f"{does(view, seat, 'have')} to turn over {plural(count, 'flower')}.")
+            return Line(f"{does(view, seat, 'have')} to flip {plural(count, 'flower')}.")
         case ev.Flipped():
             return _flip(event, view)
         case ev.Scored(seat):
@@ -92,7 +95,7 @@ def _event(event: ev.Event, view: View) -> Line | None:
         case ev.Eliminated(seat):
             return Line(f"{does(view, seat, 'are')} out of the game.", "skull")
         case ev.Dropped(seat):
-            return Line(f"The game goes on without {name(view, seat)}.", "warning")
+            return Line(_gone(seat, view), "warning")
         case ev.Void():
             return Line("This round is abandoned. Everyone takes their discs back.", "warning")
         case ev.Over(winner, reason):
@@ -102,19 +105,27 @@ def _event(event: ev.Event, view: View) -> Line | None:
             return None
 
 
+def _gone(seat: int, view: View) -> str:
+    if view.seat(seat).left:
+        return f"{does(view, seat, 'have')} left the game."
+    if seat == view.me:
+        return "The others agreed to go on without you. You can watch, and play in the rematch."
+    return f"The game goes on without {name(view, seat)}."
+
+
 def _flip(event: ev.Flipped, view: View) -> Line:
     if event.forfeit:
-        return Line(f"{view.seat(event.seat).name} has gone, so that disc counts as a flower.", "flower")
+        return Line(f"{view.seat(event.seat).name} has gone, so that disc counts as a flower.", "found")
     own = "your own" if event.seat == view.me else "their own"
     flips = f"{does(view, view.challenger, 'flip')} {own if event.seat == view.challenger else whose(view, event.seat)}"
     if event.face is Face.SKULL:
         return Line(f"{flips} disc: a SKULL!", "skull")
-    return Line(f"{flips} disc: a flower. That is {view.found} of {view.bid}.", "flower")
+    return Line(f"{flips} disc: a flower. That is {view.found} of {view.bid}.", "found")
 
 
 def _poll(poll: nt.Voted, view: View) -> str:
     if not poll.seats:
-        return f"{does(view, poll.by, 'take')} back the proposal to drop a player."
+        return f"The proposal from {name(view, poll.by)} to drop a player is off."
     text = f"{does(view, poll.by, 'want')} to go on without {names(view, poll.seats)}."
     if connected := [seat for seat in poll.connected if seat != view.me]:
         text += f" Still connected: {names(view, connected)}."

@@ -33,7 +33,7 @@ def question(view: View) -> str:
         case (Flip(), *_):
             return f"You need {plural(view.bid - view.found, 'more flower')}. Whose disc do you flip?"
         case (Pick(), *_):
-            return f"Take one of {whose(view, view.challenger)} discs, blind."
+            return f"Pick the disc that {view.seat(view.challenger).name} loses. They are shuffled, so any will do."
         case (Discard(), *_):
             return "Choose a disc to give up. Nobody will see which."
         case (Lead(), *_):
@@ -83,9 +83,9 @@ def waiting(view: View) -> str:
         case Phase.FLIPPING:
             return f"{does(view, seat, 'need')} {plural(view.bid - view.found, 'more flower')}."
         case Phase.SHOWING:
-            return f"Turning over {whose(view, seat)} disc."
+            return f"Flipping {whose(view, seat)} disc."
         case Phase.PICKING if seat != view.challenger:
-            return f"{does(view, seat, 'take')} one of {whose(view, view.challenger)} discs, blind."
+            return f"{does(view, seat, 'pick')} one of {whose(view, view.challenger)} discs, blind."
         case Phase.NAMING:
             return f"{does(view, seat, 'choose')} who leads next."
         case _:
@@ -124,15 +124,15 @@ def seat_status(seat: SeatView, view: View, now: float) -> str:
 
 def score(view: View) -> str:
     wins = Counter(view.winners.values()).most_common()
-    return f"Games won tonight: {', '.join(f'{winner} {count}' for winner, count in wins)}." if wins else ""
+    return f"Games won: {', '.join(f'{winner} {count}' for winner, count in wins)}." if wins else ""
 
 
 def house_rules(settings: Settings) -> str:
-    leader = "the skull's owner" if settings.skull_owner_leads else "the challenger"
+    leader = "the skull's owner" if settings.skull_owner_leads else "the bidder"
     opening = "your own stack's height" if settings.bid_own_stack else "1"
     clock = f" Each turn has {settings.turn_ms / 1000:g} seconds." if settings.turn_ms else ""
     links = "" if settings.direct else " All traffic goes through the host."
-    return f"After a failure {leader} leads. Bids open at {opening}.{clock}{links}"
+    return f"After a skull, {leader} leads. Bids open at {opening}.{clock}{links}"
 
 
 def how_to_join(listening: Listening) -> str:
@@ -144,7 +144,7 @@ def lobby_wait(lobby: InLobby) -> str:
     """What must happen before the game starts."""
     missing = (lobby.settings.players or MIN_SEATS) - len(lobby.players)
     if lobby.waiting_for:
-        return f"Waiting for {lobby.waiting_for} to ask for the rematch, or to leave."
+        return f"Waiting to see if {lobby.waiting_for}, the host, plays again."
     if lobby.settings.players and missing > 0:
         return f"The game starts when {plural(missing, 'more seat')} {'is' if missing == 1 else 'are'} filled."
     if lobby.settings.players:

@@ -37,8 +37,10 @@ def as_json(notice: nt.Notice) -> Json | None:
                 "hand": {str(face): hand.unplaced(face) for face in Face},
                 "stack": [str(face) for face in hand.stack],
             }
-        case nt.Cancelled():
-            return {"event": "cancelled"}
+        case nt.Cancelled(out_of_time):
+            return {"event": "cancelled", "out_of_time": True} if out_of_time else {"event": "cancelled"}
+        case nt.Left(seat):
+            return {"event": "left", "seat": seat}
         case nt.CaughtUp():
             return {"event": "caught-up"}
         case nt.Away(seat) | nt.Back(seat):

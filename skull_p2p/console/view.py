@@ -1,6 +1,7 @@
 """What a player can see now, folded from the peer's notices. Every front end draws from this."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ class SeatView:
     bid: int = 0
     passed: bool = False
     dropped: bool = False
+    left: bool = False
     away_since: float | None = None
 
     @property
@@ -57,6 +59,7 @@ class View:
         self.history: deque[Line] = deque(maxlen=MAX_HISTORY)
         self.winners: dict[bytes, str] = {}  # by game id, for the evening's score
         self.hidden = False
+        self.on_hide: Callable[[], None] = lambda: None
         self.muted: set[str] = set()
         self._reset()
 
@@ -104,6 +107,21 @@ class View:
         depth = self.prompt.hand.stack[::-1].index(Face.SKULL) + 1
         return min((m.count for m in self.prompt.moves if isinstance(m, Bid) and m.count >= depth), default=None)
 
+    @property
+    def proposed(self) -> list[int]:
+        """The seats that someone would drop."""
+        return sorted({seat for poll in self.polls.values() for seat in poll.seats})
+
+    @property
+    def unanswered(self) -> list[int]:
+        """Those of them that the player has not agreed to drop."""
+        mine = self.polls[self.me].seats if self.me in self.polls else ()
+        return [seat for seat in self.proposed if seat not in (self.me, *mine)]
+
+    def hide(self, hidden: bool) -> None:
+        self.hidden = hidden
+        self.on_hide()
+
     def seat(self, number: int) -> SeatView:
         return self.seats[number - 1]
 
@@ -138,6 +156,8 @@ class View:
                 self.seat(seat).away_since = now
             case nt.Back(seat):
                 self.seat(seat).away_since = None
+            case nt.Left(seat):
+                self.seat(seat).left = True
             case nt.Voted(_, by) | nt.Kept(_, by):
                 self.polls.pop(by, None)
                 if isinstance(notice, nt.Voted) and notice.seats:
@@ -146,6 +166,8 @@ class View:
                 self.cheat = notice
 
     def _start(self, started: nt.Started) -> None:
+        if self.game:
+            self.history = deque((line for line in self.history if line.kind == "chat"), MAX_HISTORY)
         self._reset()
         self.game, self.lobby, self.tossing, self.catching_up = started, None, None, started.catching_up
         players = started.roster.players

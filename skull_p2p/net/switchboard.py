@@ -1,6 +1,7 @@
 """Keeps one live, authenticated link to each key that the peer wants or lets in."""
 
 import asyncio
+import errno
 import logging
 from functools import partial
 from pathlib import Path
@@ -61,7 +62,7 @@ class Switchboard:
                     lambda: Wire(context, self._accepted), self._interface or "0.0.0.0", attempt, backlog=128
                 )
             except OSError as error:
-                reason = error.strerror
+                reason = "it is in use" if error.errno == errno.EADDRINUSE else "this computer does not allow it"
                 continue
             self.port = self._server.sockets[0].getsockname()[1]
             return

@@ -62,7 +62,7 @@ class Game:
         self.sync = Sync(world, referee)
         self.presence = Presence(world, referee, self.sync, notes, self.seat)
         self._turns = Turns(world, settings, self.keepers, bots, rng)
-        self._narrator = Narrator(world, settings, referee.empty, self.keepers.get(self.seat), [*bots.values()])
+        self._narrator = Narrator(world, settings, referee, self.keepers.get(self.seat), [*bots.values()])
         self.opened = world.now
         self.ended = False
         self.seated = bool(saved)  # until the seat is dropped or given up, or the game ends

@@ -66,7 +66,7 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Cancelled:
-    pass
+    out_of_time: bool = False  # and so the move is made for the player
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,13 @@ class Away:
 
 @dataclass(frozen=True)
 class Back:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Left:
+    """Comes just before the seat's `Dropped`, if it went of its own accord."""
+
     seat: int
 
 
@@ -138,6 +145,7 @@ Notice = (
     | CaughtUp
     | Away
     | Back
+    | Left
     | Voted
     | Kept
     | Said

@@ -45,6 +45,9 @@ class Presence:
         self._seen |= here
         self._ever_linked |= linked
         away = self.expected - here
+        if not self._seat and len(here - {0}) <= 1:
+            # A spectator who is changing links knows only that the old one has gone.
+            away &= self._ever_linked | self.away
         if self._world.now < self._opened + limits.PRESENCE_GRACE:
             away &= self._seen
         back = self.away & here
@@ -127,7 +130,7 @@ class Presence:
         if kept:
             self._world.show(Kept(tuple(sorted(kept)), by))
         elif wish or before:
-            hidden = wish - self._ever_linked
+            hidden = wish - self._ever_linked if self._seat else NOBODY
             self._world.show(Voted(tuple(sorted(wish)), by, tuple(sorted(wish - self.away)), tuple(sorted(hidden))))
         # One "keep" from someone who would stay ends a proposal. The seat in question has no veto.
         mine = self._wish(self._seat)

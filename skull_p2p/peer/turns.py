@@ -48,7 +48,7 @@ class Turns:
             when, move = self._decided[keeper.seat]
             if when < self._world.now:
                 if keeper.seat not in self._bots:
-                    self._withdraw()
+                    self._withdraw(out_of_time=True)
                 return keeper.seat, keeper.action(log, move)
         return None
 
@@ -96,7 +96,7 @@ class Turns:
         limit = self._settings.turn_ms / 1000 or float("inf")
         return now + limit, Pass() if Pass() in moves else self._rng.choice(moves)
 
-    def _withdraw(self) -> None:
+    def _withdraw(self, out_of_time: bool = False) -> None:
         if self._prompt:
             self._prompt = None
-            self._world.show(Cancelled())
+            self._world.show(Cancelled(out_of_time))

@@ -34,6 +34,7 @@ class GameNote:
     started: float
     contacts: Contacts | None  # None for a game with no network
     outcome: str = ""
+    hidden: bool = False  # the player had hidden their hand
     format: int = NOTE_FORMAT
 
 

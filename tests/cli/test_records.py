@@ -120,6 +120,21 @@ def test_every_command_has_help_whose_examples_parse(capsys):
             assert (build_parser().parse_args(shlex.split(example)).command or "").startswith(command)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("hots", "host"), ("tutorial", "practice --tutorial"), ("host --bot 3", "--bots")]
+)
+def test_a_mistyped_command_or_flag_gets_a_guess(capsys, typed, meant):
+    with pytest.raises(SystemExit, match="2"):
+        main(typed.split())
+    assert f"Did you mean `{meant}`?" in capsys.readouterr().err
+
+
+def test_audit_takes_the_id_that_games_shows(tmp_path, capsys):
+    shutil.copytree(FORMAT_1 / "home", tmp_path / "home")
+    main(["games"])
+    assert main(["audit", re.search(r"game (\w+),", capsys.readouterr().out)[1]]) == 3
+
+
 def test_version(tmp_path):
     assert run(tmp_path, "--version").stdout == f"skull-p2p {__version__}\n"
 

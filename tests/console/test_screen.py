@@ -127,13 +127,27 @@ def test_a_mat_can_be_clicked_only_if_it_can_be_flipped():
 
 
 @pytest.mark.parametrize(
-    ("keys", "command"), [("qs", StepAway()), ("ql", GiveUp()), ("y6", Say("Well played.")), ("d3", Drop(3))]
+    ("keys", "command"), [("qs", StepAway()), ("qg", GiveUp()), ("y6", Say("Well played.")), ("d3", Drop(3))]
 )
 def test_menus(keys, command):
     screen = at_table()
     for key in keys:
         screen.controls.press(key)
     assert (screen.sent, screen.state.panel) == ([command], "")
+
+
+def test_d_agrees_to_a_standing_proposal_at_once():
+    screen = at_table()
+    screen.take(nt.Voted((3,), 2))
+    assert "Press d to agree" in screen.text()
+    screen.controls.press("d")
+    assert (screen.sent, screen.state.panel) == ([Drop(3)], "")
+
+
+def test_the_history_tells_a_leaver_from_a_drop_and_a_move_made_by_the_clock():
+    screen = at_table(seats=4)
+    screen.take(nt.Left(2), ev.Dropped(2), ev.Dropped(3), nt.Cancelled(out_of_time=True))
+    assert all(part in screen.text() for part in ("Ben has left", "goes on without Chloé", "Time ran out"))
 
 
 def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled():
@@ -143,10 +157,10 @@ def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled(
     for key in "m2":
         screen.controls.press(key)
     screen.take(nt.Said(2, "Ben", "muted"), *(nt.Said(3, "Chloé", f"line {number}") for number in range(20)))
-    assert "Round 1" not in screen.text() and all(line.text != "muted" for line in screen.view.history)
+    assert "Round 1." not in screen.text() and all(line.text != "muted" for line in screen.view.history)
     for _ in range(9):
         screen.controls.press("pageup")
-    assert "Round 1" in screen.text()
+    assert "Round 1." in screen.text()
 
 
 def test_the_screen_counts_down_a_turn_and_up_an_absence_and_says_when_nobody_can_be_dropped():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tests.processes import ROOT, Room
 from tests.screen.painter import paint
-from tests.screen.terminal import Terminal
+from tests.screen.terminal import ENTER, Terminal
 
 FOLDER = ROOT / "docs" / "pictures"
 
@@ -38,7 +38,7 @@ def main(folder):
         guests[1].type("say first time, be gentle")
         ana.wait("gentle")
         save(ana, "lobby")
-        ana.press("s")
+        ana.press(ENTER)
         ana.wait("Put one disc")
         ana.press("s")
         ana.wait("Careful")

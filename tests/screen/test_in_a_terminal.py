@@ -22,7 +22,7 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
     ana.press("b" * bots + "t<b>hi</b>" + ENTER)
     assert guests[0].wait("chat")["text"] == "<b>hi</b>"
     assert len(guests[0].all("lobby")[-1]["players"]) == 3 + bots
-    ana.press("s")
+    ana.press(ENTER)
     ana.wait("Put one disc face down")
     assert (ana.buttons(), ana.screen.title) == (["f", "s"], "Your move - Skull")
     assert b"\x07\x07" in ana.output
@@ -33,20 +33,19 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
     ana.press("a")
     ana.wait(r"Fair: \w+ ?\w? ? won")
     ana.press(ESCAPE)
-    ana.wait("Games won tonight")
+    ana.wait("Games won")
     ana.press("n")
     for guest in guests:
         guest.type("rematch")
     ana.wait("Start the game")
-    guests[0].wait("lobby", players=guests[0].all("lobby")[-1]["players"])
     ana.wait("(?s)(?=.*花)(?=.*Chloé)(?=.*start)")
-    ana.press("s")
+    ana.press(ENTER)
     ana.wait("Put one disc face down")
     ana.press("q")
     ana.wait("(?s)Step away, or leave.*Chloé")
-    ana.press("l")
+    ana.press("g")
     assert ana.exit_code() == 0 and ana.is_as_it_was
-    guests[0].wait("dropped", seat=1)
+    guests[0].wait("left", seat=1)
 
 
 def test_the_tutorial_teaches_a_point_and_a_trap_to_someone_who_does_as_the_coach_says(terminal):
@@ -63,6 +62,8 @@ def test_the_tutorial_teaches_a_point_and_a_trap_to_someone_who_does_as_the_coac
         return cautious(keys, screen)
 
     ana = terminal("practice", "--tutorial", "--bot-delay", 0)
+    ana.wait("(?s)two points win.*any key")
+    ana.press(" ")
     ana.play("Lesson 2", obediently)
     assert "You win the challenge" in ana.text
     ana.play("Your trap worked", obediently)
@@ -75,14 +76,14 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
     ana.press("nZoë" + ENTER)
     ana.wait(r"\(Zoë\)")
     ana.click("Practise")
-    ana.wait("1 Zoë")
-    ana.press("qs")
+    ana.wait("Put one disc")
+    ana.press("hqs")
     assert ana.exit_code() == 0 and b"skull-p2p resume" in ana.output
 
     again = terminal()
     again.wait(r"(?s)1  Resume Practice, as Zoë.*\(Zoë\)")
     again.press(ENTER)
-    again.wait("Put one disc face down")
+    again.wait("(?s)Your discs are hidden.*Put one disc face down")
 
 
 def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(terminal):
@@ -105,7 +106,7 @@ def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(termina
 
 def test_ascii_and_no_color_draw_nothing_else(terminal):
     ana = terminal(*PRACTICE, "--ascii", NO_COLOR="1")
-    ana.play("round 2")
+    ana.play("Round 2 ")
     for key, title in (("r", "has shown"), ("?", "How to play")):
         ana.wait("Your move")
         ana.press(key)

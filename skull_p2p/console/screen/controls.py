@@ -5,14 +5,17 @@ from skull_p2p.console.front import Sender
 from skull_p2p.console.parser import Ask, parse
 from skull_p2p.console.screen import offers, panels
 from skull_p2p.console.screen.state import State
-from skull_p2p.console.view import Line
+from skull_p2p.console.view import Line, View
 from skull_p2p.peer.commands import Rejected
 
-# It is also the answer to a face that is not in the hand, so that a hidden hand stays hidden.
-WRONG_KEY = "You can't do that now. Press the key on one of the buttons below."
 _SCROLLS = {"up": 1, "down": -1, "pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _GAME_PANELS = {"r": "reads", "a": "proofs", "l": "history"}
 _ASKED_PANELS = {"help": "help", "rules": "help", "reads": "reads", "proofs": "proofs", "history": "history"}
+
+
+def wrong_key(view: View) -> str:
+    """It is also the answer to a face that is not in the hand, so that a hidden hand stays hidden."""
+    return f"You can't do that now. You can {situation.choices(view)}." if view.prompt else "It is not your move."
 
 
 class Controls:
@@ -34,7 +37,10 @@ class Controls:
         elif key in ("end", "escape"):
             state.scroll, state.chosen, state.digits = 0, None, ""
         elif key == "h":
-            view.hidden = not view.hidden
+            view.hide(not view.hidden)
+        elif key == "d" and view.playing and view.me and view.unanswered:
+            for seat in view.unanswered:
+                self.type(f"drop {seat}")
         elif panel := self._panel_for(key):
             self._open(panel)
         elif command := self._command_for(key):
@@ -50,12 +56,12 @@ class Controls:
         try:
             command = parse(line, view)
         except Rejected as error:
-            state.flash = WRONG_KEY if error.code == "illegal" else str(error)
+            state.flash = wrong_key(view) if error.code == "illegal" else str(error)
             return
         if isinstance(command, Ask) and command.topic in _ASKED_PANELS:
             self._open(_ASKED_PANELS[command.topic])
         elif isinstance(command, Ask) and command.topic in ("hand", "hide", "show"):
-            view.hidden = command.topic == "hide"
+            view.hide(command.topic == "hide")
         elif isinstance(command, Ask) and command.topic != "status":
             view.history.extend(map(Line, answers.answer(command, view, 0)))
         elif command and not isinstance(command, Ask):
@@ -80,7 +86,8 @@ class Controls:
     def _command_for(self, key: str) -> str:
         view = self._view
         if view.lobby:
-            return {"s": "start", "enter": "start", "b": "bot"}.get(key, "")
+            # Not `s`: pressed twice, it would put a skull down.
+            return {"enter": "start", "b": "bot"}.get(key, "")
         if view.playing:
             return "keep" if key == "k" else ""
         return "rematch" if key == "n" else ""

@@ -6,9 +6,9 @@ import time
 from skull_p2p.console import answers
 from skull_p2p.console.front import Front, Sender
 from skull_p2p.console.screen import lobby, panels, table
-from skull_p2p.console.screen.controls import WRONG_KEY, Controls
+from skull_p2p.console.screen.controls import Controls, wrong_key
 from skull_p2p.console.screen.shell import Shell
-from skull_p2p.console.screen.spans import Row, filled
+from skull_p2p.console.screen.spans import Row
 from skull_p2p.console.screen.state import State
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import StepAway
@@ -24,16 +24,15 @@ def draw(state: State, width: int, height: int, now: float) -> list[Row]:
         return panels.page(state, width, height)
     menu = panels.menu_rows(state, width) if state.panel else []
     if view.lobby or view.tossing or not view.game:
-        rows = lobby.draw(state, width, height)
-        return [*filled(rows, height - len(menu)), *menu][-height:]
-    return table.draw(state, width, height, now, menu[1:] or None)
+        return lobby.draw(state, width, height, menu)
+    return table.draw(state, width, height, now, menu or None)
 
 
 class GameScreen(Shell, Front):
     def __init__(self, ascii_only: bool, tutorial: bool) -> None:
         Shell.__init__(self, ascii_only)
         Front.__init__(self)
-        self._state = State(self.view, self.ascii_only, tutorial)
+        self._state = State(self.view, self.ascii_only, tutorial, panel="welcome" if tutorial else "")
         self._timer: asyncio.TimerHandle | None = None
         self._auditing: asyncio.Task[None] | None = None
         self._send: Sender = lambda _: None
@@ -73,7 +72,7 @@ class GameScreen(Shell, Front):
         elif key == ":" and not state.panel:
             self.ask_line("Command:", self._controls.type)
         elif not self._controls.press(key) and self.view.playing and key not in ("click", " "):
-            state.flash = WRONG_KEY if self.view.prompt else "It is not your move."
+            state.flash = wrong_key(self.view)
         self._advance()
 
     def _advance(self, skip: bool = False) -> None:
@@ -81,7 +80,9 @@ class GameScreen(Shell, Front):
         for notice, arrived in state.pacer.release(now, skip):
             line = self.absorb(notice, arrived)
             if line and not isinstance(notice, nt.Away | nt.Back | nt.Voted | nt.Kept):
-                state.moment = line
+                state.moment, state.flash = line, ""
+            if state.panel == "drop" and (isinstance(notice, nt.Back | nt.Kept) or not view.playing):
+                state.panel = ""
             if isinstance(notice, nt.Prompt | nt.Cancelled):
                 state.chosen, state.digits, state.flash = None, "", ""
             elif isinstance(notice, nt.Started | nt.InLobby) and state.panel in ("reads", "proofs", "kick", "drop"):

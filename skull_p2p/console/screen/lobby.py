@@ -11,7 +11,7 @@ from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 _COLUMN = 38
 
 
-def draw(state: State, width: int, height: int) -> list[Row]:
+def draw(state: State, width: int, height: int, menu: list[Row]) -> list[Row]:
     view, lobby = state.view, state.view.lobby
     top = [table.header(view, width, situation.score(view))]
     if view.tossing:
@@ -24,6 +24,7 @@ def draw(state: State, width: int, height: int) -> list[Row]:
         *(flow(_buttons(lobby), width) if lobby and not view.tossing else []),
         *flow([*[hint("t", "talk")] * bool(view.me), hint("?", "rules and keys"), hint("q", "quit")], width),
     ]
+    foot = [rule(width), *menu] if menu else foot
     if lobby:
         top += [[], *_seats(lobby, width), []]
         if lobby.hosting and view.listening:
@@ -56,8 +57,12 @@ def _seats(lobby: InLobby, width: int) -> list[Row]:
 
 def _buttons(lobby: InLobby) -> list[Row]:
     offered = [
-        ("s", "start", lobby.hosting and len(lobby.players) >= MIN_SEATS),
+        ("enter", "start", lobby.hosting and len(lobby.players) >= MIN_SEATS),
         ("b", "add a bot", lobby.seat and len(lobby.players) < MAX_SEATS),
         ("k", "kick", lobby.hosting and len(lobby.players) > 1),
     ]
-    return [[Span(f" {key} ", "button", key), Span(f" {label} ", "bold", key)] for key, label, on in offered if on]
+    return [
+        [Span(f" {key.replace('enter', 'Enter')} ", "button", key), Span(f" {label} ", "bold", key)]
+        for key, label, on in offered
+        if on
+    ]

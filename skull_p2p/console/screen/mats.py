@@ -56,7 +56,7 @@ def _card(scene: Scene, seat: SeatView, width: int) -> list[Row]:
     rows = [
         [_label(scene, seat, width - 1)],
         [Span(_who(scene.view, seat, width - 1), "dim")],
-        edge(corners[0], [Span("★" * seat.points, "win")] if seat.points else [], corners[1]),
+        edge(corners[0], [_points(seat)], corners[1]),
         *([Span(side, style), *fit(line, inner, "centre"), Span(side, style)] for line in art),
         edge(corners[2], [part for mark in stack for part in (Span(" "), mark)][1:], corners[3]),
         _owns(seat),
@@ -69,24 +69,22 @@ def _line(scene: Scene, seat: SeatView, width: int) -> Row:
     stack = [Span("?", "bold")] * (scene.turning == seat.number)
     marks = _stack(scene, seat)
     marks[len(seat.shown) : len(seat.shown) + len(stack)] = stack
-    points = Span("★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points), "win" if seat.points else "dim")
-    if width < 70:
-        name = max(5, width - 27)
-        parts = [([_label(scene, seat, name - 1)], name), (marks, 5), ([Span(f"{seat.discs}/{DISCS}", "dim")], 4)]
+    indent = 1 + (seat.number < 10 <= len(scene.view.seats))
+    if width >= 70:
+        label = _label(scene, seat, 23)
+        who = Span(f" {_who(scene.view, seat, 28 - cells(label.text))}", "dim")
+        spaced = fit([span for mark in marks for span in (mark, Span(" "))], 8)
+        mat = [Span("[ ", _style(seat)), *spaced, Span("]", _style(seat))]
+        columns = [([label, who], 33 - indent), (mat, 13), (_owns(seat), 11), ([_points(seat)], 4)]
+        doing = _doing(scene, seat, 18)
     else:
-        label = _label(scene, seat, 24)
-        who = Span(f" {_who(scene.view, seat, 29 - cells(label.text))}", "dim")
-        mat = [
-            Span("[ ", _style(seat)),
-            *fit([s for mark in marks for s in (mark, Span(" "))], 8),
-            Span("]", _style(seat)),
-        ]
-        parts = [([label, who], 31), (mat, 13), (_owns(seat), 11)]
-    parts += [([points], 3), ([_doing(scene, seat, 18 if width >= 70 else 13)], 18)]
-    row = [Span(" " * (1 + (seat.number < 10 <= len(scene.view.seats))))]
-    for index, (part, room) in enumerate(parts):
-        row += fit(part, room + 1 - len(row[0].text) if index == 0 else room)
-    return _clickable(scene, seat, fit(row[:-1] if not row[-1].text.strip() else row, width))
+        room = max(9, min(20, width - 24))
+        you = [Span(" (you)", "dim")] * (seat.number == scene.view.me and room >= 16)
+        label = _label(scene, seat, room - indent - 6 * bool(you))
+        columns = [([label, *you], room + 1 - indent), (marks, 5), ([Span(f"{seat.discs}", "dim"), _points(seat)], 4)]
+        doing = _doing(scene, seat, 13)
+    row = [Span(" " * indent), *(span for part, room in columns for span in fit(part, room)), doing]
+    return _clickable(scene, seat, fit(row, width))
 
 
 def _style(seat: SeatView) -> str:
@@ -101,8 +99,8 @@ def _label(scene: Scene, seat: SeatView, width: int) -> Span:
 def _who(view: View, seat: SeatView, width: int) -> str:
     if not seat.run_by:
         return "(you)" if seat.number == view.me else ""
-    fitting = (text for text in (f"run by {seat.run_by}", f"{seat.run_by}'s bot") if cells(text) <= width)
-    return next(fitting, shortened(f"bot: {seat.run_by}", width))
+    fitting = (text for text in (f"bot run by {seat.run_by}", f"{seat.run_by}'s bot") if cells(text) <= width)
+    return next(fitting, f"{shortened(seat.run_by, width - 6)}'s bot" if width > 8 else "bot")
 
 
 def _stack(scene: Scene, seat: SeatView) -> Row:
@@ -118,7 +116,13 @@ def _has_opened(scene: Scene, seat: SeatView) -> bool:
     return bool(opening and scene.acting and seat.alive and seat.number not in scene.acting)
 
 
+def _points(seat: SeatView) -> Span:
+    return Span("★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points), "win" if seat.points else "dim")
+
+
 def _owns(seat: SeatView) -> Row:
+    if seat.dropped:
+        return []
     return [Span("owns ", "dim"), Span("●" * seat.discs, _style(seat)), Span("○" * (DISCS - seat.discs), "dim")]
 
 
@@ -136,7 +140,7 @@ def _doing(scene: Scene, seat: SeatView, width: int) -> Span:
     if not seat.discs:
         return Span("out", "dim")
     if seat.number == view.challenger:
-        long = f"{pointer}{view.found} of {view.bid} flowers"
+        long = f"{pointer}found {view.found} of {view.bid}"
         return Span(long if cells(long) < width else f"{pointer}{view.found} of {view.bid}", "bold")
     if pointer:
         return Span(pointer + ("your move" if seat.number == view.me and view.prompt else "thinking"), "bold")

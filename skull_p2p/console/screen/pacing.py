@@ -10,6 +10,7 @@ from skull_p2p.rules.moves import Face
 SUSPENSE = 0.7
 _BEHIND = 6.0  # with this many seconds waiting, everything goes faster
 _FASTER = 4
+_RESULT = 6.0
 _PAUSES: dict[type, float] = {ev.Challenger: 0.9, ev.Scored: 1.6, ev.Lost: 1.6, ev.Eliminated: 1.6, ev.Void: 1.6}
 
 
@@ -22,7 +23,7 @@ def _pause_after(notice: nt.Notice) -> float:
 class Pacer:
     def __init__(self) -> None:
         self._queue: deque[tuple[nt.Notice, float]] = deque()
-        self._catching_up = False
+        self._catching_up = self._watching = False
         self.until = 0.0
         self.turning = 0  # the seat whose flip is next, during the beat before it
         self.hurried = False  # a turn clock may be running
@@ -44,13 +45,16 @@ class Pacer:
             notice, arrived = self._queue[0]
             if isinstance(notice, nt.Started | nt.CaughtUp):
                 self._catching_up = isinstance(notice, nt.Started) and notice.catching_up
+                self._watching = not notice.seat if isinstance(notice, nt.Started) else self._watching
             scale = 0 if skip or self._catching_up else 1 / _FASTER if self._is_pressed(now - arrived) else 1
             if scale and isinstance(notice, ev.Flipped) and not self.turning:
                 self.turning, self.until = notice.seat, now + scale * SUSPENSE
                 return
             self._queue.popleft()
             self.turning = 0
-            if pause := scale * _pause_after(notice):
+            # A spectator goes straight on to the next lobby, so the result must hold the screen for a while.
+            result = _RESULT if isinstance(notice, ev.Over) and self._watching else 0
+            if pause := scale * _pause_after(notice) + result * (not skip):
                 self.lingering, self.until = True, now + pause
             yield notice, arrived
 

@@ -9,12 +9,20 @@ from skull_p2p.console.screen.state import State
 from skull_p2p.console.sentences import listed
 from skull_p2p.console.view import View
 
-PAGES = {"help": "How to play", "reads": "What each player has shown", "proofs": "Proofs", "history": "History"}
+PAGES = {
+    "welcome": "Welcome",
+    "help": "How to play",
+    "reads": "What each player has shown",
+    "proofs": "Proofs",
+    "history": "History",
+}
 _SEAT_KEYS = "123456789abc"
 _KEYS = (
     "Press the key on a button, click it, or use the arrows and Enter. h hides your discs, t talks, y taunts, m mutes,"
-    " d drops someone who has gone, PgUp scrolls, and : takes any typed command."
+    " r shows what each player has done, l the history, a the proofs, d drops someone who has gone, and : takes"
+    " a typed command."
 )
+_TOP = "If friends all see the same four words, they are at one table. The number counts the signed moves checked."
 
 
 class Item(NamedTuple):
@@ -48,27 +56,38 @@ def menu(name: str, view: View) -> tuple[str, list[Item]]:
 
 
 def _quitting(view: View) -> tuple[str, list[Item]]:
-    game = view.game
-    if view.lobby and view.lobby.hosting and not game:
-        return "Close the table? Everyone in the lobby is sent away.", [Item("y", "Close it", "leave")]
+    game, lobby = view.game, view.lobby
+    if lobby and lobby.hosting:
+        if not game:
+            return "Close the table? Everyone in the lobby is sent away.", [Item("y", "Close it", "leave")]
+        return "Quit? The next player becomes the host, and your bots go with you.", [Item("y", "Quit", "quit")]
     if not (game and view.playing and view.me) or view.seat(view.me).dropped:
-        return "Quit?", [Item("y", "Quit", "quit")]
-    bots = [seat.name for seat in view.seats if seat.alive and seat.run_by == view.seat(view.me).name]
-    if not bots and not view.seat(view.me).alive:
+        return "Quit? Nobody has to wait for you.", [Item("y", "Quit", "quit")]
+    mine = game.roster.run_by(frozenset({view.me}))
+    if not any(view.seat(seat).alive for seat in mine):
         return "Quit? You are out, so the game goes on without you.", [Item("y", "Quit", "leave")]
-    friends = [view.seat(n).name for n in sorted(game.roster.people - {view.me}) if not view.seat(n).dropped]
-    waits = f"{listed(friends)} must wait for you, or vote to go on." if friends else "The bots will wait."
-    goes = f", and {listed(bots)} with you" if bots else ""
-    without = f"You are out{goes}. The others play on." if friends else "This game ends unfinished."
+    bots = [view.seat(seat).name for seat in sorted(mine - {view.me}) if view.seat(seat).alive]
+    friends = [view.seat(seat).name for seat in sorted(game.roster.people - mine) if not view.seat(seat).dropped]
+    rivals = [seat.name for seat in view.seats if seat.alive and seat.number not in mine]
+    waits = (
+        f"{listed(friends)} must wait for you{', or vote to go on' * (len(friends) > 1)}."
+        if friends
+        else "The bots will wait."
+    )
+    then = (
+        f"{rivals[0]} wins." if len(rivals) == 1 else "The others play on." if rivals else "The game ends unfinished."
+    )
+    goes = f"{listed(bots)} must go with you. " if bots and friends else ""
+    # Not `l`, which a player presses all evening for the log.
     return "Step away, or leave?", [
-        Item("s", f"Step away. `skull-p2p resume` brings you back. {waits}", "quit"),
-        Item("l", f"Leave for good. {without}", "leave"),
+        Item("s", f"Step away, and come back with skull-p2p resume. {waits}", "quit"),
+        Item("g", f"Give up your seat and leave for good. {goes}{then}", "leave"),
     ]
 
 
 def menu_rows(state: State, width: int) -> list[Row]:
     question, items = menu(state.panel, state.view)
-    rows = [rule(width), *paragraph(question, width, "bold")]
+    rows = paragraph(question, width, "bold")
     if state.panel == "quit":
         for item in items:
             lines = paragraph(item.label, width, "", [Span(f" {item.key} ", "button"), Span(" ")])
@@ -83,19 +102,43 @@ def page(state: State, width: int, height: int) -> list[Row]:
     if state.panel == "history":
         body, more = table.history(state, width, room), True
     else:
-        rows = {"help": _help, "reads": _reads, "proofs": _proofs}[state.panel](state, width)
+        rows = {"welcome": _welcome, "help": _help, "reads": _reads, "proofs": _proofs}[state.panel](state, width)
         # As in the history, a higher scroll is further up; here the top is zero.
         state.scroll = min(0, max(state.scroll, room - len(rows)))
         body, more = filled(rows[-state.scroll :], room), len(rows) > room
+    if state.panel == "welcome":
+        return [table.header(view, width), rule(width, "Welcome"), *body, [Span(" Press any key to begin. ", "banner")]]
     keys = [hint("escape", "back", "Esc"), *[hint("down", "scroll", "↑↓")] * more]
     keys += [[Span(" It is your move. ", "banner", "escape")]] * bool(view.prompt)
     return [table.header(view, width), rule(width, PAGES[state.panel]), *body, *flow(keys, width)[:1]]
 
 
+def _welcome(state: State, width: int) -> list[Row]:
+    back = f"seat{state.view.me}"
+    pictures = [theme.picture(name, back, state.ascii_only) for name in ("flower", "flower", "flower", "skull", "back")]
+    gaps = ("   ", " ", " ", " ", "    face down: ")
+    discs = [
+        [
+            span
+            for gap, picture in zip(gaps, pictures, strict=True)
+            for span in (Span(gap if row == 1 else " " * len(gap), "dim"), *picture[row])
+        ]
+        for row in range(4)
+    ]
+    closing = "You play two bots, and a coach tells you what to press. Your mat is the frame under your name."
+    primer = [row for line in manual.PRIMER for row in paragraph(line, width)]
+    return [[], *discs, [], *primer, [], *paragraph(closing, width, "coach bold")]
+
+
 def _help(state: State, width: int) -> list[Row]:
     view = state.view
     settings = view.lobby.settings if view.lobby else view.game.settings if view.game else None
-    sections = [*manual.RULES, *([("Table", situation.house_rules(settings))] if settings else []), ("Keys", _KEYS)]
+    sections = [
+        *manual.RULES,
+        *([("Table", situation.house_rules(settings))] if settings else []),
+        ("Keys", _KEYS),
+        ("Top line", _TOP),
+    ]
     return [row for title, text in sections for row in paragraph(text, width, "", [Span(f"{title:<9}", "bold")])]
 
 

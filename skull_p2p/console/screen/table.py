@@ -36,7 +36,7 @@ def header(view: View, width: int, right: str = "") -> Row:
     if view.lobby or not view.game:
         where = view.lobby.settings.title if view.lobby else ""
     else:
-        where = f"{clean_title(view.game.roster.title)} · round {view.round}"
+        where = f"Round {view.round} · {clean_title(view.game.roster.title)}"
     return spread(
         [Span(" SKULL ", "title"), Span(f" {where}", "bold")], [Span(f"{right} ", "dim")] * (width >= 70), width
     )
@@ -63,7 +63,7 @@ def _told(line: Line, view: View, width: int) -> list[Row]:
 
 def _checked(view: View) -> str:
     words = view.game.words if view.game else ""
-    return f"{words} · ✓ {view.status.checked}" if view.status else words
+    return f"{words} · {view.status.checked} checked" if view.status else words
 
 
 def _banner(state: State, width: int, now: float) -> list[Row]:
@@ -87,16 +87,16 @@ def _foot(state: State, width: int) -> list[Row]:
     view = state.view
     rows = [row for text, style in _remarks(state) if text for row in paragraph(text, width, style)]
     if state.pacer.busy:
-        middle = [_hand(view), [], [Span(" Any key skips ahead.", "dim")]]
+        middle = [_hand(view, width), [], [Span(" Any key skips ahead.", "dim")]]
     elif not view.playing:
         again = [[Span(" n ", "button", "n"), Span(" rematch ", "bold", "n")]] * bool(view.me)
         proofs = [Span(" a ", "button", "a"), Span(" see the proof ", "bold", "a")]
         middle = [*paragraph(situation.score(view), width), [], *flow([*again, proofs], width)]
     elif view.prompt:
         question = paragraph(situation.question(view), width, "bold")
-        middle = [_hand(view), *question, *offers.buttons(state, width)]
+        middle = [_hand(view, width), *question, *offers.buttons(state, width)]
     else:
-        middle = [_hand(view), [], []]
+        middle = [_hand(view, width), [], []]
     return [*rows, *middle, *keys(view, width)]
 
 
@@ -109,7 +109,7 @@ def _remarks(state: State) -> list[tuple[str, str]]:
     advice = coach.advice(view) if state.tutorial else ""
     return [
         (advice and f"Coach: {advice}", "coach bold"),
-        (state.flash or situation.own_skull_warning(view), "warning"),
+        (state.flash or ("" if advice else situation.own_skull_warning(view)), "warning"),
         (_absence(view), "warning"),
     ]
 
@@ -117,9 +117,8 @@ def _remarks(state: State) -> list[tuple[str, str]]:
 def _absence(view: View) -> str:
     if not view.playing or not view.me or view.seat(view.me).dropped:
         return ""
-    proposed = sorted({seat for poll in view.polls.values() for seat in poll.seats})
-    if proposed and view.me not in proposed:
-        agreed = view.me in view.polls and set(view.polls[view.me].seats) >= set(proposed)
+    if (proposed := view.proposed) and view.me not in proposed:
+        agreed = not view.unanswered
         answer = (
             "Waiting for the others to agree; k takes it back." if agreed else "Press d to agree, or k to keep them."
         )
@@ -130,7 +129,7 @@ def _absence(view: View) -> str:
     )
 
 
-def _hand(view: View) -> Row:
+def _hand(view: View, width: int) -> Row:
     hand = view.hand
     if not view.me or not view.seat(view.me).alive:
         return [Span(" You are watching.", "dim")]
@@ -141,13 +140,18 @@ def _hand(view: View) -> Row:
         return [span for face in faces for span in (Span(" "), theme.MARKS[face])] or [Span(" none", "dim")]
 
     held = discs([face for face in Face for _ in range(hand.unplaced(face))])
-    mat = [Span("    On your mat, top first:", "dim"), *discs([*hand.stack[::-1]])] if hand.stack else []
+    mat = (
+        [Span("    On your mat, top first:" if width >= 50 else "  Mat:", "dim"), *discs([*hand.stack[::-1]])]
+        if hand.stack
+        else []
+    )
     legend = [Span("    ("), theme.MARKS[Face.FLOWER], Span(" flower, "), theme.MARKS[Face.SKULL], Span(" skull)")]
-    return [Span(" Your hand:", "dim"), *held, *mat, *(span._replace(style="dim") for span in legend)]
+    return [Span(" Your hand:", "dim"), *held, *mat, *(span._replace(style="dim") for span in legend if width >= 76)]
 
 
 def keys(view: View, width: int) -> list[Row]:
     seated = [hint("h", "show" if view.hidden else "hide"), hint("t", "talk"), hint("y", "taunt")] * bool(view.me)
+    seated = seated if view.me and view.seat(view.me).alive else seated[1:]
     rest = [hint("r", "reads"), hint("l", "log"), hint("a", "proofs"), hint("?", "help"), hint("q", "quit")]
     rows = flow([*seated, *rest], width)
     return rows if len(rows) == 1 else flow([*seated[:2], *rest[-2:]], width)[:1]

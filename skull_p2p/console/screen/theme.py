@@ -17,6 +17,7 @@ STYLES = {
     "round": "bold",
     "flower": "#d75f87",
     "leaf": "#00875f",
+    "found": "#00875f",
     "skull": "#d70000 bold",
     "loss": "#d75f00",
     "point": "#00875f bold",
