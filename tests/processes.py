@@ -13,6 +13,8 @@ from random import Random
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "skull_p2p"]
 PATIENCE = 60
+# An installed program has its bytecode, so these processes may keep theirs.
+_NOT_INHERITED = ("SKULL_P2P", "NO_COLOR", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
 GAME_EVENTS = {
     "round",
     "placed",
@@ -31,9 +33,7 @@ GAME_EVENTS = {
 
 def environment(home, **more):
     """No test may reach a real network, so the interface is loopback unless a namespace says otherwise."""
-    inherited = {
-        key: value for key, value in os.environ.items() if not key.startswith("SKULL_P2P") and key != "NO_COLOR"
-    }
+    inherited = {key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)}
     ours = {"SKULL_P2P_HOME": str(home), "SKULL_P2P_INTERFACE": "127.0.0.1", "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
     return inherited | ours | more
 

@@ -56,7 +56,7 @@ def times(scalar: bytes, point: bytes) -> bytes:
 
 
 def total(points: Iterable[bytes]) -> bytes:
-    return reduce(add, points, IDENTITY)
+    return reduce(add, points)
 
 
 def scalar_total(scalars: Iterable[bytes]) -> bytes:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skull_p2p.peer import limits
 from skull_p2p.peer.peer import Peer
 
 
@@ -48,7 +49,8 @@ class Doorman:
         """The people whom this peer has no link to, and should."""
         evening, links = self._evening, self._peer.world.links
         game = evening.game
-        if not game or game.tossing:
+        # A toss that outlasts its limit may have been finished by the others, with the host since gone.
+        if not game or (game.tossing and self._peer.world.now < game.opened + limits.TOSS):
             keys = [evening.host]
         elif game.ended:
             # The next lobby is with the lowest seat that answers.

@@ -2,7 +2,7 @@
 
 from skull_p2p.ledger.records import Vote
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Keep, StepAway
+from skull_p2p.peer.commands import Drop, GiveUp, Keep, Start, StepAway
 from skull_p2p.peer.effects import Send
 from skull_p2p.peer.frames import FRAMES
 from skull_p2p.rules.events import Dropped, Eliminated, Flipped, Over, Scored
@@ -196,3 +196,22 @@ def test_a_win_that_too_few_countersign_is_unfinished_and_not_announced():
     assert sim.until(lambda: all(machine.game.log.position.over for machine in machines))
     sim.wait(3)
     assert not machines[0].told(Over) and audit_bytes(machines[0].disk.transcript).verdict == "unfinished"
+
+
+def test_a_seat_that_died_in_the_toss_learns_how_it_went_on_though_the_host_has_left():
+    sim = Sim()
+    ana, ben, chloe, dev = sim.host(), sim.join(), sim.join(), sim.join()
+    sim.network.partition([dev], [ben, chloe])
+    ana.rewrite = lambda effects: [
+        e for e in effects if not (isinstance(e, Send) and e.to == dev.key and b"reveal" in e.data)
+    ]
+    ana.type(Start())
+    sim.wait(2)
+    dev.crash()
+    ana.type(GiveUp())
+    for machine in (ben, chloe):
+        machine.type(Drop(4))
+    sim.wait(2)
+    sim.network.heal()
+    dev.resume()
+    assert dev.game.tossing and sim.until(lambda: Dropped(4) in dev.notices, within=15)

@@ -161,6 +161,11 @@ class Storm:
 
     def _is_shelved(self):
         """Too many are gone for good, or the one player who linked the rest is."""
+        host = self.players[0]
+        if any(m.exit and not m.exit.error and not m.disk.saved for m in self.players):
+            never_began = not any(m.game and not m.game.tossing for m in self.sim.running)
+            if never_began and (not host.game if host.peer else not any(m.told(Over) for m in self.players)):
+                return True  # someone left around the toss, and the lobby is short of a player
         seated = [machine for machine in self._seated() if machine in self.honest]
         gone = [m for m in self.players if not m.peer or (m is self.cheat and m.game and m.game.ended)]
         if not seated or not gone or self.sim.now < max(m.game.opened for m in seated) + 5:
