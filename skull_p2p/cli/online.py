@@ -16,6 +16,7 @@ from skull_p2p.store.games import Contacts
 from skull_p2p.store.home import writing
 
 _CHECK_EVERY = 0.5
+_SOON = 0.03
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +58,9 @@ class Online:
         self.check_soon()
 
     def check_soon(self) -> None:
-        self._check_in(0)
+        # Not at once: the first announcement has a slow import, and the screen should be drawn before it.
+        if not self._timer or self._timer.when() > self._loop.time() + _SOON:
+            self._check_in(_SOON)
 
     async def close(self) -> None:
         self._closed = True

@@ -156,6 +156,8 @@ class Session:
             case fx.OpenGame(roster, seat, saved):
                 if journal:
                     journal.close()
+                    # A game's logs point at each other, so only the collector frees the one before last.
+                    gc.collect()
                 self.journal = Journal.create(
                     self.context.home, roster, seat, saved, online.contacts() if online else None
                 )

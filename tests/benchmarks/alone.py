@@ -61,6 +61,12 @@ def _endless_game(records):
     return game
 
 
+def _start_cold():
+    hand_proof.verify.cache_clear()
+    hand_proof.is_in_group.cache_clear()
+    return time.process_time()
+
+
 def _bare_checks(game):
     keys = [player.key for player in game.roster.players]
     signatures = [(keys[record.seat - 1], body(record), record.signature) for record in game.written]
@@ -70,36 +76,32 @@ def _bare_checks(game):
         for seat, action in log.actions.items()
         if hasattr(action, "deal")
     ]
-    began = time.process_time()
+    began = _start_cold()
     assert all(is_signed(*each) for each in signatures)
     assert all(hand_proof.is_in_group(each[1]) and hand_proof.verify(*each) for each in proofs)
     return time.process_time() - began
 
 
 def _audit_time(data):
-    hand_proof.verify.cache_clear()
-    hand_proof.is_in_group.cache_clear()
-    began = time.process_time()
+    began = _start_cold()
     assert audit_bytes(data).verdict in ("fair", "unfinished")
     return time.process_time() - began
 
 
-def _report_audit(name, game):
+def _report_audit(name, game, runs):
     data = game.transcript()
-    took, bare = (
-        statistics.median(each)
-        for each in zip(*((_audit_time(data), _bare_checks(game)) for _ in range(3)), strict=True)
-    )
+    pairs = [(_audit_time(data), _bare_checks(game)) for _ in range(runs)]
+    took, bare = (statistics.median(each) for each in zip(*pairs, strict=True))
     size = f"{len(game.written)} records, {len(data) // 1000} kB"
     each = 1e6 * took / len(game.written)
     print(f"audit of {name} ({size}): {took:.2f} s, {each:.0f} µs a record, {took / bare:.2f} times its bare checks")
 
 
 def audit(_):
-    _report_audit("a random game of four", Scribe(1, 4).finish())
-    _report_audit("the longest game of twelve", longest := _longest_game())
+    _report_audit("a random game of four", Scribe(1, 4).finish(), 15)
+    _report_audit("the longest game of twelve", longest := _longest_game(), 5)
     with patch("skull_p2p.rules.play.POINTS_TO_WIN", 10**6):
-        _report_audit("a game ten times that long", _endless_game(10 * len(longest.written)))
+        _report_audit("a game ten times that long", _endless_game(10 * len(longest.written)), 3)
 
 
 def siege(folder):

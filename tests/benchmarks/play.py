@@ -62,7 +62,7 @@ def moves(folder, seats):
                 if placed % seats:
                     child.type("place flower")
                 else:
-                    rig.rest(0.1)
+                    rig.rest(seats**2 / 300)  # for the earlier discs to be checked
                     openings.append(rig.time(child, "place flower", b'"placed"'))
             elif bid and len(offered) > 2:
                 weighed = len(bids) % 20 == 0
