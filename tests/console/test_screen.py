@@ -189,3 +189,10 @@ def test_flips_come_one_at_a_time_and_a_key_skips_them():
     assert (list(pacer.release(0)), pacer.turning) == ([], 1)
     assert list(pacer.release(pacer.until)) == [(flips[0], 0)]
     assert [notice for notice, _ in pacer.release(1, skip=True)] == flips[1:] and not pacer.busy
+
+
+@pytest.mark.parametrize("in_the_toss", [False, True])
+def test_a_cheat_is_named_on_the_screen(in_the_toss):
+    screen = Screen(*notices_of_a_game(3)[:1]) if in_the_toss else at_table()
+    screen.take(nt.Cheat(2, "Ben", "moved out of turn"))
+    assert "Cheating! Ben (seat 2) moved out of turn." in screen.text()

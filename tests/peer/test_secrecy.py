@@ -1,6 +1,7 @@
 """What leaves a player's machine says nothing of a disc that was not flipped."""
 
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 
@@ -134,3 +135,21 @@ def test_a_flip_that_the_owner_has_not_accepted_gives_no_peek_not_even_after_a_r
         isinstance(action, act.Flip) for log in owner.game.referee.logs.values() for action in log.actions.values()
     )
     assert owner.game.referee.tally[act.Show] == 1
+
+
+def test_a_bots_pause_is_the_same_whichever_disc_it_chooses():
+    def placed_at(face):
+        class Stubborn:
+            def observe(self, event):
+                pass
+
+            def choose(self, sight):
+                return Place(face)
+
+        with patch("tests.simulator.machine.make_bot", lambda *_: Stubborn()):
+            sim = Sim()
+            ana = sim.host(bots=2, players=3, bot_ms=1000)
+        assert sim.until(lambda: len(ana.game.log.messages) == 1)
+        return sim.now
+
+    assert 0.6 <= placed_at(Face.FLOWER) == placed_at(Face.SKULL) <= 1.4

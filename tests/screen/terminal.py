@@ -17,7 +17,9 @@ fcntl = pytest.importorskip("fcntl", reason="needs a POSIX pseudo-terminal")
 termios = pytest.importorskip("termios")
 
 ENTER, ESCAPE, RIGHT, LEFT, END, PAGE_UP = "\r", "\x1b", "\x1b[C", "\x1b[D", "\x1b[F", "\x1b[5~"
-_QUIET = 0.02  # a redraw is one write, so after this long with nothing more it has all been read
+# A redraw is one write, but a terminal hands a long one over in pieces. It ends by resetting the style.
+_FRAME_ENDS = (b"\x1b[0m", b"\x07", b"\n")
+_QUIET = 0.02
 
 
 class Terminal:
@@ -77,7 +79,7 @@ class Terminal:
         """Until a whole frame has, or lacks, `pattern`."""
         deadline = time.monotonic() + PATIENCE
         while True:
-            while self.read(_QUIET):
+            while self.read(_QUIET if self.output.endswith(_FRAME_ENDS) else 10 * _QUIET):
                 pass
             if bool(match := re.search(pattern, self.text)) != absent:
                 return match
