@@ -214,10 +214,10 @@ class Room:
             player.close()
 
 
-def finish(*players, game=1, policy=modest):
+def finish(*players, game=1):
     """Play to the end, and check that everyone was told the same game."""
     for seed, player in enumerate(players):
-        player.autoplay(seed=seed, choose=policy)
+        player.autoplay(seed=seed)
     results = [player.wait("over", game) for player in players]
     assert all(player.story == players[0].story for player in players)
     return results[0]

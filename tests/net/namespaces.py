@@ -1,6 +1,7 @@
 """A small Wi-Fi made of network namespaces on a bridge. Nothing in it has a route to anywhere else."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -8,7 +9,7 @@ import pytest
 
 
 def _run(*command, stdin=None):
-    subprocess.run([*map(str, command)], check=True, capture_output=True, text=True, input=stdin)
+    return subprocess.run([*map(str, command)], check=True, capture_output=True, text=True, input=stdin).stdout
 
 
 class Namespace:
@@ -29,10 +30,13 @@ class Namespace:
         _run(*self.prefix, "ip", "-batch", "-", stdin="\n".join(commands) + "\n")
 
     def drop_incoming(self, match=""):
-        rules = (
-            f"table inet weather {{ chain in {{ type filter hook input priority 0; iifname wlan0 {match} drop; }}; }}"
-        )
+        chain = f"type filter hook input priority 0; iifname wlan0 {match} counter drop;"
+        rules = f"table inet weather {{ chain in {{ {chain} }}; }}"
         _run(*self.prefix, "nft", "-f", "-", stdin=rules + "\n")
+
+    @property
+    def packets_dropped(self):
+        return int(re.search(r"packets (\d+)", _run(*self.prefix, "nft", "list", "ruleset"))[1])
 
     def clear_rules(self):
         _run(*self.prefix, "nft", "flush", "ruleset")
