@@ -117,9 +117,8 @@ class Peer:
         world, game = self.world, self.evening.game
         world.now = now
         for key, link in list(world.links.items()):
-            if now >= link.heard + limits.SILENCE or (
-                now >= link.opened + limits.INTRODUCTION and self._is_silent(key)
-            ):
+            is_dead = now >= link.heard + limits.SILENCE
+            if is_dead or (now >= link.opened + limits.INTRODUCTION and self._is_silent(key)):
                 world.close(key)
         if now >= self._next_beat:
             self._next_beat = now + limits.BEAT_EVERY
@@ -248,7 +247,10 @@ class Peer:
                     raise Rejected("Only players have a say in that.")
                 if not self._chat.take(self.world.now):
                     raise Rejected("That is too fast. Wait a moment.", "too-fast")
-                game.presence.propose(command.seat) if isinstance(command, commands.Drop) else game.presence.keep()
+                if isinstance(command, commands.Drop):
+                    game.presence.propose(command.seat)
+                else:
+                    game.presence.keep()
             case _:
                 game.play(command)
 
