@@ -20,7 +20,7 @@ def make_cheat(machine, play, chance=1.0):
         # One that has begun must see its cheat through.
         tempted = seat == game.seat and (machine.forged or machine.rng.random() < chance)
         forged = play(Turn(log, game.keepers[seat], action, machine.rng)) if tempted else None
-        if not forged:
+        if not forged or forged[0] in game.referee.records:
             honest_act(log, seat, action)
             return
         machine.forged += forged

@@ -1,6 +1,6 @@
 """Whatever bytes come in, only the project's own errors come out.
 
-For a long run: SKULL_P2P_FUZZ_SCALE=100 pytest tests/fuzz --timeout 0
+For a long run: SKULL_P2P_FUZZ_SCALE=12 pytest tests/fuzz --timeout 0
 """
 
 import os

@@ -76,11 +76,11 @@ class Storm:
                 machine.crash_in = None
                 self._restart(machine)
             if self._is_done() or self._is_shelved():
-                break
+                self._check()
+                return self.tally
             self._drop_the_gone()
             sim.wait(4)
-        self._check()
-        return self.tally
+        raise AssertionError("a healed table did not finish")
 
     def _partition(self):
         some = self.rng.sample(self.players, self.rng.randint(1, len(self.players) - 1))
@@ -157,6 +157,9 @@ class Storm:
 
     def _is_done(self):
         here = [m for m in self.honest if m not in self.left and (m.peer or m.disk.saved or not m.disk.synced)]
+        if any(m.told(Over) for m in here):
+            # Whoever went back to the lobby from a toss that the others had finished has no game to finish.
+            here = [m for m in here if not m.peer or m.game or not m.told(nt.Problem)]
         return all(m.peer and m.game and (m.game.ended or not m.game.seated) for m in here)
 
     def _is_shelved(self):
@@ -172,9 +175,9 @@ class Storm:
             return False
         if not self.players[0].peer and not all(machine.direct for machine in self.players):
             return True
+        absent = frozenset(seated[0].game.roster.seat_of(m.key) for m in gone)
         self.sim.wait(5)
-        absent = frozenset(seated[0].disk.saved and seated[0].game.roster.seat_of(m.key) for m in gone)
-        return all(m.game.seated and not m.game.presence.has_majority(absent) for m in seated if m.peer)
+        return all(m.peer and m.game and m.game.seated and not m.game.presence.has_majority(absent) for m in seated)
 
     def _witness(self, machine, effect):
         match effect:
@@ -196,7 +199,6 @@ class Storm:
 
     def _check(self):
         done = self._is_done()
-        assert done or self._is_shelved(), "a healed table did not finish"
         witness = list(self.witnesses.values())[-1]
         # What a machine saved but could never send counts as signed too.
         for machine in self.honest:
