@@ -8,17 +8,17 @@ import argparse
 import io
 import time
 from collections import Counter
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import lru_cache
 from unittest.mock import patch
 
-from skull_p2p.crypto import hand_proof
-from skull_p2p.crypto.keys import is_signed
-from skull_p2p.ledger import transcript
+from skull_p2p.crypto import curve, hand_proof
+from skull_p2p.ledger import referee, transcript
+from skull_p2p.ledger.actions import ACTIONS
 from skull_p2p.ledger.checks import Refusal
-from skull_p2p.ledger.records import Leave, Message, Result, Vote
+from skull_p2p.ledger.records import RECORDS, Leave, Message, Result, Vote
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.peer import commands
+from skull_p2p.peer import commands, notes
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.frames import FRAMES
@@ -246,12 +246,19 @@ class Storm:
 
 @contextmanager
 def shared_checks():
-    """Every machine checks the same signatures and proofs. Each is worked out once, which changes only the speed."""
-    with (
-        patch("skull_p2p.ledger.referee.is_signed", lru_cache(4096)(is_signed)),
-        patch.object(hand_proof, "verify", lru_cache(512)(hand_proof.verify)),
-        patch.object(hand_proof, "is_in_group", lru_cache(512)(hand_proof.is_in_group)),
-    ):
+    """Every machine decodes and checks the same things. Each is worked out once, which changes only the speed."""
+    pure = [
+        (referee, "is_signed"),
+        (notes, "is_signed"),
+        (FRAMES, "decode"),
+        (ACTIONS, "decode"),
+        (RECORDS, "decode"),
+        *((hand_proof, name) for name in ("verify", "is_in_group", "opens", "_first_message", "_branches")),
+        *((curve, name) for name in ("add", "times_g")),
+    ]
+    with ExitStack() as stack:
+        for owner, name in pure:
+            stack.enter_context(patch.object(owner, name, lru_cache(4096)(getattr(owner, name))))
         yield
 
 
