@@ -5,23 +5,21 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
-from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
 from skull_p2p.console.screen import theme
-from skull_p2p.console.screen.spans import Row, Span, fit
+from skull_p2p.console.screen.canvas import Canvas
+from skull_p2p.console.screen.spans import Row
 from skull_p2p.peer.text import CHAT_LENGTH, clean
 
 _KEY_NAMES = {
@@ -31,23 +29,16 @@ _KEY_NAMES = {
     "c-i": "tab",
     "c-h": "backspace",
 }
-_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
-@lru_cache(maxsize=256)
-def _classes(style: str) -> str:
-    return f"class:{style.replace(' ', ',')}" if style else ""
-
-
-class Shell(UIControl, ABC):
+class Shell(ABC):
     def __init__(self, ascii_only: bool) -> None:
-        self._rows: list[Row] = []
         self._label = ""
         self._on_line: Callable[[str], None] | None = None
         self._title = ""
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy_line)
-        self._main = Window(self, always_hide_cursor=True)
+        self._main = Canvas(self.draw, self.press)
         label = BeforeInput(lambda: [("class:button", f" {self._label} "), ("", " ")])
         self._line = Window(BufferControl(self._buffer, input_processors=[label]), height=1)
         typing = Condition(lambda: self._on_line is not None)
@@ -63,6 +54,7 @@ class Shell(UIControl, ABC):
         )
         self._app.ttimeoutlen = 0.05
         self.ascii_only = ascii_only or not self._app.output.encoding().lower().startswith("utf")
+        self._main.ascii_only = self.ascii_only
 
     @abstractmethod
     def draw(self, width: int, height: int) -> list[Row]: ...
@@ -107,29 +99,6 @@ class Shell(UIControl, ABC):
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         self._label, self._on_line = label, on_line
         self._app.layout.focus(self._line)
-
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        self._rows = [fit(row, width) for row in self.draw(width, max(height, 1))]
-
-        def line(index: int) -> StyleAndTextTuples:
-            spans = self._rows[index]
-            # Every cell costs time, so one space stands for a row's blank end. A click out there lands on it.
-            if spans and not spans[-1].style and spans[-1].text.isspace():
-                spans = [*spans[:-1], Span(" ")]
-            return [(_classes(s.style), s.text.translate(theme.ASCII) if self.ascii_only else s.text) for s in spans]
-
-        return UIContent(line, len(self._rows), show_cursor=False)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> None:
-        if mouse_event.event_type in _WHEEL:
-            self.press(_WHEEL[mouse_event.event_type])
-        elif mouse_event.event_type is MouseEventType.MOUSE_UP and mouse_event.position.y < len(self._rows):
-            # The position counts characters, not cells.
-            keys = [span.key for span in self._rows[mouse_event.position.y] for _ in span.text]
-            self.press("".join(keys[mouse_event.position.x : mouse_event.position.x + 1]) or "click")
 
     def _bindings(self, typing: Condition) -> KeyBindings:
         bindings = KeyBindings()
