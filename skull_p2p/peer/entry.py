@@ -33,15 +33,16 @@ def roster_of(settings: Settings, players: tuple[Player, ...]) -> Roster:
     return Roster(VERSION, *settings[:6], players)
 
 
-def is_presentable(table: Lobby | Begin) -> bool:
-    """Whether a host's names can be shown as they are, and told apart."""
+def check_names(table: Lobby | Begin) -> None:
+    """A host's names must be fit to show as they are, and to tell apart."""
     names = [player.name for player in table.players]
-    return (
-        table.settings.title == clean_title(table.settings.title)
-        and not any(map(name_problem, names))
-        and len(set(map(folded, names))) == len(names)
-        and all(player.runner <= len(names) for player in table.players)
-    )
+    if (
+        table.settings.title != clean_title(table.settings.title)
+        or any(map(name_problem, names))
+        or len(set(map(folded, names))) < len(names)
+        or any(player.runner > len(names) for player in table.players)
+    ):
+        raise SkullError("The host's computer sent names that can't be shown. Have someone else host.")
 
 
 class Entry:

@@ -13,7 +13,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import limits
 from skull_p2p.peer.commands import Rejected
 from skull_p2p.peer.effects import DiscardGame, OpenGame, World
-from skull_p2p.peer.entry import Entry, check_proposal, is_presentable, roster_of
+from skull_p2p.peer.entry import Entry, check_names, check_proposal, roster_of
 from skull_p2p.peer.frames import Begin, Lobby, Refused, Settings, Sit, Watch
 from skull_p2p.peer.game import BotMaker, Game
 from skull_p2p.peer.lobby import Seating
@@ -112,8 +112,7 @@ class Evening:
             self.introduce()
 
     def shown(self, lobby: Lobby) -> None:
-        if not is_presentable(lobby):
-            raise SkullError("The host's computer sent names that can't be shown. Have someone else host.")
+        check_names(lobby)
         self.entry.shown = lobby
 
     def proposed(self, begin: Begin) -> None:
@@ -123,8 +122,7 @@ class Evening:
             return
         if not (self.wants_seat or self.only_watching):
             return
-        if not is_presentable(begin):
-            raise SkullError("The host's computer sent names that can't be shown. Have someone else host.")
+        check_names(begin)
         check_proposal(begin)
         saved = None
         if roster.seat_of(self.key):
