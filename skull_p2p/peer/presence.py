@@ -1,6 +1,7 @@
 """Who is here, and whom people would go on without. None of it binds anyone: it only leads to a vote."""
 
 from collections import Counter
+from itertools import combinations
 
 from skull_p2p.ledger.records import Vote
 from skull_p2p.ledger.referee import Referee
@@ -11,6 +12,7 @@ from skull_p2p.peer.frames import Poll
 from skull_p2p.peer.notes import Notes
 from skull_p2p.peer.notices import Away, Back, Kept, Voted
 from skull_p2p.peer.sync import Sync
+from skull_p2p.rules.table import MAX_SEATS
 
 NOBODY: frozenset[int] = frozenset()
 _MANY_VOTES = 30
@@ -71,13 +73,15 @@ class Presence:
         return [due] if due > self._world.now else []
 
     def polled(self) -> frozenset[int]:
-        """Whom to drop: the largest wish that everyone who would stay shares, if they are enough."""
+        """Whom to drop: the largest group that is in the wish of everyone who would stay, if they are enough."""
         wishes = {seat: self._wish(seat) for seat in self.expected} if self._wishes else {}
-        for wish in sorted(wishes.values(), key=lambda wish: (-len(wish), sorted(wish))):
+        # A larger wish never had a majority, and has too many parts to try.
+        sound = [wish for wish in wishes.values() if 2 * len(wish) < MAX_SEATS]
+        groups = {frozenset(part) for wish in sound for n in range(len(wish)) for part in combinations(wish, n + 1)}
+        for group in sorted(groups, key=lambda group: (-len(group), sorted(group))):
             # Without the majority, one person's wish to drop everyone else would pass, and hide the real one.
-            shared = all(wish <= theirs for seat, theirs in wishes.items() if seat not in wish)
-            if wish and shared and self.has_majority(wish):
-                return wish
+            if all(group <= wish for seat, wish in wishes.items() if seat not in group) and self.has_majority(group):
+                return group
         return NOBODY
 
     def has_majority(self, without: frozenset[int]) -> bool:

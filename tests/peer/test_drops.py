@@ -1,5 +1,7 @@
 """Absence, polls, votes and the end, between real peers in memory."""
 
+import pytest
+
 from skull_p2p.ledger.records import Vote
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop, GiveUp, Keep, Start, StepAway
@@ -71,6 +73,19 @@ def test_the_seat_in_question_has_no_veto():
     ben.type(Drop(3))
     sim.wait(1)
     assert chloe.told(Dropped) == [Dropped(3)] and not chloe.disk.saved
+
+
+@pytest.mark.parametrize(("people", "gone"), [(5, [5]), (7, [6, 7])])
+def test_those_whom_everyone_would_drop_go_though_each_would_drop_someone_else_too(people, gone):
+    sim = Sim()
+    stayers = sim.table(people=people)[: -len(gone)]
+    for machine in sim.machines[-len(gone) :]:
+        machine.crash()
+    for machine in stayers:
+        for seat in (machine.seat % len(stayers) + 1, *gone):
+            machine.type(Drop(seat))
+    sim.wait(3)
+    assert all(machine.told(Dropped) == [*map(Dropped, gone)] for machine in stayers)
 
 
 def test_a_wish_lapses_when_its_subject_returns_or_after_two_minutes():

@@ -3,7 +3,10 @@
 import io
 from random import Random
 
-from skull_p2p.bots.levels import make_bot
+from skull_p2p.bots.levels import TEMPERS
+from skull_p2p.bots.player import Player
+from skull_p2p.bots.strategy import Strategy
+from skull_p2p.bots.weights import Weights
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger import transcript
 from skull_p2p.peer import effects as fx
@@ -11,6 +14,11 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.doorman import Doorman
 from skull_p2p.peer.entry import Entry
 from skull_p2p.peer.peer import Options, Peer
+
+
+def make_bot(_level, rng):
+    """The real bot with an empty table, so that a seed gives the same game after the bots are trained again."""
+    return Player(Strategy(Weights(), TEMPERS["easy"]), rng)
 
 
 class Disk:
