@@ -8,6 +8,7 @@ from bisect import bisect
 from itertools import accumulate
 from math import log
 
+from skull_p2p.bots.dossier import Conduct
 from skull_p2p.bots.reading import Reading, Stack
 from skull_p2p.bots.spot import FLOWER, PASS, SKULL, Secret, Spot, lowest_bid, placements
 from skull_p2p.bots.weights import Key
@@ -55,11 +56,16 @@ def _first_discs(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stac
     safer = min(bisect(risks, stacks[me].total), 3)
     piling = max(seats[n].piles.lean() for n in others)
     neighbours = reading.points[others[0]], reading.points[others[-1]]
+    # How the disc will look to a challenger, once this seat has passed or has bid.
+    quiet = reading.stack(me, Conduct().after_pass(2, threats)).total
+    loud = reading.stack(me, Conduct().after_bid(2, opens=me == 0)).total
     return {
         face: (
             ("f.seat", face, size, place, points, threats),
             ("f.hand", face, size, discs, points, threats),
             ("f.looks", face, looks, points, threats > 0),
+            ("f.quiet", face, bisect(_FINE, quiet), points, threats > 0),
+            ("f.later", face, bisect(_COARSE, quiet), bisect(_COARSE, loud), points),
             ("f.safer", face, safer, size, points, threats > 0),
             ("f.eager", face, eagerness[0], eagerness[-1], points, threats > 0),
             ("f.risks", face, bisect(_COARSE, risks[0]), bisect(_COARSE, sum(risks[:3])), points, me == 0),
@@ -132,6 +138,7 @@ def _bids(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack], eve
         room, jump = min(on_mats - count, 4), min(count - low, 2)
         reach = min(max(count - height, -1), 3)
         answer = bisect(_COARSE, theirs[count + 1]) if room else _NONE
+        after = bisect(_FINE, reading.stack(me, conduct[me].after_bid(count, opens)).risks[0])
         found[count] = (
             ("b.risk", fine, points, threats > 0),
             ("b.hand", coarse, points, discs, secret.owns_skull, size > 2),
@@ -142,6 +149,7 @@ def _bids(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack], eve
             ("b.count", doomed, size, min(count, 7), room, points),
             ("b.rival", doomed, rival_honest, answer, rival_points, left > 1),
             ("b.looks", doomed, looks, spoken, opens, reach, threats > 0),
+            ("b.later", doomed, after, min(room, 2), points, rival_points),
             ("b.wild", coarse, reading.wildness[me], room > 0, points),
             ("b.race", coarse, size, points, threats, opens),
         )

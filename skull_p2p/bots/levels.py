@@ -10,7 +10,7 @@ from skull_p2p.bots.weights import shipped
 TEMPERS = {
     "easy": Temper(temperature=0.3, hunch=2.0, learns_habits=False),
     "normal": Temper(temperature=0.08, hunch=0.6, learns_habits=False, boldness=0.03),
-    "hard": Temper(temperature=0.02, hunch=0.2),
+    "hard": Temper(temperature=0.04, hunch=0.45),
 }
 
 

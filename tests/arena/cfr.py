@@ -14,7 +14,9 @@ from skull_p2p.bots.strategy import Strategy
 from tests.arena import quick
 from tests.arena.learning import Prospects, Regrets, Tells
 
-EXPLORE = 0.04  # how often the line takes any action at all, so that odd spots are learnt too
+# How often the line takes any action at all, so that odd spots are learnt too. Much more would spoil the
+# reading, which is fitted to the line's discs.
+EXPLORE = 0.02
 RARE = 0.01  # an action played less often than this is probed only now and then
 PROBE_RARE = 0.25
 

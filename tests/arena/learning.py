@@ -25,7 +25,7 @@ class Regrets(Fit):
     """An action's score follows its mean counterfactual regret, with recent samples counting more."""
 
     def __init__(self, weights, patience=100):
-        super().__init__(weights, rate=0.5, patience=patience, power=0.9)
+        super().__init__(weights, rate=0.3, patience=patience, power=0.7)
 
     def learn(self, samples):
         """Each sample is one action of a decision: its keys, its chance of being played and its value."""
@@ -36,10 +36,10 @@ class Regrets(Fit):
 
 
 class Tells(Fit):
-    """Logistic regression from a seat's public clues to its true discs."""
+    """Logistic regression from a seat's public clues to its true discs. It must keep up with the regrets."""
 
     def __init__(self, weights):
-        super().__init__(weights, rate=0.4, patience=60, power=0.55)
+        super().__init__(weights, rate=1.2, patience=60, power=0.55)
 
     def learn(self, reading, position, conduct, secret):
         if not reading.setting.seats[position].keeps_skull:
@@ -54,7 +54,7 @@ class Prospects(Fit):
     """Each seat's chance of winning between rounds, by temporal differences. It ends the search."""
 
     def __init__(self, learner):
-        super().__init__(Weights(), rate=1.0, patience=30, power=0.5)
+        super().__init__(Weights(), rate=0.5, patience=30, power=0.5)
         self._learner = learner
 
     def chances(self, chairs):
@@ -66,12 +66,16 @@ class Prospects(Fit):
 
     def _keys(self, chairs):
         size, all_points = min(len(chairs), 6), sum(chair.dossier.points for chair in chairs)
+        all_discs = sum(chair.dossier.discs for chair in chairs)
         for position, (player, dossier, owns_skull) in enumerate(chairs):
             learns, points, discs = player is self._learner, dossier.points, dossier.discs
+            threats, their_discs = min(all_points - points, 2), 2 * (all_discs - discs) // max(len(chairs) - 1, 1)
             yield (
                 ("hand", points, discs, owns_skull),
                 ("size", learns, size, points, discs, owns_skull),
                 ("seat", size, min(position, 5), points),
-                ("race", learns, min(all_points - points, 2), points, owns_skull, discs > 1),
+                ("race", learns, threats, points, owns_skull, discs > 1),
+                ("field", learns, size, points, discs, owns_skull, their_discs, threats),
+                ("turn", size, min(position, 3), points, threats, discs, owns_skull),
                 ("looks", discs, owns_skull, int(dossier.keeps_skull * 3)),
             )

@@ -135,7 +135,7 @@ def test_hard_avoids_the_seat_that_has_always_shown_a_skull(trapper, other):
 
 @pytest.mark.parametrize(("strong", "weak"), [("hard", "normal"), ("normal", "easy")])
 def test_each_level_beats_the_one_below(strong, weak):
-    assert match(partial(make_bot, strong), partial(make_bot, weak), games=120).interval[0] > 0.25
+    assert match(partial(make_bot, strong), partial(make_bot, weak), games=400).interval[0] > 0.25
 
 
 @pytest.mark.parametrize("field", [AtRandom, Raiser])
