@@ -74,11 +74,10 @@ async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
             continue
         told = [each.text for each in replay.view.history]
         moved = replay.at - before
-        print(
-            *(told[-moved:] if moved > 0 else [f"Back to: {told[-1]}"] * (moved < 0)), sep="\n", end="\n" * bool(moved)
-        )
+        lines = told[-moved:] if moved > 0 else [f"Back to: {told[-1]}"] if moved < 0 else []
         if replay.at_end:
-            print(replay.verdict, flush=True)
+            lines.append(replay.verdict)
+        for text in lines:
+            print(text, flush=True)
         if line is None:
             return
-        print(end="", flush=True)
