@@ -80,7 +80,9 @@ class Storm:
                 return self.tally
             self._drop_the_gone()
             sim.wait(4)
-        raise AssertionError("a healed table did not finish")
+        assert self._lost_the_toss(), "a healed table did not finish"
+        self._check()
+        return self.tally
 
     def _partition(self):
         some = self.rng.sample(self.players, self.rng.randint(1, len(self.players) - 1))
@@ -178,6 +180,14 @@ class Storm:
         absent = frozenset(seated[0].game.roster.seat_of(m.key) for m in gone)
         self.sim.wait(5)
         return all(m.peer and m.game and m.game.seated and not m.game.presence.has_majority(absent) for m in seated)
+
+    def _lost_the_toss(self):
+        """A power cut took the last reveal from everyone but its author, who is gone for good. So no game began."""
+        if not self.left or any(m.game and not m.game.tossing for m in self.sim.running):
+            return False
+        witness = list(self.witnesses.values())[-1]
+        gone = witness.roster.run_by(frozenset(witness.roster.seat_of(m.key) for m in self.left))
+        return all(witness.logs[record.head].length < 2 or record.seat in gone for record in witness.records)
 
     def _witness(self, machine, effect):
         match effect:

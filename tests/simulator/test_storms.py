@@ -19,6 +19,10 @@ def test_the_table_keeps_its_promises_in_bad_weather(batch):
     assert tally["finished"] > BATCH / 2 and tally["resumes"] and tally["drops and thaws"]
 
 
+def test_a_toss_that_is_lost_with_its_last_revealer_begins_no_game():
+    assert weather([8282, 8414])["shelved"] == 2
+
+
 def test_votes_do_not_leapfrog_for_ever():
     """Two thaws begin a moment apart, so that each may complete just after everyone has signed the other."""
     for seed in range(12):
