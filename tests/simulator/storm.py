@@ -76,11 +76,11 @@ class Storm:
                 machine.crash_in = None
                 self._restart(machine)
             if self._is_done() or self._is_shelved():
-                self._check()
-                return self.tally
+                break
             self._drop_the_gone()
             sim.wait(4)
-        assert self._lost_the_toss(), "a healed table did not finish"
+        else:
+            assert self._lost_the_toss(), "a healed table did not finish"
         self._check()
         return self.tally
 
