@@ -1,6 +1,6 @@
 """A window that puts finished rows straight into prompt_toolkit's cells, and says what a click landed on.
 
-An ordinary window lays its text out again, a character at a time, at every redraw, which takes several times as long.
+An ordinary window lays its text out again, a character at a time, at every redraw. This one keeps each span's cells.
 """
 
 from collections.abc import Callable
