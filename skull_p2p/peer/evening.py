@@ -67,6 +67,11 @@ class Evening:
     def in_lobby(self) -> bool:
         return not self.running and (self.wants_seat or self.only_watching)
 
+    @property
+    def is_asking(self) -> bool:
+        """Only someone who has asked for a seat or to watch, and holds no seat, listens to a host."""
+        return (self.wants_seat or self.only_watching) and not (self.running and self.running.seated)
+
     def resume(self, saved: SavedSeat, roster: Roster, history: Iterable[Record]) -> None:
         self.settings = saved.settings
         self.entry.bots = {SigningKey(bot.secret).public: bot for bot in saved.bots}

@@ -167,12 +167,12 @@ class Peer:
                     raise Malformed("too many requests")
                 evening.asked(key, frame)
                 link.introduced = self._allows_watching(key)
-            case frames.Lobby() if key == evening.host:
+            case frames.Lobby() if key == evening.host and evening.is_asking:
                 evening.shown(frame)
             case frames.Begin() if key == evening.host:
                 evening.proposed(frame)
                 self._beat_soon()
-            case frames.Refused() if key == evening.host:
+            case frames.Refused() if key == evening.host and evening.is_asking:
                 evening.refused(frame)
 
     def _is_silent(self, key: bytes) -> bool:

@@ -1,12 +1,14 @@
 """Modified clients that sign nothing illegal, but try to stall, eject or undo."""
 
+import pytest
+
 from skull_p2p.ledger.actions import Pass
 from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.records import MAX_VOTES, Vote, signed
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, Rematch
+from skull_p2p.peer.commands import AddBot, Drop, Rematch, Start
 from skull_p2p.peer.effects import Exit, OpenGame
-from skull_p2p.peer.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Poll, Refused, Sit
+from skull_p2p.peer.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, Poll, Refused, Sit
 from skull_p2p.rules.events import Dropped
 from tests.scribe import Scribe, audit_bytes
 from tests.simulator.sim import Sim
@@ -136,3 +138,22 @@ def test_a_made_up_copy_in_which_they_cheated_takes_no_win_away_from_a_loser_or_
     assert verdict(4) == ("fair", None, real.winner)
     assert verdict(loser) == ("cheated", loser, real.winner)
     assert verdict(real.winner) == ("cheated", real.winner, None)
+
+
+@pytest.mark.parametrize("finished", [False, True], ids=["in a game", "on the result"])
+def test_no_lobby_frame_from_the_host_ends_a_players_program_or_takes_their_bot(finished):
+    sim = Sim()
+    ana, ben = sim.host(), sim.join()
+    ben.type(AddBot())
+    sim.wait(0.1)
+    ana.type(Start())
+    sim.wait(1)
+    if finished:
+        sim.finish()
+    settings, players = ana.peer.evening.settings, ana.game.roster.players
+    spoilt = (players[0]._replace(name="x:"), *players[1:])
+    refusals = [Refused("kicked", player.key) for player in players[1:]]
+    for frame in (Lobby(settings, spoilt), Begin(settings, spoilt, 0), *refusals):
+        send(sim, ana, frame, ben)
+    sim.wait(1)
+    assert (ben.exit, codes(ben)) == (None, [])
