@@ -11,7 +11,7 @@ from skull_p2p.ledger.audit import audit
 from skull_p2p.ledger.records import Leave, Message, Result, Vote, signed
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Player, Roster
-from skull_p2p.peer.keeper import Keeper
+from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.rules.legal import legal_moves
 
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "Emi", "Femi", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lou"]
@@ -28,7 +28,7 @@ class Scribe:
         )
         self.roster = Roster(1, rng.randbytes(16), "Ana's table", *house, 0, 1, players)
         self.referee = Referee(self.roster)
-        self.keepers = {seat: Keeper(seat, key, Seed(rng.randbytes(32)), rng) for seat, key in self.keys.items()}
+        self.secrets = {seat: Secrets(seat, key, Seed(rng.randbytes(32)), rng) for seat, key in self.keys.items()}
         self.written = []
 
     @property
@@ -59,22 +59,22 @@ class Scribe:
         self.write(self.message(seat, action))
 
     def legal(self, seat):
-        return legal_moves(self.table, seat, self.keepers[seat].hand(self.log))
+        return legal_moves(self.table, seat, self.secrets[seat].hand(self.log))
 
     def move(self, seat, move):
-        self.act(seat, self.keepers[seat].action(self.log, move))
+        self.act(seat, self.secrets[seat].action(self.log, move))
 
     def automatic(self):
         """Send every message that needs no decision, until one does."""
-        while self.owing and (action := self.keepers[self.owing[0]].automatic(self.log)) is not None:
+        while self.owing and (action := self.secrets[self.owing[0]].automatic(self.log)) is not None:
             self.act(self.owing[0], action)
         return self
 
     def next_action(self, seat):
-        action = self.keepers[seat].automatic(self.log)
+        action = self.secrets[seat].automatic(self.log)
         if action is not None:
             return action
-        return self.keepers[seat].action(self.log, self.rng.choice(self.legal(seat)))
+        return self.secrets[seat].action(self.log, self.rng.choice(self.legal(seat)))
 
     def step(self):
         seat = self.owing[0]

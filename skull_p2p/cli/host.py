@@ -8,8 +8,8 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.entry import Entry
-from skull_p2p.peer.frames import Settings
-from skull_p2p.peer.text import TITLE_LENGTH, clean, clean_title
+from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.names import TITLE_LENGTH, clean, clean_title
 
 
 async def host(context: Context) -> int:

@@ -7,8 +7,8 @@ from skull_p2p.cli.context import Context
 from skull_p2p.cli.search import label
 from skull_p2p.console.choice import Choice, Option
 from skull_p2p.net.finder import Finder, Found
-from skull_p2p.peer.text import clean
 from skull_p2p.store.games import stored_games
+from skull_p2p.wire.names import clean
 
 _MAX_RESUMES = 2
 

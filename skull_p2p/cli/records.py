@@ -11,9 +11,9 @@ from skull_p2p.console.events_json import Json, dumps, game_event
 from skull_p2p.errors import UsageError
 from skull_p2p.ledger.audit import Report, Verdict, compare
 from skull_p2p.ledger.transcript import NotATranscript
-from skull_p2p.peer.text import clean
 from skull_p2p.store.games import played_here, stored_games
 from skull_p2p.store.home import home
+from skull_p2p.wire.names import clean
 
 MAX_FILES = 1000
 _EXIT_CODES = {Verdict.FAIR: 0, Verdict.CHEATED: 1, Verdict.ALTERED: 1, Verdict.UNFINISHED: 3}

@@ -9,10 +9,10 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
 from skull_p2p.net.addresses import Endpoint
 from skull_p2p.peer.entry import Entry
-from skull_p2p.peer.text import folded
 from skull_p2p.store.games import StoredGame, stored_games
 from skull_p2p.store.home import check_writable
 from skull_p2p.store.journal import Journal, SeatInUse
+from skull_p2p.wire.names import folded
 
 
 async def resume(context: Context) -> int:

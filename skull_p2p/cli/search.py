@@ -10,7 +10,7 @@ from skull_p2p.errors import SkullError
 from skull_p2p.net import trouble
 from skull_p2p.net.addresses import local_addresses
 from skull_p2p.net.finder import Finder, Found
-from skull_p2p.peer.text import folded
+from skull_p2p.wire.names import folded
 
 GIVE_UP = 5.0
 # A responder may hold its answer back for 120 ms. After that, every table on a sound network has been heard.

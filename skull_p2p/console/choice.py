@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 from skull_p2p.console.keyboard import Keyboard
 from skull_p2p.errors import UsageError
-from skull_p2p.peer.text import checked_name, folded
+from skull_p2p.wire.names import checked_name, folded
 
 T = TypeVar("T")
 LOOK_EVERY = 0.1

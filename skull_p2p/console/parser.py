@@ -10,8 +10,8 @@ from skull_p2p.console import situation
 from skull_p2p.console.view import View
 from skull_p2p.peer import commands
 from skull_p2p.peer.commands import Command, Rejected
-from skull_p2p.peer.text import clean, folded
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
+from skull_p2p.wire.names import clean, folded
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ from skull_p2p.ledger.audit import Report, Verdict
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.transcript import NotATranscript
-from skull_p2p.peer.frames import Settings
 from skull_p2p.peer.notices import Started
-from skull_p2p.peer.text import NAME_LENGTH, clean
 from skull_p2p.rules.events import Over, Round
 from skull_p2p.store.games import played_here
 from skull_p2p.store.home import home
+from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.names import NAME_LENGTH, clean
 
 NOT_COVERED = "Not covered: friends who collude or look at a screen, a bot's owner, stalling, or who was cut off."
 

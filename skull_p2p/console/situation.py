@@ -5,10 +5,10 @@ from collections import Counter
 from skull_p2p.console.sentences import does, listed, names, plural, whose
 from skull_p2p.console.view import SeatView, View
 from skull_p2p.net.addresses import DEFAULT_PORT
-from skull_p2p.peer.frames import Settings
 from skull_p2p.peer.notices import InLobby, Listening
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 from skull_p2p.rules.table import MIN_SEATS, Phase
+from skull_p2p.wire.frames import Settings
 
 
 def offered(view: View) -> tuple[Move, ...]:
@@ -73,7 +73,7 @@ def waiting(view: View) -> str:
     if not status.waiting:
         return "Waiting for enough players to countersign the result."
     seat = status.waiting[0]
-    match status.phase:
+    match status.table.phase:
         case Phase.OPENING:
             return f"Waiting for a first disc from {names(view, status.waiting)}."
         case Phase.STACKING:

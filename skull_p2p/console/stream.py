@@ -58,7 +58,7 @@ def as_json(notice: nt.Notice) -> Json | None:
             return {"event": "cheat", "seat": seat, "reason": reason}
         case nt.Problem(code, message):
             return {"event": "error", "code": code, "message": message}
-        case nt.Tossing() | nt.Status() | nt.Answered():
+        case _:
             return None
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from skull_p2p.console.reads import Reads
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.text import NAME_LENGTH, clean
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face
 from skull_p2p.rules.table import DISCS
+from skull_p2p.wire.names import NAME_LENGTH, clean
 
 MAX_HISTORY = 2000
 
@@ -140,8 +140,8 @@ class View:
             case nt.Started():
                 self._start(notice)
             case nt.Status():
-                if not self.status or (self.status.phase, self.status.waiting[:1]) != (
-                    notice.phase,
+                if not self.status or (self.status.table.phase, self.status.waiting[:1]) != (
+                    notice.table.phase,
                     notice.waiting[:1],
                 ):
                     self.waiting_since = self.waiting_since if self.prompt else now

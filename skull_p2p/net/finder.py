@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skull_p2p.net.addresses import Endpoint, is_near, local_addresses
 from skull_p2p.net.discovery import Browser, Sighting
 from skull_p2p.peer.doorman import Sign
-from skull_p2p.peer.text import clean_title
+from skull_p2p.wire.names import clean_title
 
 MAX_SIGHTINGS = 64
 _CALL_EVERY = 2.0

@@ -29,8 +29,8 @@ from skull_p2p.ledger.roster import NAME
 from skull_p2p.net import tls
 from skull_p2p.net.wire import Wire
 from skull_p2p.peer.doorman import Doorman, Sign
-from skull_p2p.peer.limits import Allowance
 from skull_p2p.peer.refusals import refusal
+from skull_p2p.wire.limits import Allowance
 
 if TYPE_CHECKING:
     from skull_p2p.crypto.password import Exchange

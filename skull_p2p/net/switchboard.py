@@ -14,7 +14,7 @@ from skull_p2p.net import dial, handshake, tls
 from skull_p2p.net.addresses import AddressBook, Local, local_addresses
 from skull_p2p.net.wire import LINGER, Wire
 from skull_p2p.peer.doorman import Doorman
-from skull_p2p.peer.limits import Allowance
+from skull_p2p.wire.limits import Allowance
 
 MAX_HANDSHAKES = 64
 _SECOND_DIALLER_WAITS = 0.4

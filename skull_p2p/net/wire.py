@@ -9,7 +9,7 @@ import ssl
 from collections.abc import Callable
 from typing import cast
 
-from skull_p2p.peer.limits import Allowance
+from skull_p2p.wire.limits import Allowance
 
 MAX_FRAME = 4096
 MAX_QUEUED = 1024 * 1024  # a peer that stops reading is cut off here

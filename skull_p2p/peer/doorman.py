@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from skull_p2p.peer import limits
 from skull_p2p.peer.peer import Peer
+from skull_p2p.wire import limits
 
 
 class Sign(NamedTuple):

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer import limits
-from skull_p2p.peer.frames import FRAMES, Beat, Contact, Frame
 from skull_p2p.peer.notices import Notice, Problem
 from skull_p2p.peer.seat import SavedSeat
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import FRAMES, Beat, Contact, Frame
 
 
 @dataclass(frozen=True, slots=True)

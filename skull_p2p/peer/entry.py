@@ -9,10 +9,10 @@ from skull_p2p.errors import SkullError
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.roster import Player, Roster, check_roster
 from skull_p2p.peer.commands import Rejected
-from skull_p2p.peer.frames import Begin, Entrant, Lobby, Settings, Sit
 from skull_p2p.peer.seat import OwnBot
-from skull_p2p.peer.text import NAME_LENGTH, clean_title, folded, name_problem
 from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire.frames import Begin, Entrant, Lobby, Settings, Sit
+from skull_p2p.wire.names import NAME_LENGTH, clean_title, folded, name_problem
 
 BOT_NAMES = (
     "Bones",

@@ -10,19 +10,19 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer import limits
 from skull_p2p.peer.commands import Rejected
 from skull_p2p.peer.effects import DiscardGame, OpenGame, World
 from skull_p2p.peer.entry import Entry, check_names, check_proposal, roster_of
-from skull_p2p.peer.frames import Begin, Lobby, Refused, Settings, Sit, Watch
-from skull_p2p.peer.game import BotMaker, Game
+from skull_p2p.peer.game.game import BotMaker, Game
 from skull_p2p.peer.lobby import Seating
 from skull_p2p.peer.notes import Notes
 from skull_p2p.peer.notices import InLobby, Tossing
 from skull_p2p.peer.refusals import refusal
 from skull_p2p.peer.seat import SEAT_FORMAT, SavedSeat
-from skull_p2p.peer.text import folded
 from skull_p2p.rules.table import MIN_SEATS
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Begin, Lobby, Refused, Settings, Sit, Watch
+from skull_p2p.wire.names import folded
 
 
 class Evening:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from skull_p2p.crypto.keys import is_key
 from skull_p2p.ledger.roster import Player
-from skull_p2p.peer.frames import Refused, Sit
-from skull_p2p.peer.text import folded, name_problem
 from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire.frames import Refused, Sit
+from skull_p2p.wire.names import folded, name_problem
 
 MAX_BANS = 256
 

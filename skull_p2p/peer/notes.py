@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from skull_p2p.crypto.keys import SigningKey, is_signed
 from skull_p2p.crypto.labels import Label, labelled
-from skull_p2p.peer import limits
 from skull_p2p.peer.effects import World
-from skull_p2p.peer.frames import Chat, Contact, Note, Poll
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Chat, Contact, Note, Poll
 
 AnyNote = TypeVar("AnyNote", Chat, Contact, Poll)
 _LABELS = {Chat: Label.CHAT, Contact: Label.CONTACT, Poll: Label.POLL}

@@ -1,14 +1,15 @@
 """What a peer tells its player, besides the game's own events."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from skull_p2p.ledger.position import Stage
 from skull_p2p.ledger.roster import Player, Roster
-from skull_p2p.peer.frames import Settings
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Move
-from skull_p2p.rules.table import Phase
+from skull_p2p.rules.table import Table
+from skull_p2p.wire.frames import Settings
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,43 @@ class InLobby:
     seat: int  # 0 for a spectator
     hosting: bool
     waiting_for: str = ""  # the host, while they have not asked for the rematch
+    older: tuple[int, ...] = ()  # the seats of people who run an older version
+
+
+class Delay(Enum):
+    """Why someone who has asked for the next game is shown no lobby."""
+
+    ASKING = auto()  # the host has been asked, and has not answered yet
+    CALLING = auto()  # there is no link to the host
+    GAME_ON = auto()  # a game is on that can't be watched, and there is a seat in the next
+
+
+@dataclass(frozen=True)
+class NoLobby:
+    """It takes the place of the lobby until the next `InLobby` or `Started`."""
+
+    delay: Delay
+    host: str  # empty if the name is not known
+
+
+@dataclass(frozen=True)
+class LobbyMoved:
+    """Another person hosts the lobby from now on."""
+
+    host: str  # empty if the name is not known
+    to_us: bool
+
+
+@dataclass(frozen=True)
+class LeftBehind:
+    """Whether everyone in reach has gone on from our unfinished game. If so, `Rematch` follows them."""
+
+    behind: bool
+
+
+@dataclass(frozen=True)
+class Leaving:
+    """The program is about to end, and waits until another player has our last signature."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +87,8 @@ class Started:
 @dataclass(frozen=True)
 class Status:
     stage: Stage
-    phase: Phase
-    waiting: tuple[int, ...]  # the seats that the game waits for
+    table: Table
+    waiting: tuple[int, ...]  # the seats that the game waits for; while `voting`, the people that the vote does
     hand: Hand | None
     checked: int  # signed records that have passed the referee
     voting: bool  # a vote or its confirm step is under way
@@ -136,6 +174,10 @@ Notice = (
     Event
     | Listening
     | InLobby
+    | NoLobby
+    | LobbyMoved
+    | LeftBehind
+    | Leaving
     | Tossing
     | Started
     | Status

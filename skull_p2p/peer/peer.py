@@ -9,17 +9,18 @@ from skull_p2p.errors import SkullError
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.records import Leave, Message, Record, Result, Vote
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer import commands, frames, limits
+from skull_p2p.peer import commands
 from skull_p2p.peer.commands import Command, Rejected
 from skull_p2p.peer.effects import Effect, Exit, ForgetSecrets, Learn, Link, World
 from skull_p2p.peer.entry import Entry
 from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.frames import FRAMES, NO_GAME, Beat, Chat, Contact, Frame, Note, Poll, Settings
-from skull_p2p.peer.game import BotMaker, Game
+from skull_p2p.peer.game.game import BotMaker, Game
 from skull_p2p.peer.notes import Notes
 from skull_p2p.peer.notices import Said
 from skull_p2p.peer.seat import SavedSeat
-from skull_p2p.peer.text import CHAT_LENGTH, clean
+from skull_p2p.wire import frames, limits
+from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Chat, Contact, Frame, Note, Poll, Settings
+from skull_p2p.wire.names import CHAT_LENGTH, clean
 
 
 class Options(NamedTuple):

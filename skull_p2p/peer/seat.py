@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from skull_p2p.ledger.encoding import BYTES32, Codec, array, fields, integer, shape, text
-from skull_p2p.peer.frames import SETTINGS, Settings
-from skull_p2p.peer.limits import PASSWORD_BYTES
 from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire.frames import SETTINGS, Settings
+from skull_p2p.wire.limits import PASSWORD_BYTES
 
 SEAT_FORMAT = 1
 

@@ -11,9 +11,9 @@ from unittest.mock import patch
 from skull_p2p.crypto import hand_proof
 from skull_p2p.crypto.keys import is_signed
 from skull_p2p.ledger.records import body
-from skull_p2p.peer.frames import FRAMES, Want, Watch
-from skull_p2p.peer.limits import MAX_WATCHERS
 from skull_p2p.rules.moves import Bid, Discard, Face, Pass, Place
+from skull_p2p.wire.frames import FRAMES, Want, Watch
+from skull_p2p.wire.limits import MAX_WATCHERS
 from tests.benchmarks.rig import Rig, spread
 from tests.net.stranger import Stranger
 from tests.scribe import Scribe, audit_bytes

@@ -29,7 +29,7 @@ def bare_proofs():
     for seed in range(40):
         game = Scribe(seed).automatic()
         began = time.perf_counter()
-        deal = game.keepers[1].deal(game.log)[1]
+        deal = game.secrets[1].deal(game.log)[1]
         made = time.perf_counter()
         assert hand_proof.is_in_group(deal) and hand_proof.verify(game.log.context(1), deal, hand_proof.FIRST_SUM)
         making.append(made - began)

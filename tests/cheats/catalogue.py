@@ -15,18 +15,18 @@ from skull_p2p.ledger.actions import ACTIONS
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.records import Leave, Message, Result, Vote, signed
-from skull_p2p.peer.keeper import Keeper
+from skull_p2p.peer.game.secrets import Secrets
 
 
 class Turn(NamedTuple):
     log: Log
-    keeper: Keeper
+    own: Secrets
     honest: object
     rng: Random
 
     @property
     def seat(self):
-        return self.keeper.seat
+        return self.own.seat
 
     @property
     def table(self):
@@ -34,13 +34,13 @@ class Turn(NamedTuple):
 
     @property
     def hand(self):
-        return self.keeper.hand(self.log)
+        return self.own.hand(self.log)
 
     def doing(self, *kinds):
         return isinstance(self.honest, kinds)
 
     def sign(self, record):
-        return signed(record, self.keeper.key)
+        return signed(record, self.own.key)
 
     def record(self, kind, *fields):
         return self.sign(kind(self.log.position.game, self.seat, self.log.head, *fields))
@@ -55,7 +55,7 @@ class Turn(NamedTuple):
     def open_with(self, faces):
         """Open with a deal of `faces`, proved as well as it can be."""
         discs = self.log.position.discs[self.seat - 1]
-        old = [each for slot, each in enumerate(self.keeper.slots(self.log), 1) if slot != discs.struck]
+        old = [each for slot, each in enumerate(self.own.slots(self.log), 1) if slot != discs.struck]
         slots = [Opening(face, curve.random_scalar(self.rng)) for face in faces]
         blind = curve.scalar_total(each.blind for each in old)
         deal = hand_proof.prove(self.log.context(self.seat), slots, discs.owned_sum, blind, self.rng)
@@ -84,7 +84,7 @@ def cheat(check):
 @cheat(Check.SEAL)
 def swapped_reveal(turn):
     if turn.doing(act.Show) and turn.honest.face and turn.hand.flowers:
-        flower = next(each for each in turn.keeper.slots(turn.log) if not each.face)
+        flower = next(each for each in turn.own.slots(turn.log) if not each.face)
         return [turn.message(act.Show(*flower))]
 
 
@@ -123,7 +123,7 @@ def flower_dealt_from_a_skull_only_hand(turn):
 @cheat(Check.COMMITMENT)
 def flower_sealed_over_a_skull(turn):
     if turn.doing(act.Open):
-        blind = turn.keeper.deal(turn.log)[0][turn.honest.slot - 1].blind
+        blind = turn.own.deal(turn.log)[0][turn.honest.slot - 1].blind
         return [turn.message(turn.honest._replace(seal=turn.seal(turn.honest.slot, 0, blind)))]
     if turn.doing(act.Show) and turn.table.seat(turn.seat).face_down == 1:
         return [turn.message(turn.honest._replace(face=0))]
@@ -320,7 +320,7 @@ def play_out(game, seat, play):
     while game.owing and not game.referee.stopped_by:
         mover = game.owing[0]
         honest = game.next_action(mover)
-        forged = play(Turn(game.log, game.keepers[mover], honest, game.rng)) if mover == seat else None
+        forged = play(Turn(game.log, game.secrets[mover], honest, game.rng)) if mover == seat else None
         for record in forged or [game.message(mover, honest)]:
             game.write(record)
     return game.referee.stopped_by is not None

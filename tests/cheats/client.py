@@ -1,7 +1,7 @@
 """A modified client: the real peer, but for the moments when its cheat has something to say."""
 
 from skull_p2p.peer import effects as fx
-from skull_p2p.peer.frames import FRAMES
+from skull_p2p.wire.frames import FRAMES
 from tests.cheats.catalogue import Turn
 
 
@@ -19,7 +19,7 @@ def make_cheat(machine, play, chance=1.0):
     def act(game, honest_act, log, seat, action):
         # One that has begun must see its cheat through.
         tempted = seat == game.seat and (machine.forged or machine.rng.random() < chance)
-        forged = play(Turn(log, game.keepers[seat], action, machine.rng)) if tempted else None
+        forged = play(Turn(log, game.secrets[seat], action, machine.rng)) if tempted else None
         if not forged or forged[0] in game.referee.records:
             honest_act(log, seat, action)
             return

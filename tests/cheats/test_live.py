@@ -11,9 +11,9 @@ from skull_p2p.ledger.records import Message, signed
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, Start
 from skull_p2p.peer.effects import Send
-from skull_p2p.peer.frames import FRAMES, Begin, Lobby
 from skull_p2p.rules.events import BidMade, Over
 from skull_p2p.rules.moves import Face, Place
+from skull_p2p.wire.frames import FRAMES, Begin, Lobby
 from tests.cheats.catalogue import CHEATS
 from tests.cheats.client import make_cheat
 from tests.scribe import audit_bytes
@@ -64,7 +64,7 @@ def open_round(sim, machines):
 def bid(machine, seat, amount, game=None):
     log = machine.game.log
     message = Message(game or log.position.game, seat, log.head, log.length + 1, ACTIONS.encode(Bid(amount)))
-    return signed(message, machine.game.keepers[machine.seat].key)
+    return signed(message, machine.game.secrets[machine.seat].key)
 
 
 @pytest.mark.parametrize("forger", [0, 1], ids=["host", "guest"])
@@ -107,7 +107,7 @@ def test_two_stories_with_no_direct_links_are_caught_by_comparing_transcripts():
 def test_a_move_on_a_history_that_its_sender_will_not_show_gets_a_warning():
     sim = Sim()
     ana, ben, _ = sim.table()
-    stray = signed(bid(ana, 1, 1)._replace(head=bytes(32)), ana.game.keepers[1].key)
+    stray = signed(bid(ana, 1, 1)._replace(head=bytes(32)), ana.game.secrets[1].key)
     sim.network.send(ana, ben.key, FRAMES.encode(stray))
     sim.wait(1)
     assert [problem.code for problem in ben.told(nt.Problem)] == ["two-stories"]

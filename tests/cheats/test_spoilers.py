@@ -8,8 +8,8 @@ from skull_p2p.ledger.records import MAX_VOTES, Vote, signed
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AddBot, Drop, Rematch, Start
 from skull_p2p.peer.effects import Exit, OpenGame
-from skull_p2p.peer.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, Poll, Refused, Sit
 from skull_p2p.rules.events import Dropped
+from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, Poll, Refused, Sit
 from tests.scribe import Scribe, audit_bytes
 from tests.simulator.sim import Sim
 
@@ -56,7 +56,7 @@ def test_a_link_that_keeps_coming_and_going_does_not_veto_its_own_drop():
 def test_nobody_can_use_up_the_votes_and_whoever_tries_is_named_and_can_be_dropped():
     sim = Sim()
     ana, ben, mallory = sim.table()
-    game, key = mallory.game, mallory.game.keepers[3].key
+    game, key = mallory.game, mallory.game.secrets[3].key
     send(sim, mallory, signed(Vote(game.referee.game, 3, game.log.head, 2**62, (1, 2, 3)), key), ana, ben)
     sim.wait(1)
     assert not ana.game.standing.frozen

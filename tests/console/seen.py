@@ -9,10 +9,10 @@ from skull_p2p.console.sentences import describe
 from skull_p2p.console.view import View
 from skull_p2p.ledger.position import Stage
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.frames import Settings
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.table import Phase
+from skull_p2p.rules.table import HouseRules, Phase, Seat, Table
+from skull_p2p.wire.frames import Settings
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
 
@@ -55,6 +55,7 @@ def at_table(*moves, seats=3, hand=None, hidden=False, **settings):
     """Seat 1, asked for one of `moves`, with everyone's first disc down."""
     started = nt.Started(Scribe(0, seats).roster, Settings(bytes(16), "T", **settings), 1, 1, "a b c d")
     hand = hand or Hand()
-    status = nt.Status(Stage.PLAY, Phase.STACKING, (1 if moves else 2,), hand, 9, False, (), True)
+    table = Table(HouseRules(), tuple(Seat(n, placed=1) for n in range(1, seats + 1)), 1, 1, Phase.STACKING)
+    status = nt.Status(Stage.PLAY, table, (1 if moves else 2,), hand, 9, False, (), True)
     opening = [ev.Round(1, 1), *map(ev.Placed, range(1, seats + 1))]
     return Screen(started, *opening, status, *[nt.Prompt(moves, hand)] * bool(moves), hidden=hidden)

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from skull_p2p.console.parser import Ask, parse
 from skull_p2p.errors import UsageError
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Rejected, Say
-from skull_p2p.peer.text import checked_name, clean
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Pass, Pick, Place
+from skull_p2p.wire.names import checked_name, clean
 from tests.console.seen import at_table
 
 STACKING = (Place(Face.FLOWER), Place(Face.SKULL), Bid(1), Bid(3))

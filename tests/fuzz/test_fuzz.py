@@ -19,8 +19,8 @@ from skull_p2p.ledger.referee import Referee
 from skull_p2p.net.handshake import HANDSHAKE
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, Say
-from skull_p2p.peer.frames import FRAMES
 from skull_p2p.peer.seat import SAVED_SEAT
+from skull_p2p.wire.frames import FRAMES
 from tests.scribe import audit_bytes, random_game
 from tests.simulator.sim import Sim
 from tests.simulator.storm import shared_checks

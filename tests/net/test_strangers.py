@@ -15,7 +15,7 @@ from skull_p2p.crypto.password import Exchange
 from skull_p2p.ledger.encoding import pack
 from skull_p2p.net import handshake, tls
 from skull_p2p.net.handshake import HANDSHAKE, Denied, Proof, Spake, Welcome
-from skull_p2p.peer.frames import FRAMES, Beat, Want, Watch
+from skull_p2p.wire.frames import FRAMES, Beat, Want, Watch
 from tests.net.stranger import Stranger
 from tests.processes import PATIENCE, finish
 

@@ -6,9 +6,9 @@ from skull_p2p.ledger.records import Vote
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop, GiveUp, Keep, Start, StepAway
 from skull_p2p.peer.effects import Send
-from skull_p2p.peer.frames import FRAMES
 from skull_p2p.rules.events import Dropped, Eliminated, Flipped, Over, Scored
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
+from skull_p2p.wire.frames import FRAMES
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim, story
 

@@ -4,9 +4,9 @@ from skull_p2p.crypto import curve
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.effects import Send
-from skull_p2p.peer.frames import FRAMES, Entrant, Sit
-from skull_p2p.peer.limits import MAX_SILENT, MAX_WATCHERS
 from skull_p2p.rules.events import Over
+from skull_p2p.wire.frames import FRAMES, Entrant, Sit
+from skull_p2p.wire.limits import MAX_SILENT, MAX_WATCHERS
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
 

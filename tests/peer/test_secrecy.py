@@ -42,7 +42,7 @@ def test_no_secret_of_an_unflipped_or_lost_disc_is_among_the_bytes_that_the_host
         for guest in guests
         for log in guest.game.log.backwards()
         if log.position.discs[guest.seat - 1].commitments
-        for slot in guest.game.keepers[guest.seat].slots(log)
+        for slot in guest.game.secrets[guest.seat].slots(log)
     }
     assert len(blinds - flipped) > 20 and blinds & flipped
     assert {blind for blind in blinds if blind in seen or blind.hex().encode() in seen} == blinds & flipped
@@ -56,24 +56,24 @@ def test_the_slot_of_a_placed_disc_is_uniform_whatever_its_face(face):
     game = Scribe().automatic()
     for seat in (1, 2, 3):
         game.move(seat, Place(Face.FLOWER))
-    keeper, log = game.keepers[game.table.turn], game.log
-    discs = log.position.discs[keeper.seat - 1]
+    own, log = game.secrets[game.table.turn], game.log
+    discs = log.position.discs[own.seat - 1]
     # Across shuffles, an onlooker sees each unused slot equally often.
     counts = Counter()
     for _ in range(600):
-        slots = Seed(game.rng.randbytes(32)).shuffle(log.context(keeper.seat), 4, 1)
+        slots = Seed(game.rng.randbytes(32)).shuffle(log.context(own.seat), 4, 1)
         if not slots[discs.mat[0].slot - 1].face:
-            keeper.slots = lambda _, slots=slots: slots
-            counts[keeper.action(log, Place(face)).slot] += 1
+            own.slots = lambda _, slots=slots: slots
+            counts[own.action(log, Place(face)).slot] += 1
     assert is_uniform(counts, discs.unused)
 
 
 def test_within_one_deal_every_flower_slot_is_as_likely_as_another():
     game = Scribe().automatic()
-    keeper = game.keepers[1]
-    flowers = [slot for slot, each in enumerate(keeper.deal(game.log)[0], 1) if not each.face]
+    own = game.secrets[1]
+    flowers = [slot for slot, each in enumerate(own.deal(game.log)[0], 1) if not each.face]
     for move in (Place(Face.FLOWER), Discard(Face.FLOWER)):
-        assert is_uniform(Counter(keeper.action(game.log, move).slot for _ in range(600)), flowers)
+        assert is_uniform(Counter(own.action(game.log, move).slot for _ in range(600)), flowers)
 
 
 def test_a_shuffle_puts_the_skull_anywhere():
@@ -88,7 +88,7 @@ def test_a_shuffle_puts_the_skull_anywhere():
 def test_always_picking_the_first_takes_every_disc_equally_often_the_skull_too():
     game = Scribe(1)
     assert game.play_until(lambda g: g.log.position.shuffled and g.table.seat(g.table.bidder).discs == 4)
-    picker = game.keepers[game.table.turn]
+    picker = game.secrets[game.table.turn]
     assert is_uniform(Counter(picker.action(game.log, Pick(1)).slot for _ in range(800)), [1, 2, 3, 4])
 
 
@@ -100,8 +100,8 @@ def test_a_flower_and_a_skull_make_messages_of_one_length(phase, kind):
         return game.table.phase is phase and {*map(kind, Face)} <= {*game.legal(game.owing[0])}
 
     game = next(game for game in map(Scribe, range(20)) if game.play_until(has_both))
-    keeper = game.keepers[game.owing[0]]
-    assert len({len(ACTIONS.encode(keeper.action(game.log, kind(face)))) for face in Face}) == 1
+    own = game.secrets[game.owing[0]]
+    assert len({len(ACTIONS.encode(own.action(game.log, kind(face)))) for face in Face}) == 1
 
 
 def test_a_player_is_asked_even_when_only_one_face_is_left():

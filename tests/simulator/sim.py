@@ -5,9 +5,9 @@ from itertools import count
 from random import Random
 
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.frames import Settings
 from skull_p2p.rules.events import Event, Lost, Over
 from skull_p2p.rules.moves import Bid
+from skull_p2p.wire.frames import Settings
 from tests.scribe import NAMES
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network

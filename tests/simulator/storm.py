@@ -21,8 +21,8 @@ from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import commands, notes
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.frames import FRAMES
 from skull_p2p.rules.events import Over
+from skull_p2p.wire.frames import FRAMES
 from tests.cheats.catalogue import CHEATS
 from tests.cheats.client import make_cheat
 from tests.scribe import audit_bytes

@@ -4,8 +4,8 @@ import pytest
 
 from skull_p2p.ledger.records import Vote
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.peer import game
-from skull_p2p.peer.standing import Standing
+from skull_p2p.peer.game import game
+from skull_p2p.peer.game.votes import Standing
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
 from tests.simulator.storm import Storm, weather

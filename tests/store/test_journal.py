@@ -2,10 +2,10 @@ import pytest
 
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger import transcript
-from skull_p2p.peer.frames import Settings
 from skull_p2p.peer.seat import SEAT_FORMAT, SavedSeat
 from skull_p2p.store.games import stored_games
 from skull_p2p.store.journal import Journal
+from skull_p2p.wire.frames import Settings
 from tests.scribe import Scribe
 
 

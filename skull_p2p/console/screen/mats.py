@@ -112,7 +112,7 @@ def _stack(scene: Scene, seat: SeatView) -> Row:
 def _has_opened(scene: Scene, seat: SeatView) -> bool:
     """Its first disc is down, and the round waits for someone else's."""
     status = scene.view.status
-    opening = status and status.phase is Phase.OPENING and not status.voting and not scene.view.on_mats
+    opening = status and status.table.phase is Phase.OPENING and not status.voting and not scene.view.on_mats
     return bool(opening and scene.acting and seat.alive and seat.number not in scene.acting)
 
 

@@ -7,7 +7,7 @@ from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.shell import Shell
 from skull_p2p.console.screen.spans import Row, Span, filled, flow, hint, paragraph
 from skull_p2p.errors import UsageError
-from skull_p2p.peer.text import checked_name
+from skull_p2p.wire.names import checked_name
 
 _BLURB = ("", "S K U L L", "Flowers, one skull, and a straight face.", "")
 

@@ -20,7 +20,7 @@ from prompt_toolkit.styles import Style
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.canvas import Canvas
 from skull_p2p.console.screen.spans import Row
-from skull_p2p.peer.text import CHAT_LENGTH, clean
+from skull_p2p.wire.names import CHAT_LENGTH, clean
 
 _KEY_NAMES = {
     **{name: name for name in ("escape", "up", "down", "left", "right", "pageup", "pagedown", "home", "end")},

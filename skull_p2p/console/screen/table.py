@@ -8,8 +8,8 @@ from skull_p2p.console.screen.spans import Row, Span, filled, fit, flow, hint, p
 from skull_p2p.console.screen.state import State
 from skull_p2p.console.sentences import does, names, plural, whose
 from skull_p2p.console.view import Line, View
-from skull_p2p.peer.text import clean_title
 from skull_p2p.rules.moves import Face
+from skull_p2p.wire.names import clean_title
 
 _LEAST_HISTORY = 2
 

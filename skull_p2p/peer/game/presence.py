@@ -5,14 +5,14 @@ from itertools import combinations
 
 from skull_p2p.ledger.records import Vote
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.peer import limits
 from skull_p2p.peer.commands import Rejected
 from skull_p2p.peer.effects import World
-from skull_p2p.peer.frames import Poll
+from skull_p2p.peer.game.sync import Sync
 from skull_p2p.peer.notes import Notes
 from skull_p2p.peer.notices import Away, Back, Kept, Voted
-from skull_p2p.peer.sync import Sync
 from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Poll
 
 NOBODY: frozenset[int] = frozenset()
 _MANY_VOTES = 30

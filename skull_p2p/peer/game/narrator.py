@@ -6,15 +6,17 @@ from skull_p2p.bots.bot import Bot
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.effects import World
-from skull_p2p.peer.frames import Settings
-from skull_p2p.peer.keeper import Keeper
+from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.notices import CaughtUp, Left, Started
 from skull_p2p.rules.events import Dropped, Event, Lost, Over
 from skull_p2p.rules.moves import Face
+from skull_p2p.wire.frames import Settings
 
 
 class Narrator:
-    def __init__(self, world: World, settings: Settings, referee: Referee, own: Keeper | None, bots: list[Bot]) -> None:
+    def __init__(
+        self, world: World, settings: Settings, referee: Referee, own: Secrets | None, bots: list[Bot]
+    ) -> None:
         self._world = world
         self._settings = settings
         self._referee = referee

@@ -17,9 +17,9 @@ from skull_p2p.ledger.encoding import (
 )
 from skull_p2p.ledger.records import RECORDS, Record
 from skull_p2p.ledger.roster import MILLISECONDS, NAME, PLAYERS, SEAT, Player
-from skull_p2p.peer.limits import MAX_ADDRESSES
-from skull_p2p.peer.text import CHAT_LENGTH
 from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire.limits import MAX_ADDRESSES
+from skull_p2p.wire.names import CHAT_LENGTH
 
 
 class Settings(NamedTuple):

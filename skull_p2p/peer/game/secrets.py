@@ -20,7 +20,7 @@ from skull_p2p.rules.table import Phase
 _FIRST_SLOTS = tuple(Opening(face, bytes(32)) for face in (0, 0, 0, 1))
 
 
-class Keeper:
+class Secrets:
     def __init__(self, seat: int, key: SigningKey, seed: Seed, rng: Random) -> None:
         self.seat = seat
         self.key = key

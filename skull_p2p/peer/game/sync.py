@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 
 from skull_p2p.ledger.records import Message, Record, body
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.peer import limits
 from skull_p2p.peer.effects import World
-from skull_p2p.peer.frames import Beat, Sent, Want
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Beat, Sent, Want
 
 
 @dataclass

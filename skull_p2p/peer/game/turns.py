@@ -9,27 +9,27 @@ from skull_p2p.ledger.actions import Action, Open
 from skull_p2p.ledger.log import Log
 from skull_p2p.peer.commands import Rejected
 from skull_p2p.peer.effects import World
-from skull_p2p.peer.frames import Settings
-from skull_p2p.peer.keeper import Keeper
+from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.notices import Answered, Cancelled, Prompt
 from skull_p2p.rules.legal import legal_moves
 from skull_p2p.rules.moves import Move, Pass
 from skull_p2p.rules.table import Phase
+from skull_p2p.wire.frames import Settings
 
 
 class Turns:
     def __init__(
-        self, world: World, settings: Settings, keepers: dict[int, Keeper], bots: dict[int, Bot], rng: Random
+        self, world: World, settings: Settings, secrets: dict[int, Secrets], bots: dict[int, Bot], rng: Random
     ) -> None:
         self._world = world
         self._settings = settings
-        self._keepers = keepers
+        self._secrets = secrets
         self._bots = bots
         self._rng = rng
         self._log: Log | None = None  # the log that the decisions below are for
         self._prompt: Prompt | None = None
         self._decided: dict[int, tuple[float, Move]] = {}  # when to play what
-        self._prepare: list[Keeper] = []
+        self._prepare: list[Secrets] = []
         self._opened_with: tuple[int, Move] | None = None
 
     def due(self, log: Log | None) -> tuple[int, Action] | None:
@@ -39,17 +39,17 @@ class Turns:
             self._log, self._decided, self._prepare = log, {}, []
         if log is None:
             return None
-        for keeper in self._owing(log):
-            if (action := keeper.automatic(log)) is not None:
-                return keeper.seat, action
-        for keeper in self._owing(log):
-            if keeper.seat not in self._decided:
-                self._decided[keeper.seat] = self._decide(log, keeper)
-            when, move = self._decided[keeper.seat]
+        for own in self._owing(log):
+            if (action := own.automatic(log)) is not None:
+                return own.seat, action
+        for own in self._owing(log):
+            if own.seat not in self._decided:
+                self._decided[own.seat] = self._decide(log, own)
+            when, move = self._decided[own.seat]
             if when < self._world.now:
-                if keeper.seat not in self._bots:
+                if own.seat not in self._bots:
                     self._withdraw(out_of_time=True)
-                return keeper.seat, keeper.action(log, move)
+                return own.seat, own.action(log, move)
         return None
 
     def answer(self, seat: int, move: Move) -> None:
@@ -65,29 +65,29 @@ class Turns:
         self._decided[seat] = float("-inf"), move
 
     def deadlines(self) -> list[float]:
-        waiting = [keeper.seat for keeper in self._owing(self._log)] if self._log else []
+        waiting = [own.seat for own in self._owing(self._log)] if self._log else []
         due = [self._decided[seat][0] for seat in waiting if seat in self._decided]
         return [*due, self._world.now] if self._prepare else due
 
     def use_idle_time(self) -> None:
         """Prove and check the coming deal while the player thinks, so that the move itself is quick."""
         if self._prepare and self._log:
-            keeper = self._prepare.pop()
-            deal = keeper.deal(self._log)[1]
-            steps.judge(self._log.position, self._log.context(keeper.seat), Open(deal, 1, bytes(32)))
+            own = self._prepare.pop()
+            deal = own.deal(self._log)[1]
+            steps.judge(self._log.position, self._log.context(own.seat), Open(deal, 1, bytes(32)))
 
-    def _owing(self, log: Log) -> Iterator[Keeper]:
-        return (self._keepers[seat] for seat in log.waiting if seat in self._keepers)
+    def _owing(self, log: Log) -> Iterator[Secrets]:
+        return (self._secrets[seat] for seat in log.waiting if seat in self._secrets)
 
-    def _decide(self, log: Log, keeper: Keeper) -> tuple[float, Move]:
-        table, hand, now = log.position.table, keeper.hand(log), self._world.now
-        moves = legal_moves(table, keeper.seat, hand)
+    def _decide(self, log: Log, own: Secrets) -> tuple[float, Move]:
+        table, hand, now = log.position.table, own.hand(log), self._world.now
+        moves = legal_moves(table, own.seat, hand)
         if table.phase is Phase.OPENING:
-            self._prepare.append(keeper)
-        if bot := self._bots.get(keeper.seat):
+            self._prepare.append(own)
+        if bot := self._bots.get(own.seat):
             # The pause is drawn with no look at the discs, so its length is no tell.
             pause = self._settings.bot_ms / 1000 * self._rng.uniform(0.6, 1.4)
-            return now + pause, bot.choose(Sight(table, keeper.seat, hand, moves))
+            return now + pause, bot.choose(Sight(table, own.seat, hand, moves))
         if table.phase is Phase.OPENING and self._opened_with and self._opened_with[0] == table.round:
             # A vote overtook the opening. The player has already chosen.
             return float("-inf"), self._opened_with[1]

@@ -17,20 +17,20 @@ from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.records import AnyRecord, Leave, Message, Record, Result, signed
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer import limits
 from skull_p2p.peer.commands import Rejected
 from skull_p2p.peer.effects import Append, Flush, ForgetSecrets, World
-from skull_p2p.peer.frames import Poll, Sent, Settings
-from skull_p2p.peer.keeper import Keeper
-from skull_p2p.peer.narrator import Narrator
+from skull_p2p.peer.game.narrator import Narrator
+from skull_p2p.peer.game.presence import Presence
+from skull_p2p.peer.game.secrets import Secrets
+from skull_p2p.peer.game.sync import Sync
+from skull_p2p.peer.game.turns import Turns
+from skull_p2p.peer.game.votes import Standing
 from skull_p2p.peer.notes import Notes
 from skull_p2p.peer.notices import Cheat, Status
-from skull_p2p.peer.presence import Presence
 from skull_p2p.peer.seat import SavedSeat
-from skull_p2p.peer.standing import Standing
-from skull_p2p.peer.sync import Sync
-from skull_p2p.peer.turns import Turns
 from skull_p2p.rules.moves import Move
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Poll, Sent, Settings
 
 BotMaker = Callable[[str, Random], Bot]
 
@@ -49,20 +49,20 @@ class Game:
         self._world = world
         self.roster = roster
         self.referee = referee = Referee(roster)
-        self.keepers: dict[int, Keeper] = {}
+        self.secrets: dict[int, Secrets] = {}
         bots: dict[int, Bot] = {}
         for secret, level in [(saved.secret, ""), *((b.secret, b.level) for b in saved.bots)] if saved else []:
             key = SigningKey(secret)
             if saved and (seat := roster.seat_of(key.public)):
-                self.keepers[seat] = Keeper(seat, key, Seed(saved.seed), rng)
+                self.secrets[seat] = Secrets(seat, key, Seed(saved.seed), rng)
                 if level:
                     bots[seat] = make_bot(level, rng)
-        self.seat = next(iter(self.keepers), 0)
+        self.seat = next(iter(self.secrets), 0)
         self.standing = Standing(referee, self.seat)
         self.sync = Sync(world, referee)
         self.presence = Presence(world, referee, self.sync, notes, self.seat)
-        self._turns = Turns(world, settings, self.keepers, bots, rng)
-        self._narrator = Narrator(world, settings, referee, self.keepers.get(self.seat), [*bots.values()])
+        self._turns = Turns(world, settings, self.secrets, bots, rng)
+        self._narrator = Narrator(world, settings, referee, self.secrets.get(self.seat), [*bots.values()])
         self.opened = world.now
         self.ended = False
         self.seated = bool(saved)  # until the seat is dropped or given up, or the game ends
@@ -101,7 +101,7 @@ class Game:
     @property
     def has_living_seat(self) -> bool:
         position = self.log.position
-        return not position.started or any(seat in position.table.living for seat in self.keepers)
+        return not position.started or any(seat in position.table.living for seat in self.secrets)
 
     def catch_up(self, history: Iterable[Record] = ()) -> None:
         """Begin in the middle: replay our own transcript, and sign nothing until a peer has sent theirs."""
@@ -213,7 +213,7 @@ class Game:
     def _sign(self, record: AnyRecord) -> None:
         # The referee first: a fault of ours must stop us, not put our signature on evidence.
         action = self.referee.judge(record)
-        record = signed(record, self.keepers[record.seat].key)
+        record = signed(record, self.secrets[record.seat].key)
         self.referee.admit(record, action)
         self._taken(record, None)
         for source, held in self.sync.release():
@@ -262,10 +262,10 @@ class Game:
         log = self._narrator.told
         if self.ended or not log.position.started:
             return
-        own, position = self.keepers.get(self.seat), log.position
+        own, position = self.secrets.get(self.seat), log.position
         status = Status(
             position.stage,
-            position.table.phase,
+            position.table,
             log.waiting,
             own.hand(log) if own and self.seated else None,
             len(self.referee.records),

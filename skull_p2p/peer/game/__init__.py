@@ -1,0 +1,1 @@
+"""One participant in one game: its secrets, turns, records, polls and votes."""

@@ -1,0 +1,1 @@
+"""What may travel on a link: frames, the handshake, features, limits, and the rules for names."""
