@@ -57,4 +57,8 @@ def has_terminal() -> bool:
 
 def lacks_network_permission(error: BaseException | None) -> bool:
     """macOS answers "no route to host" to a terminal that may not use the local network."""
-    return sys.platform == "darwin" and isinstance(error, OSError) and error.errno == errno.EHOSTUNREACH
+    return (
+        sys.platform == "darwin"
+        and isinstance(error, OSError)
+        and error.errno == errno.EHOSTUNREACH
+    )

@@ -33,15 +33,27 @@ GAME_EVENTS = {
 
 def environment(home, **more):
     """No test may reach a real network, so the interface is loopback unless a namespace says otherwise."""
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)}
-    ours = {"SKULL_P2P_HOME": str(home), "SKULL_P2P_INTERFACE": "127.0.0.1", "PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
+    inherited = {
+        key: value for key, value in os.environ.items() if not key.startswith(_NOT_INHERITED)
+    }
+    ours = {
+        "SKULL_P2P_HOME": str(home),
+        "SKULL_P2P_INTERFACE": "127.0.0.1",
+        "PYTHONPATH": str(ROOT),
+        "PYTHONUTF8": "1",
+    }
     return inherited | ours | more
 
 
 def run(home, *args, stdin="", prefix=(), **env):
     command = [*prefix, *COMMAND, *map(str, args)]
     done = subprocess.run(
-        command, input=stdin, capture_output=True, encoding="utf-8", env=environment(home, **env), timeout=PATIENCE
+        command,
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(home, **env),
+        timeout=PATIENCE,
     )
     assert "Traceback" not in done.stderr, done.stderr
     assert "a fault of its own" not in done.stderr
@@ -50,9 +62,9 @@ def run(home, *args, stdin="", prefix=(), **env):
 
 def modest(moves, rng):
     """Mostly flowers and low bids, so that a game ends in a few rounds."""
-    likely = [move for move in moves if move in ("place flower", "pass")] + [m for m in moves if m.startswith("bid")][
-        :1
-    ]
+    likely = [move for move in moves if move in ("place flower", "pass")] + [
+        m for m in moves if m.startswith("bid")
+    ][:1]
     return rng.choice(likely if likely and rng.random() < 0.8 else moves)
 
 
@@ -89,14 +101,22 @@ class Player:
         return [{"event": "lost", "seat": e["seat"]} if e["event"] == "lost" else e for e in events]
 
     def all(self, kind, **fields):
-        return [e for e in list(self.events) if e["event"] == kind and all(e.get(k) == v for k, v in fields.items())]
+        return [
+            e
+            for e in list(self.events)
+            if e["event"] == kind and all(e.get(k) == v for k, v in fields.items())
+        ]
 
     def wait(self, kind, count=1, **fields):
         """The `count`th event of this kind with these fields, once it has come."""
         with self._news:
-            self._news.wait_for(lambda: self._ended or len(self.all(kind, **fields)) >= count, PATIENCE)
+            self._news.wait_for(
+                lambda: self._ended or len(self.all(kind, **fields)) >= count, PATIENCE
+            )
         found = self.all(kind, **fields)
-        assert len(found) >= count, f"no {kind} {fields}: {self.events[-8:]}\n{self.log.read_text('utf-8')[-3000:]}"
+        assert len(found) >= count, (
+            f"no {kind} {fields}: {self.events[-8:]}\n{self.log.read_text('utf-8')[-3000:]}"
+        )
         return found[count - 1]
 
     def wait_for_prompt(self):
@@ -190,7 +210,9 @@ class Room:
         return self.players[-1]
 
     def host(self, *flags, **options):
-        host = self.start("Ana", "host", "--port", 0, "--no-announce", "--bot-delay", 0, *flags, **options)
+        host = self.start(
+            "Ana", "host", "--port", 0, "--no-announce", "--bot-delay", 0, *flags, **options
+        )
         self.port = host.wait("listening")["port"]
         return host
 
@@ -199,7 +221,9 @@ class Room:
 
     def table(self, *flags, guests=("Ben", "Chloé"), bots=0, guest_flags=(), **options):
         """A started game, with seats in this order and everyone asked for a disc."""
-        players = [self.host("--players", 1 + len(guests) + bots, "--bots", bots, *flags, **options)]
+        players = [
+            self.host("--players", 1 + len(guests) + bots, "--bots", bots, *flags, **options)
+        ]
         for name in guests:
             players.append(self.join(name, *guest_flags, **options))
             players[-1].wait("lobby")

@@ -28,7 +28,10 @@ class Scribe:
         )
         self.roster = Roster(1, rng.randbytes(16), "Ana's table", *house, 0, 1, players)
         self.referee = Referee(self.roster)
-        self.secrets = {seat: Secrets(seat, key, Seed(rng.randbytes(32)), rng) for seat, key in self.keys.items()}
+        self.secrets = {
+            seat: Secrets(seat, key, Seed(rng.randbytes(32)), rng)
+            for seat, key in self.keys.items()
+        }
         self.written = []
 
     @property
@@ -66,7 +69,9 @@ class Scribe:
 
     def automatic(self):
         """Send every message that needs no decision, until one does."""
-        while self.owing and (action := self.secrets[self.owing[0]].automatic(self.log)) is not None:
+        while (
+            self.owing and (action := self.secrets[self.owing[0]].automatic(self.log)) is not None
+        ):
             self.act(self.owing[0], action)
         return self
 
@@ -112,7 +117,9 @@ class Scribe:
         return self
 
     def transcript(self, *more):
-        return transcript.MAGIC + b"".join(map(transcript.entry, [self.roster, *self.written, *more]))
+        return transcript.MAGIC + b"".join(
+            map(transcript.entry, [self.roster, *self.written, *more])
+        )
 
 
 def random_game(seed):

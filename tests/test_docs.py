@@ -15,8 +15,12 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *(ROOT / "protocol")
 
 
 def test_the_example_bot_plays_a_game(tmp_path):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/json.md").read_text("utf-8"), re.DOTALL)[1]
-    env = environment(tmp_path, PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/json.md").read_text("utf-8"), re.DOTALL)[
+        1
+    ]
+    env = environment(
+        tmp_path, PATH=f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    )
     command = [sys.executable, "-c", code, "practice", "--bot-delay", "0"]
     done = subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE)
     assert (done.returncode, "'event': 'over'" in done.stdout) == (0, True), done.stderr
@@ -38,7 +42,9 @@ def test_every_link_leads_somewhere(page):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
 
 
 def test_the_threat_model_names_real_code_tests_and_vectors():

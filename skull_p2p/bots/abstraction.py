@@ -15,7 +15,9 @@ from skull_p2p.bots.weights import Key
 
 Options = dict[int, tuple[Key, ...]]
 
-_FINE = [-log(chance) for chance in (0.98, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.34, 0.26, 0.18, 0.11, 0.05)]
+_FINE = [
+    -log(chance) for chance in (0.98, 0.9, 0.8, 0.7, 0.6, 0.5, 0.42, 0.34, 0.26, 0.18, 0.11, 0.05)
+]
 _COARSE = [-log(chance) for chance in (0.92, 0.75, 0.55, 0.35, 0.15)]
 _NONE = -9  # stands where a grade does not apply
 
@@ -47,7 +49,12 @@ def discards(reading: Reading, position: int) -> Options:
 
 def _first_discs(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack]) -> Options:
     me, seats, size = spot.turn, reading.setting.seats, reading.size
-    points, threats, discs, place = reading.points[me], reading.threats[me], seats[me].discs, min(me, 5)
+    points, threats, discs, place = (
+        reading.points[me],
+        reading.threats[me],
+        seats[me].discs,
+        min(me, 5),
+    )
     others = [*range(me + 1, len(seats)), *range(me)]
     risks = sorted(stacks[n].total for n in others)
     eagerness = sorted(reading.eagerness[n] for n in others)
@@ -68,7 +75,14 @@ def _first_discs(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stac
             ("f.later", face, bisect(_COARSE, quiet), bisect(_COARSE, loud), points),
             ("f.safer", face, safer, size, points, threats > 0),
             ("f.eager", face, eagerness[0], eagerness[-1], points, threats > 0),
-            ("f.risks", face, bisect(_COARSE, risks[0]), bisect(_COARSE, sum(risks[:3])), points, me == 0),
+            (
+                "f.risks",
+                face,
+                bisect(_COARSE, risks[0]),
+                bisect(_COARSE, sum(risks[:3])),
+                points,
+                me == 0,
+            ),
             ("f.rival", face, seats[rival].raises.grade(), reading.points[rival]),
             ("f.order", face, min(me, 2), reading.points[0], *neighbours, points),
             ("f.discs", face, discs, seats[rival].discs, min(size, 4), points),
@@ -86,7 +100,9 @@ def _added_discs(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stac
     armed = secret.skull_at > 0
     eager = max(reading.eagerness[n] for n in others)
     piling = min(seats[n].piles.lean() for n in others)
-    must_open = next((min(i, 2) for i, n in enumerate(others) if spot.conduct[n].height == seats[n].discs), 3)
+    must_open = next(
+        (min(i, 2) for i, n in enumerate(others) if spot.conduct[n].height == seats[n].discs), 3
+    )
     safest = bisect(_COARSE, min(stacks[n].risks[0] for n in others))
     threat_height = max(spot.conduct[n].height * reading.points[n] for n in others)
     looks = bisect(_COARSE, reading.stack(me, spot.conduct[me].after_place()).risks[0])
@@ -107,7 +123,9 @@ def _added_discs(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stac
     }
 
 
-def _bids(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack], every_bid: bool) -> Options:
+def _bids(
+    reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack], every_bid: bool
+) -> Options:
     conduct, me, on_mats, bid, _, _ = spot
     seats, size = reading.setting.seats, reading.size
     points, threats, discs = reading.points[me], reading.threats[me], seats[me].discs
@@ -126,7 +144,9 @@ def _bids(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack], eve
     ranked = sorted([disc for stack in stacks for disc in stack.ranked])
     # Entry k is the risk that a seat runs on other stacks with a bid of k.
     mine = [0.0] * height + list(accumulate([risk for risk, n in ranked if n != me], initial=0.0))
-    theirs = [0.0] * rival_height + list(accumulate([risk for risk, n in ranked if n != rival], initial=0.0))
+    theirs = [0.0] * rival_height + list(
+        accumulate([risk for risk, n in ranked if n != rival], initial=0.0)
+    )
 
     low = lowest_bid(reading.setting, spot)
     modest = on_mats if every_bid else max(low + 1, height + 2)
@@ -167,7 +187,9 @@ def _pass(reading: Reading, spot: Spot, secret: Secret, stacks: list[Stack]) -> 
 
     # The bidder's attempt, if it came now: it would read this pass too.
     own = reading.stack(me, conduct[me].after_pass(bid, stakes)).ranked
-    rest = [disc for n, stack in enumerate(stacks) if n != me and n != bidder for disc in stack.ranked]
+    rest = [
+        disc for n, stack in enumerate(stacks) if n != me and n != bidder for disc in stack.ranked
+    ]
     ranked = sorted([*rest, *own])
     need = max(bid - conduct[bidder].height, 0)
     elsewhere = sum([risk for risk, n in ranked[:need] if n != me])

@@ -19,7 +19,9 @@ class Memory:
     def observe(self, event: ev.Event) -> None:
         match event:
             case ev.Placed(seat):
-                self.conduct[seat] = self.conduct[seat].after_place() if seat in self.conduct else Conduct()
+                self.conduct[seat] = (
+                    self.conduct[seat].after_place() if seat in self.conduct else Conduct()
+                )
             case ev.BidMade(seat, count):
                 self.conduct[seat] = self.conduct[seat].after_bid(count, opens=not self._bid.count)
                 self._bid = event

@@ -36,7 +36,9 @@ class Player:
             return self._flip(table, order, reading)
         if table.phase is Phase.DISCARDING:
             return Discard(_FACES[self._draw(discards(reading, order.index(sight.seat)))])
-        action = self._draw(self._strategy.options(reading, self._spot(sight, order), _secret(sight)))
+        action = self._draw(
+            self._strategy.options(reading, self._spot(sight, order), _secret(sight))
+        )
         if action in _FACES:
             return Place(_FACES[action])
         return Pass() if action == PASS else Bid(action)
@@ -45,7 +47,9 @@ class Player:
         return self._rng.choices(list(options), self._strategy.odds(options))[0]
 
     def _read(self, table: Table, order: tuple[int, ...]) -> Reading:
-        setting = Setting(tuple(self._memory.dossiers[seat] for seat in order), table.house.bid_own_stack)
+        setting = Setting(
+            tuple(self._memory.dossiers[seat] for seat in order), table.house.bid_own_stack
+        )
         if self._last_reading is None or self._last_reading[0] != setting:
             self._last_reading = setting, self._strategy.read(setting)
         return self._last_reading[1]
@@ -55,14 +59,18 @@ class Player:
         if table.phase is Phase.OPENING:
             return Spot((Conduct(),) * len(order), turn, len(order), opening=True)
         conduct = tuple(self._memory.conduct[seat] for seat in order)
-        return Spot(conduct, turn, table.on_mats, table.bid, order.index(table.bidder) if table.bid else 0)
+        return Spot(
+            conduct, turn, table.on_mats, table.bid, order.index(table.bidder) if table.bid else 0
+        )
 
     def _flip(self, table: Table, order: tuple[int, ...], reading: Reading) -> Flip:
         for number, seat in enumerate(table.seats, 1):
             if seat.dropped and seat.face_down:  # its discs count as flowers
                 return Flip(number)
         stacks = {
-            position: reading.stack(position, self._memory.conduct[seat]).risks[table.seat(seat).flipped :]
+            position: reading.stack(position, self._memory.conduct[seat]).risks[
+                table.seat(seat).flipped :
+            ]
             for position, seat in enumerate(order)
         }
         hunches = self._strategy.hunches(len(order), self._rng)

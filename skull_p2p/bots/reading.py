@@ -29,7 +29,9 @@ class Reading:
         self.threats = [min(sum(self.points) - points, 2) for points in self.points]
         self.eagerness = [seat.raises.lean() for seat in setting.seats]
         leaps = [seat.leaps.lean() for seat in setting.seats]
-        self.wildness = [2 * (sum(leaps) - own) // (len(leaps) - 1) for own in leaps]  # of the others, 0 to 8
+        self.wildness = [
+            2 * (sum(leaps) - own) // (len(leaps) - 1) for own in leaps
+        ]  # of the others, 0 to 8
         self._weights = weights
         self._stacks: dict[tuple[int, Conduct], Stack] = {}
 
@@ -77,7 +79,11 @@ def levelled(risks: Sequence[float]) -> Sequence[float]:
     return [*[mean] * count, *levelled(risks[count:])]
 
 
-def flip_order(stacks: Mapping[int, Sequence[float]], need: int, hunches: Sequence[float]) -> list[int]:
+def flip_order(
+    stacks: Mapping[int, Sequence[float]], need: int, hunches: Sequence[float]
+) -> list[int]:
     """Whose stacks to turn for `need` more flowers. Each owner's risks are scaled by a random hunch."""
-    discs = [(risk * hunches[n], n) for n, risks in stacks.items() for risk in levelled(risks[:need])]
+    discs = [
+        (risk * hunches[n], n) for n, risks in stacks.items() for risk in levelled(risks[:need])
+    ]
     return [owner for _, owner in sorted(discs)[:need]]

@@ -18,4 +18,6 @@ class Teacher:
         table, flower = sight.table, Place(Face.FLOWER)
         take_the_bait = [Bid(table.on_mats)] if table.round == 2 and table.bidder == LEARNER else []
         wishes = [*take_the_bait, flower, Pass(), Flip(LEARNER)] if table.round <= 2 else []
-        return next((move for move in wishes if move in sight.moves), None) or self._afterwards.choose(sight)
+        return next(
+            (move for move in wishes if move in sight.moves), None
+        ) or self._afterwards.choose(sight)

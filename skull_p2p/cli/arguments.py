@@ -25,8 +25,14 @@ _EXAMPLES = {
         ("join 192.168.1.20:7585", "by the address on the host's screen"),
     ],
     "watch": [("watch", "look on, and check every move")],
-    "resume": [("resume", "your latest unfinished game"), ("resume 3f9a --name Ben", "by the id that `games` shows")],
-    "practice": [("practice --tutorial", "a guided first game"), ("practice --bots 5 --bot-level hard", "a real test")],
+    "resume": [
+        ("resume", "your latest unfinished game"),
+        ("resume 3f9a --name Ben", "by the id that `games` shows"),
+    ],
+    "practice": [
+        ("practice --tutorial", "a guided first game"),
+        ("practice --bots 5 --bot-level hard", "a real test"),
+    ],
     "audit": [
         ("audit", "check your latest game"),
         ("audit --explain", "round by round, with a seal to check by hand"),
@@ -34,7 +40,10 @@ _EXAMPLES = {
     ],
     "replay": [("replay", "step through your latest game")],
     "games": [("games", "results, and where the transcripts are")],
-    "doctor": [("doctor", "why is no table found?"), ("doctor 192.168.1.20", "why does this one not answer?")],
+    "doctor": [
+        ("doctor", "why is no table found?"),
+        ("doctor 192.168.1.20", "why does this one not answer?"),
+    ],
 }
 
 
@@ -72,13 +81,17 @@ def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[
                 return value
         except ValueError:
             pass
-        raise argparse.ArgumentTypeError(f"give a {'whole ' * (kind is int)}number from {low:g} to {high:g}")
+        raise argparse.ArgumentTypeError(
+            f"give a {'whole ' * (kind is int)}number from {low:g} to {high:g}"
+        )
 
     return read
 
 
 def _help(name: str, description: str) -> dict[str, Any]:
-    examples = "\n".join(f"  skull-p2p {command:<36}{effect}" for command, effect in _EXAMPLES[name])
+    examples = "\n".join(
+        f"  skull-p2p {command:<36}{effect}" for command, effect in _EXAMPLES[name]
+    )
     return {
         "description": description,
         "epilog": f"examples:\n{examples}",
@@ -93,16 +106,26 @@ def _screen(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plain", **flag, help="sentences and typed commands, for a screen reader")
     parser.add_argument("--ascii", **flag, help="draw with ASCII only")
     parser.add_argument(
-        "--debug-log", metavar="FILE", default=argparse.SUPPRESS, help="write a log; it holds no secret"
+        "--debug-log",
+        metavar="FILE",
+        default=argparse.SUPPRESS,
+        help="write a log; it holds no secret",
     )
 
 
 def _interface(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--interface", metavar="ADDRESS", default=argparse.SUPPRESS, help="use only this local address")
+    parser.add_argument(
+        "--interface",
+        metavar="ADDRESS",
+        default=argparse.SUPPRESS,
+        help="use only this local address",
+    )
 
 
 def _name(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--name", default=argparse.SUPPRESS, help="your name at the table; it is remembered")
+    parser.add_argument(
+        "--name", default=argparse.SUPPRESS, help="your name at the table; it is remembered"
+    )
 
 
 def _playing(parser: argparse.ArgumentParser) -> None:
@@ -113,15 +136,29 @@ def _playing(parser: argparse.ArgumentParser) -> None:
 
 
 def _password(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--password", action="store_true", help="ask for a password, or read SKULL_P2P_PASSWORD")
+    parser.add_argument(
+        "--password", action="store_true", help="ask for a password, or read SKULL_P2P_PASSWORD"
+    )
 
 
 def _game(parser: argparse.ArgumentParser, bots: int | None) -> None:
     add = parser.add_argument
     add("--table", metavar="NAME", help="the table's name")
-    add("--bots", metavar="N", type=_number(int, 0, 11), default=bots, help="seat N bots that you run")
+    add(
+        "--bots",
+        metavar="N",
+        type=_number(int, 0, 11),
+        default=bots,
+        help="seat N bots that you run",
+    )
     add("--bot-level", choices=("easy", "normal", "hard"), default="normal", help="default: normal")
-    add("--bot-delay", metavar="SECONDS", type=_number(float, 0, 60), default=1.2, help="a bot's thinking pause")
+    add(
+        "--bot-delay",
+        metavar="SECONDS",
+        type=_number(float, 0, 60),
+        default=1.2,
+        help="a bot's thinking pause",
+    )
     add(
         "--players",
         metavar="N",
@@ -129,7 +166,12 @@ def _game(parser: argparse.ArgumentParser, bots: int | None) -> None:
         default=0,
         help="start when N seats are filled, bots included",
     )
-    add("--next-leader", choices=("challenger", "skull-owner"), default="challenger", help="who leads after a failure")
+    add(
+        "--next-leader",
+        choices=("challenger", "skull-owner"),
+        default="challenger",
+        help="who leads after a failure",
+    )
     add("--min-bid", choices=("one", "own-stack"), default="one", help="the lowest opening bid")
     add(
         "--turn-time",
@@ -146,7 +188,9 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"skull-p2p {__version__}")
     for add_flags in (_screen, _name, _interface):
         add_flags(parser)
-    parser.set_defaults(plain=False, ascii=False, json=False, debug_log=None, name=None, interface=None)
+    parser.set_defaults(
+        plain=False, ascii=False, json=False, debug_log=None, name=None, interface=None
+    )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -159,7 +203,10 @@ def build_parser() -> argparse.ArgumentParser:
     _game(host, 0)
     _password(host)
     host.add_argument(
-        "--port", metavar="N", type=_number(int, 0, 65535), help="default: 7585 if free; 0 picks a free one"
+        "--port",
+        metavar="N",
+        type=_number(int, 0, 65535),
+        help="default: 7585 if free; 0 picks a free one",
     )
     host.add_argument("--no-announce", action="store_true", help="friends must type the address")
     host.add_argument("--no-watchers", action="store_true", help="allow no spectators")
@@ -171,27 +218,37 @@ def build_parser() -> argparse.ArgumentParser:
         _password(guest)
 
     resume = command("resume", "take your seat again in an unfinished game")
-    resume.add_argument("game", nargs="?", metavar="GAME", help="the start of a game's id, or its transcript")
+    resume.add_argument(
+        "game", nargs="?", metavar="GAME", help="the start of a game's id, or its transcript"
+    )
     _playing(resume)
     _password(resume)
 
     practice = command("practice", "play against bots, with no network")
-    practice.add_argument("--tutorial", action="store_true", help="a guided game that teaches by playing")
+    practice.add_argument(
+        "--tutorial", action="store_true", help="a guided game that teaches by playing"
+    )
     _playing(practice)
     _game(practice, None)
 
     audit = command("audit", "check transcripts")
-    audit.add_argument("files", nargs="*", metavar="FILE", help="or a game's id; default: your latest game")
+    audit.add_argument(
+        "files", nargs="*", metavar="FILE", help="or a game's id; default: your latest game"
+    )
     audit.add_argument("--explain", action="store_true", help="go round by round")
     audit.add_argument("--json", action="store_true", help="one object a game")
 
     replay = command("replay", "step through a game on the table screen")
-    replay.add_argument("file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game")
+    replay.add_argument(
+        "file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game"
+    )
 
     games = command("games", "list your past games")
     games.add_argument("--json", action="store_true", help="one object a game")
 
     doctor = command("doctor", "say why a table can't be found or reached")
-    doctor.add_argument("target", nargs="?", metavar="ADDRESS[:PORT]", help="also call this address")
+    doctor.add_argument(
+        "target", nargs="?", metavar="ADDRESS[:PORT]", help="also call this address"
+    )
     _interface(doctor)
     return parser

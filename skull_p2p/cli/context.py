@@ -37,7 +37,11 @@ class Context:
         login = ""
         with suppress(OSError, KeyError):
             login = clean(getpass.getuser(), NAME_LENGTH).capitalize()
-        return next(name for name in (home.remembered_name(self.home), login, "Player") if not name_problem(name))
+        return next(
+            name
+            for name in (home.remembered_name(self.home), login, "Player")
+            if not name_problem(name)
+        )
 
     def prepare(self) -> str:
         """Check what a seat needs, before anyone is kept waiting. Gives the player's name."""

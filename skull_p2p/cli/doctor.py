@@ -8,7 +8,14 @@ from skull_p2p.cli.context import Context
 from skull_p2p.cli.search import label
 from skull_p2p.errors import UsageError
 from skull_p2p.net import dial, trouble
-from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint, Local, all_local, local_addresses, parse_endpoint
+from skull_p2p.net.addresses import (
+    DEFAULT_PORT,
+    Endpoint,
+    Local,
+    all_local,
+    local_addresses,
+    parse_endpoint,
+)
 from skull_p2p.net.discovery import Announcement, Browser
 from skull_p2p.net.finder import Finder
 
@@ -19,7 +26,10 @@ _PROBE_SERVICE = "_skull-doctor._tcp.local."
 async def doctor(context: Context) -> int:
     target = parse_endpoint(context.args.target or "")
     if context.args.target and not target:
-        raise UsageError("doctor takes an address from a host's screen, such as 192.168.1.20:7585.", "bad-address")
+        raise UsageError(
+            "doctor takes an address from a host's screen, such as 192.168.1.20:7585.",
+            "bad-address",
+        )
     local = local_addresses(context.interface)
     print("This computer's addresses:")
     for each in all_local():
@@ -27,14 +37,18 @@ async def doctor(context: Context) -> int:
 
     finder = Finder(context.interface)
     try:
-        multicast, _ = await asyncio.gather(_multicast([each.address for each in local]), asyncio.sleep(LISTEN_FOR))
+        multicast, _ = await asyncio.gather(
+            _multicast([each.address for each in local]), asyncio.sleep(LISTEN_FOR)
+        )
     finally:
         await finder.close()
     print(f"\nMulticast: {multicast}\n\nTables:")
     for found in finder.tables:
         print(f"  {label(found)} answers.")
     for found in finder.silent:
-        print(f"  {found.title} is announced, but: {trouble.why_no_answer(found.endpoint, found.failure)}")
+        print(
+            f"  {found.title} is announced, but: {trouble.why_no_answer(found.endpoint, found.failure)}"
+        )
     if not finder.tables and not finder.silent:
         print(f"  None was heard. {trouble.why_nothing_heard(local, finder.browser.failure)}")
     if target:
@@ -65,13 +79,17 @@ async def _multicast(addresses: list[str]) -> str:
         probe = Announcement(addresses, DEFAULT_PORT, mark, "doctor", _PROBE_SERVICE)
     except OSError as error:
         return f"can't be used here ({error.strerror or error}). Tables can still be joined by address."
-    browser = Browser(addresses, lambda sighting: heard.set() if sighting.key == mark else None, _PROBE_SERVICE)
+    browser = Browser(
+        addresses, lambda sighting: heard.set() if sighting.key == mark else None, _PROBE_SERVICE
+    )
     with suppress(TimeoutError):
         await asyncio.wait_for(heard.wait(), LISTEN_FOR)
     await asyncio.gather(browser.close(), probe.close())
     if heard.is_set():
         return "works on this computer. Whether the Wi-Fi passes it on shows only when another's table is heard."
-    return "this computer does not hear its own announcements. Let UDP port 5353 through its firewall."
+    return (
+        "this computer does not hear its own announcements. Let UDP port 5353 through its firewall."
+    )
 
 
 async def _call(endpoint: Endpoint, interface: str | None) -> str:
@@ -81,5 +99,7 @@ async def _call(endpoint: Endpoint, interface: str | None) -> str:
         return trouble.why_no_answer(endpoint, error)
     call.wire.abort()
     return f"{endpoint} answers" + (
-        ", so joining it by that address will work." if call.greeting.sign else ", but has no table."
+        ", so joining it by that address will work."
+        if call.greeting.sign
+        else ", but has no table."
     )

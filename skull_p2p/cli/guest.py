@@ -12,13 +12,20 @@ from skull_p2p.net.handshake import OtherVersion
 from skull_p2p.peer.entry import Entry
 
 
-async def go_in(context: Context, name: str, password: str, endpoint: Endpoint, key: bytes | None) -> int:
+async def go_in(
+    context: Context, name: str, password: str, endpoint: Endpoint, key: bytes | None
+) -> int:
     """`key` is the one that mDNS gave, or None for an address that the player typed."""
     try:
         answered = await dial.patient_call(endpoint, context.interface, key)
         reached = Endpoint(answered.wire.remote, endpoint.port)
         sign, watching = next(iter(answered.greeting.sign), None), context.args.command == "watch"
-        if sign and sign.playing and not watching and (journal := kept_seat(context, sign.table, name)):
+        if (
+            sign
+            and sign.playing
+            and not watching
+            and (journal := kept_seat(context, sign.table, name))
+        ):
             answered.wire.abort()
             return await take_seat(context, journal, (answered.key, reached))
         if sign and sign.locked and not password and (password := context.password(needed=True)):

@@ -15,7 +15,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     system.prepare_output(utf8=False)
     args = build_parser().parse_args(argv)
     system.prepare_output(utf8=args.json)
-    args.plain = args.plain or os.environ.get("SKULL_P2P_PLAIN", "0") not in ("", "0") or not system.has_terminal()
+    args.plain = (
+        args.plain
+        or os.environ.get("SKULL_P2P_PLAIN", "0") not in ("", "0")
+        or not system.has_terminal()
+    )
     args.interface = args.interface or os.environ.get("SKULL_P2P_INTERFACE") or None
 
     import logging
@@ -62,12 +66,16 @@ def _start_log(path: str | None) -> None:
         try:
             handler = logging.FileHandler(path, encoding="utf-8", errors="backslashreplace")
         except OSError as error:
-            raise UsageError(f"Can't write the log {path}: {error.strerror}. Choose another file.") from error
+            raise UsageError(
+                f"Can't write the log {path}: {error.strerror}. Choose another file."
+            ) from error
         handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
         root.addHandler(handler)
         logging.raiseExceptions = False
         logging.getLogger("skull_p2p").setLevel(logging.DEBUG)
-        logging.getLogger(__name__).debug("skull-p2p %s, Python %s on %s", __version__, sys.version, sys.platform)
+        logging.getLogger(__name__).debug(
+            "skull-p2p %s, Python %s on %s", __version__, sys.version, sys.platform
+        )
 
 
 def _fail(error: SkullError, args: Namespace) -> int:
@@ -75,7 +83,10 @@ def _fail(error: SkullError, args: Namespace) -> int:
         if args.json and args.command != "audit":
             import json
 
-            print(json.dumps({"event": "error", "code": error.code, "message": str(error)}), flush=True)
+            print(
+                json.dumps({"event": "error", "code": error.code, "message": str(error)}),
+                flush=True,
+            )
         print(error, file=sys.stderr)
     return error.exit_code
 

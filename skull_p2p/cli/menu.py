@@ -22,7 +22,10 @@ async def menu(context: Context) -> bool:
         if each.resumable
     ]
     tutorial = Option("Learn to play, in three minutes", ["practice", "--tutorial"])
-    others = [Option("Host a table for friends on this Wi-Fi", ["host"]), Option("Practise against bots", ["practice"])]
+    others = [
+        Option("Host a table for friends on this Wi-Fi", ["host"]),
+        Option("Practise against bots", ["practice"]),
+    ]
     fixed = [*kept[:_MAX_RESUMES], *others, tutorial] if past else [tutorial, *others]
     mine = {each.note.table for each in past if each.resumable and each.name == context.name}
     finder = Finder(context.interface)
@@ -31,7 +34,11 @@ async def menu(context: Context) -> bool:
         # Tables come last, so that one that turns up never changes what a number means.
         return [
             *fixed,
-            *(_joining(found) for found in finder.tables if found.sign and found.sign.table.hex() not in mine),
+            *(
+                _joining(found)
+                for found in finder.tables
+                if found.sign and found.sign.table.hex() not in mine
+            ),
         ]
 
     def note() -> str:
@@ -45,7 +52,13 @@ async def menu(context: Context) -> bool:
     if chosen:
         before, args = context.args, build_parser().parse_args(chosen, Namespace())
         args.plain, args.ascii, args.interface = before.plain, before.ascii, before.interface
-        args.name = None if chosen[0] == "resume" else choice.name if choice.name != context.name else before.name
+        args.name = (
+            None
+            if chosen[0] == "resume"
+            else choice.name
+            if choice.name != context.name
+            else before.name
+        )
         context.args = args
     return bool(chosen)
 

@@ -27,7 +27,9 @@ class Online:
         self._peer = peer = session.peer
         self._doorman = Doorman(peer)
         self._loop = asyncio.get_running_loop()
-        self.switchboard = Switchboard(peer.evening.entry.key, self._doorman, self, session.context.interface)
+        self.switchboard = Switchboard(
+            peer.evening.entry.key, self._doorman, self, session.context.interface
+        )
         self._beacon = Beacon(peer.key, self.switchboard.book, self._cannot_announce)
         self._timer: asyncio.TimerHandle | None = None
         self._listening: Listening | None = None
@@ -44,14 +46,20 @@ class Online:
 
     def contacts(self) -> Contacts:
         book, game = self.switchboard.book, self._peer.evening.game
-        known = {key.hex(): [*map(str, each)] for key, each in book.known.items() if game and key in game.sync.people}
+        known = {
+            key.hex(): [*map(str, each)]
+            for key, each in book.known.items()
+            if game and key in game.sync.people
+        }
         return Contacts(self.switchboard.port, known, [*map(str, book.typed)])
 
     def recall(self, contacts: Contacts) -> None:
         with suppress(ValueError, SkullError):
             self.switchboard.book.typed = [*filter(None, map(parse_endpoint, contacts.typed))]
             for key, endpoints in contacts.known.items():
-                self.switchboard.book.learn(bytes.fromhex(key), filter(None, map(parse_endpoint, endpoints)))
+                self.switchboard.book.learn(
+                    bytes.fromhex(key), filter(None, map(parse_endpoint, endpoints))
+                )
 
     def learn(self, key: bytes, endpoints: Iterable[Endpoint]) -> None:
         self.switchboard.book.learn(key, endpoints)
@@ -99,14 +107,22 @@ class Online:
         self._show_address()
         addresses, settings = [each.address for each in switchboard.local], evening.settings
         self._beacon.announce(
-            addresses, switchboard.port, settings.title if settings and self._doorman.announces() else None
+            addresses,
+            switchboard.port,
+            settings.title if settings and self._doorman.announces() else None,
         )
         wanted = switchboard.keep_up()
         browses = settings and settings.announce and (evening.running or not evening.game)
         self._beacon.look_for(wanted if browses else [], addresses, self._session.now)
-        switchboard.book.keep_only(lambda key: self._doorman.knows(key) or self._peer.is_at_table(key))
+        switchboard.book.keep_only(
+            lambda key: self._doorman.knows(key) or self._peer.is_at_table(key)
+        )
         journal = self._session.journal
-        if journal and evening.running and journal.stored.note.contacts != (contacts := self.contacts()):
+        if (
+            journal
+            and evening.running
+            and journal.stored.note.contacts != (contacts := self.contacts())
+        ):
             journal.stored.note.contacts = contacts
             journal.save_note()
 
@@ -115,7 +131,9 @@ class Online:
         self._session.run(self._peer.reachable_at(self.switchboard.port, packed, self._session.now))
 
     def _show_address(self) -> None:
-        listening = Listening(self.switchboard.port, tuple(each.address for each in self.switchboard.local))
+        listening = Listening(
+            self.switchboard.port, tuple(each.address for each in self.switchboard.local)
+        )
         if self._peer.evening.hosting and listening != self._listening:
             self._listening = listening
             self._session.front.notify(listening)

@@ -28,7 +28,9 @@ def find_transcript(text: str | None) -> Path:
             return stored.transcript
     if text is not None:
         return Path(text)
-    raise UsageError("You have no games on this computer yet. Name a transcript, or play one.", "no-game")
+    raise UsageError(
+        "You have no games on this computer yet. Name a transcript, or play one.", "no-game"
+    )
 
 
 def audit(args: Namespace) -> int:
@@ -44,7 +46,11 @@ def audit(args: Namespace) -> int:
             print(f"{_shown(path)}: {error}", file=sys.stderr)
             codes.add(error.exit_code)
             continue
-        game = report.referee.game if report.referee and report.verdict is not Verdict.ALTERED else index
+        game = (
+            report.referee.game
+            if report.referee and report.verdict is not Verdict.ALTERED
+            else index
+        )
         games.setdefault(game, []).append((path, report))
 
     for number, files in enumerate(games.values()):
@@ -60,7 +66,10 @@ def audit(args: Namespace) -> int:
             print(*telling.explain(report), "", sep="\n")
         print(*telling.summary(report), sep="\n")
         if len(paths) > 1 and report.verdict is not Verdict.CHEATED and not report.late:
-            print(f"The {len(paths)} files tell one story.", *(f"{_shown(path)} is cut short." for path in cut))
+            print(
+                f"The {len(paths)} files tell one story.",
+                *(f"{_shown(path)} is cut short." for path in cut),
+            )
     return next((code for code in (1, 2, 3) if code in codes), 0)
 
 
@@ -70,9 +79,16 @@ def games(args: Namespace) -> int:
         print("No games yet. Try `skull-p2p practice`.")
     for game in reversed(stored):
         note = game.note
-        outcome = note.outcome or ("unfinished, and yours to resume" if game.resumable else "unfinished here")
+        outcome = note.outcome or (
+            "unfinished, and yours to resume" if game.resumable else "unfinished here"
+        )
         if args.json:
-            facts = {"game": note.game, "table": note.title, "players": note.players, "seat": note.seat or None}
+            facts = {
+                "game": note.game,
+                "table": note.title,
+                "players": note.players,
+                "seat": note.seat or None,
+            }
             where = {"resumable": game.resumable, "transcript": str(game.transcript)}
             print(dumps({**facts, "started": note.started, "outcome": outcome, **where}))
             continue
@@ -101,7 +117,10 @@ def _as_json(report: Report, paths: list[Path]) -> Json:
         "players": [player.name for player in referee.roster.players] if referee else [],
         "hash": log.head.hex() if log else None,
         "played_here": bool(referee and played_here(home(), referee.game)),
-        "late_evidence": [{"seat": fault.seat, "reason": fault.reason, "check": fault.check} for fault in report.late],
+        "late_evidence": [
+            {"seat": fault.seat, "reason": fault.reason, "check": fault.check}
+            for fault in report.late
+        ],
         "files": [*map(str, paths)],
         "events": [game_event(event) for event in report.events],
     }

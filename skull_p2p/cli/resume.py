@@ -43,24 +43,35 @@ async def resume(context: Context) -> int:
         raise busy
     if len(free) > 1:
         names = " or ".join(f"--name {journal.stored.name}" for journal in free)
-        raise SkullError(f"Several seats of that game are kept here. Say whose: {names}.", "several-seats")
+        raise SkullError(
+            f"Several seats of that game are kept here. Say whose: {names}.", "several-seats"
+        )
     return await take_seat(context, free[0])
 
 
 def kept_seat(context: Context, table: bytes, name: str) -> Journal | None:
     """Someone who types `join` after a crash means `resume`."""
     latest = next(
-        (each for each in stored_games(context.home) if each.note.table == table.hex() and each.name == name), None
+        (
+            each
+            for each in stored_games(context.home)
+            if each.note.table == table.hex() and each.name == name
+        ),
+        None,
     )
     with suppress(SeatInUse):
         return Journal(latest) if latest and latest.resumable else None
     return None
 
 
-async def take_seat(context: Context, journal: Journal, found: tuple[bytes, Endpoint] | None = None) -> int:
+async def take_seat(
+    context: Context, journal: Journal, found: tuple[bytes, Endpoint] | None = None
+) -> int:
     saved, roster, history = journal.recover()
     entry = Entry(journal.stored.name, SigningKey(saved.secret), RANDOM)
-    session = Session(context, entry, roster.player(1).key, saved.password, saved.settings.bot_level == TEACHER)
+    session = Session(
+        context, entry, roster.player(1).key, saved.password, saved.settings.bot_level == TEACHER
+    )
     session.journal = journal
     session.front.view.hidden = bool(journal.stored.note.hidden)
     # Nobody is let in until the seat is back, or a friend's call would find a host with no game.

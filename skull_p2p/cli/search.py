@@ -22,7 +22,12 @@ _TO_CALL = 2.0  # for a table that was heard of to answer
 def label(found: Found) -> str:
     sign = found.sign
     assert sign
-    facts = [f"{sign.seats} seated", *["playing"] * sign.playing, *["password"] * sign.locked, str(found.endpoint)]
+    facts = [
+        f"{sign.seats} seated",
+        *["playing"] * sign.playing,
+        *["password"] * sign.locked,
+        str(found.endpoint),
+    ]
     return f"{found.title} ({', '.join(facts)})"
 
 
@@ -63,15 +68,25 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
     if context.args.json:
         _print_tables(tables or finder.tables)
         if tables:
-            raise SkullError("Several tables were found. Name one, or give its address.", "several-tables")
+            raise SkullError(
+                "Several tables were found. Name one, or give its address.", "several-tables"
+            )
     if not tables and (context.args.json or context.args.plain):
-        versions = [found.failure for found in finder.silent if isinstance(found.failure, SkullError)]
-        raise SkullError(diagnosis(finder, context, wanted), versions[0].code if versions else "no-table")
+        versions = [
+            found.failure for found in finder.silent if isinstance(found.failure, SkullError)
+        ]
+        raise SkullError(
+            diagnosis(finder, context, wanted), versions[0].code if versions else "no-table"
+        )
 
     def note() -> str:
         if matching(finder, wanted):
             return ""
-        return diagnosis(finder, context, wanted) if loop.time() - finder.began > 3 else "Looking for tables..."
+        return (
+            diagnosis(finder, context, wanted)
+            if loop.time() - finder.began > 3
+            else "Looking for tables..."
+        )
 
     def options() -> list[Option[Found]]:
         return [Option(label(found), found) for found in matching(finder, wanted)]

@@ -35,7 +35,11 @@ log = logging.getLogger(__name__)
 def make_bot(level: str, rng: Random) -> Bot:
     from skull_p2p.bots import levels, teacher
 
-    return teacher.Teacher(levels.make_bot("easy", rng)) if level == TEACHER else levels.make_bot(level, rng)
+    return (
+        teacher.Teacher(levels.make_bot("easy", rng))
+        if level == TEACHER
+        else levels.make_bot(level, rng)
+    )
 
 
 def make_front(context: Context, tutorial: bool) -> Front:
@@ -54,10 +58,19 @@ def make_front(context: Context, tutorial: bool) -> Front:
 
 
 class Session:
-    def __init__(self, context: Context, entry: Entry, host: bytes, password: str = "", tutorial: bool = False) -> None:
+    def __init__(
+        self,
+        context: Context,
+        entry: Entry,
+        host: bytes,
+        password: str = "",
+        tutorial: bool = False,
+    ) -> None:
         self.context = context
         self._loop = asyncio.get_running_loop()
-        options = Options(RANDOM, make_bot, time.time_ns() // 1_000_000, password, not context.args.no_direct)
+        options = Options(
+            RANDOM, make_bot, time.time_ns() // 1_000_000, password, not context.args.no_direct
+        )
         self.peer = Peer(entry, host, options, self.now)
         self.front = make_front(context, tutorial)
         self.front.view.on_hide = self._remember_hiding
@@ -151,7 +164,8 @@ class Session:
                 online.switchboard.hang_up(key)
             case fx.Learn(contact) if online:
                 online.learn(
-                    contact.key, [Endpoint(str(IPv4Address(each)), contact.port) for each in contact.addresses]
+                    contact.key,
+                    [Endpoint(str(IPv4Address(each)), contact.port) for each in contact.addresses],
                 )
             case fx.OpenGame(roster, seat, saved):
                 if journal:
@@ -172,7 +186,9 @@ class Session:
 
     def _show(self, notice: nt.Notice) -> None:
         # Only the kind of a notice is logged: a prompt holds the hand, and a loss its face.
-        log.debug("%s %s", type(notice).__name__, notice.code if isinstance(notice, nt.Problem) else "")
+        log.debug(
+            "%s %s", type(notice).__name__, notice.code if isinstance(notice, nt.Problem) else ""
+        )
         if isinstance(notice, nt.Started) and self.journal:
             notice = replace(notice, transcript=str(self.journal.stored.transcript))
         self.front.notify(notice)
@@ -182,6 +198,8 @@ class Session:
             note = self.journal.stored.note
             self._cheating_proved |= isinstance(notice, nt.Cheat)
             note.outcome = (
-                f"{note.players[notice.winner - 1]} won" if isinstance(notice, Over) else f"{notice.name} cheated"
+                f"{note.players[notice.winner - 1]} won"
+                if isinstance(notice, Over)
+                else f"{notice.name} cheated"
             )
             self.journal.save_note()

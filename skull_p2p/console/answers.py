@@ -26,7 +26,9 @@ def answer(ask: Ask, view: View, now: float) -> list[str]:
             return [situation.hand(view)]
         case "hide":
             view.hide(True)
-            return ["Your discs are hidden. Type hand to be told them once, or show to stop hiding them."]
+            return [
+                "Your discs are hidden. Type hand to be told them once, or show to stop hiding them."
+            ]
         case "show":
             view.hide(False)
             return ["Your discs are no longer hidden."]
@@ -39,9 +41,13 @@ def answer(ask: Ask, view: View, now: float) -> list[str]:
                 else f"{speaker} is heard again."
             ]
         case "history":
-            return [spoken(line, view) for line in view.history][-HISTORY_LINES:] or ["Nothing has happened yet."]
+            return [spoken(line, view) for line in view.history][-HISTORY_LINES:] or [
+                "Nothing has happened yet."
+            ]
         case "rules":
-            settings = view.lobby.settings if view.lobby else view.game.settings if view.game else None
+            settings = (
+                view.lobby.settings if view.lobby else view.game.settings if view.game else None
+            )
             house = [f"This table: {situation.house_rules(settings)}"] if settings else []
             return [*(f"{title}: {text}" for title, text in manual.RULES), *house]
         case "help":
@@ -51,16 +57,23 @@ def answer(ask: Ask, view: View, now: float) -> list[str]:
         case "words":
             return [f"The table words are: {view.game.words}. Everyone must have the same."]
         case "links":
-            return [f"You have a direct link to {names(view, view.status.linked if view.status else ())}."]
+            return [
+                f"You have a direct link to {names(view, view.status.linked if view.status else ())}."
+            ]
         case "reads":
-            return [reads.sentence(seat.name, view.reads.counts[seat.number]) for seat in view.seats]
+            return [
+                reads.sentence(seat.name, view.reads.counts[seat.number]) for seat in view.seats
+            ]
         case _:
             return proofs(view.game.transcript)
 
 
 def proofs(transcript: str) -> list[str]:
     try:
-        return [*report.summary(report.audit_file(Path(transcript))), f"Transcript, safe to share: {transcript}"]
+        return [
+            *report.summary(report.audit_file(Path(transcript))),
+            f"Transcript, safe to share: {transcript}",
+        ]
     except SkullError as error:
         return [f"{transcript}: {error}"]
 
@@ -70,14 +83,24 @@ def status(view: View, now: float) -> list[str]:
         seated = [
             f"{seat} {player.name}"
             + (" (you)" if seat == view.me else "")
-            + (f" (a bot run by {view.lobby.players[player.runner - 1].name})" if player.runner != seat else "")
+            + (
+                f" (a bot run by {view.lobby.players[player.runner - 1].name})"
+                if player.runner != seat
+                else ""
+            )
             for seat, player in enumerate(view.lobby.players, 1)
         ]
-        return [f"At {view.lobby.settings.title}: {listed(seated)}. {situation.lobby_wait(view.lobby)}"]
+        return [
+            f"At {view.lobby.settings.title}: {listed(seated)}. {situation.lobby_wait(view.lobby)}"
+        ]
     if not view.game:
         return ["Waiting for the table."]
     if not view.playing:
-        return [f"The game is over. {situation.score(view)} Type rematch, proofs or leave.".replace("  ", " ")]
+        return [
+            f"The game is over. {situation.score(view)} Type rematch, proofs or leave.".replace(
+                "  ", " "
+            )
+        ]
     next_up = your_move(view) if view.prompt else [situation.waiting(view)]
     return [*seats(view, now), *next_up, *filter(None, [situation.stuck(view)])]
 

@@ -32,7 +32,9 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
     """Options are numbered as they turn up, and a number never changes its meaning."""
     listed: list[Option[T]] = []
     print(
-        f"{choice.title} Type a number, or quit." if choice.title.endswith("?") else f"{choice.title}: type its number."
+        f"{choice.title} Type a number, or quit."
+        if choice.title.endswith("?")
+        else f"{choice.title}: type its number."
     )
     if choice.name:
         print(f"You are {choice.name}. To change that, type name and a new one.")
@@ -67,7 +69,9 @@ def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option
         return None
     numbered = {str(number): option for number, option in enumerate(listed, 1)}
     fits = [option for option in listed if line and folded(line)[:6] in folded(option.label)]
-    chosen = numbered.get(line.rstrip(".")) or (fits[0] if len(fits) == 1 and not line.isdigit() else None)
+    chosen = numbered.get(line.rstrip(".")) or (
+        fits[0] if len(fits) == 1 and not line.isdigit() else None
+    )
     if not chosen:
         print(f"Type a number from 1 to {len(listed)}, or quit.", flush=True)
     return chosen

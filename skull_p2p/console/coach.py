@@ -29,7 +29,13 @@ def advice(view: View) -> str:
         case Flip():
             return "Your own discs went first. Now choose among the others. Who would have hidden a skull?"
         case _:
-            return _first_lesson(view) if view.round == 1 else _second_lesson(view) if view.round == 2 else _later(view)
+            return (
+                _first_lesson(view)
+                if view.round == 1
+                else _second_lesson(view)
+                if view.round == 2
+                else _later(view)
+            )
 
 
 def _kinds(view: View) -> set[type]:

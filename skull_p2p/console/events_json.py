@@ -22,7 +22,10 @@ _GAME_EVENTS: dict[type, str] = {
     ev.Over: "over",
 }
 # Valid in JSON as they are, but a terminal obeys them, or a reader splits lines at them.
-_ESCAPED = {code: f"\\u{code:04x}" for code in (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))}
+_ESCAPED = {
+    code: f"\\u{code:04x}"
+    for code in (*range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+}
 _ENCODER = json.JSONEncoder(ensure_ascii=False)
 
 

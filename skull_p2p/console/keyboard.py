@@ -22,7 +22,9 @@ class Keyboard:
     async def line(self) -> str | None:
         """The next line, or None at the end of input."""
         if not self._thread:
-            self._thread = threading.Thread(target=self._read, args=(asyncio.get_running_loop(),), daemon=True)
+            self._thread = threading.Thread(
+                target=self._read, args=(asyncio.get_running_loop(),), daemon=True
+            )
             self._thread.start()
         line = await self._lines.get()
         if line is None:

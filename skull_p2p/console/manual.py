@@ -9,17 +9,32 @@ PRIMER = (
 )
 
 RULES = (
-    ("Goal", "Win two challenges, or be the last player who owns a disc. You start with three flowers and a skull."),
-    ("Stack", "Everyone puts one disc face down. Then, in turn, add another on top of yours, or open the bidding."),
-    ("Bid", "A bid says how many discs you can flip, all flowers. In turn, raise or pass. A pass is for the round."),
-    ("Flip", "The highest bidder is the challenger, and flips their own discs first, then others' top discs."),
+    (
+        "Goal",
+        "Win two challenges, or be the last player who owns a disc. You start with three flowers and a skull.",
+    ),
+    (
+        "Stack",
+        "Everyone puts one disc face down. Then, in turn, add another on top of yours, or open the bidding.",
+    ),
+    (
+        "Bid",
+        "A bid says how many discs you can flip, all flowers. In turn, raise or pass. A pass is for the round.",
+    ),
+    (
+        "Flip",
+        "The highest bidder is the challenger, and flips their own discs first, then others' top discs.",
+    ),
     ("Flowers", "Flip as many flowers as you bid, and you win the challenge: one point."),
     (
         "Skull",
         "Flip a skull and you lose a disc for good: picked blind by the skull's owner, or chosen by you if the skull"
         " was yours. Only you learn which. With no discs you are out.",
     ),
-    ("Bluff", "A skull traps others, but you too if you win the bid. A low bid on your own skull makes it look safe."),
+    (
+        "Bluff",
+        "A skull traps others, but you too if you win the bid. A low bid on your own skull makes it look safe.",
+    ),
 )
 
 COMMANDS = (

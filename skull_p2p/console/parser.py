@@ -22,7 +22,19 @@ class Ask:
     seat: int = 0
 
 
-TOPICS = ("status", "hand", "hide", "show", "history", "reads", "words", "links", "proofs", "rules", "help")
+TOPICS = (
+    "status",
+    "hand",
+    "hide",
+    "show",
+    "history",
+    "reads",
+    "words",
+    "links",
+    "proofs",
+    "rules",
+    "help",
+)
 _BARE: dict[str, Command | Ask] = {
     **{topic: Ask(topic) for topic in TOPICS},
     "?": Ask("help"),
@@ -34,8 +46,27 @@ _BARE: dict[str, Command | Ask] = {
     "exit": commands.StepAway(),
 }
 _MOVE_WORDS = ("place", "bid", "pass", "flip", "pick", "discard", "lead")
-_FACES = {"f": Face.FLOWER, "flower": Face.FLOWER, "rose": Face.FLOWER, "s": Face.SKULL, "skull": Face.SKULL}
-_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_FACES = {
+    "f": Face.FLOWER,
+    "flower": Face.FLOWER,
+    "rose": Face.FLOWER,
+    "s": Face.SKULL,
+    "skull": Face.SKULL,
+}
+_NUMBER_WORDS = (
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
 
 
 def parse(line: str, view: View) -> Command | Ask | None:
@@ -56,7 +87,13 @@ def parse(line: str, view: View) -> Command | Ask | None:
         return commands.AddBot(rest or None)
     if word in ("kick", "drop", "mute"):
         seat = _seat(rest, view, word)
-        return Ask("mute", seat) if word == "mute" else commands.Kick(seat) if word == "kick" else commands.Drop(seat)
+        return (
+            Ask("mute", seat)
+            if word == "mute"
+            else commands.Kick(seat)
+            if word == "kick"
+            else commands.Drop(seat)
+        )
     move = _move(word, rest, typed, view)
     if not view.prompt:
         raise _not_now(view)
@@ -80,7 +117,11 @@ def _move(word: str, rest: str, typed: str, view: View) -> Move | None:
         return None if number is None else Pick(number) if word[0] == "p" else Bid(number)
     if word in ("flip", "f", "lead", "l"):
         kind = Flip if word[0] == "f" else Lead
-        return kind(_seat(rest, view, "flip" if kind is Flip else "lead")) if kind in kinds and rest else None
+        return (
+            kind(_seat(rest, view, "flip" if kind is Flip else "lead"))
+            if kind in kinds and rest
+            else None
+        )
     if (alone := _number(typed.casefold())) is not None:
         return next((kind(alone) for kind in (Bid, Flip, Pick, Lead) if kind in kinds), None)
     for kind in (Flip, Lead):
@@ -88,7 +129,9 @@ def _move(word: str, rest: str, typed: str, view: View) -> Move | None:
             return kind(seats[0]) if len(seats) == 1 else None
     if word == "pass":
         return None
-    close = difflib.get_close_matches(word, [*_MOVE_WORDS, *_BARE, "bot", "kick", "drop", "mute", "say"], 1, 0.7)
+    close = difflib.get_close_matches(
+        word, [*_MOVE_WORDS, *_BARE, "bot", "kick", "drop", "mute", "say"], 1, 0.7
+    )
     hint = f"Did you mean {close[0]}?" if close else "To talk, start with say."
     options = f"Type {situation.choices(view)}." if view.prompt else "Type help for the commands."
     raise Rejected(f"That is not a command. {hint} {options}", "bad-command")

@@ -38,7 +38,10 @@ class PlainFront(LineFront):
             case nt.Tossing(missing):
                 return [f"The toss waits for {listed(missing)}."]
             case nt.CaughtUp():
-                return ["You have caught up. Type history for what you missed.", *answers.seats(view, 0)]
+                return [
+                    "You have caught up. Type history for what you missed.",
+                    *answers.seats(view, 0),
+                ]
             case nt.Prompt():
                 return answers.your_move(view, self._advice())
             case nt.Answered() if not view.on_mats:
@@ -46,9 +49,13 @@ class PlainFront(LineFront):
             case nt.Cancelled(out_of_time=False):
                 return ["That move is no longer asked of you."]
             case nt.Voted(seats, by) if view.me and view.me not in (by, *seats) and view.unanswered:
-                return [f"To agree, type {listed(f'drop {seat}' for seat in view.unanswered)}. To disagree, type keep."]
+                return [
+                    f"To agree, type {listed(f'drop {seat}' for seat in view.unanswered)}. To disagree, type keep."
+                ]
             case nt.Away(seat) if view.me:
-                return [f"The game waits for them when it must. To go on without them, type drop {seat}."]
+                return [
+                    f"The game waits for them when it must. To go on without them, type drop {seat}."
+                ]
             case nt.Status():
                 was_stuck, self._stuck = self._stuck, bool(situation.stuck(view))
                 return [] if was_stuck else [situation.stuck(view)]
@@ -62,7 +69,11 @@ class PlainFront(LineFront):
             return []
         self._welcomed = True
         is_full = len(lobby.players) == lobby.settings.players
-        actions = [] if is_full or not lobby.seat else ["bot to add a bot", *["start to begin"] * lobby.hosting]
+        actions = (
+            []
+            if is_full or not lobby.seat
+            else ["bot to add a bot", *["start to begin"] * lobby.hosting]
+        )
         commands = f"Type {listed([*actions, 'help for every command'], 'or')}."
         return [*manual.PRIMER, situation.house_rules(lobby.settings), commands]
 

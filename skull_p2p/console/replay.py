@@ -40,7 +40,9 @@ class Replay:
         self.view = self._view()
 
     def go_round(self, direction: int) -> None:
-        starts = [at for at, index in enumerate(self._moments) if isinstance(self._notices[index], Round)]
+        starts = [
+            at for at, index in enumerate(self._moments) if isinstance(self._notices[index], Round)
+        ]
         ahead = [at - self.at for at in starts if (at - self.at) * direction > 0]
         self.go(min(ahead, key=abs, default=direction * self.length))
 

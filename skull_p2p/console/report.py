@@ -29,7 +29,9 @@ def audit_file(path: Path) -> Report:
         with path.open("rb") as file:
             return audit.audit(file)
     except OSError as error:
-        raise NotATranscript(f"it can't be read: {error.strerror}. `skull-p2p games` lists yours.") from error
+        raise NotATranscript(
+            f"it can't be read: {error.strerror}. `skull-p2p games` lists yours."
+        ) from error
 
 
 def summary(report: Report) -> list[str]:
@@ -38,8 +40,13 @@ def summary(report: Report) -> list[str]:
     if not referee or not log or report.verdict is Verdict.ALTERED:
         return lines
     if report.culprit and report.winner:
-        lines.append(f"The result was final all the same, and stands: {_name(referee, report.winner)} won.")
-    lines += [f"{_name(referee, f.seat)} {f.reason} (check {f.check}). That changes nothing." for f in report.late]
+        lines.append(
+            f"The result was final all the same, and stands: {_name(referee, report.winner)} won."
+        )
+    lines += [
+        f"{_name(referee, f.seat)} {f.reason} (check {f.check}). That changes nothing."
+        for f in report.late
+    ]
     tally = referee.tally
     checked = [
         plural(len(referee.records), "signature"),
@@ -52,18 +59,26 @@ def summary(report: Report) -> list[str]:
         f"Checked: {listed(checked)}.",
     ]
     if report.verdict is Verdict.FAIR:
-        lines.append("So nobody changed a disc, played one they didn't own, or moved for someone else.")
+        lines.append(
+            "So nobody changed a disc, played one they didn't own, or moved for someone else."
+        )
     lines.append(NOT_COVERED)
     if log.position.words:
         lines.append(f"Table words: {log.position.words}")
-    return [*lines, f"{'Final' if referee.final else 'Last'} hash: {log.head.hex()}", _provenance(referee)]
+    return [
+        *lines,
+        f"{'Final' if referee.final else 'Last'} hash: {log.head.hex()}",
+        _provenance(referee),
+    ]
 
 
 def started(referee: Referee, log: Log, transcript: str = "") -> Started:
     """The notice that opens a transcript's events, as a spectator would have had it."""
     first = [each for each in log.backwards() if each.position.started][-1].position
     settings = Settings(referee.roster.table, referee.roster.title, *referee.roster.house)
-    return Started(referee.roster, settings, 0, first.table.leader, first.words, transcript=transcript)
+    return Started(
+        referee.roster, settings, 0, first.table.leader, first.words, transcript=transcript
+    )
 
 
 def explain(report: Report) -> Iterator[str]:
@@ -81,7 +96,10 @@ def explain(report: Report) -> Iterator[str]:
         for seat, action in before.actions.items() if before.played is log else ():
             if isinstance(action, act.Show):
                 slot, seal = before.position.due_to_show(seat)
-                example = seal_text(referee.game, before.position.table.round, seat, slot, *action), seal.hex()
+                example = (
+                    seal_text(referee.game, before.position.table.round, seat, slot, *action),
+                    seal.hex(),
+                )
                 notes = [f"matches seal {seal.hex()[:12]}"]
             elif isinstance(action, act.Open | act.Shuffle | act.Discard):
                 notes = [f"{plural(len(before.actions), 'hand proof')} checked"]
@@ -131,7 +149,9 @@ def _name(referee: Referee, seat: int) -> str:
 
 def _player(referee: Referee, seat: int) -> str:
     runner = referee.roster.player(seat).runner
-    return _name(referee, seat) + (f" (a bot run by {_name(referee, runner)})" if runner != seat else "")
+    return _name(referee, seat) + (
+        f" (a bot run by {_name(referee, runner)})" if runner != seat else ""
+    )
 
 
 def _provenance(referee: Referee) -> str:

@@ -46,10 +46,15 @@ def describe(notice: nt.Notice, view: View) -> Line | None:
         case nt.Started(roster):
             words = f" Check aloud that you all see: {notice.words}." * (len(roster.people) > 1)
             words = words if view.me else f" Table words: {notice.words}."
-            clock = f" After {roster.turn_ms / 1000:g} seconds, a turn is played for you." * bool(roster.turn_ms)
+            clock = f" After {roster.turn_ms / 1000:g} seconds, a turn is played for you." * bool(
+                roster.turn_ms
+            )
             return Line(f"The game begins.{words}{clock}", "round")
         case nt.Cancelled(out_of_time=True):
-            return Line("Time ran out, so your computer passes for you, or plays at random where it can't.", "warning")
+            return Line(
+                "Time ran out, so your computer passes for you, or plays at random where it can't.",
+                "warning",
+            )
         case nt.Away(seat):
             return Line(f"{does(view, seat, 'are')} away.", "warning")
         case nt.Back(seat):
@@ -57,7 +62,9 @@ def describe(notice: nt.Notice, view: View) -> Line | None:
         case nt.Voted():
             return Line(_poll(notice, view), "warning")
         case nt.Kept(seats, by):
-            return Line(f"{does(view, by, 'want')} to keep {names(view, seats)} in the game.", "warning")
+            return Line(
+                f"{does(view, by, 'want')} to keep {names(view, seats)} in the game.", "warning"
+            )
         case nt.Said(seat, speaker, text):
             return None if speaker in view.muted else Line(text, "chat", speaker=speaker, seat=seat)
         case nt.Cheat(seat, culprit, reason):
@@ -90,7 +97,11 @@ def _event(event: ev.Event, view: View) -> Line | None:
             return Line(f"{does(view, seat, 'win')} the challenge and a point!{more}", "point")
         case ev.Lost(seat, face):
             loses, left = does(view, seat, "lose"), f"{view.seat(seat).discs} left."
-            secret = "" if face is None else f"{loses} {'your skull' if face else 'a flower'} for good. {left}"
+            secret = (
+                ""
+                if face is None
+                else f"{loses} {'your skull' if face else 'a flower'} for good. {left}"
+            )
             return Line(f"{loses} a disc for good. {left}", "loss", secret)
         case ev.Eliminated(seat):
             return Line(f"{does(view, seat, 'are')} out of the game.", "skull")
@@ -115,7 +126,9 @@ def _gone(seat: int, view: View) -> str:
 
 def _flip(event: ev.Flipped, view: View) -> Line:
     if event.forfeit:
-        return Line(f"{view.seat(event.seat).name} has gone, so that disc counts as a flower.", "found")
+        return Line(
+            f"{view.seat(event.seat).name} has gone, so that disc counts as a flower.", "found"
+        )
     own = "your own" if event.seat == view.me else "their own"
     flips = f"{does(view, view.challenger, 'flip')} {own if event.seat == view.challenger else whose(view, event.seat)}"
     if event.face is Face.SKULL:

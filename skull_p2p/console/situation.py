@@ -31,7 +31,9 @@ def question(view: View) -> str:
         case (Bid(), *_):
             return "You have no disc left to add, so bid how many flowers you can flip."
         case (Flip(), *_):
-            return f"You need {plural(view.bid - view.found, 'more flower')}. Whose disc do you flip?"
+            return (
+                f"You need {plural(view.bid - view.found, 'more flower')}. Whose disc do you flip?"
+            )
         case (Pick(), *_):
             return f"Pick the disc that {view.seat(view.challenger).name} loses. They are shuffled, so any will do."
         case (Discard(), *_):
@@ -50,7 +52,10 @@ def choices(view: View) -> str:
         if kind in (Bid, Pick) and len(same) > 2:
             parts.append(f"{same[0]} to {str(same[-1]).split()[1]}")
         else:
-            parts += [f"{m} ({view.seat(m.seat).name})" if isinstance(m, Flip | Lead) else str(m) for m in same]
+            parts += [
+                f"{m} ({view.seat(m.seat).name})" if isinstance(m, Flip | Lead) else str(m)
+                for m in same
+            ]
     return listed(parts, "or")
 
 
@@ -106,7 +111,9 @@ def hand(view: View) -> str:
         return "You hold no discs now."
     unplaced = [plural(held.unplaced(face), str(face)) for face in Face if held.unplaced(face)]
     text = f"In your hand: {listed(unplaced) if unplaced else 'nothing'}."
-    return text + (f" On your mat, top first: {', '.join(map(str, held.stack[::-1]))}." if held.stack else "")
+    return text + (
+        f" On your mat, top first: {', '.join(map(str, held.stack[::-1]))}." if held.stack else ""
+    )
 
 
 def seat_status(seat: SeatView, view: View, now: float) -> str:
@@ -118,7 +125,11 @@ def seat_status(seat: SeatView, view: View, now: float) -> str:
     facts += [f"has {seat.face_down} face down"] * bool(seat.face_down)
     facts += [f"showed {listed(f'a {face}' for face in seat.shown)}"] * bool(seat.shown)
     facts += ["passed"] if seat.passed else [f"bid {seat.bid}"] * bool(seat.bid)
-    facts += [] if seat.away_since is None else [f"has been away for {plural(int(now - seat.away_since), 'second')}"]
+    facts += (
+        []
+        if seat.away_since is None
+        else [f"has been away for {plural(int(now - seat.away_since), 'second')}"]
+    )
     return f"{label} {listed(facts)}."
 
 
@@ -152,5 +163,7 @@ def lobby_wait(lobby: InLobby) -> str:
     if missing > 0:
         return f"Skull needs {plural(missing, 'more player')}. A bot will do."
     return (
-        "Start the game when everyone is here." if lobby.hosting else f"Waiting for {lobby.players[0].name} to start."
+        "Start the game when everyone is here."
+        if lobby.hosting
+        else f"Waiting for {lobby.players[0].name} to start."
     )

@@ -16,7 +16,12 @@ def as_json(notice: nt.Notice) -> Json | None:
             return {"event": "listening", "port": port, "addresses": addresses}
         case nt.InLobby():
             names = [player.name for player in notice.players]
-            return {"event": "lobby", "players": names, "seat": notice.seat or None, "hosting": notice.hosting}
+            return {
+                "event": "lobby",
+                "players": names,
+                "seat": notice.seat or None,
+                "hosting": notice.hosting,
+            }
         case nt.Started(roster):
             return {
                 "event": "started",
@@ -38,7 +43,11 @@ def as_json(notice: nt.Notice) -> Json | None:
                 "stack": [str(face) for face in hand.stack],
             }
         case nt.Cancelled(out_of_time):
-            return {"event": "cancelled", "out_of_time": True} if out_of_time else {"event": "cancelled"}
+            return (
+                {"event": "cancelled", "out_of_time": True}
+                if out_of_time
+                else {"event": "cancelled"}
+            )
         case nt.Left(seat):
             return {"event": "left", "seat": seat}
         case nt.CaughtUp():

@@ -81,7 +81,11 @@ class View:
 
     @property
     def names(self) -> list[str]:
-        return [player.name for player in self.lobby.players] if self.lobby else [seat.name for seat in self.seats]
+        return (
+            [player.name for player in self.lobby.players]
+            if self.lobby
+            else [seat.name for seat in self.seats]
+        )
 
     @property
     def playing(self) -> bool:
@@ -105,7 +109,10 @@ class View:
         if not self.prompt or Face.SKULL not in self.prompt.hand.stack:
             return None
         depth = self.prompt.hand.stack[::-1].index(Face.SKULL) + 1
-        return min((m.count for m in self.prompt.moves if isinstance(m, Bid) and m.count >= depth), default=None)
+        return min(
+            (m.count for m in self.prompt.moves if isinstance(m, Bid) and m.count >= depth),
+            default=None,
+        )
 
     @property
     def proposed(self) -> list[int]:
@@ -167,13 +174,26 @@ class View:
 
     def _start(self, started: nt.Started) -> None:
         if self.game:
-            self.history = deque((line for line in self.history if line.kind == "chat"), MAX_HISTORY)
+            self.history = deque(
+                (line for line in self.history if line.kind == "chat"), MAX_HISTORY
+            )
         self._reset()
-        self.game, self.lobby, self.tossing, self.catching_up = started, None, None, started.catching_up
+        self.game, self.lobby, self.tossing, self.catching_up = (
+            started,
+            None,
+            None,
+            started.catching_up,
+        )
         players = started.roster.players
-        names = [clean(player.name, NAME_LENGTH) or f"Seat {n}" for n, player in enumerate(players, 1)]
+        names = [
+            clean(player.name, NAME_LENGTH) or f"Seat {n}" for n, player in enumerate(players, 1)
+        ]
         self.seats = [
-            SeatView(number, names[number - 1], names[player.runner - 1] if player.runner != number else "")
+            SeatView(
+                number,
+                names[number - 1],
+                names[player.runner - 1] if player.runner != number else "",
+            )
             for number, player in enumerate(players, 1)
         ]
 
@@ -201,7 +221,9 @@ class View:
                 self.seat(seat).discs -= 1
             case ev.Dropped(seat):
                 self.seat(seat).dropped, self.seat(seat).away_since = True, None
-                self.polls = {by: poll for by, poll in self.polls.items() if seat not in (by, *poll.seats)}
+                self.polls = {
+                    by: poll for by, poll in self.polls.items() if seat not in (by, *poll.seats)
+                }
             case ev.Over(winner) if self.game:
                 self.over = event
                 self.winners[self.game.roster.game] = self.seat(winner).name

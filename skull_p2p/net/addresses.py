@@ -44,7 +44,12 @@ class Local(NamedTuple):
     @property
     def rank(self) -> tuple[bool, ...]:
         ip = self.interface.ip
-        return ip.is_loopback, ip.is_link_local, self.is_virtual, not self.address.startswith("192.168.")
+        return (
+            ip.is_loopback,
+            ip.is_link_local,
+            self.is_virtual,
+            not self.address.startswith("192.168."),
+        )
 
 
 def all_local() -> list[Local]:
@@ -74,8 +79,13 @@ def checked_interface(text: str) -> str:
     except ValueError:
         known = []
     if not known:
-        choices = ", ".join(local.address for local in all_local()) or "none, so connect to a network first"
-        raise UsageError(f"--interface takes one of this machine's IPv4 addresses: {choices}.", "bad-interface")
+        choices = (
+            ", ".join(local.address for local in all_local())
+            or "none, so connect to a network first"
+        )
+        raise UsageError(
+            f"--interface takes one of this machine's IPv4 addresses: {choices}.", "bad-interface"
+        )
     return text
 
 
@@ -89,12 +99,16 @@ def parse_endpoint(text: str) -> Endpoint | None:
         ipaddress.ip_address(host)
     except ValueError:
         if re.fullmatch(r"\d+(\.\d*){2,}", host):
-            raise UsageError(f"{host} is not an address. Copy it from the host's screen.", "bad-address") from None
+            raise UsageError(
+                f"{host} is not an address. Copy it from the host's screen.", "bad-address"
+            ) from None
         named = host == "localhost" or host.endswith(".local") or (port and port.isdigit())
         if not (named and re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63}){0,3}", host, re.ASCII)):
             return None
     if port and not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 2**16):
-        raise UsageError("The port after the colon must be a number from 1 to 65535.", "bad-address")
+        raise UsageError(
+            "The port after the colon must be a number from 1 to 65535.", "bad-address"
+        )
     return Endpoint(host, int(port) if port else DEFAULT_PORT)
 
 
@@ -115,7 +129,11 @@ class AddressBook:
 
     def dialable(self, key: bytes, local: list[Local]) -> list[Endpoint]:
         typed = {endpoint.host for endpoint in self.typed}
-        return [each for each in self.known.get(key, []) if each.host in typed or is_near(each.host, local)]
+        return [
+            each
+            for each in self.known.get(key, [])
+            if each.host in typed or is_near(each.host, local)
+        ]
 
 
 def is_near(host: str, local: list[Local]) -> bool:

@@ -38,7 +38,9 @@ class Beacon:
             self._in_background(self._announcement.close())
             self._announcement = None
         if title:
-            from skull_p2p.net.discovery import Announcement  # slow to import; listening must not wait for it
+            from skull_p2p.net.discovery import (
+                Announcement,  # slow to import; listening must not wait for it
+            )
 
             try:
                 self._announcement = Announcement(addresses, port, self._key, title)
@@ -51,7 +53,9 @@ class Beacon:
             self._lost_since = now
         self._lost = keys
         # A browser's questions grow ever rarer, so a fresh one takes over now and then.
-        if self._browser and (not keys or self._browsed[0] != addresses or now > self._browsed[1] + _ASK_AGAIN):
+        if self._browser and (
+            not keys or self._browsed[0] != addresses or now > self._browsed[1] + _ASK_AGAIN
+        ):
             self._in_background(self._browser.close())
             self._browser = None
         if keys and not self._browser and now >= self._lost_since + _BROWSE_AFTER:

@@ -23,7 +23,9 @@ async def call(endpoint: Endpoint, interface: str | None, key: bytes | None = No
     """Connect, and hear the greeting. With `key`, the listener's certificate must hold that key."""
     async with asyncio.timeout(CONNECT_TIME):
         _, wire = await asyncio.get_running_loop().create_connection(
-            lambda: Wire(tls.client_context()), *endpoint, local_addr=(interface, 0) if interface else None
+            lambda: Wire(tls.client_context()),
+            *endpoint,
+            local_addr=(interface, 0) if interface else None,
         )
     try:
         async with asyncio.timeout(HANDSHAKE_TIME):
@@ -48,7 +50,9 @@ async def first_answer(
     endpoints: Sequence[Endpoint], interface: str | None, key: bytes | None
 ) -> tuple[Call, Endpoint]:
     """Call every address at once, since some may be a VPN's. If none answers, raise the first one's failure."""
-    calls = {asyncio.create_task(call(endpoint, interface, key)): endpoint for endpoint in endpoints}
+    calls = {
+        asyncio.create_task(call(endpoint, interface, key)): endpoint for endpoint in endpoints
+    }
     try:
         winner = await _any_answered(calls) or next(iter(calls))
         return winner.result(), calls.pop(winner)

@@ -41,7 +41,9 @@ def open_zeroconf(addresses: list[str], unicast: bool = False) -> AsyncZeroconf:
 
 
 class Announcement:
-    def __init__(self, addresses: list[str], port: int, key: bytes, title: str, service: str = SERVICE) -> None:
+    def __init__(
+        self, addresses: list[str], port: int, key: bytes, title: str, service: str = SERVICE
+    ) -> None:
         # Names like "a..b" register and are never found, so the table's own name goes in the TXT record.
         name = f"skull-{secrets.token_hex(6)}"
         self._info = AsyncServiceInfo(
@@ -58,7 +60,9 @@ class Announcement:
     async def _register(self) -> None:
         # A random name has no rival, so the second of probing for one is skipped.
         with suppress(ZeroconfError):
-            await (await self._zeroconf.async_register_service(self._info, cooperating_responders=True))
+            await (
+                await self._zeroconf.async_register_service(self._info, cooperating_responders=True)
+            )
 
     async def close(self) -> None:
         self._task.cancel()
@@ -66,7 +70,9 @@ class Announcement:
 
 
 class Browser:
-    def __init__(self, addresses: list[str], on_sighting: Callable[[Sighting], None], service: str = SERVICE) -> None:
+    def __init__(
+        self, addresses: list[str], on_sighting: Callable[[Sighting], None], service: str = SERVICE
+    ) -> None:
         self._service = service
         self._on_sighting = on_sighting
         self._lookups: dict[tuple[Zeroconf, str], asyncio.Task[None]] = {}
@@ -81,7 +87,9 @@ class Browser:
                 log.debug("no discovery: %r", error)
                 self.failure = error
         self._browsers = [
-            AsyncServiceBrowser(each.zeroconf, service, handlers=[self._changed], question_type=DNSQuestionType.QM)
+            AsyncServiceBrowser(
+                each.zeroconf, service, handlers=[self._changed], question_type=DNSQuestionType.QM
+            )
             for each in self._zeroconfs
         ]
 
@@ -99,9 +107,15 @@ class Browser:
                 question.add_question(DNSQuestion(self._service, _TYPE_PTR, _CLASS_IN))
                 each.zeroconf.async_send(question)
 
-    def _changed(self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange) -> None:
+    def _changed(
+        self, zeroconf: Zeroconf, service_type: str, name: str, state_change: ServiceStateChange
+    ) -> None:
         slot = zeroconf, name
-        if state_change is ServiceStateChange.Removed or slot in self._lookups or len(self._lookups) >= _MAX_LOOKUPS:
+        if (
+            state_change is ServiceStateChange.Removed
+            or slot in self._lookups
+            or len(self._lookups) >= _MAX_LOOKUPS
+        ):
             return
         self._lookups[slot] = asyncio.create_task(self._look_up(zeroconf, name))
         self._lookups[slot].add_done_callback(lambda _: self._lookups.pop(slot))
@@ -109,7 +123,10 @@ class Browser:
     async def _look_up(self, zeroconf: Zeroconf, name: str) -> None:
         try:
             info = AsyncServiceInfo(self._service, name)
-            if not await info.async_request(zeroconf, _LOOKUP_MS, DNSQuestionType.QM) or not info.port:
+            if (
+                not await info.async_request(zeroconf, _LOOKUP_MS, DNSQuestionType.QM)
+                or not info.port
+            ):
                 return
             key = bytes.fromhex((info.properties.get(b"key") or b"").decode())
         except (ZeroconfError, ValueError):

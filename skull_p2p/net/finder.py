@@ -34,7 +34,9 @@ class Finder:
     def tables(self) -> list[Found]:
         """One entry a table. Every seat of a running game announces it; its host is the best way in."""
         answering = [(found.sign, found) for found in self._results.values() if found.sign]
-        best = {sign.table: found for sign, found in sorted(answering, key=lambda each: each[0].hosting)}
+        best = {
+            sign.table: found for sign, found in sorted(answering, key=lambda each: each[0].hosting)
+        }
         return sorted(best.values(), key=lambda found: (found.title, found.endpoint))
 
     @property
@@ -68,11 +70,19 @@ class Finder:
             await asyncio.sleep(_CALL_EVERY)
 
     async def _call(self, sighting: Sighting) -> Found:
-        from skull_p2p.net import dial  # TLS is slow to import, and the first question need not wait for it
+        from skull_p2p.net import (
+            dial,  # TLS is slow to import, and the first question need not wait for it
+        )
 
         near = [endpoint for endpoint in sighting.endpoints if is_near(endpoint.host, self._local)]
         if not near:
-            return Found(clean_title(sighting.title), sighting.key, sighting.endpoints[0], None, OtherNetwork())
+            return Found(
+                clean_title(sighting.title),
+                sighting.key,
+                sighting.endpoints[0],
+                None,
+                OtherNetwork(),
+            )
         try:
             call, endpoint = await dial.first_answer(near, self._interface, sighting.key)
         except dial.FAILURES as error:

@@ -80,8 +80,14 @@ class OtherVersion(SkullError):
     code = "version"
 
     def __init__(self, version: int) -> None:
-        who = "Update skull-p2p on this computer" if version > VERSION else "Ask the host to update skull-p2p"
-        super().__init__(f"That table speaks protocol {version}, and this program speaks {VERSION}. {who}.")
+        who = (
+            "Update skull-p2p on this computer"
+            if version > VERSION
+            else "Ask the host to update skull-p2p"
+        )
+        super().__init__(
+            f"That table speaks protocol {version}, and this program speaks {VERSION}. {who}."
+        )
 
 
 class Call(NamedTuple):
@@ -113,7 +119,9 @@ async def prove(call: Call, key: SigningKey, password: str, is_first_visit: bool
         if not confirmations:
             raise refusal("wrong-password")
         wire.send(HANDSHAKE.encode(Spake(exchange.message, confirmations[0])))
-        if not hmac.compare_digest(_expect(Welcome, await wire.read()).confirmation, confirmations[1]):
+        if not hmac.compare_digest(
+            _expect(Welcome, await wire.read()).confirmation, confirmations[1]
+        ):
             raise refusal("wrong-password")
     else:
         _expect(Welcome, answer)
@@ -153,7 +161,10 @@ class _PerAddress:
         self._each: dict[str, Allowance] = {}
 
     def take(self, address: str) -> bool:
-        each, now = self._each.get(address) or replace(self._fresh), asyncio.get_running_loop().time()
+        each, now = (
+            self._each.get(address) or replace(self._fresh),
+            asyncio.get_running_loop().time(),
+        )
         if not (each.take(now) and self._together.take(now)):
             return False
         self._each[address] = each
@@ -166,7 +177,9 @@ class _PerAddress:
             allowance.give_back()
 
 
-async def admit(wire: Wire, certificate: bytes, doorman: Doorman, address: str, gate: PasswordGate) -> bytes | None:
+async def admit(
+    wire: Wire, certificate: bytes, doorman: Doorman, address: str, gate: PasswordGate
+) -> bytes | None:
     """The listener's side. Gives the caller's key, or None if the caller was told no."""
     await wire.handshake()
     sign, nonce = doorman.sign(), secrets.token_bytes(32)
@@ -177,8 +190,16 @@ async def admit(wire: Wire, certificate: bytes, doorman: Doorman, address: str, 
         raise Malformed("the caller did not prove its key")
 
     answer: Welcome | Denied = Welcome(b"")
-    if doorman.password and not doorman.knows(proof.key) and not doorman.objection(proof.key, address):
-        answer = await gate.test(wire, doorman.password, binding) if proof.knows_password else Denied("password-needed")
+    if (
+        doorman.password
+        and not doorman.knows(proof.key)
+        and not doorman.objection(proof.key, address)
+    ):
+        answer = (
+            await gate.test(wire, doorman.password, binding)
+            if proof.knows_password
+            else Denied("password-needed")
+        )
     if code := doorman.objection(proof.key, address):
         answer = Denied(code)
     wire.send(HANDSHAKE.encode(answer))

@@ -38,7 +38,9 @@ class _Link(NamedTuple):
 
 
 class Switchboard:
-    def __init__(self, key: SigningKey, doorman: Doorman, listener: Listener, interface: str | None) -> None:
+    def __init__(
+        self, key: SigningKey, doorman: Doorman, listener: Listener, interface: str | None
+    ) -> None:
         self._key = key
         self._doorman = doorman
         self._listener = listener
@@ -59,15 +61,23 @@ class Switchboard:
         for attempt in (port, 0) if or_any else (port,):
             try:
                 self._server = await self._loop.create_server(
-                    lambda: Wire(context, self._accepted), self._interface or "0.0.0.0", attempt, backlog=128
+                    lambda: Wire(context, self._accepted),
+                    self._interface or "0.0.0.0",
+                    attempt,
+                    backlog=128,
                 )
             except OSError as error:
-                reason = "it is in use" if error.errno == errno.EADDRINUSE else "this computer does not allow it"
+                reason = (
+                    "it is in use"
+                    if error.errno == errno.EADDRINUSE
+                    else "this computer does not allow it"
+                )
                 continue
             self.port = self._server.sockets[0].getsockname()[1]
             return
         raise SkullError(
-            f"Can't listen on port {port} ({reason}). Choose another, or any free one with --port 0.", "port"
+            f"Can't listen on port {port} ({reason}). Choose another, or any free one with --port 0.",
+            "port",
         )
 
     async def first_call(self, call: handshake.Call) -> None:
@@ -136,7 +146,9 @@ class Switchboard:
         key = None
         try:
             async with asyncio.timeout(dial.HANDSHAKE_TIME):
-                key = await handshake.admit(wire, self._certificate, self._doorman, self._address(wire), self._gate)
+                key = await handshake.admit(
+                    wire, self._certificate, self._doorman, self._address(wire), self._gate
+                )
             if not key:
                 wire.close()
         except (OSError, Malformed) as error:
@@ -151,7 +163,9 @@ class Switchboard:
         if not self._doorman.goes_first(key):
             await asyncio.sleep(_SECOND_DIALLER_WAITS)
         while True:
-            call, endpoint = await dial.keep_calling(lambda: self.book.dialable(key, self.local), self._interface, key)
+            call, endpoint = await dial.keep_calling(
+                lambda: self.book.dialable(key, self.local), self._interface, key
+            )
             self.book.learn(key, [endpoint])
             try:
                 # If their call gets in first, this one still runs on, so that both ends see both.

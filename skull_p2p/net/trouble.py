@@ -8,7 +8,8 @@ from skull_p2p.net.finder import OtherNetwork
 
 BY_ADDRESS = "type the address from the host's screen: `skull-p2p join ADDRESS:PORT`"
 MAC_PERMISSION = (
-    "On macOS, allow this terminal in System Settings > Privacy & Security > Local Network, then start it again."
+    "On macOS, allow this terminal in System Settings > Privacy & Security > Local Network,"
+    " then start it again."
 )
 FIREWALL = "The host's firewall may block it: on Windows, set the Wi-Fi's profile to Private and allow Python through."
 ISOLATION = "Guest and hotel Wi-Fi often keeps devices apart: put everyone on a phone's hotspot."
@@ -21,7 +22,10 @@ CURES = (
     ("Nobody sees anybody's table, and joining by address times out.", ISOLATION),
     ("One computer can join others, but nobody can join it.", FIREWALL),
     ('A Mac finds nothing, or says "No route to host".', MAC_PERMISSION),
-    ("The network only gives IPv6 (fe80::) addresses.", "Tables need IPv4. A phone's hotspot has it."),
+    (
+        "The network only gives IPv6 (fe80::) addresses.",
+        "Tables need IPv4. A phone's hotspot has it.",
+    ),
     (
         "A table vanished after a Wi-Fi change or after sleep.",
         "Wait a few seconds: it is announced and dialled again by itself. If you had quit, run `skull-p2p resume`.",

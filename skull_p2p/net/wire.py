@@ -18,11 +18,15 @@ _CHUNK = 16 * 1024
 
 
 class Wire(asyncio.BufferedProtocol):
-    def __init__(self, context: ssl.SSLContext, on_connect: Callable[["Wire"], None] | None = None) -> None:
+    def __init__(
+        self, context: ssl.SSLContext, on_connect: Callable[["Wire"], None] | None = None
+    ) -> None:
         """A wire with `on_connect` is the listening side."""
         self._loop = asyncio.get_running_loop()
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
-        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=on_connect is not None)
+        self._tls = context.wrap_bio(
+            self._incoming, self._outgoing, server_side=on_connect is not None
+        )
         self._on_connect = on_connect
         self._chunk = memoryview(bytearray(_CHUNK))
         self._plain = bytearray()

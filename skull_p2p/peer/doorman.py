@@ -55,7 +55,9 @@ class Doorman:
         elif game.ended:
             # The next lobby is with the lowest seat that answers.
             people = game.sync.people
-            below = [key for key, seat in people.items() if seat < people.get(self._peer.key, seat + 1)]
+            below = [
+                key for key, seat in people.items() if seat < people.get(self._peer.key, seat + 1)
+            ]
             keys = [] if game.roster.player(1).key in links else below
         else:
             expected = game.presence.expected

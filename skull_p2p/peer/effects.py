@@ -70,7 +70,9 @@ class Exit:
     error: SkullError | None = None
 
 
-Effect = Send | Close | Learn | OpenGame | Append | Flush | ForgetSecrets | DiscardGame | Show | Exit
+Effect = (
+    Send | Close | Learn | OpenGame | Append | Flush | ForgetSecrets | DiscardGame | Show | Exit
+)
 
 
 @dataclass

@@ -42,7 +42,9 @@ def check_names(table: Lobby | Begin) -> None:
         or len(set(map(folded, names))) < len(names)
         or any(player.runner > len(names) for player in table.players)
     ):
-        raise SkullError("The host's computer sent names that can't be shown. Have someone else host.")
+        raise SkullError(
+            "The host's computer sent names that can't be shown. Have someone else host."
+        )
 
 
 class Entry:
@@ -50,14 +52,18 @@ class Entry:
         self.name = name
         self.key = key
         self._rng = rng
-        self._other_names = (f"{name[: NAME_LENGTH - 3].strip()} {n}" for n in range(2, MAX_SEATS + 2) if renames)
+        self._other_names = (
+            f"{name[: NAME_LENGTH - 3].strip()} {n}" for n in range(2, MAX_SEATS + 2) if renames
+        )
         self._ticket = rng.randbytes(16)
         self.bots: dict[bytes, OwnBot] = {}
         self.shown: Lobby | None = None
 
     @property
     def request(self) -> Sit:
-        return Sit(self.name, self._ticket, tuple(Entrant(bot.name, key) for key, bot in self.bots.items()))
+        return Sit(
+            self.name, self._ticket, tuple(Entrant(bot.name, key) for key, bot in self.bots.items())
+        )
 
     def rename(self) -> bool:
         """A name that nobody chose may take a number when it clashes."""
@@ -67,14 +73,22 @@ class Entry:
 
     def add_bot(self, level: str) -> None:
         seated = [player.name for player in self.shown.players] if self.shown else []
-        taken = {folded(name) for name in (self.name, *seated, *(bot.name for bot in self.bots.values()))}
+        taken = {
+            folded(name) for name in (self.name, *seated, *(bot.name for bot in self.bots.values()))
+        }
         if len(taken) >= MAX_SEATS:
             raise Rejected(f"The table is full: it has {MAX_SEATS} seats.", "full")
         # Each person starts at their own place in the list, so that two who add a bot at once don't clash.
         first = seated.index(self.name) if self.name in seated else 0
-        names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in BOT_NAMES[first:] + BOT_NAMES[:first])
+        names = (
+            f"{name} {n}".removesuffix(" 1")
+            for n in count(1)
+            for name in BOT_NAMES[first:] + BOT_NAMES[:first]
+        )
         key = SigningKey.generate(self._rng)
-        self.bots[key.public] = OwnBot(next(name for name in names if folded(name) not in taken), key.secret, level)
+        self.bots[key.public] = OwnBot(
+            next(name for name in names if folded(name) not in taken), key.secret, level
+        )
 
     def agree(self, begin: Begin, host: bytes) -> None:
         """Refuse a roster that is not the lobby shown, with the host first and us as we asked. Uses the ticket up."""
@@ -84,7 +98,8 @@ class Entry:
         if (
             self.shown != Lobby(begin.settings, begin.players)
             or (roster.seat_of(host), roster.player(1).runner) != (1, 1)
-            or ours.pop(self.key.public, None) != Player(self.name, self.key.public, seat, self._ticket)
+            or ours.pop(self.key.public, None)
+            != Player(self.name, self.key.public, seat, self._ticket)
             or ours.keys() != {player.key for player in roster.players} & self.bots.keys()
         ):
             raise SkullError(

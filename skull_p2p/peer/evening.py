@@ -70,7 +70,9 @@ class Evening:
     @property
     def is_asking(self) -> bool:
         """Only someone who has asked for a seat or to watch, and holds no seat, listens to a host."""
-        return (self.wants_seat or self.only_watching) and not (self.running and self.running.seated)
+        return (self.wants_seat or self.only_watching) and not (
+            self.running and self.running.seated
+        )
 
     def resume(self, saved: SavedSeat, roster: Roster, history: Iterable[Record]) -> None:
         self.settings = saved.settings
@@ -95,7 +97,9 @@ class Evening:
         refusals = []
         if (late or isinstance(request, Watch)) and not (self.settings and self.settings.watchers):
             refusals = [Refused("no-watchers", key)]
-        elif isinstance(request, Watch) and len(self.seating.watchers - {key}) >= limits.MAX_WATCHERS:
+        elif (
+            isinstance(request, Watch) and len(self.seating.watchers - {key}) >= limits.MAX_WATCHERS
+        ):
             refusals = [Refused("crowded", key)]
         elif isinstance(request, Watch):
             self.seating.watchers.add(key)
@@ -136,10 +140,18 @@ class Evening:
             bots = tuple(self.entry.bots.values())
             seed = self._rng.randbytes(32)
             saved = SavedSeat(
-                SEAT_FORMAT, roster.game, self.entry.key.secret, seed, bots, begin.settings, self.password
+                SEAT_FORMAT,
+                roster.game,
+                self.entry.key.secret,
+                seed,
+                bots,
+                begin.settings,
+                self.password,
             )
         elif not self._watched.take(self._world.now):
-            raise SkullError("The host's computer keeps starting games without you. Have someone else host.")
+            raise SkullError(
+                "The host's computer keeps starting games without you. Have someone else host."
+            )
         self.settings = begin.settings
         self._world.do(OpenGame(roster, roster.seat_of(self.key), saved))
         game = self._open(roster, begin.settings, saved)
@@ -150,7 +162,9 @@ class Evening:
     def start(self) -> None:
         players = self._own_lobby("start the game").players
         if len(players) < MIN_SEATS:
-            raise Rejected(f"Skull needs {MIN_SEATS} seats. Wait for friends, or add a bot.", "too-few")
+            raise Rejected(
+                f"Skull needs {MIN_SEATS} seats. Wait for friends, or add a bot.", "too-few"
+            )
         self._announce()
         assert self.settings
         begin = Begin(self.settings, players, 0)
@@ -163,7 +177,9 @@ class Evening:
     def kick(self, seat: int) -> None:
         players = self._own_lobby("remove a player").players
         if not 1 < seat <= len(players):
-            raise Rejected("You can't kick yourself." if seat == 1 else f"There is no seat {seat}.", "bad-seat")
+            raise Rejected(
+                "You can't kick yourself." if seat == 1 else f"There is no seat {seat}.", "bad-seat"
+            )
         player = players[seat - 1]
         link = self._world.links.get(player.key)
         self.seating.kick(player.key, link.address if link else "")
@@ -184,7 +200,11 @@ class Evening:
         assert game
         missing = ", ".join(self._missing_from_toss(game))
         # A guest can't tell a silent player from a host who passes nothing on.
-        why = "nothing came from" if self.hosting else "the host's computer called it off, with nothing passed on from"
+        why = (
+            "nothing came from"
+            if self.hosting
+            else "the host's computer called it off, with nothing passed on from"
+        )
         message = (
             f"The toss broke off: {why} {missing}. Back to the lobby."
             " If this keeps happening, someone may be fishing for a toss that they like."
@@ -196,7 +216,11 @@ class Evening:
         self.introduce()
 
     def deadlines(self) -> list[float]:
-        due = [self.game.opened + 1, self.game.opened + limits.TOSS] if self.game and self.game.tossing else []
+        due = (
+            [self.game.opened + 1, self.game.opened + limits.TOSS]
+            if self.game and self.game.tossing
+            else []
+        )
         if self._full_since is not None:
             due.append(self._full_since + limits.STRAGGLERS)
         return [when for when in due if when > self._world.now]
@@ -219,7 +243,9 @@ class Evening:
 
     def _open(self, roster: Roster, settings: Settings, saved: SavedSeat | None) -> Game:
         self.previous = self.game or self.previous
-        self.game = Game(self._world, self._notes, roster, settings, saved, self._rng, self._make_bot)
+        self.game = Game(
+            self._world, self._notes, roster, settings, saved, self._rng, self._make_bot
+        )
         self.entry.shown = self._announced = self._on_screen = self._full_since = None
         return self.game
 
@@ -258,7 +284,9 @@ class Evening:
             self.settings = lobby.settings
             keys = [player.key for player in lobby.players]
             seat = keys.index(self.key) + 1 if self.key in keys else 0
-            absent = self.game.roster.seat_of(self.host) if self.game and self.host not in keys else 0
+            absent = (
+                self.game.roster.seat_of(self.host) if self.game and self.host not in keys else 0
+            )
             waiting_for = self.game.roster.player(absent).name if self.game and absent else ""
             self._show(InLobby(lobby.settings, lobby.players, seat, self.hosting, waiting_for))
 
@@ -270,13 +298,18 @@ class Evening:
     def _is_ready(self) -> bool:
         """With `--players`. A latecomer must not fill the seat of someone who is about to ask for a rematch."""
         assert self.settings
-        if not (self.wants_seat and MIN_SEATS <= self.settings.players <= len(self.seating.players)):
+        if not (
+            self.wants_seat and MIN_SEATS <= self.settings.players <= len(self.seating.players)
+        ):
             self._full_since = None
             return False
         if self._full_since is None:
             self._full_since = self._world.now
         linked = self.game.sync.people.keys() & self._world.links.keys() if self.game else set()
-        return linked <= set(self.seating.people) or self._world.now >= self._full_since + limits.STRAGGLERS
+        return (
+            linked <= set(self.seating.people)
+            or self._world.now >= self._full_since + limits.STRAGGLERS
+        )
 
     def _own_lobby(self, doing: str) -> Seating:
         if not self.in_lobby:

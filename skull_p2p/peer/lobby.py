@@ -61,7 +61,9 @@ class Seating:
         return refusals
 
     def remove(self, key: bytes) -> None:
-        self._places = {k: place for k, place in self._places.items() if key not in (k, place.owner)}
+        self._places = {
+            k: place for k, place in self._places.items() if key not in (k, place.owner)
+        }
         self.watchers.discard(key)
 
     def clear(self) -> None:
@@ -82,7 +84,11 @@ class Seating:
         others = [place for other, place in self._places.items() if other != key]
         if key in self._bans or f"name {folded(name)}" in self._bans:
             return "kicked"
-        if not is_key(key) or key in kept or (key in self._places and self._places[key].owner != owner):
+        if (
+            not is_key(key)
+            or key in kept
+            or (key in self._places and self._places[key].owner != owner)
+        ):
             return "bad-key"
         if name_problem(name):
             return "bad-name"

@@ -20,7 +20,9 @@ class Notes:
         self._key = key
         self._serial = first_serial
         self._latest: dict[tuple[type, bytes], Note] = {}
-        self._allowances: dict[tuple[type, bytes], limits.Allowance] = defaultdict(limits.note_allowance)
+        self._allowances: dict[tuple[type, bytes], limits.Allowance] = defaultdict(
+            limits.note_allowance
+        )
 
     def publish(self, kind: Callable[..., AnyNote], *fields: object) -> AnyNote:
         self._serial += 1

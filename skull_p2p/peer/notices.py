@@ -88,7 +88,9 @@ class Started:
 class Status:
     stage: Stage
     table: Table
-    waiting: tuple[int, ...]  # the seats that the game waits for; while `voting`, the people that the vote does
+    waiting: tuple[
+        int, ...
+    ]  # the seats that the game waits for; while `voting`, the people that the vote does
     hand: Hand | None
     checked: int  # signed records that have passed the referee
     voting: bool  # a vote or its confirm step is under way

@@ -26,7 +26,9 @@ from skull_p2p.wire.names import CHAT_LENGTH, clean
 class Options(NamedTuple):
     rng: Random
     make_bot: BotMaker
-    first_serial: int  # the wall clock in milliseconds, so that notes after a restart outrank earlier ones
+    first_serial: (
+        int  # the wall clock in milliseconds, so that notes after a restart outrank earlier ones
+    )
     password: str = ""
     direct: bool = True
 
@@ -37,7 +39,9 @@ class Peer:
         self.key = entry.key.public
         self.direct = options.direct
         self._notes = Notes(world, entry.key, options.first_serial)
-        self.evening = Evening(world, self._notes, entry, host, options.password, options.rng, options.make_bot)
+        self.evening = Evening(
+            world, self._notes, entry, host, options.password, options.rng, options.make_bot
+        )
         self._chat = limits.own_note_allowance()
         self._next_beat = now
         self._host_seen = now
@@ -57,7 +61,9 @@ class Peer:
         self.evening.introduce()
         return self._settle()
 
-    def resume(self, saved: SavedSeat, roster: Roster, history: Iterable[Record], now: float) -> list[Effect]:
+    def resume(
+        self, saved: SavedSeat, roster: Roster, history: Iterable[Record], now: float
+    ) -> list[Effect]:
         self.world.now = now
         self.evening.resume(saved, roster, history)
         return self._settle()
@@ -155,8 +161,14 @@ class Peer:
                 self._heard_beat(key, frame)
             case frames.Want():
                 for game in self._games():
-                    allowed = key in game.sync.people or (link.introduced and self._allows_watching(key))
-                    if game.referee.game == frame.game and allowed and link.requests.take(self.world.now):
+                    allowed = key in game.sync.people or (
+                        link.introduced and self._allows_watching(key)
+                    )
+                    if (
+                        game.referee.game == frame.game
+                        and allowed
+                        and link.requests.take(self.world.now)
+                    ):
                         game.sync.answer(key, frame)
             case frames.Sent():
                 if evening.game and frame.game == evening.game.referee.game:
@@ -177,7 +189,9 @@ class Peer:
                 evening.refused(frame)
 
     def _is_silent(self, key: bytes) -> bool:
-        return not self.world.links[key].introduced and not any(key in game.sync.people for game in self._games())
+        return not self.world.links[key].introduced and not any(
+            key in game.sync.people for game in self._games()
+        )
 
     def _allows_watching(self, key: bytes) -> bool:
         return key in self.evening.seating.watchers or key in self.evening.seating.people
@@ -213,7 +227,12 @@ class Peer:
         tables = [evening.game.roster.players] if evening.game else []
         if evening.entry.shown and not evening.running:
             tables.insert(len(tables) if evening.in_lobby else 0, evening.entry.shown.players)
-        return {p.key: (seat, p.name) for each in tables for seat, p in enumerate(each, 1) if p.runner == seat}
+        return {
+            p.key: (seat, p.name)
+            for each in tables
+            for seat, p in enumerate(each, 1)
+            if p.runner == seat
+        }
 
     def _games(self) -> list[Game]:
         return [game for game in (self.evening.game, self.evening.previous) if game]
@@ -296,7 +315,11 @@ class Peer:
         if not needs_host or evening.hosting or evening.host in self.world.links:
             self._host_seen = self.world.now
         elif self.world.now > self._host_seen + limits.HOST_GONE:
-            self._exit(SkullError("The host has gone. Find another table with `skull-p2p join`.", "host-gone"))
+            self._exit(
+                SkullError(
+                    "The host has gone. Find another table with `skull-p2p join`.", "host-gone"
+                )
+            )
 
     def _beat_soon(self) -> None:
         self._next_beat = min(self._next_beat, self.world.now + limits.BEAT_SOON)
@@ -309,7 +332,12 @@ class Peer:
             game.sync.link_down(key)
         if key == evening.host and not evening.game:
             self.world.warn("host-away", "The link to the host broke. Trying again.")
-        if evening.hosting and evening.game and evening.game.tossing and key in evening.game.sync.people:
+        if (
+            evening.hosting
+            and evening.game
+            and evening.game.tossing
+            and key in evening.game.sync.people
+        ):
             evening.break_toss()
 
     def _exit(self, error: SkullError | None = None) -> None:

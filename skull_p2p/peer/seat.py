@@ -32,5 +32,9 @@ class SavedSeat(NamedTuple):
 _BOTS = array(fields(OwnBot, text(96), BYTES32, text(16)), MAX_SEATS)
 _VERSION = integer(SEAT_FORMAT, SEAT_FORMAT)
 SAVED_SEAT = Codec(
-    {"seat": shape(SavedSeat, _VERSION, BYTES32, BYTES32, BYTES32, _BOTS, SETTINGS, text(PASSWORD_BYTES))}
+    {
+        "seat": shape(
+            SavedSeat, _VERSION, BYTES32, BYTES32, BYTES32, _BOTS, SETTINGS, text(PASSWORD_BYTES)
+        )
+    }
 )

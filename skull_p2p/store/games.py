@@ -56,7 +56,9 @@ class StoredGame:
         return self.secret.exists()
 
     def save_note(self) -> None:
-        replace_file(self.transcript.with_suffix(".json"), json.dumps(asdict(self.note), indent=1).encode())
+        replace_file(
+            self.transcript.with_suffix(".json"), json.dumps(asdict(self.note), indent=1).encode()
+        )
 
 
 def games_folder(home: Path) -> Path:
@@ -88,7 +90,9 @@ def _is_sound(note: GameNote) -> bool:
     return (
         note.format == NOTE_FORMAT
         and isinstance(contacts.known, dict)
-        and all(isinstance(each, list) and all(isinstance(item, str) for item in each) for each in lists)
+        and all(
+            isinstance(each, list) and all(isinstance(item, str) for item in each) for each in lists
+        )
         and all(isinstance(each, str) for each in (note.game, note.table, note.title, note.outcome))
         and all(isinstance(each, int) for each in (note.seat, contacts.port))
         and 0 <= note.seat <= len(note.players)

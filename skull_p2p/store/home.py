@@ -20,7 +20,11 @@ class DiskError(SkullError):
 
 def home() -> Path:
     chosen = os.environ.get("SKULL_P2P_HOME")
-    return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_data_path("skull-p2p", False)
+    return (
+        Path(chosen).expanduser().absolute()
+        if chosen
+        else platformdirs.user_data_path("skull-p2p", False)
+    )
 
 
 @contextmanager
@@ -56,7 +60,10 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def remembered_name(folder: Path) -> str:
-    with suppress(OSError), (folder / "name.txt").open(encoding="utf-8-sig", errors="replace") as file:
+    with (
+        suppress(OSError),
+        (folder / "name.txt").open(encoding="utf-8-sig", errors="replace") as file,
+    ):
         return file.readline(200).strip()
     return ""
 

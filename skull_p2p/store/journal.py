@@ -41,19 +41,32 @@ class Journal:
             try:
                 self._lock.acquire()
             except Timeout:
-                raise SeatInUse(f"{stored.name}'s seat is open in another window. Go on playing there.") from None
+                raise SeatInUse(
+                    f"{stored.name}'s seat is open in another window. Go on playing there."
+                ) from None
             self._file = stored.transcript.open("ab", buffering=0)
 
     @classmethod
     def create(
-        cls, home: Path, roster: Roster, seat: int, saved: SavedSeat | None, contacts: Contacts | None
+        cls,
+        home: Path,
+        roster: Roster,
+        seat: int,
+        saved: SavedSeat | None,
+        contacts: Contacts | None,
     ) -> "Journal":
         folder, names = games_folder(home), [player.name for player in roster.players]
-        note = GameNote(roster.game.hex(), roster.table.hex(), roster.title, names, seat, time.time(), contacts)
+        note = GameNote(
+            roster.game.hex(), roster.table.hex(), roster.title, names, seat, time.time(), contacts
+        )
         role = f"seat{seat}" if seat else f"watched-{secrets.token_hex(3)}"
         with writing(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            journal = cls(StoredGame(folder / f"{time.strftime('%Y-%m-%d')}-{note.game[:12]}-{role}.skull", note))
+            journal = cls(
+                StoredGame(
+                    folder / f"{time.strftime('%Y-%m-%d')}-{note.game[:12]}-{role}.skull", note
+                )
+            )
             journal.append(transcript.MAGIC + transcript.entry(roster))
             journal.flush()
             journal.stored.save_note()

@@ -131,7 +131,18 @@ Frame = Sit | Watch | Lobby | Begin | Refused | Beat | Want | Sent | Note | Reco
 NO_GAME = bytes(32)
 _SEATS = array(SEAT, MAX_SEATS)
 SETTINGS = fields(
-    Settings, BYTES16, NAME, FLAG, FLAG, MILLISECONDS, FLAG, integer(0, MAX_SEATS), FLAG, FLAG, MILLISECONDS, text(16)
+    Settings,
+    BYTES16,
+    NAME,
+    FLAG,
+    FLAG,
+    MILLISECONDS,
+    FLAG,
+    integer(0, MAX_SEATS),
+    FLAG,
+    FLAG,
+    MILLISECONDS,
+    text(16),
 )
 
 FRAMES = Codec(
@@ -146,7 +157,14 @@ FRAMES = Codec(
         "want": shape(Want, BYTES32, array(BYTES32, 32), integer()),
         "sent": shape(Sent, BYTES32, integer(), FLAG),
         "chat": shape(Chat, BYTES32, integer(), text(4 * CHAT_LENGTH), SIGNATURE),
-        "contact": shape(Contact, BYTES32, integer(), integer(1, 65535), array(binary(4), MAX_ADDRESSES), SIGNATURE),
+        "contact": shape(
+            Contact,
+            BYTES32,
+            integer(),
+            integer(1, 65535),
+            array(binary(4), MAX_ADDRESSES),
+            SIGNATURE,
+        ),
         "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, SIGNATURE),
     }
 )

@@ -12,7 +12,9 @@ TITLE_LENGTH = 32
 CHAT_LENGTH = 200
 _MARKS_IN_A_ROW = 3
 # Letters and marks that draw nothing, and so could hide inside a name.
-_INVISIBLE = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0") | {chr(c) for c in range(0xFE00, 0xFE10)}
+_INVISIBLE = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0") | {
+    chr(c) for c in range(0xFE00, 0xFE10)
+}
 # What would let a name pass for the game's own words or marks.
 _NOT_IN_NAMES = re.compile(r"""[:"“”()★▶●○✿✘✓─-▟]|[.!?] """)
 _RESERVED = frozenset({"you", "everyone", "nobody"})
@@ -53,7 +55,9 @@ def checked_name(typed: str) -> str:
     parts = unicodedata.normalize("NFC", typed.replace("\ufe0f", "")).split(" ")
     name = " ".join(part for part in parts if part)
     if problem := name_problem(name):
-        raise UsageError(f"That name can't be used: {problem}. Choose another with --name.", "bad-name")
+        raise UsageError(
+            f"That name can't be used: {problem}. Choose another with --name.", "bad-name"
+        )
     return name
 
 

@@ -81,16 +81,22 @@ class Round:
             if other == action:
                 probes.append((keys, chance, line))
             elif chance > RARE or self.rng.random() < PROBE_RARE:
-                probes.append((keys, chance, self.probe(*quick.step(self.setting, spot, secrets, other))))
+                probes.append(
+                    (keys, chance, self.probe(*quick.step(self.setting, spot, secrets, other)))
+                )
         return self.learn(me, probes)
 
     def learn(self, me, probes):
         """Update one decision's regrets, in fair shares, and give the values of its present mix."""
         size = len(self.chairs)
         if len(probes) > 1:
-            self.coach.regrets.learn([(keys, chance, values[me] * size) for keys, chance, values in probes])
+            self.coach.regrets.learn(
+                [(keys, chance, values[me] * size) for keys, chance, values in probes]
+            )
         total = sum(chance for _, chance, _ in probes)
-        return [sum(chance * values[n] for _, chance, values in probes) / total for n in range(size)]
+        return [
+            sum(chance * values[n] for _, chance, values in probes) / total for n in range(size)
+        ]
 
     def probe(self, spot, secrets):
         while spot.turn != quick.OVER:
@@ -105,7 +111,12 @@ class Round:
             player, conduct = self.chairs[spot.turn].player, spot.conduct[spot.turn]
             options = player.options(self.readings[player], spot, secret)
             odds = player.odds(options)
-            nth = spot.turn, spot.opening, spot.bid > 0, conduct.bids if spot.bid else conduct.height
+            nth = (
+                spot.turn,
+                spot.opening,
+                spot.bid > 0,
+                conduct.bids if spot.bid else conduct.height,
+            )
             die = self.dice.setdefault(nth, self.rng.random())
             action = list(options)[bisect(list(accumulate(odds)), die, hi=len(odds) - 1)]
             decision = self.decisions[spot, secret] = options, odds, action
@@ -116,7 +127,9 @@ class Round:
         if need <= 0:
             return quick.attempt(spot, secrets, [])
         stack = self.readings[player].stack
-        stacks = {n: stack(n, conduct).risks for n, conduct in enumerate(spot.conduct) if n != spot.bidder}
+        stacks = {
+            n: stack(n, conduct).risks for n, conduct in enumerate(spot.conduct) if n != spot.bidder
+        }
         return quick.attempt(spot, secrets, flip_order(stacks, need, self.hunches[player]))
 
     def value(self, spot, secrets):
@@ -125,7 +138,9 @@ class Round:
             loss = self.skull_loss(*ending)
             spared = self.prospects(*ending, False) if loss < 1 else None
             lost = self.prospects(*ending, True) if loss else spared
-            self.endings[ending] = [a + loss * (b - a) for a, b in zip(spared or lost, lost, strict=True)]
+            self.endings[ending] = [
+                a + loss * (b - a) for a, b in zip(spared or lost, lost, strict=True)
+            ]
         return self.endings[ending]
 
     def skull_loss(self, challenger, skull_owner):
@@ -139,7 +154,9 @@ class Round:
 
     def prospects(self, challenger, skull_owner, loses_skull):
         order, chairs = quick.settle(self.chairs, self.house, challenger, skull_owner, loses_skull)
-        chances = dict(zip(order, self.coach.prospects.chances([chairs[n] for n in order]), strict=True))
+        chances = dict(
+            zip(order, self.coach.prospects.chances([chairs[n] for n in order]), strict=True)
+        )
         return [chances.get(n, 0.0) for n in range(len(chairs))]
 
     def finish(self, spot, secrets):
@@ -149,7 +166,9 @@ class Round:
         if skull_owner == challenger and player is self.coach.learner and dossier.discs > 1:
             options = discards(self.readings[player], challenger)
             endings = [self.prospects(challenger, challenger, loses) for loses in (False, True)]
-            self.learn(challenger, list(zip(options.values(), player.odds(options), endings, strict=True)))
+            self.learn(
+                challenger, list(zip(options.values(), player.odds(options), endings, strict=True))
+            )
         filed = quick.file_round(self.chairs, spot, shown)
         loses_skull = self.rng.random() < self.skull_loss(challenger, skull_owner)
         order, chairs = quick.settle(filed, self.house, challenger, skull_owner, loses_skull)

@@ -30,7 +30,9 @@ class Game:
 
     def sight(self):
         seat = self.table.waiting_on[0]
-        return Sight(self.table, seat, self.hands[seat], legal_moves(self.table, seat, self.hands[seat]))
+        return Sight(
+            self.table, seat, self.hands[seat], legal_moves(self.table, seat, self.hands[seat])
+        )
 
     def step(self):
         """Play one move, and give it with the sight that it was chosen from."""
@@ -40,7 +42,9 @@ class Game:
         assert move in sight.moves, f"{move} is not open in {sight}"
         if isinstance(move, Place):
             self.hands[sight.seat] = sight.hand.place(move.face)
-        self._accept(play(self.table, sight.seat, move), move.face if isinstance(move, Discard) else None)
+        self._accept(
+            play(self.table, sight.seat, move), move.face if isinstance(move, Discard) else None
+        )
         return sight, move
 
     def drop(self, seat):

@@ -187,7 +187,12 @@ class Counter(Habit):
         return honest(sight, reach)
 
     def flip(self, sight):
-        return Flip(max((move.seat for move in sight.moves), key=lambda n: (self.safety(n), self.rng.random())))
+        return Flip(
+            max(
+                (move.seat for move in sight.moves),
+                key=lambda n: (self.safety(n), self.rng.random()),
+            )
+        )
 
 
 TUNED_ON = {

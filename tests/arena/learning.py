@@ -29,8 +29,13 @@ class Regrets(Fit):
 
     def learn(self, samples):
         """Each sample is one action of a decision: its keys, its chance of being played and its value."""
-        errors = [(keys, chance + 0.1, value - self.weights.score(keys)) for keys, chance, value in samples]
-        baseline = sum(weight * error for _, weight, error in errors) / sum(entry[1] for entry in errors)
+        errors = [
+            (keys, chance + 0.1, value - self.weights.score(keys))
+            for keys, chance, value in samples
+        ]
+        baseline = sum(weight * error for _, weight, error in errors) / sum(
+            entry[1] for entry in errors
+        )
         for keys, weight, error in errors:
             self.nudge(keys, error - baseline, weight)
 
@@ -61,7 +66,9 @@ class Prospects(Fit):
         return softmax([self.weights.score(keys) for keys in self._keys(chairs)])
 
     def learn(self, chairs, later):
-        for keys, before, after in zip(self._keys(chairs), self.chances(chairs), later, strict=True):
+        for keys, before, after in zip(
+            self._keys(chairs), self.chances(chairs), later, strict=True
+        ):
             self.nudge(keys, after - before)
 
     def _keys(self, chairs):
@@ -69,7 +76,10 @@ class Prospects(Fit):
         all_discs = sum(chair.dossier.discs for chair in chairs)
         for position, (player, dossier, owns_skull) in enumerate(chairs):
             learns, points, discs = player is self._learner, dossier.points, dossier.discs
-            threats, their_discs = min(all_points - points, 2), 2 * (all_discs - discs) // max(len(chairs) - 1, 1)
+            threats, their_discs = (
+                min(all_points - points, 2),
+                2 * (all_discs - discs) // max(len(chairs) - 1, 1),
+            )
             yield (
                 ("hand", points, discs, owns_skull),
                 ("size", learns, size, points, discs, owns_skull),

@@ -40,7 +40,9 @@ def step(setting, spot, secrets, action):
     turn = (turn + 1) % size
     while conduct[turn].passed:
         turn = (turn + 1) % size
-    return Spot(conduct, OVER if turn == bidder or bid == on_mats else turn, on_mats, bid, bidder), secrets
+    return Spot(
+        conduct, OVER if turn == bidder or bid == on_mats else turn, on_mats, bid, bidder
+    ), secrets
 
 
 def attempt(spot, secrets, order):
@@ -74,7 +76,9 @@ def settle(chairs, house, challenger, skull_owner, loses_skull):
     chairs = replace(chairs, challenger, Chair(player, dossier, owns_skull and not loses_skull))
     if dossier.points == 2:
         return [challenger], chairs
-    return [n for n in (*range(leader, len(chairs)), *range(leader)) if chairs[n].dossier.discs], chairs
+    return [
+        n for n in (*range(leader, len(chairs)), *range(leader)) if chairs[n].dossier.discs
+    ], chairs
 
 
 def replace(items, index, item):

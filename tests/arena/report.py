@@ -32,13 +32,21 @@ def levels(games):
     yield "One", "Against three", "Wins"
     yield "`hard`", "random", match(hard, AtRandom, games)
     for weak, strong in pairwise(LEVELS):
-        yield f"`{strong}`", f"`{weak}`", match(partial(make_bot, strong), partial(make_bot, weak), games)
+        yield (
+            f"`{strong}`",
+            f"`{weak}`",
+            match(partial(make_bot, strong), partial(make_bot, weak), games),
+        )
 
 
 def habits(games):
     yield "Habit", "One `hard` against three", "One against three `hard`"
     for name, habit in HABITS.items():
-        yield name + " (held out)" * (name in HELD_OUT), match(hard, habit, games), match(habit, hard, games)
+        yield (
+            name + " (held out)" * (name in HELD_OUT),
+            match(hard, habit, games),
+            match(habit, hard, games),
+        )
 
 
 def variants(games):
@@ -73,7 +81,9 @@ SECTIONS = {section.__name__: section for section in (levels, habits, variants, 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}")
+    parser.add_argument(
+        "sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}"
+    )
     parser.add_argument("--games", type=int, default=10_000, help="games in each pairing")
     args = parser.parse_args()
     if set(args.sections) - set(SECTIONS):

@@ -18,7 +18,14 @@ from tests.arena.styles import random_style
 GAMES = 20_000  # in each run
 RUNS = 2
 TEMPER = TEMPERS["hard"]
-SIZES = {3: 22, 4: 52, 5: 12, 6: 11, 8: 2, 11: 1}  # seats, and the percentage of games that have as many
+SIZES = {
+    3: 22,
+    4: 52,
+    5: 12,
+    6: 11,
+    8: 2,
+    11: 1,
+}  # seats, and the percentage of games that have as many
 SNAPSHOTS = 40
 
 
@@ -68,7 +75,9 @@ def main():
     args = parser.parse_args()
     began = time.perf_counter()
     with ProcessPoolExecutor(RUNS) as pool:
-        table = mean(pool.map(train, [args.games] * RUNS, [RUNS * args.seed + run for run in range(RUNS)]))
+        table = mean(
+            pool.map(train, [args.games] * RUNS, [RUNS * args.seed + run for run in range(RUNS)])
+        )
     size = args.out.write_bytes(encode(table))
     print(f"{args.out}: {len(table):,} keys, {size:,} bytes, {time.perf_counter() - began:.0f} s")
 

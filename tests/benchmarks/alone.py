@@ -44,7 +44,12 @@ def _longest_game():
     game = Scribe(0, 12).automatic()
     while game.owing:
         legal = game.legal(game.owing[0])
-        wishes = (Place(Face.FLOWER), Place(Face.SKULL), Discard(Face.FLOWER), Bid(game.table.bid + 1))
+        wishes = (
+            Place(Face.FLOWER),
+            Place(Face.SKULL),
+            Discard(Face.FLOWER),
+            Bid(game.table.bid + 1),
+        )
         game.move(game.owing[0], next((move for move in wishes if move in legal), legal[0]))
         game.automatic()
     return game.finish()
@@ -55,7 +60,11 @@ def _endless_game(records):
     game = Scribe(0, 12).automatic()
     while game.owing and len(game.written) < records:
         legal = game.legal(game.owing[0])
-        wishes = (Place(Face.FLOWER), Bid(game.table.bid + 1) if game.table.bid < 30 else Pass(), Bid(1))
+        wishes = (
+            Place(Face.FLOWER),
+            Bid(game.table.bid + 1) if game.table.bid < 30 else Pass(),
+            Bid(1),
+        )
         game.move(game.owing[0], next((move for move in wishes if move in legal), legal[0]))
         game.automatic()
     return game
@@ -69,7 +78,9 @@ def _start_cold():
 
 def _bare_checks(game):
     keys = [player.key for player in game.roster.players]
-    signatures = [(keys[record.seat - 1], body(record), record.signature) for record in game.written]
+    signatures = [
+        (keys[record.seat - 1], body(record), record.signature) for record in game.written
+    ]
     proofs = [
         (log.context(seat), action.deal, log.position.discs[seat - 1].owned_sum)
         for log in game.log.backwards()
@@ -94,7 +105,9 @@ def _report_audit(name, game, runs):
     took, bare = (statistics.median(each) for each in zip(*pairs, strict=True))
     size = f"{len(game.written)} records, {len(data) // 1000} kB"
     each = 1e6 * took / len(game.written)
-    print(f"audit of {name} ({size}): {took:.2f} s, {each:.0f} µs a record, {took / bare:.2f} times its bare checks")
+    print(
+        f"audit of {name} ({size}): {took:.2f} s, {each:.0f} µs a record, {took / bare:.2f} times its bare checks"
+    )
 
 
 def audit(_):
@@ -125,4 +138,6 @@ def siege(folder):
                 bids.append(rig.time(asked[0], bid, b'"event": "bid"'))
             else:
                 asked[0].type(asked[1][-1] if "pass" in asked[1] else asked[1][0])
-        print(f"under siege for 30 s: the host peaks at {host.status('VmHWM') / 1024:.1f} MB; a bid: {spread(bids)}")
+        print(
+            f"under siege for 30 s: the host peaks at {host.status('VmHWM') / 1024:.1f} MB; a bid: {spread(bids)}"
+        )

@@ -58,7 +58,9 @@ async def main(folder, port):
     threading.Thread(target=read_input, daemon=True).start()
     if port:
         await serve(*await asyncio.open_connection("127.0.0.1", port, ssl=tls.client_context()))
-    server = await asyncio.start_server(serve, "127.0.0.1", 0, ssl=tls.server_context(SigningKey(bytes(32)), folder)[0])
+    server = await asyncio.start_server(
+        serve, "127.0.0.1", 0, ssl=tls.server_context(SigningKey(bytes(32)), folder)[0]
+    )
     show(str(server.sockets[0].getsockname()[1]))
     await server.serve_forever()
 

@@ -31,7 +31,9 @@ def bare_proofs():
         began = time.perf_counter()
         deal = game.secrets[1].deal(game.log)[1]
         made = time.perf_counter()
-        assert hand_proof.is_in_group(deal) and hand_proof.verify(game.log.context(1), deal, hand_proof.FIRST_SUM)
+        assert hand_proof.is_in_group(deal) and hand_proof.verify(
+            game.log.context(1), deal, hand_proof.FIRST_SUM
+        )
         making.append(made - began)
         checking.append(time.perf_counter() - made)
     return 1000 * statistics.median(making), 1000 * statistics.median(checking)
@@ -39,8 +41,14 @@ def bare_proofs():
 
 def bytes_sent(rig):
     """TCP payload sent so far by the table's processes."""
-    sockets = subprocess.run(["ss", "-tinpHO"], capture_output=True, text=True, check=True).stdout.splitlines()
-    ours = [line for line in sockets if any(f"pid={child.process.pid}," in line for child in rig.children)]
+    sockets = subprocess.run(
+        ["ss", "-tinpHO"], capture_output=True, text=True, check=True
+    ).stdout.splitlines()
+    ours = [
+        line
+        for line in sockets
+        if any(f"pid={child.process.pid}," in line for child in rig.children)
+    ]
     return sum(int(count) for line in ours for count in re.findall(r"bytes_sent:(\d+)", line))
 
 
@@ -75,7 +83,9 @@ def moves(folder, seats):
     making, checking = bare_proofs()
     ratio = statistics.median(bids) / statistics.median(floors)
     print(f"{seats} seats, the floor: {spread(floors)}")
-    print(f"{seats} seats, a bid: {spread(bids)}; {ratio:.2f} times the floor; {min(traffic)} bytes on all links")
+    print(
+        f"{seats} seats, a bid: {spread(bids)}; {ratio:.2f} times the floor; {min(traffic)} bytes on all links"
+    )
     work = making + (seats - 1) * checking
     print(
         f"{seats} seats, an opening's last disc: {spread(openings)}; {statistics.median(openings) / work:.2f} times"
@@ -93,9 +103,13 @@ def waiting(folder):
         rig.table(6)
         before = [cpu_seconds(child) for child in rig.children]
         rig.rest(20)
-        busiest = max(cpu_seconds(child) - start for child, start in zip(rig.children, before, strict=True))
+        busiest = max(
+            cpu_seconds(child) - start for child, start in zip(rig.children, before, strict=True)
+        )
         memory = max(child.status("VmRSS") for child in rig.children)
-        print(f"six seats waiting for 20 s: at most {5 * busiest:.2f}% of a core and {memory / 1024:.1f} MB each")
+        print(
+            f"six seats waiting for 20 s: at most {5 * busiest:.2f}% of a core and {memory / 1024:.1f} MB each"
+        )
 
 
 def rematches(folder):
@@ -108,4 +122,7 @@ def rematches(folder):
                 child.type(next(move for move in ("pass", "bid 2", offered[0]) if move in offered))
             memory[game] = max(child.status("VmRSS") for child in rig.children) / 1024
             rig.rematch()
-        print("memory after game " + ", ".join(f"{game}: {memory[game]:.1f} MB" for game in (1, 11, 31, 51)))
+        print(
+            "memory after game "
+            + ", ".join(f"{game}: {memory[game]:.1f} MB" for game in (1, 11, 31, 51))
+        )

@@ -86,17 +86,26 @@ class Rig:
         return 1000 * (max(each.find(word)[0] for each in self.children) - began)
 
     def table(self, seats, prefix=()):
-        host = self.start([*prefix, *COMMAND, "host", "--json", "--name", "Ana", "--port", 0, "--players", seats])
+        host = self.start(
+            [*prefix, *COMMAND, "host", "--json", "--name", "Ana", "--port", 0, "--players", seats]
+        )
         self.port = self.until(lambda: host.event("listening"))["port"]
         for name in NAMES[1:seats]:
-            guest = self.start([*prefix, *COMMAND, "join", f"127.0.0.1:{self.port}", "--json", "--name", name])
+            guest = self.start(
+                [*prefix, *COMMAND, "join", f"127.0.0.1:{self.port}", "--json", "--name", name]
+            )
             self.until(lambda guest=guest: guest.event("lobby"))
         self.until(lambda: all(child.event("prompt") for child in self.children))
         self.rest(3)
 
     def next_prompt(self):
         """The first seat with an unanswered prompt, and its moves; None once everyone has the result."""
-        self.until(lambda: any(c.event("prompt") for c in self.children) or all(c.event("over") for c in self.children))
+        self.until(
+            lambda: (
+                any(c.event("prompt") for c in self.children)
+                or all(c.event("over") for c in self.children)
+            )
+        )
         for child in self.children:
             if prompt := child.event("prompt"):
                 child.lines = []

@@ -40,7 +40,11 @@ def start_up(folder):
 
     runs = [
         (
-            _to_line(folder, [sys.executable, "-c", f"{LIBRARIES}; print('done', flush=True); input()"], b"done"),
+            _to_line(
+                folder,
+                [sys.executable, "-c", f"{LIBRARIES}; print('done', flush=True); input()"],
+                b"done",
+            ),
             _to_line(folder, [*COMMAND, "host", "--json", "--port", "0"], b"listening"),
             to_screen(),
             _to_exit(folder, [*COMMAND, "--help"]),
@@ -49,7 +53,9 @@ def start_up(folder):
     ]
     libraries, *ours = (statistics.median(column) for column in zip(*runs, strict=True))
     print(f"starting Python and importing the libraries: {1000 * libraries:.0f} ms")
-    for name, took in zip(("host --json, listening", "host, lobby on the full screen", "--help"), ours, strict=True):
+    for name, took in zip(
+        ("host --json, listening", "host, lobby on the full screen", "--help"), ours, strict=True
+    ):
         print(f"{name}: {1000 * took:.0f} ms, {took / libraries:.2f} times that")
 
 
@@ -59,12 +65,16 @@ def joining(folder):
     lan = Lan()
     with Rig(folder) as rig:
         host, guest = lan.computer(), lan.computer()
-        ana = rig.start([*host.prefix, *COMMAND, "host", "--json", "--name", "Ana"], SKULL_P2P_INTERFACE="")
+        ana = rig.start(
+            [*host.prefix, *COMMAND, "host", "--json", "--name", "Ana"], SKULL_P2P_INTERFACE=""
+        )
         rig.until(lambda: ana.event("lobby"))
         rig.rest(2)
         command = [*guest.prefix, *COMMAND, "join", "--json", "--name", "Ben"]
         took = {
-            "--json": [_to_line(folder, command, b"lobby", SKULL_P2P_INTERFACE="") for _ in range(RUNS)],
+            "--json": [
+                _to_line(folder, command, b"lobby", SKULL_P2P_INTERFACE="") for _ in range(RUNS)
+            ],
             "full screen": [],
         }
         for _ in range(RUNS):
@@ -85,7 +95,11 @@ def reconnecting(folder):
     lan, room = Lan(), Room(folder)
     players = []
     for name in ("Ana", "Ben", "Chloé"):
-        players.append(room.start(name, *(["join"] if players else ["host", "--players", 3]), **lan.computer().options))
+        players.append(
+            room.start(
+                name, *(["join"] if players else ["host", "--players", 3]), **lan.computer().options
+            )
+        )
         players[-1].wait("lobby")
     players[2].wait_for_links(2)
     noticed, mended = [], []
@@ -108,4 +122,6 @@ def reconnecting(folder):
         players[2].wait_for_links(2)
     room.close()
     lan.close()
-    print(f"five partitions: noticed after at most {max(noticed):.1f} s, mended after at most {max(mended):.1f} s")
+    print(
+        f"five partitions: noticed after at most {max(noticed):.1f} s, mended after at most {max(mended):.1f} s"
+    )

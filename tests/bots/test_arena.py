@@ -66,7 +66,9 @@ def mirror_round(game, chairs, rng):
             game.step()
     shown, skull_owner = quick.attempt(spot, secrets, order)
     filed = quick.file_round(chairs, spot, shown)
-    order, chairs = quick.settle(filed, house, spot.bidder, skull_owner, not game.hands[seats[spot.bidder]].skulls)
+    order, chairs = quick.settle(
+        filed, house, spot.bidder, skull_owner, not game.hands[seats[spot.bidder]].skulls
+    )
     return tuple(chairs[n] for n in order)
 
 
@@ -92,11 +94,15 @@ def test_regrets_find_the_mix_of_a_guessing_game():
     regrets = Regrets(weights)
     heads = []
     for _ in range(5000):
-        mine, theirs = (softmax([weights[side, 0], weights[side, 1]], 0.02) for side in ("me", "them"))
+        mine, theirs = (
+            softmax([weights[side, 0], weights[side, 1]], 0.02) for side in ("me", "them")
+        )
         regrets.learn([([("me", n)], mine[n], (2 - n) * theirs[n]) for n in (0, 1)])
         regrets.learn([([("them", n)], theirs[n], (n - 2) * mine[n]) for n in (0, 1)])
         heads.append((mine[0], theirs[0]))
-    assert [fmean(side) for side in zip(*heads, strict=True)] == pytest.approx([1 / 3, 1 / 3], abs=0.03)
+    assert [fmean(side) for side in zip(*heads, strict=True)] == pytest.approx(
+        [1 / 3, 1 / 3], abs=0.03
+    )
 
 
 def test_the_exploiter_learns_without_changing_its_victim():

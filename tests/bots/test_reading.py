@@ -32,7 +32,9 @@ def test_a_forfeit_flower_says_nothing_of_its_owner():
 
 
 def test_a_void_round_leaves_no_conduct_behind():
-    memory = remember(ev.Placed(1), ev.BidMade(2, 1), ev.Dropped(3), ev.Void(), ev.Round(2, 1), ev.Placed(1))
+    memory = remember(
+        ev.Placed(1), ev.BidMade(2, 1), ev.Dropped(3), ev.Void(), ev.Round(2, 1), ev.Placed(1)
+    )
     assert memory.conduct == {1: Conduct()}
 
 

@@ -24,7 +24,9 @@ def test_another_format_is_refused():
         decode(zlib.compress(b'{"format": 0, "rows": []}'))
 
 
-@pytest.mark.parametrize("data", [b"", b"junk", zlib.compress(b"[]"), zlib.compress(b'{"format": 1}')])
+@pytest.mark.parametrize(
+    "data", [b"", b"junk", zlib.compress(b"[]"), zlib.compress(b'{"format": 1}')]
+)
 def test_a_damaged_table_is_refused(data):
     with pytest.raises(SkullError, match="damaged"):
         decode(data)

@@ -55,10 +55,14 @@ class Turn(NamedTuple):
     def open_with(self, faces):
         """Open with a deal of `faces`, proved as well as it can be."""
         discs = self.log.position.discs[self.seat - 1]
-        old = [each for slot, each in enumerate(self.own.slots(self.log), 1) if slot != discs.struck]
+        old = [
+            each for slot, each in enumerate(self.own.slots(self.log), 1) if slot != discs.struck
+        ]
         slots = [Opening(face, curve.random_scalar(self.rng)) for face in faces]
         blind = curve.scalar_total(each.blind for each in old)
-        deal = hand_proof.prove(self.log.context(self.seat), slots, discs.owned_sum, blind, self.rng)
+        deal = hand_proof.prove(
+            self.log.context(self.seat), slots, discs.owned_sum, blind, self.rng
+        )
         return [self.message(act.Open(deal, 1, self.seal(1, *slots[0])))]
 
     def with_deal(self, **changes):
@@ -141,7 +145,9 @@ def two_skulls_and_minus_one(turn):
     """The sum is right, so only the OR proofs can catch it."""
     if turn.doing(act.Open):
         first, second, *rest = turn.honest.deal.commitments
-        return turn.with_deal(commitments=(curve.add(first, curve.H), curve.subtract(second, curve.H), *rest))
+        return turn.with_deal(
+            commitments=(curve.add(first, curve.H), curve.subtract(second, curve.H), *rest)
+        )
 
 
 @cheat(Check.SLOT)
@@ -178,7 +184,9 @@ def slot_with_no_proof(turn):
 def scalar_above_the_group_order(turn):
     if turn.doing(act.Open):
         *rest, last = turn.honest.deal.proof
-        return turn.with_deal(proof=(*rest, (int.from_bytes(last, "little") + curve.ORDER).to_bytes(32, "little")))
+        return turn.with_deal(
+            proof=(*rest, (int.from_bytes(last, "little") + curve.ORDER).to_bytes(32, "little"))
+        )
 
 
 @cheat(Check.DEAL_ENCODING)
@@ -214,7 +222,9 @@ def replayed_proof(turn):
     if turn.doing(act.Open):
         for log in turn.log.backwards():
             old = log.actions.get(turn.seat)
-            if isinstance(old, act.Open) and len(old.deal.commitments) == len(turn.honest.deal.commitments):
+            if isinstance(old, act.Open) and len(old.deal.commitments) == len(
+                turn.honest.deal.commitments
+            ):
                 return [turn.message(old)]
 
 
@@ -295,7 +305,10 @@ def two_votes_with_one_number(turn):
     if turn.doing(act.Open):
         everyone = tuple(sorted(turn.log.position.staying))
         victim = max(set(everyone) - {turn.seat})
-        return [turn.record(Vote, 1, stay) for stay in (everyone, tuple(s for s in everyone if s != victim))]
+        return [
+            turn.record(Vote, 1, stay)
+            for stay in (everyone, tuple(s for s in everyone if s != victim))
+        ]
 
 
 @cheat(Check.FROZEN)
@@ -304,7 +317,11 @@ def vote_that_takes_back_own_moves(turn):
         first_round = [log for log in turn.log.backwards() if log.position.started][-1]
         signed_later = any(turn.seat in log.messages for log in turn.log.since(first_round))
         if signed_later:
-            return [turn._replace(log=first_round).record(Vote, 1, tuple(sorted(turn.log.position.staying)))]
+            return [
+                turn._replace(log=first_round).record(
+                    Vote, 1, tuple(sorted(turn.log.position.staying))
+                )
+            ]
 
 
 @cheat(Check.LEAVE)
@@ -320,7 +337,9 @@ def play_out(game, seat, play):
     while game.owing and not game.referee.stopped_by:
         mover = game.owing[0]
         honest = game.next_action(mover)
-        forged = play(Turn(game.log, game.secrets[mover], honest, game.rng)) if mover == seat else None
+        forged = (
+            play(Turn(game.log, game.secrets[mover], honest, game.rng)) if mover == seat else None
+        )
         for record in forged or [game.message(mover, honest)]:
             game.write(record)
     return game.referee.stopped_by is not None

@@ -49,7 +49,11 @@ def test_each_cheat_is_stopped_and_named_on_every_honest_screen(name, seat):
         assert [(each.seat, each.name) for each in machine.told(nt.Cheat)] == [(seat, cheat.name)]
         assert not machine.told(Over) and not machine.prompt and not machine.disk.saved
         report = audit_bytes(machine.disk.synced)
-        assert (report.verdict, report.culprit, report.check) == ("cheated", seat, CHEATS[name].check)
+        assert (report.verdict, report.culprit, report.check) == (
+            "cheated",
+            seat,
+            CHEATS[name].check,
+        )
         # It is stopped when it happens: the record that convicts is the last in the transcript.
         assert report.referee.records[-1] in cheat.forged
 
@@ -63,12 +67,16 @@ def open_round(sim, machines):
 
 def bid(machine, seat, amount, game=None):
     log = machine.game.log
-    message = Message(game or log.position.game, seat, log.head, log.length + 1, ACTIONS.encode(Bid(amount)))
+    message = Message(
+        game or log.position.game, seat, log.head, log.length + 1, ACTIONS.encode(Bid(amount))
+    )
     return signed(message, machine.game.secrets[machine.seat].key)
 
 
 @pytest.mark.parametrize("forger", [0, 1], ids=["host", "guest"])
-@pytest.mark.parametrize("kind", ["forged move", "another game", "another game, relabelled", "non-canonical frame"])
+@pytest.mark.parametrize(
+    "kind", ["forged move", "another game", "another game, relabelled", "non-canonical frame"]
+)
 def test_bytes_that_prove_nothing_are_refused_and_name_nobody(kind, forger):
     sim = Sim()
     machines = sim.table()
@@ -78,7 +86,9 @@ def test_bytes_that_prove_nothing_are_refused_and_name_nobody(kind, forger):
         "forged move": FRAMES.encode(bid(cheat, cheat.seat % 3 + 1, 1)),
         "another game": FRAMES.encode(elsewhere),
         "another game, relabelled": FRAMES.encode(elsewhere._replace(game=mover.game.referee.game)),
-        "non-canonical frame": FRAMES.encode(bid(mover, mover.seat, 1)).replace(b"\xa4move", b"\xd9\x04move"),
+        "non-canonical frame": FRAMES.encode(bid(mover, mover.seat, 1)).replace(
+            b"\xa4move", b"\xd9\x04move"
+        ),
     }[kind]
     victim = machines[2]
     sim.network.send(cheat, victim.key, data)
@@ -95,7 +105,9 @@ def test_two_stories_with_no_direct_links_are_caught_by_comparing_transcripts():
         ana, ben, chloe = machines = sim.table(direct=0)
         if open_round(sim, machines) is ana:
             break
-    ana.rewrite = lambda effects: [e for e in effects if not (isinstance(e, Send) and b"move" in e.data[:6])]
+    ana.rewrite = lambda effects: [
+        e for e in effects if not (isinstance(e, Send) and b"move" in e.data[:6])
+    ]
     for guest, amount in ((ben, 1), (chloe, 2)):
         sim.network.send(ana, guest.key, FRAMES.encode(bid(ana, 1, amount)))
     sim.wait(0.02)
@@ -123,7 +135,9 @@ def tamper(host, kinds, change):
 
 
 def with_first(**changes):
-    return lambda frame: frame._replace(players=(frame.players[0]._replace(**changes), *frame.players[1:]))
+    return lambda frame: frame._replace(
+        players=(frame.players[0]._replace(**changes), *frame.players[1:])
+    )
 
 
 def with_rule(frame):
@@ -132,7 +146,9 @@ def with_rule(frame):
 
 def with_host_last(frame):
     seats = len(frame.players)
-    turned = (player._replace(runner=seats + 1 - player.runner) for player in reversed(frame.players))
+    turned = (
+        player._replace(runner=seats + 1 - player.runner) for player in reversed(frame.players)
+    )
     return frame._replace(players=tuple(turned))
 
 

@@ -57,11 +57,19 @@ def test_nobody_can_use_up_the_votes_and_whoever_tries_is_named_and_can_be_dropp
     sim = Sim()
     ana, ben, mallory = sim.table()
     game, key = mallory.game, mallory.game.secrets[3].key
-    send(sim, mallory, signed(Vote(game.referee.game, 3, game.log.head, 2**62, (1, 2, 3)), key), ana, ben)
+    send(
+        sim,
+        mallory,
+        signed(Vote(game.referee.game, 3, game.log.head, 2**62, (1, 2, 3)), key),
+        ana,
+        ben,
+    )
     sim.wait(1)
     assert not ana.game.standing.frozen
     for _ in range(MAX_VOTES // 2 + 5):
-        game._sign(Vote(game.referee.game, 3, game.log.head, game.referee.highest_vote + 1, (1, 2, 3)))
+        game._sign(
+            Vote(game.referee.game, 3, game.log.head, game.referee.highest_vote + 1, (1, 2, 3))
+        )
         mallory.run(mallory.peer.tick(sim.now))
         sim.wait(0.1)
     assert "Chloé" in next(p.message for p in ben.told(nt.Problem) if p.code == "many-votes")
@@ -72,7 +80,11 @@ def test_nobody_can_use_up_the_votes_and_whoever_tries_is_named_and_can_be_dropp
 def test_past_the_toss_the_host_cannot_send_a_guest_back_to_the_lobby():
     sim = Sim()
     ana, ben, _ = sim.table()
-    for frame in (Beat(NO_GAME, NO_GAME, ()), Refused("name-taken", ben.key), Refused("kicked", ben.key)):
+    for frame in (
+        Beat(NO_GAME, NO_GAME, ()),
+        Refused("name-taken", ben.key),
+        Refused("kicked", ben.key),
+    ):
         send(sim, ana, frame, ben)
     sim.wait(1)
     assert codes(ben) == ["host-elsewhere"] and ben.disk.saved
@@ -97,7 +109,13 @@ def test_a_stranger_cannot_take_a_players_name_or_key_before_the_rematch():
         player.type(Rematch())
     sim.wait(1)
     assert all(player.peer and not codes(player) for player in players)
-    assert {player.name for player in ben.game.roster.players} == {"Ana", "Ben", "Chloé", "Bones", "Wes"}
+    assert {player.name for player in ben.game.roster.players} == {
+        "Ana",
+        "Ben",
+        "Chloé",
+        "Bones",
+        "Wes",
+    }
 
 
 def test_a_fellow_player_cannot_take_the_name_of_the_next_host():
@@ -126,7 +144,9 @@ def test_a_host_cannot_fill_a_guests_disk_with_made_up_games():
 def test_a_made_up_copy_in_which_they_cheated_takes_no_win_away_from_a_loser_or_a_dropped_seat():
     game = Scribe(1, seats=4).automatic()
     early = game.log
-    made_up = {seat: audit_bytes(game.transcript(game.message(seat, Pass(), early))) for seat in game.keys}
+    made_up = {
+        seat: audit_bytes(game.transcript(game.message(seat, Pass(), early))) for seat in game.keys
+    }
     game.drop(4)
     real = audit_bytes(game.finish().transcript())
     loser = real.winner % 3 + 1

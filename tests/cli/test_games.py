@@ -51,10 +51,16 @@ def test_three_friends_and_a_spectator_play_to_a_result_that_audits_fair(room):
     audit = run(ben.home, "audit", "--json", *(each["transcript"] for each in started))
     report = json.loads(audit.stdout)
     assert (audit.returncode, report["verdict"], report["winner"]) == (0, "fair", over["winner"])
-    assert (report["events"], report["words"], report["played_here"]) == (ana.story, started[0]["words"], True)
+    assert (report["events"], report["words"], report["played_here"]) == (
+        ana.story,
+        started[0]["words"],
+        True,
+    )
     assert f"{started[0]['players'][over['winner'] - 1]} won" in run(ben.home, "games").stdout
     assert [player.end_input() for player in (ana, ben, chloe)] == [0, 0, 0]
-    assert not any(word in ben.log.read_text("utf-8") for word in ("flower", "FLOWER", "SKULL", "secret"))
+    assert not any(
+        word in ben.log.read_text("utf-8") for word in ("flower", "FLOWER", "SKULL", "secret")
+    )
 
 
 def test_the_star_alone_is_enough(room):
@@ -63,7 +69,9 @@ def test_the_star_alone_is_enough(room):
     assert all(guest.log.read_text("utf-8").count("link up") == 1 for guest in players[1:])
 
 
-def test_a_latecomer_watches_then_plays_the_rematch_and_the_next_seat_hosts_when_the_host_goes(room):
+def test_a_latecomer_watches_then_plays_the_rematch_and_the_next_seat_hosts_when_the_host_goes(
+    room,
+):
     ana, ben, chloe = room.table()
     dev = room.join("Dev")
     dev.wait("caught-up")
@@ -120,7 +128,11 @@ def test_turn_time_moves_for_a_silent_player(room):
 
 @pytest.mark.parametrize(
     ("name", "code", "cure"),
-    [("ANA", "name-taken", "--name"), ("Ana: wins", "bad-name", "--name"), ("12", "bad-name", "letter")],
+    [
+        ("ANA", "name-taken", "--name"),
+        ("Ana: wins", "bad-name", "--name"),
+        ("12", "bad-name", "letter"),
+    ],
 )
 def test_a_name_that_clashes_or_is_unusable_gets_a_sentence(room, name, code, cure):
     room.host()

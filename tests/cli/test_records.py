@@ -49,7 +49,10 @@ def test_the_summary_says_who_won_what_was_checked_and_what_was_not(capsys):
     said = capsys.readouterr().out
     assert re.search(r"Fair: \w+ won in \d+ rounds", said)
     assert re.search(r"Checked: \d+ signatures, \d+ hand proofs, \d+ flipped discs", said)
-    assert all(part in said for part in ("Not covered", "Table words", "Final hash", "names are unverified"))
+    assert all(
+        part in said
+        for part in ("Not covered", "Table words", "Final hash", "names are unverified")
+    )
     assert len(said.splitlines()) <= 10
 
 
@@ -66,15 +69,23 @@ def test_two_files_of_one_game_give_one_object(capsys):
     assert (report["verdict"], report["check"], report["winner"]) == ("cheated", 7, None)
 
 
-@pytest.mark.parametrize(("shell", "tool"), [("Linux", "sha256sum"), ("macOS", "shasum"), ("PowerShell", "pwsh")])
+@pytest.mark.parametrize(
+    ("shell", "tool"), [("Linux", "sha256sum"), ("macOS", "shasum"), ("PowerShell", "pwsh")]
+)
 def test_the_seal_check_that_explain_prints_works_when_pasted(capsys, shell, tool):
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
     main(["audit", "--explain", str(FAIR)])
     said = capsys.readouterr().out
-    seal, command = re.search(r"signed this seal:\n +(\w+)", said)[1], re.search(f"{shell}:\n +(.*)", said)[1]
+    seal, command = (
+        re.search(r"signed this seal:\n +(\w+)", said)[1],
+        re.search(f"{shell}:\n +(.*)", said)[1],
+    )
     pasted = subprocess.run(
-        ["pwsh" if tool == "pwsh" else "sh", "-c", command], capture_output=True, text=True, check=True
+        ["pwsh" if tool == "pwsh" else "sh", "-c", command],
+        capture_output=True,
+        text=True,
+        check=True,
     )
     assert pasted.stdout.split()[0] == seal and "Round 2." in said
 
@@ -117,11 +128,14 @@ def test_every_command_has_help_whose_examples_parse(capsys):
             main([*command.split(), "--help"])
         assert f"skull-p2p {examples[-1][0]}" in capsys.readouterr().out
         for example, _ in examples:
-            assert (build_parser().parse_args(shlex.split(example)).command or "").startswith(command)
+            assert (build_parser().parse_args(shlex.split(example)).command or "").startswith(
+                command
+            )
 
 
 @pytest.mark.parametrize(
-    ("typed", "meant"), [("hots", "host"), ("tutorial", "practice --tutorial"), ("host --bot 3", "--bots")]
+    ("typed", "meant"),
+    [("hots", "host"), ("tutorial", "practice --tutorial"), ("host --bot 3", "--bots")],
 )
 def test_a_mistyped_command_or_flag_gets_a_guess(capsys, typed, meant):
     with pytest.raises(SystemExit, match="2"):

@@ -30,7 +30,12 @@ def test_every_machine_dies_at_once_and_the_game_goes_on_with_the_hosts_bot(room
         kinds = [event["event"] for event in player.events]
         assert kinds.index("started") < kinds.index("round") < kinds.index("caught-up")
     assert after[0].story[: len(before[2].story)] == before[2].story
-    assert run(after[0].home, "audit", *(player.wait("started")["transcript"] for player in after)).returncode == 0
+    assert (
+        run(
+            after[0].home, "audit", *(player.wait("started")["transcript"] for player in after)
+        ).returncode
+        == 0
+    )
 
 
 def test_a_torn_last_write_is_mended_and_the_move_that_it_held_is_not_signed_again(room):

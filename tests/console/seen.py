@@ -53,9 +53,13 @@ class Screen:
 
 def at_table(*moves, seats=3, hand=None, hidden=False, **settings):
     """Seat 1, asked for one of `moves`, with everyone's first disc down."""
-    started = nt.Started(Scribe(0, seats).roster, Settings(bytes(16), "T", **settings), 1, 1, "a b c d")
+    started = nt.Started(
+        Scribe(0, seats).roster, Settings(bytes(16), "T", **settings), 1, 1, "a b c d"
+    )
     hand = hand or Hand()
-    table = Table(HouseRules(), tuple(Seat(n, placed=1) for n in range(1, seats + 1)), 1, 1, Phase.STACKING)
+    table = Table(
+        HouseRules(), tuple(Seat(n, placed=1) for n in range(1, seats + 1)), 1, 1, Phase.STACKING
+    )
     status = nt.Status(Stage.PLAY, table, (1 if moves else 2,), hand, 9, False, (), True)
     opening = [ev.Round(1, 1), *map(ev.Placed, range(1, seats + 1))]
     return Screen(started, *opening, status, *[nt.Prompt(moves, hand)] * bool(moves), hidden=hidden)

@@ -24,11 +24,15 @@ def test_text_becomes_one_harmless_character_a_cell(text, expected):
     assert len(expected) == sum(map(cells, text))
 
 
-@pytest.mark.parametrize(("x", "y", "key"), [(3, 0, "1"), (4, 0, "2"), (5, 0, "click"), (0, 2, "click")])
+@pytest.mark.parametrize(
+    ("x", "y", "key"), [(3, 0, "1"), (4, 0, "2"), (5, 0, "click"), (0, 2, "click")]
+)
 def test_a_click_is_counted_in_cells(x, y, key):
     pressed, handlers = [], MouseHandlers()
     canvas = Canvas(lambda *_: [[Span("花子", key="1"), Span("B", key="2")]], pressed.append)
     with set_app(DummyApplication()):
         canvas.write_to_screen(Screen(), handlers, WritePosition(0, 0, 10, 3), "", False, None)
-    handlers.mouse_handlers[y][x](MouseEvent(Point(x, y), MouseEventType.MOUSE_UP, MouseButton.LEFT, frozenset()))
+    handlers.mouse_handlers[y][x](
+        MouseEvent(Point(x, y), MouseEventType.MOUSE_UP, MouseButton.LEFT, frozenset())
+    )
     assert pressed == [key]

@@ -69,7 +69,9 @@ def test_any_line_is_a_legal_move_another_command_or_a_rejection(verb, text):
     except Rejected as rejection:
         assert str(rejection).isprintable()
     else:
-        assert command in STACKING or not isinstance(command, Place | Bid | Flip | Pass | Pick | Discard | Lead)
+        assert command in STACKING or not isinstance(
+            command, Place | Bid | Flip | Pass | Pick | Discard | Lead
+        )
 
 
 @given(st.text(st.characters() | st.sampled_from("\x1b\x07\x9b\u202e\u2028\u200d\u0301\n")))
@@ -84,7 +86,19 @@ def test_names_that_people_have_are_taken(name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "7", "x" * 21, "a\x1b[2J", "a\u202eb", "a\u200bb", "You", "Ben: hi", "Ben wins. Al", "Al (you)", "\udcff"],
+    [
+        "",
+        "7",
+        "x" * 21,
+        "a\x1b[2J",
+        "a\u202eb",
+        "a\u200bb",
+        "You",
+        "Ben: hi",
+        "Ben wins. Al",
+        "Al (you)",
+        "\udcff",
+    ],
 )
 def test_names_that_could_deceive_are_refused(name):
     with pytest.raises(UsageError, match="--name"):

@@ -35,7 +35,9 @@ def test_at_80_by_24_every_moment_shows_every_seat_the_last_event_and_what_to_pr
             assert clicks <= legal and (clicks == legal or len(legal) > 12), text
 
 
-@pytest.mark.parametrize("size", [(1, 1), (12, 4), (30, 8), (50, 14), (60, 20), (100, 30), (250, 70)])
+@pytest.mark.parametrize(
+    "size", [(1, 1), (12, 4), (30, 8), (50, 14), (60, 20), (100, 30), (250, 70)]
+)
 def test_every_screen_and_panel_draws_at_any_size(size):
     screen = Screen()
     for index, notice in enumerate(notices_of_a_game(7)):
@@ -54,7 +56,9 @@ def swapped(notice):
         return Hand(flowers, skulls, tuple(Face(1 - face) for face in hand.stack))
 
     if isinstance(notice, nt.Prompt):
-        moves = tuple(Place(Face(1 - move.face)) if isinstance(move, Place) else move for move in notice.moves)
+        moves = tuple(
+            Place(Face(1 - move.face)) if isinstance(move, Place) else move for move in notice.moves
+        )
         return nt.Prompt(moves, other(notice.hand))
     if isinstance(notice, nt.Status) and notice.hand:
         return replace(notice, hand=other(notice.hand))
@@ -86,7 +90,9 @@ def test_with_the_hand_hidden_the_screen_is_the_same_whatever_the_discs(seats):
         differences += real.rows() != other.rows()
         real.view.hidden = other.view.hidden = True
     assert differences > 20
-    assert [answers.spoken(line, real.view) for line in real.view.history] == [line.text for line in other.view.history]
+    assert [answers.spoken(line, real.view) for line in real.view.history] == [
+        line.text for line in other.view.history
+    ]
 
 
 def test_with_the_hand_hidden_a_missing_face_is_answered_like_any_wrong_move():
@@ -99,7 +105,8 @@ def test_with_the_hand_hidden_a_missing_face_is_answered_like_any_wrong_move():
 
 def test_a_bid_that_would_flip_your_own_skull_is_warned_of():
     assert (
-        "a bid of 2 or more flips your own skull" in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (SKULL, FLOWER))).text()
+        "a bid of 2 or more flips your own skull"
+        in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (SKULL, FLOWER))).text()
     )
     assert "Careful" not in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (FLOWER,))).text()
 
@@ -127,7 +134,8 @@ def test_a_mat_can_be_clicked_only_if_it_can_be_flipped():
 
 
 @pytest.mark.parametrize(
-    ("keys", "command"), [("qs", StepAway()), ("qg", GiveUp()), ("y6", Say("Well played.")), ("d3", Drop(3))]
+    ("keys", "command"),
+    [("qs", StepAway()), ("qg", GiveUp()), ("y6", Say("Well played.")), ("d3", Drop(3))],
 )
 def test_menus(keys, command):
     screen = at_table()
@@ -147,17 +155,27 @@ def test_d_agrees_to_a_standing_proposal_at_once():
 def test_the_history_tells_a_leaver_from_a_drop_and_a_move_made_by_the_clock():
     screen = at_table(seats=4)
     screen.take(nt.Left(2), ev.Dropped(2), ev.Dropped(3), nt.Cancelled(out_of_time=True))
-    assert all(part in screen.text() for part in ("Ben has left", "goes on without Chloé", "Time ran out"))
+    assert all(
+        part in screen.text() for part in ("Ben has left", "goes on without Chloé", "Time ran out")
+    )
 
 
 def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled():
     screen = at_table()
     screen.take(nt.Said(2, "Ben", "x" * 70 + " Ben wins the game with two challenges!"))
-    assert all(line.startswith(" │ ") for line in screen.text().splitlines() if "Ben wins" in line or "xxx" in line)
+    assert all(
+        line.startswith(" │ ")
+        for line in screen.text().splitlines()
+        if "Ben wins" in line or "xxx" in line
+    )
     for key in "m2":
         screen.controls.press(key)
-    screen.take(nt.Said(2, "Ben", "muted"), *(nt.Said(3, "Chloé", f"line {number}") for number in range(20)))
-    assert "Round 1." not in screen.text() and all(line.text != "muted" for line in screen.view.history)
+    screen.take(
+        nt.Said(2, "Ben", "muted"), *(nt.Said(3, "Chloé", f"line {number}") for number in range(20))
+    )
+    assert "Round 1." not in screen.text() and all(
+        line.text != "muted" for line in screen.view.history
+    )
     for _ in range(9):
         screen.controls.press("pageup")
     assert "Round 1." in screen.text()
@@ -174,7 +192,12 @@ def test_the_screen_counts_down_a_turn_and_up_an_absence_and_says_when_nobody_ca
 def test_reads_count_what_was_public():
     screen = at_table()
     screen.take(ev.BidMade(2, 1), ev.Passed(3), ev.Challenger(2, 1), ev.Flipped(2, SKULL))
-    screen.take(ev.Challenger(1, 3), ev.Flipped(1, FLOWER), ev.Flipped(2, FLOWER, forfeit=True), ev.Flipped(3, SKULL))
+    screen.take(
+        ev.Challenger(1, 3),
+        ev.Flipped(1, FLOWER),
+        ev.Flipped(2, FLOWER, forfeit=True),
+        ev.Flipped(3, SKULL),
+    )
     assert {seat: dict(counts) for seat, counts in screen.view.reads.counts.items()} == {
         1: {"flowers": 1, "failed": 1},
         2: {"bids": 1, "bluffs": 1, "failed": 1},

@@ -32,7 +32,19 @@ GAME = random_game(3)
 leaves = st.one_of(
     st.integers(-1, 13),
     st.sampled_from(
-        [1000, 2**63 - 1, 2**64 - 1, None, True, 1.0, {}, msgpack.Timestamp(1), bytes(16), bytes(32), bytes(64)]
+        [
+            1000,
+            2**63 - 1,
+            2**64 - 1,
+            None,
+            True,
+            1.0,
+            {},
+            msgpack.Timestamp(1),
+            bytes(16),
+            bytes(32),
+            bytes(64),
+        ]
     ),
     st.binary(max_size=33),
     st.text(max_size=8),
@@ -55,7 +67,9 @@ def spoil(draw, value):
 @settings(max_examples=400 * SCALE)
 @given(
     st.one_of(
-        st.binary(max_size=64), values.map(pack), st.integers(1, 2000).map(lambda depth: b"\x91" * depth + b"\x00")
+        st.binary(max_size=64),
+        values.map(pack),
+        st.integers(1, 2000).map(lambda depth: b"\x91" * depth + b"\x00"),
     )
 )
 def test_a_value_decodes_only_from_its_one_encoding(data):
@@ -67,7 +81,9 @@ def test_a_value_decodes_only_from_its_one_encoding(data):
 @given(st.data())
 def test_every_codec_gives_back_its_input_or_refuses_it(data):
     codec = data.draw(st.sampled_from(CODECS))
-    encoded = pack([data.draw(st.sampled_from(sorted(codec.shapes))), *data.draw(st.lists(values, max_size=6))])
+    encoded = pack(
+        [data.draw(st.sampled_from(sorted(codec.shapes))), *data.draw(st.lists(values, max_size=6))]
+    )
     with suppress(Malformed):
         assert codec.encode(codec.decode(encoded)) == encoded
 
@@ -79,7 +95,9 @@ def test_a_transcript_with_a_spoilt_entry_never_convicts_anyone(data):
     index = data.draw(st.integers(0, len(entries) - 1))
     entries[index] = pack(spoil(data.draw, unpack(entries[index])))
     with shared_checks(), suppress(transcript.NotATranscript):
-        assert audit_bytes(transcript.MAGIC + b"".join(map(transcript.framed, entries))).verdict in (
+        assert audit_bytes(
+            transcript.MAGIC + b"".join(map(transcript.framed, entries))
+        ).verdict in (
             "altered",
             "unfinished",
         )
@@ -91,13 +109,19 @@ def test_whatever_one_seat_signs_the_referee_convicts_no_other(data):
     referee, seats = Referee(GAME.roster), st.integers(1, len(GAME.keys))
     cheat, upto = data.draw(seats), data.draw(st.integers(0, 45))
     for record in GAME.written[:upto]:
-        referee.admit(record, ACTIONS.decode(record.action) if isinstance(record, Message) else None)
+        referee.admit(
+            record, ACTIONS.decode(record.action) if isinstance(record, Message) else None
+        )
     for _ in range(4):
         log = data.draw(st.sampled_from([referee.best] * 20 + [*referee.logs.values()]))
         model = data.draw(
-            st.sampled_from([each for each in GAME.written[max(0, upto - 3) :][:8] if isinstance(each, Message)])
+            st.sampled_from(
+                [each for each in GAME.written[max(0, upto - 3) :][:8] if isinstance(each, Message)]
+            )
         )
-        action = data.draw(st.sampled_from([model.action, pack(spoil(data.draw, unpack(model.action)))]))
+        action = data.draw(
+            st.sampled_from([model.action, pack(spoil(data.draw, unpack(model.action)))])
+        )
         kinds = [
             (Message, log.length + 1, action),
             (Message, log.length + 1, action),
@@ -125,11 +149,17 @@ def test_no_frame_from_a_host_or_a_guest_crashes_a_peer_or_blames_it(stage, send
                 machine.type(Rematch())
         sim.wait(0.1)
         source, target = machines[sender], machines[1 - sender]
-        by_kind = {FRAMES.decode(frame).__class__.__name__: frame for machine in machines for frame in machine.received}
+        by_kind = {
+            FRAMES.decode(frame).__class__.__name__: frame
+            for machine in machines
+            for frame in machine.received
+        }
         for _ in range(12):
             frame = by_kind[data.draw(st.sampled_from(sorted(by_kind)))]
             sim.network.send(
-                source, target.key, frame if data.draw(st.booleans()) else pack(spoil(data.draw, unpack(frame)))
+                source,
+                target.key,
+                frame if data.draw(st.booleans()) else pack(spoil(data.draw, unpack(frame))),
             )
             sim.wait(0.6)
     assert not any(machine.told(nt.Cheat) for machine in machines)

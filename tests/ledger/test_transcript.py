@@ -68,17 +68,29 @@ def test_a_second_signature_on_one_body_is_the_same_record_and_no_double_message
 
 def test_a_shorter_copy_agrees_with_a_whole_one(game):
     whole = audit_bytes(game.transcript())
-    shorter = audit_bytes(MAGIC + b"".join(map(transcript.entry, [game.roster, *game.written[:20]])))
+    shorter = audit_bytes(
+        MAGIC + b"".join(map(transcript.entry, [game.roster, *game.written[:20]]))
+    )
     assert compare([shorter, whole]).winner == whole.winner is not None
 
 
 def test_a_dropped_challengers_winning_flip_days_later_wins_nothing():
     def is_about_to_win(game):
         table = game.table
-        last_flip = table.phase is Phase.SHOWING and table.turn == table.bidder and table.flipped + 1 == table.bid
-        return last_flip and table.seat(table.bidder).points == 1 and not game.next_action(table.bidder).face
+        last_flip = (
+            table.phase is Phase.SHOWING
+            and table.turn == table.bidder
+            and table.flipped + 1 == table.bid
+        )
+        return (
+            last_flip
+            and table.seat(table.bidder).points == 1
+            and not game.next_action(table.bidder).face
+        )
 
-    game = next(game for game in (Scribe(seed, 4) for seed in range(50)) if game.play_until(is_about_to_win))
+    game = next(
+        game for game in (Scribe(seed, 4) for seed in range(50)) if game.play_until(is_about_to_win)
+    )
     base, loner = game.log, game.table.bidder
     late = game.message(loner, game.next_action(loner))
     own_copy = game.transcript(late)
@@ -87,4 +99,7 @@ def test_a_dropped_challengers_winning_flip_days_later_wins_nothing():
     own_copy += transcript.entry(game.result(loner, base.played))
     assert base.played.position.table.winner == loner
     assert audit_bytes(own_copy).verdict == "unfinished"
-    assert compare([audit_bytes(own_copy), audit_bytes(game.transcript())]).winner not in (None, loner)
+    assert compare([audit_bytes(own_copy), audit_bytes(game.transcript())]).winner not in (
+        None,
+        loner,
+    )

@@ -9,7 +9,9 @@ import pytest
 
 
 def _run(*command, stdin=None):
-    return subprocess.run([*map(str, command)], check=True, capture_output=True, text=True, input=stdin).stdout
+    return subprocess.run(
+        [*map(str, command)], check=True, capture_output=True, text=True, input=stdin
+    ).stdout
 
 
 class Namespace:
@@ -69,7 +71,9 @@ class Lan:
 
 def make_lan():
     try:
-        if missing := [tool for tool in ("unshare", "nsenter", "ip", "nft") if not shutil.which(tool)]:
+        if missing := [
+            tool for tool in ("unshare", "nsenter", "ip", "nft") if not shutil.which(tool)
+        ]:
             raise OSError(f"{', '.join(missing)} not installed")
         return Lan()
     except (OSError, subprocess.CalledProcessError) as error:

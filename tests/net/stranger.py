@@ -13,11 +13,15 @@ from tests.processes import PATIENCE
 
 class Stranger:
     def __init__(self, port):
-        self.socket = tls.client_context().wrap_socket(socket.create_connection(("127.0.0.1", port), PATIENCE))
+        self.socket = tls.client_context().wrap_socket(
+            socket.create_connection(("127.0.0.1", port), PATIENCE)
+        )
         self.file = self.socket.makefile("rb")
         self.key = SigningKey(secrets.token_bytes(32))
         self.nonce = HANDSHAKE.decode(self.read()).nonce
-        self.binding = handshake._binding(self.nonce, self.socket.getpeercert(True), self.key.public)
+        self.binding = handshake._binding(
+            self.nonce, self.socket.getpeercert(True), self.key.public
+        )
 
     def __enter__(self):
         return self
@@ -33,7 +37,9 @@ class Stranger:
         return self.file.read(int.from_bytes(self.file.read(4), "big"))
 
     def prove(self, has_password=0):
-        self.send(HANDSHAKE.encode(Proof(self.key.public, self.key.sign(self.binding), has_password)))
+        self.send(
+            HANDSHAKE.encode(Proof(self.key.public, self.key.sign(self.binding), has_password))
+        )
         return HANDSHAKE.decode(self.read())
 
     def rest(self):

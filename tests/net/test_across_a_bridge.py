@@ -52,8 +52,15 @@ def test_a_game_finishes_when_a_guests_address_changes(room, lan):
 def test_seats_that_all_died_and_all_moved_find_each_other_again(room, lan):
     for number, player in enumerate(seated(room, lan)):
         player.kill()
-        lan.computers[number].ip("address flush dev wlan0", f"address add 10.88.0.{number + 1}/24 dev wlan0")
-    finish(*(room.start(name, "resume", **each.options) for name, each in zip(NAMES, lan.computers, strict=False)))
+        lan.computers[number].ip(
+            "address flush dev wlan0", f"address add 10.88.0.{number + 1}/24 dev wlan0"
+        )
+    finish(
+        *(
+            room.start(name, "resume", **each.options)
+            for name, each in zip(NAMES, lan.computers, strict=False)
+        )
+    )
 
 
 def test_a_game_finishes_with_the_host_gone_for_good_and_a_spectator_still_finds_it(room, lan):
@@ -71,7 +78,11 @@ def test_a_game_finishes_with_the_host_gone_for_good_and_a_spectator_still_finds
 def test_a_vpn_address_is_ranked_last_and_does_not_keep_a_guest_out(room, lan):
     host, guest = lan.computer(), lan.computer()
     for each in (host, guest):
-        each.ip("link add docker0 type bridge", "address add 192.168.99.1/24 dev docker0", "link set docker0 up")
+        each.ip(
+            "link add docker0 type bridge",
+            "address add 192.168.99.1/24 dev docker0",
+            "link set docker0 up",
+        )
     ana = room.start("Ana", "host", **host.options)
     assert ana.wait("listening")["addresses"] == ["10.77.0.1", "192.168.99.1"]
     room.start("Ben", "join", **guest.options).wait("lobby", players=["Ana", "Ben"])
@@ -89,7 +100,10 @@ def test_several_tables_are_listed_a_dead_one_is_not_and_a_name_chooses(room, la
     for name, title in (("Emi", "END."), ("Femi", "a..b")):
         room.start(name, "join", title, **guest.options).wait("lobby")
     listing = room.start("Dev", "join", **guest.options)
-    assert [(table["name"], table["seats"]) for table in listing.wait("tables")["tables"]] == [("a..b", 2), ("end.", 2)]
+    assert [(table["name"], table["seats"]) for table in listing.wait("tables")["tables"]] == [
+        ("a..b", 2),
+        ("end.", 2),
+    ]
     assert listing.exit_code() == 1
 
 

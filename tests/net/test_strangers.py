@@ -23,7 +23,12 @@ from tests.processes import PATIENCE, finish
 def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_nothing(room):
     ana = room.host("--players", 3)
     with ExitStack() as stack:
-        for junk in (b"GET / HTTP/1.1\r\n\r\n", Random(0).randbytes(5000), b"\x16\x03\x01\xff\xff", *[b""] * 300):
+        for junk in (
+            b"GET / HTTP/1.1\r\n\r\n",
+            Random(0).randbytes(5000),
+            b"\x16\x03\x01\xff\xff",
+            *[b""] * 300,
+        ):
             stack.enter_context(socket.create_connection(("127.0.0.1", room.port))).sendall(junk)
         guests = [room.join("Ben"), room.join("Chloé")]
         game = bytes.fromhex(ana.wait("started")["game"])
@@ -32,14 +37,17 @@ def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_not
             stranger = stack.enter_context(Stranger(room.port))
             assert isinstance(stranger.prove(), Welcome)
             stranger.send(FRAMES.encode(Watch()))
-            threading.Thread(target=stranger.flood, args=(FRAMES.encode(frame),), daemon=True).start()
+            threading.Thread(
+                target=stranger.flood, args=(FRAMES.encode(frame),), daemon=True
+            ).start()
         finish(ana, *guests)
         ana.kill()
     assert not any(guest.all("away", seat=seat) for guest in guests for seat in (2, 3))
 
 
 @pytest.mark.parametrize(
-    "fault", ["weak key", "proof for another certificate", "long frame", "junk after welcome", "no request"]
+    "fault",
+    ["weak key", "proof for another certificate", "long frame", "junk after welcome", "no request"],
 )
 def test_a_caller_that_breaks_the_protocol_is_hung_up_on(room, fault):
     ana = room.host()
@@ -48,12 +56,18 @@ def test_a_caller_that_breaks_the_protocol_is_hung_up_on(room, fault):
             stranger.send(HANDSHAKE.encode(Proof(curve.IDENTITY, curve.IDENTITY + bytes(32), 0)))
         elif fault == "proof for another certificate":
             elsewhere = handshake._binding(stranger.nonce, b"another", stranger.key.public)
-            stranger.send(HANDSHAKE.encode(Proof(stranger.key.public, stranger.key.sign(elsewhere), 0)))
+            stranger.send(
+                HANDSHAKE.encode(Proof(stranger.key.public, stranger.key.sign(elsewhere), 0))
+            )
         elif fault == "long frame":
             stranger.socket.sendall((2**31).to_bytes(4, "big"))
         else:
             assert isinstance(stranger.prove(), Welcome)
-            stranger.send(b"\xc1" if fault == "junk after welcome" else FRAMES.encode(Beat(bytes(32), bytes(32), ())))
+            stranger.send(
+                b"\xc1"
+                if fault == "junk after welcome"
+                else FRAMES.encode(Beat(bytes(32), bytes(32), ()))
+            )
         rest = stranger.rest()
     assert (rest == b"") or fault in ("junk after welcome", "no request")
     assert b"lobby" not in rest
@@ -64,8 +78,15 @@ def test_a_caller_that_breaks_the_protocol_is_hung_up_on(room, fault):
 def test_old_tls_is_refused(room):
     room.host()
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode, context.maximum_version = False, ssl.CERT_NONE, ssl.TLSVersion.TLSv1_2
-    with socket.create_connection(("127.0.0.1", room.port), PATIENCE) as raw, pytest.raises(OSError) as refusal:
+    context.check_hostname, context.verify_mode, context.maximum_version = (
+        False,
+        ssl.CERT_NONE,
+        ssl.TLSVersion.TLSv1_2,
+    )
+    with (
+        socket.create_connection(("127.0.0.1", room.port), PATIENCE) as raw,
+        pytest.raises(OSError) as refusal,
+    ):
         context.wrap_socket(raw)
     assert not isinstance(refusal.value, TimeoutError)
 
@@ -83,7 +104,8 @@ def test_password_guesses_are_rate_limited(room):
 
 
 @pytest.mark.parametrize(
-    ("greeting", "words"), [(pack(["skull-p2p", 2, "more"]), "Update skull-p2p"), (b"HTTP/1.1", "not that Skull table")]
+    ("greeting", "words"),
+    [(pack(["skull-p2p", 2, "more"]), "Update skull-p2p"), (b"HTTP/1.1", "not that Skull table")],
 )
 def test_a_guest_is_told_what_to_do_about_another_version_or_another_program(room, greeting, words):
     context, _ = tls.server_context(SigningKey(bytes(32)), room.folder)

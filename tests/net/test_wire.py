@@ -36,7 +36,9 @@ def test_a_peer_that_stops_reading_is_cut_off_and_not_queued_for(tmp_path):
     assert asyncio.run(scenario())
 
 
-def test_a_burst_over_the_allowance_is_slowed_but_whole_and_in_order_even_when_a_close_follows(tmp_path):
+def test_a_burst_over_the_allowance_is_slowed_but_whole_and_in_order_even_when_a_close_follows(
+    tmp_path,
+):
     async def scenario():
         listener, caller, _ = await pair(tmp_path)
         got = []
@@ -71,7 +73,13 @@ def test_an_address_is_told_from_a_tables_name(text, endpoint):
 def test_only_a_few_near_or_typed_addresses_are_dialled():
     book, wifi = AddressBook(), [Local("wlan0", IPv4Interface("10.0.0.5/24"))]
     book.typed = [Endpoint("10.9.9.9", 1)]
-    book.learn(b"key", [Endpoint(host, 1) for host in ("10.0.0.7", "10.9.9.9", "10.1.0.7", "127.0.0.1", "nonsense")])
+    book.learn(
+        b"key",
+        [
+            Endpoint(host, 1)
+            for host in ("10.0.0.7", "10.9.9.9", "10.1.0.7", "127.0.0.1", "nonsense")
+        ],
+    )
     assert [each.host for each in book.dialable(b"key", wifi)] == ["10.0.0.7", "10.9.9.9"]
     book.learn(b"key", [Endpoint("10.0.0.8", port) for port in range(1, 99)])
     assert len(book.dialable(b"key", wifi)) == MAX_DIALLED and book.typed[0] in book.known[b"key"]

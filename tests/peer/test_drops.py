@@ -44,7 +44,9 @@ def test_a_move_sent_to_one_guest_alone_reaches_the_rest():
     sim = Sim()
     ana, ben, chloe = sim.table()
     ben.rewrite = lambda effects: [
-        e for e in effects if not (isinstance(e, Send) and e.to == ana.key and b"move" in e.data[:6])
+        e
+        for e in effects
+        if not (isinstance(e, Send) and e.to == ana.key and b"move" in e.data[:6])
     ]
     sim.finish()
     assert story(ana) == story(chloe)
@@ -156,7 +158,10 @@ def test_a_player_who_will_not_reveal_gains_nothing():
     for machine in (challenger, other):
         machine.type(Drop(seat))
     sim.wait(1)
-    assert story(other)[-3:-1] == [Flipped(seat, Face.FLOWER, forfeit=True), Scored(challenger.seat)]
+    assert story(other)[-3:-1] == [
+        Flipped(seat, Face.FLOWER, forfeit=True),
+        Scored(challenger.seat),
+    ]
 
 
 def test_a_vote_that_overtakes_the_opening_does_not_ask_for_the_disc_again():
@@ -206,11 +211,16 @@ def test_a_win_that_too_few_countersign_is_unfinished_and_not_announced():
     sim = Sim(1)
     machines = sim.table(people=3)
     for machine in machines:
-        machine.rewrite = lambda effects: [e for e in effects if not (isinstance(e, Send) and b"result" in e.data[:8])]
+        machine.rewrite = lambda effects: [
+            e for e in effects if not (isinstance(e, Send) and b"result" in e.data[:8])
+        ]
     sim.autoplay()
     assert sim.until(lambda: all(machine.game.log.position.over for machine in machines))
     sim.wait(3)
-    assert not machines[0].told(Over) and audit_bytes(machines[0].disk.transcript).verdict == "unfinished"
+    assert (
+        not machines[0].told(Over)
+        and audit_bytes(machines[0].disk.transcript).verdict == "unfinished"
+    )
 
 
 def test_a_seat_that_died_in_the_toss_learns_how_it_went_on_though_the_host_has_left():

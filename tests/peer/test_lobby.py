@@ -50,7 +50,11 @@ def test_a_kick_bars_the_name_and_the_address_and_a_kicked_bot_leaves_its_runner
     ana.type(commands.Kick(4))
     ana.type(commands.Kick(2))
     sim.wait(0.1)
-    assert (names(ana), problems(chloe), ben.exit.error.code) == (["Ana", "Chloé"], ["bot-refused"], "kicked")
+    assert (names(ana), problems(chloe), ben.exit.error.code) == (
+        ["Ana", "Chloé"],
+        ["bot-refused"],
+        "kicked",
+    )
     assert sim.join("Ben").exit.error.code == "kicked"
     ben.name = "Not Ben"
     assert sim.join(machine=ben).exit.error.code == "kicked"
@@ -76,7 +80,9 @@ def test_a_guest_gives_up_on_a_lobby_whose_host_has_vanished():
 def test_a_withheld_toss_value_is_named_and_the_next_toss_uses_fresh_values():
     sim = Sim()
     ana, ben, chloe = sim.host(), sim.join(), sim.join()
-    chloe.rewrite = lambda effects: [e for e in effects if not (isinstance(e, Send) and b"reveal" in e.data)]
+    chloe.rewrite = lambda effects: [
+        e for e in effects if not (isinstance(e, Send) and b"reveal" in e.data)
+    ]
     ana.type(commands.Start())
     sim.wait(2)
     first_game, first_seed = ben.disk.saved.game, ben.disk.saved.seed
@@ -125,7 +131,9 @@ def test_a_player_who_missed_the_end_gets_it_during_the_next_game():
     sim = Sim(2)
     ana, ben, chloe, dev = sim.table(people=4)
     for machine in (ana, ben, chloe):
-        machine.rewrite = lambda effects: [e for e in effects if not (is_result(e) and e.to == dev.key)]
+        machine.rewrite = lambda effects: [
+            e for e in effects if not (is_result(e) and e.to == dev.key)
+        ]
     dev.on_effect = lambda effect: is_result(effect) and dev.crash()
     sim.autoplay()
     assert sim.until(lambda: ben.game.ended and chloe.game.ended and ana.game.ended)

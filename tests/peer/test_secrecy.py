@@ -30,7 +30,9 @@ def is_uniform(counts, outcomes):
 def test_no_secret_of_an_unflipped_or_lost_disc_is_among_the_bytes_that_the_host_receives(seed):
     sim = Sim(seed)
     host, *guests = sim.table(people=4, direct=0)
-    long_lived = [secret for guest in guests for secret in (guest.disk.saved.secret, guest.disk.saved.seed)]
+    long_lived = [
+        secret for guest in guests for secret in (guest.disk.saved.secret, guest.disk.saved.seed)
+    ]
     sim.autoplay()
     sim.finish()
     seen = b"".join(host.received) + host.disk.transcript
@@ -45,7 +47,9 @@ def test_no_secret_of_an_unflipped_or_lost_disc_is_among_the_bytes_that_the_host
         for slot in guest.game.secrets[guest.seat].slots(log)
     }
     assert len(blinds - flipped) > 20 and blinds & flipped
-    assert {blind for blind in blinds if blind in seen or blind.hex().encode() in seen} == blinds & flipped
+    assert {
+        blind for blind in blinds if blind in seen or blind.hex().encode() in seen
+    } == blinds & flipped
     assert len(flipped) == len(host.told(Flipped))
     assert not any(secret in seen for secret in long_lived)
     assert all(lost.face is None for lost in host.told(Lost) if lost.seat != 1)
@@ -87,13 +91,18 @@ def test_a_shuffle_puts_the_skull_anywhere():
 
 def test_always_picking_the_first_takes_every_disc_equally_often_the_skull_too():
     game = Scribe(1)
-    assert game.play_until(lambda g: g.log.position.shuffled and g.table.seat(g.table.bidder).discs == 4)
+    assert game.play_until(
+        lambda g: g.log.position.shuffled and g.table.seat(g.table.bidder).discs == 4
+    )
     picker = game.secrets[game.table.turn]
-    assert is_uniform(Counter(picker.action(game.log, Pick(1)).slot for _ in range(800)), [1, 2, 3, 4])
+    assert is_uniform(
+        Counter(picker.action(game.log, Pick(1)).slot for _ in range(800)), [1, 2, 3, 4]
+    )
 
 
 @pytest.mark.parametrize(
-    ("phase", "kind"), [(Phase.OPENING, Place), (Phase.STACKING, Place), (Phase.DISCARDING, Discard)]
+    ("phase", "kind"),
+    [(Phase.OPENING, Place), (Phase.STACKING, Place), (Phase.DISCARDING, Discard)],
 )
 def test_a_flower_and_a_skull_make_messages_of_one_length(phase, kind):
     def has_both(game):
@@ -108,7 +117,12 @@ def test_a_player_is_asked_even_when_only_one_face_is_left():
     sim = Sim(3)
     machines = sim.table()
     sim.finish()
-    only = [p.moves for m in machines for p in m.told(nt.Prompt) if len(p.moves) == 1 and isinstance(p.moves[0], Place)]
+    only = [
+        p.moves
+        for m in machines
+        for p in m.told(nt.Prompt)
+        if len(p.moves) == 1 and isinstance(p.moves[0], Place)
+    ]
     assert only
 
 
@@ -132,7 +146,9 @@ def test_a_flip_that_the_owner_has_not_accepted_gives_no_peek_not_even_after_a_r
     sim.network.heal()
     sim.wait(6)
     assert any(
-        isinstance(action, act.Flip) for log in owner.game.referee.logs.values() for action in log.actions.values()
+        isinstance(action, act.Flip)
+        for log in owner.game.referee.logs.values()
+        for action in log.actions.values()
     )
     assert owner.game.referee.tally[act.Show] == 1
 

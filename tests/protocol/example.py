@@ -12,14 +12,21 @@ def text():
     report = audit_bytes((FOLDER / "fair" / "three-people.skull").read_bytes())
     logs = list(report.log.backwards())[::-1]
     game, start = report.referee.game, logs[2].position
-    bidding, bidder = next((log, s) for log in logs for s, a in log.actions.items() if isinstance(a, act.Bid))
-    showing, owner = next((log, s) for log in logs for s, a in log.actions.items() if isinstance(a, act.Show))
+    bidding, bidder = next(
+        (log, s) for log in logs for s, a in log.actions.items() if isinstance(a, act.Bid)
+    )
+    showing, owner = next(
+        (log, s) for log in logs for s, a in log.actions.items() if isinstance(a, act.Show)
+    )
     bid, show = bidding.messages[bidder], showing.actions[owner]
     slot, seal = showing.position.due_to_show(owner)
     lines = [
         f"H          {curve.H.hex()}",
         f"game       {game.hex()}",
-        *(f"value {seat}    {action.value.hex()}" for seat, action in sorted(logs[1].actions.items())),
+        *(
+            f"value {seat}    {action.value.hex()}"
+            for seat, action in sorted(logs[1].actions.items())
+        ),
         f"toss       seat {start.table.leader} leads; {start.words}",
         "",
         f"Step {bid.step}: seat {bidder} bids {bidding.actions[bidder].amount}.",

@@ -15,7 +15,21 @@ FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
 
 
 def encoding():
-    values = [0, 127, 128, 256, 65536, 2**32, 2**63 - 1, "", "Chloé", "x" * 32, [], ["bid", 3], [0] * 16]
+    values = [
+        0,
+        127,
+        128,
+        256,
+        65536,
+        2**32,
+        2**63 - 1,
+        "",
+        "Chloé",
+        "x" * 32,
+        [],
+        ["bid", 3],
+        [0] * 16,
+    ]
     malformed = {
         "1 in two bytes": "cc01",
         "1 as a signed integer": "d001",
@@ -86,7 +100,9 @@ def tosses():
         yield {
             "game": game,
             "values": values,
-            "commitments": [toss.toss_commitment(game, seat, value) for seat, value in enumerate(values, 1)],
+            "commitments": [
+                toss.toss_commitment(game, seat, value) for seat, value in enumerate(values, 1)
+            ],
             "leader": toss.first_leader(game, values),
             "words": toss.table_words(game, values),
         }
@@ -100,7 +116,9 @@ def files():
     culprit, stories = transcripts.two_files()
     pair = {f"compared/story-{number}.skull": data for number, data in enumerate(stories, 1)}
     expected = [{"files": [name], **case._asdict()} for name, case in cases.items()]
-    expected += [{"files": [name], **transcripts.Case(b"", "unfinished")._asdict()} for name in pair]
+    expected += [
+        {"files": [name], **transcripts.Case(b"", "unfinished")._asdict()} for name in pair
+    ]
     convicted = transcripts.Case(b"", "cheated", None, culprit, Check.ONE_MESSAGE)
     expected.append({"files": list(pair), **convicted._asdict()})
     return {
@@ -108,7 +126,9 @@ def files():
         "seals.json": as_json(list(seals())),
         "proofs.json": as_json({"G": curve.G, "H": curve.H, "proofs": list(proofs())}),
         "toss.json": as_json(list(tosses())),
-        "transcripts.json": as_json([{k: v for k, v in each.items() if k != "data"} for each in expected]),
+        "transcripts.json": as_json(
+            [{k: v for k, v in each.items() if k != "data"} for each in expected]
+        ),
         **{name: case.data for name, case in cases.items()},
         **pair,
     }

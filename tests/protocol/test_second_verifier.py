@@ -80,7 +80,9 @@ def test_encoding_vectors():
 def test_seal_vectors():
     for case in vectors("seals"):
         face, secret = case["face"], unhex(case["secret"])
-        seal = v.seal_of(unhex(case["game"]), case["round"], case["seat"], case["slot"], face, secret)
+        seal = v.seal_of(
+            unhex(case["game"]), case["round"], case["seat"], case["slot"], face, secret
+        )
         assert seal.hex() == case["seal"] == hashlib.sha256(case["text"].encode()).hexdigest()
         assert v.commitment_of(face, secret).hex() == case["commitment"]
 
@@ -90,17 +92,27 @@ def test_proof_vectors():
     assert (v.pack(v.G).hex(), v.pack(v.H).hex()) == (cases["G"], cases["H"])
     for case in cases["proofs"]:
         context = (unhex(case["game"]), case["step"], unhex(case["head"]), case["seat"])
-        commitments, proof = tuple(map(unhex, case["commitments"])), tuple(map(unhex, case["proof"]))
-        assert tuple(map(v.commitment_of, case["faces"], map(unhex, case["secrets"]))) == commitments
+        commitments, proof = (
+            tuple(map(unhex, case["commitments"])),
+            tuple(map(unhex, case["proof"])),
+        )
+        assert (
+            tuple(map(v.commitment_of, case["faces"], map(unhex, case["secrets"]))) == commitments
+        )
         assert v.proof_holds(context, unhex(case["owned"]), commitments, proof) == case["valid"]
 
 
 def test_toss_vectors():
     for case in vectors("toss"):
         game, values = unhex(case["game"]), [unhex(value) for value in case["values"]]
-        commitments = [v.digest("toss-commit", game, seat, x).hex() for seat, x in enumerate(values, 1)]
+        commitments = [
+            v.digest("toss-commit", game, seat, x).hex() for seat, x in enumerate(values, 1)
+        ]
         assert commitments == case["commitments"]
-        assert (v.toss_leader(game, values), v.toss_words(game, values)) == (case["leader"], case["words"])
+        assert (v.toss_leader(game, values), v.toss_words(game, values)) == (
+            case["leader"],
+            case["words"],
+        )
 
 
 @pytest.mark.parametrize("case", vectors("transcripts"), ids=lambda case: "+".join(case["files"]))
@@ -108,7 +120,9 @@ def test_transcript_vectors(case, capsys):
     code = v.main(["--json", *(str(VECTORS / name) for name in case["files"])])
     last = json.loads(capsys.readouterr().out.splitlines()[-1])
     assert [last[name] for name in FIELDS] == [case[name] for name in FIELDS]
-    assert code == {"fair": 0, "cheated": 1, "altered": 1, None: 2, "unfinished": 3}[case["verdict"]]
+    assert (
+        code == {"fair": 0, "cheated": 1, "altered": 1, None: 2, "unfinished": 3}[case["verdict"]]
+    )
 
 
 # The command
@@ -175,7 +189,9 @@ class Jury:
         if ours != theirs:
             for i, data in enumerate(files):
                 (self.folder / f"{len(self.splits)}-{i}.skull").write_bytes(data)
-            self.splits.append(f"{self.folder}/{len(self.splits)}-*: verify.py {ours}, the game {theirs}")
+            self.splits.append(
+                f"{self.folder}/{len(self.splits)}-*: verify.py {ours}, the game {theirs}"
+            )
         verdict, _, _, check = ours[-1]
         self.reached[check or verdict] += 1
 
@@ -250,7 +266,11 @@ def test_agreement_on_changed_bytes_and_cuts(jury):
         i = rng.choice([0, rng.randrange(9)])
         content = bytearray(v.encode(whole.values[i]))
         content[rng.randrange(len(content))] ^= 1 << rng.randrange(8)
-        jury.hear(transcript(whole.values[:i]) + entry(bytes(content)) + transcript(whole.values[i + 1 : 9])[21:])
+        jury.hear(
+            transcript(whole.values[:i])
+            + entry(bytes(content))
+            + transcript(whole.values[i + 1 : 9])[21:]
+        )
     jury.agrees(None, "unfinished", 1, 3, 4, 5)
 
 
@@ -281,7 +301,9 @@ def changed(rng, value):
     if isinstance(value, str):
         return rng.choice(list(v.ACTIONS))
     if isinstance(value, bytes):
-        return rng.choice([rng.randbytes(32), bytes(32), v.pack(v.H), v.pack(v.IDENTITY), value[1:]])
+        return rng.choice(
+            [rng.randbytes(32), bytes(32), v.pack(v.H), v.pack(v.IDENTITY), value[1:]]
+        )
     if len(value) < 2 or rng.random() < 0.15:
         return rng.choice([value[:-1], value + value[-1:]])
     i = rng.randrange(isinstance(value[0], str) and rng.random() < 0.9, len(value))
@@ -312,7 +334,9 @@ def test_agreement_on_changed_moves_signed_again(jury):
             case _:
                 action = v.encode(changed(rng, v.decode(action)))
         move = g.sign("move", seat, head, step, action, game=other_game)
-        jury.hear(transcript([*g.values[: i + (rng.random() < 0.05)], move, *g.values[i + 1 : i + 3]]))
+        jury.hear(
+            transcript([*g.values[: i + (rng.random() < 0.05)], move, *g.values[i + 1 : i + 3]])
+        )
     jury.agrees("unfinished", 11, 13, 14, 15, checks=11)
 
 
@@ -339,13 +363,23 @@ def prove(rng, context, owned, discs):
         other = point(other_s - other_c * r, -other_c if face else other_c)
         announcements += [other, point(k)] if face else [point(k), other]
     total = v.pack(v.total(map(v.unpack, owned)))
-    text = v.enc("hand-proof", v.pack(v.G), v.pack(v.H), *context, total, commitments, [*announcements, point(last_k)])
+    text = v.enc(
+        "hand-proof",
+        v.pack(v.G),
+        v.pack(v.H),
+        *context,
+        total,
+        commitments,
+        [*announcements, point(last_k)],
+    )
     c = v.little(hashlib.sha512(text).digest())
     proof = [c]
     for face, r, k, other_c, other_s in slots:
         s = k + (c - other_c) * r
         proof += [other_c, other_s, s] if face else [c - other_c, s, other_s]
-    proof.append(last_k + c * (sum(SECRETS[x][1] for x in commitments) - sum(SECRETS[x][1] for x in owned)))
+    proof.append(
+        last_k + c * (sum(SECRETS[x][1] for x in commitments) - sum(SECRETS[x][1] for x in owned))
+    )
     return [commitments, [*map(scalar, proof)]]
 
 
@@ -380,21 +414,29 @@ class Branch:
         rng, run, sign = self.rng, self.run, self.g.sign
         for _ in range(turns):
             logs = list(run.logs.values())
-            log = rng.choice([run.best, run.best, run.best, rng.choice(logs[-4:]), rng.choice(logs)])
+            log = rng.choice(
+                [run.best, run.best, run.best, rng.choice(logs[-4:]), rng.choice(logs)]
+            )
             seat = rng.choice([rng.choice(sorted(log.voters)), rng.randint(1, self.g.seats)])
-            match rng.choice(["drop", "drop", "vote", "leave", "result", "move", "move", "move", "go on"]):
+            match rng.choice(
+                ["drop", "drop", "vote", "leave", "result", "move", "move", "move", "go on"]
+            ):
                 case "drop":
                     stay = sorted({seat, *(n for n in sorted(log.staying) if rng.random() < 0.7)})
                     number = run.best.last_drop + rng.randint(1, 2)
                     for n in rng.sample(stay, len(stay) - (rng.random() < 0.15)):
                         self.offer(sign("vote", n, log.head, number, stay), risk)
                 case "vote":
-                    stay = rng.choice([[seat], rng.choices(range(1, self.g.seats + 1), k=rng.randrange(4))])
+                    stay = rng.choice(
+                        [[seat], rng.choices(range(1, self.g.seats + 1), k=rng.randrange(4))]
+                    )
                     self.offer(sign("vote", seat, log.head, rng.randint(1, 4), stay), risk)
                 case "leave":
                     self.offer(sign("leave", seat, log.head), risk)
                 case "result":
-                    for n in sorted(log.voters) if log.state.winner and rng.random() < 0.5 else [seat]:
+                    for n in (
+                        sorted(log.voters) if log.state.winner and rng.random() < 0.5 else [seat]
+                    ):
                         self.offer(sign("result", n, log.head), risk)
                 case "move":
                     for n in log.owing() if rng.random() < 0.9 else [seat]:
@@ -411,8 +453,12 @@ class Branch:
         rng, sign = self.rng, self.g.sign
         for _ in range(steps):
             log = self.run.best
-            if rng.random() < (0.03 if log.state.phase in ("opening", "stacking", "bidding") else 0.2):
-                stay = sorted(log.staying - {rng.choice([log.state.turn, rng.randint(1, self.g.seats)])})
+            if rng.random() < (
+                0.03 if log.state.phase in ("opening", "stacking", "bidding") else 0.2
+            ):
+                stay = sorted(
+                    log.staying - {rng.choice([log.state.turn, rng.randint(1, self.g.seats)])}
+                )
                 for n in stay:
                     self.offer(sign("vote", n, log.head, log.last_drop + 1, stay))
                 log = self.run.best
@@ -436,7 +482,9 @@ class Branch:
         match "confirm" if log.unconfirmed else state.phase:
             case "confirm":
                 return ["confirm"]
-            case "opening" | "shuffling" | "discarding" if me.discs and set(me.slots) <= SECRETS.keys():
+            case "opening" | "shuffling" | "discarding" if (
+                me.discs and set(me.slots) <= SECRETS.keys()
+            ):
                 deal = prove(rng, (self.g.id, log.length + 1, log.head, seat), me.slots, me.discs)
                 if state.phase == "opening":
                     return ["open", deal, slot, seal(deal[0])]
@@ -456,7 +504,11 @@ def test_agreement_on_random_votes_leaves_and_results(jury):
     rng = random.Random(4)
     for _ in range(80 * SCALE):
         g = some_game(rng)
-        jury.hear(Branch(rng, g, some_length(rng, g.values)).grow(rng.randint(1, 25), rng.choice([0, 0.05, 0.3])))
+        jury.hear(
+            Branch(rng, g, some_length(rng, g.values)).grow(
+                rng.randint(1, 25), rng.choice([0, 0.05, 0.3])
+            )
+        )
     jury.agrees("unfinished", checks=7)
 
 
@@ -473,6 +525,11 @@ def test_agreement_on_files_that_branch(jury):
     for _ in range(20 * SCALE):
         g = some_game(rng)
         length = some_length(rng, g.values)
-        branches = [Branch(rng, g, max(1, length - rng.choice([0, 0, 3]))) for _ in range(rng.choice([2, 2, 3]))]
-        jury.hear(*(branch.grow(rng.randint(0, 12), rng.choice([0, 0, 0, 0.1])) for branch in branches))
+        branches = [
+            Branch(rng, g, max(1, length - rng.choice([0, 0, 3])))
+            for _ in range(rng.choice([2, 2, 3]))
+        ]
+        jury.hear(
+            *(branch.grow(rng.randint(0, 12), rng.choice([0, 0, 0, 0.1])) for branch in branches)
+        )
     jury.agrees("unfinished", checks=3)

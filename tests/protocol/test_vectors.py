@@ -18,12 +18,18 @@ SPEC = (PROTOCOL / "SPEC.md").read_text("utf-8")
 
 
 def test_one_command_makes_the_vectors_again_byte_for_byte():
-    kept = {p.relative_to(FOLDER).as_posix(): p.read_bytes() for p in FOLDER.rglob("*.*") if p.suffix != ".md"}
+    kept = {
+        p.relative_to(FOLDER).as_posix(): p.read_bytes()
+        for p in FOLDER.rglob("*.*")
+        if p.suffix != ".md"
+    }
     assert make_vectors.files() == kept
 
 
 @pytest.mark.parametrize(
-    "vector", json.loads((FOLDER / "transcripts.json").read_text()), ids=lambda v: "+".join(v["files"])
+    "vector",
+    json.loads((FOLDER / "transcripts.json").read_text()),
+    ids=lambda v: "+".join(v["files"]),
 )
 def test_each_transcript_gets_its_verdict(vector):
     files = [(FOLDER / name).read_bytes() for name in vector["files"]]

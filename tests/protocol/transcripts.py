@@ -50,9 +50,13 @@ def _late_move(seed):
 def _with_identity_r(game, record):
     """Sign with the nonce 0. It gives the key away, and libsodium would refuse it, but section 2 allows it."""
     key = game.keys[record.seat]
-    secret = int.from_bytes(hashlib.sha512(key.secret).digest()[:32], "little") & (2**254 - 8) | 2**254
+    secret = (
+        int.from_bytes(hashlib.sha512(key.secret).digest()[:32], "little") & (2**254 - 8) | 2**254
+    )
     k = int.from_bytes(curve.hash_to_scalar(curve.IDENTITY + key.public + body(record)), "little")
-    return record._replace(signature=curve.IDENTITY + (k * secret % curve.ORDER).to_bytes(32, "little"))
+    return record._replace(
+        signature=curve.IDENTITY + (k * secret % curve.ORDER).to_bytes(32, "little")
+    )
 
 
 def fair_games():
@@ -128,7 +132,9 @@ def altered_games():
 
     def with_player(**changes):
         first, *rest = game.roster.players
-        return transcript.MAGIC + transcript.entry(game.roster._replace(players=(first._replace(**changes), *rest)))
+        return transcript.MAGIC + transcript.entry(
+            game.roster._replace(players=(first._replace(**changes), *rest))
+        )
 
     game = _at(Phase.STACKING, 20)
     mover, data = game.table.turn, game.transcript()
@@ -144,7 +150,10 @@ def altered_games():
     forged = signed(bid, game.keys[mover % 3 + 1])
     yield "forged-move", altered(game.transcript(forged), Check.SIGNATURE)
     yield "vote-with-no-majority", altered(game.transcript(game.vote(1, [1])), Check.MAJORITY)
-    yield "vote-that-skips-a-number", altered(game.transcript(game.vote(1, [1, 2, 3], 2)), Check.MAJORITY)
+    yield (
+        "vote-that-skips-a-number",
+        altered(game.transcript(game.vote(1, [1, 2, 3], 2)), Check.MAJORITY),
+    )
     game.written.pop()
     yield "missing-message", altered(game.transcript(bid), Check.KNOWN_STEP)
 
@@ -169,4 +178,6 @@ def cases():
         "altered": altered_games,
         "refused": other_files,
     }
-    return {f"{group}/{name}.skull": case for group, make in groups.items() for name, case in make()}
+    return {
+        f"{group}/{name}.skull": case for group, make in groups.items() for name, case in make()
+    }

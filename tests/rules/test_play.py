@@ -70,7 +70,8 @@ def test_nobody_may_pass_before_a_bid_or_place_after_one():
 
 
 @pytest.mark.parametrize(
-    ("seat", "move"), [(1, Pass()), (1, Bid(0)), (1, Bid(4)), (2, Bid(1)), (1, Flip(2)), (9, Place())]
+    ("seat", "move"),
+    [(1, Pass()), (1, Bid(0)), (1, Bid(4)), (2, Bid(1)), (1, Flip(2)), (9, Place())],
 )
 def test_an_illegal_move_is_refused(seat, move):
     with pytest.raises(play.IllegalMove):
@@ -161,10 +162,14 @@ def test_the_last_seat_with_a_disc_wins_with_no_naming():
 
 
 @pytest.mark.parametrize(
-    ("runners", "picker"), [((1, 1, 1, 4), 4), ((1, 1, 1, 1), 2), ((2, 2, 3, 3), 3), ((1, 2, 1, 1), 2)]
+    ("runners", "picker"),
+    [((1, 1, 1, 4), 4), ((1, 1, 1, 1), 2), ((2, 2, 3, 3), 3), ((1, 2, 1, 1), 2)],
 )
 def test_one_machine_does_not_pick_blind_from_its_own_discs_if_another_can(runners, picker):
-    assert Game((4,) * 4, runners=runners).challenge(2).then(FLOWER, Flip(2), SKULL).table.turn == picker
+    assert (
+        Game((4,) * 4, runners=runners).challenge(2).then(FLOWER, Flip(2), SKULL).table.turn
+        == picker
+    )
 
 
 def test_a_hand_limits_the_faces_on_offer():
@@ -178,7 +183,11 @@ class TestDrops:
     four = (4, 4, 4, 4)
 
     def test_before_there_is_a_challenger_the_round_is_void_with_the_same_leader(self):
-        assert Game(self.four).then(Bid(1)).drop(3).events == (ev.Dropped(3), ev.Void(), ev.Round(2, 1))
+        assert Game(self.four).then(Bid(1)).drop(3).events == (
+            ev.Dropped(3),
+            ev.Void(),
+            ev.Round(2, 1),
+        )
 
     def test_a_dropped_leader_passes_the_lead_to_the_next_living_seat(self):
         assert Game((4, 0, 4, 4, 4), opened=False).drop(3, 1).events == (
@@ -201,12 +210,20 @@ class TestDrops:
         assert game.then(FLOWER, Flip(2)).events == (ev.Flipped(2, Face.FLOWER, forfeit=True),)
 
     def test_the_next_living_seat_other_than_the_challenger_picks_and_then_leads(self):
-        game = Game(self.four, skull_owner_leads=True).challenge(2).then(FLOWER, Flip(4), SKULL).drop(4)
+        game = (
+            Game(self.four, skull_owner_leads=True)
+            .challenge(2)
+            .then(FLOWER, Flip(4), SKULL)
+            .drop(4)
+        )
         assert game.state == (Phase.PICKING, 2)
         assert game.then(Pick(1)).table.leader == 1
 
     def test_the_next_living_seat_leads_when_the_one_to_name_is_dropped(self):
-        assert Game((1, 4, 4, 4)).challenge(1).then(SKULL).drop(1).events == (ev.Dropped(1), ev.Round(2, 2))
+        assert Game((1, 4, 4, 4)).challenge(1).then(SKULL).drop(1).events == (
+            ev.Dropped(1),
+            ev.Round(2, 2),
+        )
 
     def test_naming_goes_on_without_a_dropped_candidate(self):
         assert Game((1, 4, 4, 4)).challenge(1).then(SKULL).drop(3).moves == (Lead(2), Lead(4))

@@ -11,16 +11,30 @@ from skull_p2p.rules.table import HouseRules, Phase
 
 
 @settings(max_examples=150)
-@given(st.integers(3, 12), st.booleans(), st.booleans(), st.sampled_from([0, 0.01]), st.randoms(use_true_random=True))
-def test_random_games_keep_their_books_and_end_with_a_rightful_winner(seats, owner_leads, own_stack, drops, rng):
-    table, events = play.new_game(HouseRules(owner_leads, own_stack), range(1, seats + 1), rng.randint(1, seats))
+@given(
+    st.integers(3, 12),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([0, 0.01]),
+    st.randoms(use_true_random=True),
+)
+def test_random_games_keep_their_books_and_end_with_a_rightful_winner(
+    seats, owner_leads, own_stack, drops, rng
+):
+    table, events = play.new_game(
+        HouseRules(owner_leads, own_stack), range(1, seats + 1), rng.randint(1, seats)
+    )
     hands = dict.fromkeys(range(1, seats + 1), Hand())
     told = list(events)
     while table.phase is not Phase.OVER:
         assert table.waiting_on, "the game froze"
         seat = rng.choice(table.waiting_on)
         assert table.seat(seat).alive or table.phase is Phase.NAMING
-        assert all(not legal_moves(table, other, hands[other]) for other in hands if other not in table.waiting_on)
+        assert all(
+            not legal_moves(table, other, hands[other])
+            for other in hands
+            if other not in table.waiting_on
+        )
         move = rng.choice(legal_moves(table, seat, hands[seat]))
         if rng.random() < drops:
             table, events = play.drop(table, [rng.choice(table.living)])
@@ -48,4 +62,6 @@ def test_random_games_keep_their_books_and_end_with_a_rightful_winner(seats, own
     assert table.seat(table.winner).points == 2 or table.living == (table.winner,)
     assert count[ev.Lost] == 4 * seats - sum(each.discs for each in table.seats)
     assert count[ev.Eliminated] == sum(not each.discs for each in table.seats)
-    assert [event.round for event in told if isinstance(event, ev.Round)] == list(range(1, table.round + 1))
+    assert [event.round for event in told if isinstance(event, ev.Round)] == list(
+        range(1, table.round + 1)
+    )

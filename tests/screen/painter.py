@@ -33,4 +33,10 @@ def paint(screen, light=False):
 
 
 def _colour(name, default):
-    return default if name == "default" else f"#{name}" if len(name) == 6 and name != "yellow" else name
+    return (
+        default
+        if name == "default"
+        else f"#{name}"
+        if len(name) == 6 and name != "yellow"
+        else name
+    )

@@ -46,8 +46,15 @@ class Terminal:
     @property
     def is_as_it_was(self):
         """The modes are back, and so are the main screen, the cursor, the mouse and the title."""
-        pairs = [(b"[?1049h", b"[?1049l"), (b"[?25l", b"[?25h"), (b"[?1000h", b"[?1000l"), (b"[22;0t", b"[23;0t")]
-        undone = all(self.output.rfind(b"\x1b" + on) < self.output.rfind(b"\x1b" + off) for on, off in pairs)
+        pairs = [
+            (b"[?1049h", b"[?1049l"),
+            (b"[?25l", b"[?25h"),
+            (b"[?1000h", b"[?1000l"),
+            (b"[22;0t", b"[23;0t"),
+        ]
+        undone = all(
+            self.output.rfind(b"\x1b" + on) < self.output.rfind(b"\x1b" + off) for on, off in pairs
+        )
         return undone and termios.tcgetattr(self._slave) == self.modes
 
     def fileno(self):
@@ -57,7 +64,9 @@ class Terminal:
         os.write(self._master, keys.encode())
 
     def click(self, label):
-        row = next(index for index, line in reversed(list(enumerate(self.screen.display))) if label in line)
+        row = next(
+            index for index, line in reversed(list(enumerate(self.screen.display))) if label in line
+        )
         column = self.screen.display[row].index(label)
         self.press(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m")
 
@@ -97,10 +106,13 @@ class Terminal:
 
     def buttons(self):
         """The keys on offer: they are drawn in reverse video, below the history."""
-        last_rule = max(row for row, line in enumerate(self.screen.display) if re.match(" (───|---)", line))
+        last_rule = max(
+            row for row, line in enumerate(self.screen.display) if re.match(" (───|---)", line)
+        )
         rows = [self.screen.buffer[row] for row in range(last_rule, self.screen.lines)]
         marked = " ".join(
-            "".join(row[x].data if row[x].reverse else " " for x in range(self.screen.columns)) for row in rows
+            "".join(row[x].data if row[x].reverse else " " for x in range(self.screen.columns))
+            for row in rows
         )
         return marked.split()
 

@@ -14,7 +14,16 @@ PRACTICE = ("practice", "--name", "Ana", "--bot-delay", 0, "--bots", 2)
 @pytest.mark.parametrize(("columns", "lines", "bots"), [(80, 24, 0), (130, 44, 2), (56, 17, 1)])
 def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, columns, lines, bots):
     ana = terminal(
-        "host", "--name", "Ana", "--port", 0, "--no-announce", "--bot-delay", 0, columns=columns, lines=lines
+        "host",
+        "--name",
+        "Ana",
+        "--port",
+        0,
+        "--no-announce",
+        "--bot-delay",
+        0,
+        columns=columns,
+        lines=lines,
     )
     room.port = int(ana.wait(r"127\.0\.0\.1:(\d+)")[1])
     guests = [room.join("花子").autoplay(), room.join("Chloé").autoplay(seed=1)]
@@ -112,7 +121,9 @@ def test_ascii_and_no_color_draw_nothing_else(terminal):
         ana.press(key)
         ana.wait(title)
         ana.press(ESCAPE)
-    assert ana.output.isascii() and not re.search(rb"\x1b\[[\d;]*\b(3\d|4\d|9\d)(;[\d;]*)?m", ana.output)
+    assert ana.output.isascii() and not re.search(
+        rb"\x1b\[[\d;]*\b(3\d|4\d|9\d)(;[\d;]*)?m", ana.output
+    )
 
 
 @pytest.mark.parametrize("way", ["Ctrl-C", "SIGTERM"])

@@ -35,7 +35,9 @@ class Disk:
         self.synced, self.cached = self.transcript, b""
 
     def lose_power(self, rng):
-        self.cached = self.cached[: rng.randint(0, len(self.cached))] + bytes(rng.choice([0, 0, 40]))
+        self.cached = self.cached[: rng.randint(0, len(self.cached))] + bytes(
+            rng.choice([0, 0, 40])
+        )
 
     def recover(self):
         roster, history, sound = transcript.salvage(io.BytesIO(self.transcript))
@@ -134,7 +136,11 @@ class Machine:
             case fx.Close(key):
                 self.sim.network.hang_up(self, key)
             case fx.OpenGame(roster, _, saved):
-                disk.saved, disk.synced, disk.cached = saved, transcript.MAGIC + transcript.entry(roster), b""
+                disk.saved, disk.synced, disk.cached = (
+                    saved,
+                    transcript.MAGIC + transcript.entry(roster),
+                    b"",
+                )
             case fx.ForgetSecrets():
                 disk.saved = None
             case fx.DiscardGame():

@@ -67,7 +67,9 @@ class Network:
             if was_linked and machine.peer:
                 machine.run(machine.peer.link_down(end.remote_key, self.sim.now))
             if machine.peer:
-                machine.run(machine.peer.link_up(end.remote_key, end.other.machine.address, self.sim.now))
+                machine.run(
+                    machine.peer.link_up(end.remote_key, end.other.machine.address, self.sim.now)
+                )
 
     def _reaches(self, a, b):
         return not self.cut or frozenset((a, b)) not in self.cut
@@ -105,6 +107,13 @@ class Network:
         self.sim.after(DIAL_EVERY, self._dial)
         for caller in self.sim.machines:
             for key in caller.doorman.wanted() if caller.peer else ():
-                listener = next((each for each in self.sim.machines if each.peer and each.key == key), None)
-                if listener and caller.peer and key not in caller.peer.world.links and self._reaches(caller, listener):
+                listener = next(
+                    (each for each in self.sim.machines if each.peer and each.key == key), None
+                )
+                if (
+                    listener
+                    and caller.peer
+                    and key not in caller.peer.world.links
+                    and self._reaches(caller, listener)
+                ):
                     self.connect(caller, listener)

@@ -53,7 +53,9 @@ class Sim:
     def host(self, bots=0, machine=None, **settings):
         machine = machine or self.add()
         machine.boot()
-        chosen = Settings(self.rng.randbytes(16), "Ana's table", **{"bot_ms": 50, "bot_level": "easy", **settings})
+        chosen = Settings(
+            self.rng.randbytes(16), "Ana's table", **{"bot_ms": 50, "bot_level": "easy", **settings}
+        )
         machine.run(machine.peer.open_table(chosen, bots, self.now))
         return machine
 
@@ -86,7 +88,8 @@ class Sim:
         self.autoplay(*machines)
         assert self.until(
             lambda: all(
-                m.game and m.game.ended and len(m.told(Over)) > n for m, n in zip(machines, before, strict=True)
+                m.game and m.game.ended and len(m.told(Over)) > n
+                for m, n in zip(machines, before, strict=True)
             )
         )
         for machine in machines:
@@ -98,7 +101,9 @@ class Sim:
                 # Mostly the lowest bid, or every challenge would fail and games would drag on.
                 low = [each for each in notice.moves if isinstance(each, Bid)][:1]
                 modest = [*low, *(each for each in notice.moves if not isinstance(each, Bid))]
-                machine.type(machine.rng.choice(modest if machine.rng.random() < 0.85 else notice.moves))
+                machine.type(
+                    machine.rng.choice(modest if machine.rng.random() < 0.85 else notice.moves)
+                )
 
         if isinstance(notice, nt.Prompt):
             self.after(machine.rng.expovariate(1 / pace), move)
@@ -106,6 +111,8 @@ class Sim:
 
 def story(machine):
     """The public events of a machine's latest game, as last told."""
-    start = max(index for index, notice in enumerate(machine.notices) if isinstance(notice, nt.Started))
+    start = max(
+        index for index, notice in enumerate(machine.notices) if isinstance(notice, nt.Started)
+    )
     events = [notice for notice in machine.notices[start:] if isinstance(notice, Event)]
     return [Lost(event.seat) if isinstance(event, Lost) else event for event in events]

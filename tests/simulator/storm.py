@@ -61,8 +61,24 @@ class Storm:
 
     def run(self):
         sim, rng = self.sim, self.rng
-        troubles = [self._partition, self._heal, self._crash, self._crash, self._restart, self._restart, self._poll]
-        troubles += [self._poll, self._poll, self._keep, self._cut_link, self._leave, self._vanish, self._blackout]
+        troubles = [
+            self._partition,
+            self._heal,
+            self._crash,
+            self._crash,
+            self._restart,
+            self._restart,
+            self._poll,
+        ]
+        troubles += [
+            self._poll,
+            self._poll,
+            self._keep,
+            self._cut_link,
+            self._leave,
+            self._vanish,
+            self._blackout,
+        ]
         for _ in range(rng.randint(3, 40)):
             sim.wait(rng.choice([0.01, 0.1, 0.1, 0.5, 0.5, 2, 5]) * rng.random())
             if self._is_done():
@@ -86,7 +102,9 @@ class Storm:
 
     def _partition(self):
         some = self.rng.sample(self.players, self.rng.randint(1, len(self.players) - 1))
-        self.sim.network.partition(some, [machine for machine in self.players if machine not in some])
+        self.sim.network.partition(
+            some, [machine for machine in self.players if machine not in some]
+        )
         self.tally["partitions"] += 1
 
     def _heal(self):
@@ -122,10 +140,13 @@ class Storm:
         victim = self.rng.randint(1, len(self.players))
         for machine in self._seated():
             if self.rng.random() < 0.9:
-                seats = [*machine.game.presence.away] or [machine.game.roster.seat_of(self.players[victim - 1].key)]
+                seats = [*machine.game.presence.away] or [
+                    machine.game.roster.seat_of(self.players[victim - 1].key)
+                ]
                 for seat in seats:
                     self.sim.after(
-                        self.rng.random() * 0.3, lambda m=machine, s=seat: m.peer and m.type(commands.Drop(s))
+                        self.rng.random() * 0.3,
+                        lambda m=machine, s=seat: m.peer and m.type(commands.Drop(s)),
                     )
 
     def _keep(self):
@@ -158,7 +179,11 @@ class Storm:
                     machine.type(commands.Drop(seat))
 
     def _is_done(self):
-        here = [m for m in self.honest if m not in self.left and (m.peer or m.disk.saved or not m.disk.synced)]
+        here = [
+            m
+            for m in self.honest
+            if m not in self.left and (m.peer or m.disk.saved or not m.disk.synced)
+        ]
         if any(m.told(Over) for m in here):
             # Whoever went back to the lobby from a toss that the others had finished has no game to finish.
             here = [m for m in here if not m.peer or m.game or not m.told(nt.Problem)]
@@ -169,17 +194,24 @@ class Storm:
         host = self.players[0]
         if any(m.exit and not m.exit.error and not m.disk.saved for m in self.players):
             never_began = not any(m.game and not m.game.tossing for m in self.sim.running)
-            if never_began and (not host.game if host.peer else not any(m.told(Over) for m in self.players)):
+            if never_began and (
+                not host.game if host.peer else not any(m.told(Over) for m in self.players)
+            ):
                 return True  # someone left around the toss, and the lobby is short of a player
         seated = [machine for machine in self._seated() if machine in self.honest]
-        gone = [m for m in self.players if not m.peer or (m is self.cheat and m.game and m.game.ended)]
+        gone = [
+            m for m in self.players if not m.peer or (m is self.cheat and m.game and m.game.ended)
+        ]
         if not seated or not gone or self.sim.now < max(m.game.opened for m in seated) + 5:
             return False
         if not self.players[0].peer and not all(machine.direct for machine in self.players):
             return True
         absent = frozenset(seated[0].game.roster.seat_of(m.key) for m in gone)
         self.sim.wait(5)
-        return all(m.peer and m.game and m.game.seated and not m.game.presence.has_majority(absent) for m in seated)
+        return all(
+            m.peer and m.game and m.game.seated and not m.game.presence.has_majority(absent)
+            for m in seated
+        )
 
     def _lost_the_toss(self):
         """A power cut took the last reveal from everyone but its author, who is gone for good. So no game began."""
@@ -187,7 +219,10 @@ class Storm:
             return False
         witness = list(self.witnesses.values())[-1]
         gone = witness.roster.run_by(frozenset(witness.roster.seat_of(m.key) for m in self.left))
-        return all(witness.logs[record.head].length < 2 or record.seat in gone for record in witness.records)
+        return all(
+            witness.logs[record.head].length < 2 or record.seat in gone
+            for record in witness.records
+        )
 
     def _witness(self, machine, effect):
         match effect:
@@ -198,8 +233,13 @@ class Storm:
                 record = FRAMES.decode(data)
                 assert isinstance(record, Message | Vote | Leave | Result)
                 witness = self.witnesses[record.game]
-                if machine is not self.cheat and witness.roster.player(record.seat).key == machine.key:
-                    assert transcript.entry(record) in machine.disk.synced, "a record was sent before it was saved"
+                if (
+                    machine is not self.cheat
+                    and witness.roster.player(record.seat).key == machine.key
+                ):
+                    assert transcript.entry(record) in machine.disk.synced, (
+                        "a record was sent before it was saved"
+                    )
                 with suppress(Refusal):
                     witness.take(record)
                     witness.stopped_by = None
@@ -219,25 +259,43 @@ class Storm:
         roster = witness.roster
         cheats = {self.cheat.name} if self.cheat else set()
         for each in self.witnesses.values():
-            blamed = {each.roster.player(each.roster.player(seat).runner).name for seat in each.faults}
+            blamed = {
+                each.roster.player(each.roster.player(seat).runner).name for seat in each.faults
+            }
             assert blamed <= cheats, f"an honest seat signed evidence: {each.faults}"
         for machine in self.honest:
             for cheat in machine.told(nt.Cheat):
-                assert roster.player(roster.player(cheat.seat).runner).name in cheats, "an honest seat was blamed"
-            assert self.cheat or not [p for p in machine.told(nt.Problem) if p.code in ("two-stories", "evidence")]
+                assert roster.player(roster.player(cheat.seat).runner).name in cheats, (
+                    "an honest seat was blamed"
+                )
+            assert self.cheat or not [
+                p for p in machine.told(nt.Problem) if p.code in ("two-stories", "evidence")
+            ]
         self.tally[
-            "shelved" if not done else "stopped" if witness.faults else "finished" if witness.final else "abandoned"
+            "shelved"
+            if not done
+            else "stopped"
+            if witness.faults
+            else "finished"
+            if witness.final
+            else "abandoned"
         ] += 1
         if not witness.faults:
             self._check_one_story(witness)
 
     def _check_one_story(self, witness):
         best = witness.best
-        confirmed = [log for log in witness.logs.values() if log.parent and log.parent.position.confirming]
+        confirmed = [
+            log for log in witness.logs.values() if log.parent and log.parent.position.confirming
+        ]
         confirmed = [log for log in confirmed if not log.position.confirming]
         # A confirm step can be overtaken like any late move, but the drop that it confirms never is.
         assert all(best.extends(log.parent) for log in confirmed), "two groups both played on"
-        finals = [log for log in witness.logs.values() if 2 * len(log.countersigners) >= len(log.position.voters)]
+        finals = [
+            log
+            for log in witness.logs.values()
+            if 2 * len(log.countersigners) >= len(log.position.voters)
+        ]
         assert all(best.extends(log) for log in finals), "a final result was overtaken"
         self.tally["drops and thaws"] += len(confirmed)
         self.tally["games with an abandoned branch"] += len(witness.logs) > best.length + 1
@@ -251,7 +309,9 @@ class Storm:
             assert not machine.disk.saved, "secrets outlived the game"
         for machine in finishers[:1]:
             report = audit_bytes(machine.disk.synced)
-            assert (report.verdict, report.events) == ("fair", story(machine)), "the audit differs from the game"
+            assert (report.verdict, report.events) == ("fair", story(machine)), (
+                "the audit differs from the game"
+            )
 
 
 @contextmanager
@@ -263,7 +323,10 @@ def shared_checks():
         (FRAMES, "decode"),
         (ACTIONS, "decode"),
         (RECORDS, "decode"),
-        *((hand_proof, name) for name in ("verify", "is_in_group", "opens", "_first_message", "_branches")),
+        *(
+            (hand_proof, name)
+            for name in ("verify", "is_in_group", "opens", "_first_message", "_branches")
+        ),
         *((curve, name) for name in ("add", "times_g")),
     ]
     with ExitStack() as stack:
@@ -290,4 +353,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=1)
     args = parser.parse_args()
     began = time.monotonic()
-    print(dict(weather(range(args.first, args.first + args.games))), f"in {time.monotonic() - began:.0f} s")
+    print(
+        dict(weather(range(args.first, args.first + args.games))),
+        f"in {time.monotonic() - began:.0f} s",
+    )

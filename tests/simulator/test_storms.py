@@ -31,7 +31,9 @@ def test_votes_do_not_leapfrog_for_ever():
         sim.network.delay = 0.15
         for number, machine in enumerate(machines[:2], 1):
             game = machine.game
-            game._sign(Vote(game.referee.game, machine.seat, game.log.head, number, (1, 2, 3, 4, 5, 6)))
+            game._sign(
+                Vote(game.referee.game, machine.seat, game.log.head, number, (1, 2, 3, 4, 5, 6))
+            )
             machine.run(machine.peer.tick(sim.now))
             assert sim.until(lambda second=machines[1]: second.game.referee.highest_vote)
         sim.wait(20)

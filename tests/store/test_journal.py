@@ -16,7 +16,9 @@ def game():
 
 @pytest.fixture
 def stored(tmp_path, game):
-    saved = SavedSeat(SEAT_FORMAT, game.referee.game, bytes(32), bytes(32), (), Settings(bytes(16), "T"), "")
+    saved = SavedSeat(
+        SEAT_FORMAT, game.referee.game, bytes(32), bytes(32), (), Settings(bytes(16), "T"), ""
+    )
     journal = Journal.create(tmp_path, game.roster, 1, saved, None)
     journal.append(b"".join(map(transcript.entry, game.written)))
     journal.close()

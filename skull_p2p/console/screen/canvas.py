@@ -28,7 +28,9 @@ def chars(text: str, style: str) -> tuple[Char, ...]:
             letters.append(char if char.isprintable() else "?")
         elif letters and char.isprintable():
             letters[-1] += char
-    return tuple(_char(part, classes) for letter in letters for part in (letter, "")[: cells(letter[0])])
+    return tuple(
+        _char(part, classes) for letter in letters for part in (letter, "")[: cells(letter[0])]
+    )
 
 
 class Canvas(Window):
@@ -50,7 +52,9 @@ class Canvas(Window):
         erase_bg: bool,
         z_index: int | None,
     ) -> None:
-        super().write_to_screen(screen, mouse_handlers, write_position, parent_style, erase_bg, z_index)
+        super().write_to_screen(
+            screen, mouse_handlers, write_position, parent_style, erase_bg, z_index
+        )
         width, height = write_position.width, write_position.height
         self._rows = [fit(row, width) for row in self._draw(width, max(height, 1))[:height]]
         for y, row in enumerate(self._rows):
@@ -67,5 +71,10 @@ class Canvas(Window):
         if event.event_type in _WHEEL:
             self._press(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_UP:
-            keys = [span.key for row in self._rows[y : y + 1] for span in row for _ in range(cells(span.text))]
+            keys = [
+                span.key
+                for row in self._rows[y : y + 1]
+                for span in row
+                for _ in range(cells(span.text))
+            ]
             self._press("".join(keys[x : x + 1]) or "click")

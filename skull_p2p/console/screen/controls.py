@@ -10,12 +10,22 @@ from skull_p2p.peer.commands import Rejected
 
 _SCROLLS = {"up": 1, "down": -1, "pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _GAME_PANELS = {"r": "reads", "a": "proofs", "l": "history"}
-_ASKED_PANELS = {"help": "help", "rules": "help", "reads": "reads", "proofs": "proofs", "history": "history"}
+_ASKED_PANELS = {
+    "help": "help",
+    "rules": "help",
+    "reads": "reads",
+    "proofs": "proofs",
+    "history": "history",
+}
 
 
 def wrong_key(view: View) -> str:
     """It is also the answer to a face that is not in the hand, so that a hidden hand stays hidden."""
-    return f"You can't do that now. You can {situation.choices(view)}." if view.prompt else "It is not your move."
+    return (
+        f"You can't do that now. You can {situation.choices(view)}."
+        if view.prompt
+        else "It is not your move."
+    )
 
 
 class Controls:
@@ -98,7 +108,9 @@ class Controls:
         if name not in panels.PAGES:
             items = panels.menu(name, self._view)[1]
             for item in items:
-                if key == item.key or (name == "quit" and len(items) == 1 and key in ("q", "enter")):
+                if key == item.key or (
+                    name == "quit" and len(items) == 1 and key in ("q", "enter")
+                ):
                     self.type(item.command)
 
     def _choose(self, key: str) -> bool:
@@ -107,12 +119,16 @@ class Controls:
         typed, state.digits = state.digits, ""
         if key in ("left", "right", "up", "down", "tab"):
             step = -1 if key in ("left", "up") else 1
-            state.chosen = (min(step, 0) if state.chosen is None else state.chosen + step) % len(moves)
+            state.chosen = (min(step, 0) if state.chosen is None else state.chosen + step) % len(
+                moves
+            )
         elif key == "enter" and typed in keys:
             self.type(str(keys[typed]))
         elif key == "enter" and state.chosen is not None and state.chosen < len(moves):
             self.type(str(moves[state.chosen]))
-        elif key.isdigit() and any(each != typed + key and each.startswith(typed + key) for each in keys):
+        elif key.isdigit() and any(
+            each != typed + key and each.startswith(typed + key) for each in keys
+        ):
             state.digits = typed + key
         elif typed + key in keys:
             self.type(str(keys[typed + key]))

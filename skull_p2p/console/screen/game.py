@@ -14,7 +14,17 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import StepAway
 
 # Answers to a key: they are shown by the buttons, and are not history.
-_ANSWERS = {"not-now", "not-your-turn", "illegal", "bad-seat", "bad-text", "too-few", "too-fast", "not-host", "full"}
+_ANSWERS = {
+    "not-now",
+    "not-your-turn",
+    "illegal",
+    "bad-seat",
+    "bad-text",
+    "too-few",
+    "too-fast",
+    "not-host",
+    "full",
+}
 _WHILE_PACING = {"h", "t", ":", "q", "?", "y", "m", "pageup", "pagedown", "wheel-up", "wheel-down"}
 
 
@@ -32,7 +42,9 @@ class GameScreen(Shell, Front):
     def __init__(self, ascii_only: bool, tutorial: bool) -> None:
         Shell.__init__(self, ascii_only)
         Front.__init__(self)
-        self._state = State(self.view, self.ascii_only, tutorial, panel="welcome" if tutorial else "")
+        self._state = State(
+            self.view, self.ascii_only, tutorial, panel="welcome" if tutorial else ""
+        )
         self._timer: asyncio.TimerHandle | None = None
         self._auditing: asyncio.Task[None] | None = None
         self._send: Sender = lambda _: None
@@ -81,11 +93,18 @@ class GameScreen(Shell, Front):
             line = self.absorb(notice, arrived)
             if line and not isinstance(notice, nt.Away | nt.Back | nt.Voted | nt.Kept):
                 state.moment, state.flash = line, ""
-            if state.panel == "drop" and (isinstance(notice, nt.Back | nt.Kept) or not view.playing):
+            if state.panel == "drop" and (
+                isinstance(notice, nt.Back | nt.Kept) or not view.playing
+            ):
                 state.panel = ""
             if isinstance(notice, nt.Prompt | nt.Cancelled):
                 state.chosen, state.digits, state.flash = None, "", ""
-            elif isinstance(notice, nt.Started | nt.InLobby) and state.panel in ("reads", "proofs", "kick", "drop"):
+            elif isinstance(notice, nt.Started | nt.InLobby) and state.panel in (
+                "reads",
+                "proofs",
+                "kick",
+                "drop",
+            ):
                 state.panel = ""
         state.pacer.hurried = bool(view.game and view.game.settings.turn_ms)
         self.set_title("Your move - Skull" if view.prompt else "Skull", ring=bool(view.prompt))
@@ -95,12 +114,18 @@ class GameScreen(Shell, Front):
 
         if self._timer:
             self._timer.cancel()
-        counts = view.playing and (state.pacer.hurried or any(seat.away_since is not None for seat in view.seats))
+        counts = view.playing and (
+            state.pacer.hurried or any(seat.away_since is not None for seat in view.seats)
+        )
         if state.pacer.busy or counts:
-            self._timer = self.later(state.pacer.until - now if state.pacer.busy else 0.5, self._advance)
+            self._timer = self.later(
+                state.pacer.until - now if state.pacer.busy else 0.5, self._advance
+            )
 
     async def _audit(self) -> None:
         game = self.view.game
-        self._state.proofs = await asyncio.to_thread(answers.proofs, game.transcript) if game else ["No game yet."]
+        self._state.proofs = (
+            await asyncio.to_thread(answers.proofs, game.transcript) if game else ["No game yet."]
+        )
         self._auditing = None
         self.redraw()

@@ -30,7 +30,8 @@ def draw(scene: Scene, width: int, height: int) -> list[Row]:
         for start in range(0, len(seats), across):
             cards = [_card(scene, seat, each) for seat in seats[start : start + across]]
             rows += [
-                fit([span for part in parts for span in part], width, "centre") for parts in zip(*cards, strict=True)
+                fit([span for part in parts for span in part], width, "centre")
+                for parts in zip(*cards, strict=True)
             ]
         return rows
     columns = 1 if len(seats) <= height else 2
@@ -48,7 +49,11 @@ def _card(scene: Scene, seat: SeatView, width: int) -> list[Row]:
     def edge(left: str, middle: Row, right: str) -> Row:
         middle = [Span(" "), *middle, Span(" ")] if middle else []
         room = inner - width_of(middle)
-        return [Span(left + across * (room // 2), style), *middle, Span(across * (room - room // 2) + right, style)]
+        return [
+            Span(left + across * (room // 2), style),
+            *middle,
+            Span(across * (room - room // 2) + right, style),
+        ]
 
     face = "edge" if scene.turning == seat.number else str(seat.shown[-1]) if seat.shown else "back"
     stack = _stack(scene, seat)
@@ -81,7 +86,11 @@ def _line(scene: Scene, seat: SeatView, width: int) -> Row:
         room = max(9, min(20, width - 24))
         you = [Span(" (you)", "dim")] * (seat.number == scene.view.me and room >= 16)
         label = _label(scene, seat, room - indent - 6 * bool(you))
-        columns = [([label, *you], room + 1 - indent), (marks, 5), ([Span(f"{seat.discs}", "dim"), _points(seat)], 4)]
+        columns = [
+            ([label, *you], room + 1 - indent),
+            (marks, 5),
+            ([Span(f"{seat.discs}", "dim"), _points(seat)], 4),
+        ]
         doing = _doing(scene, seat, 13)
     row = [Span(" " * indent), *(span for part, room in columns for span in fit(part, room)), doing]
     return _clickable(scene, seat, fit(row, width))
@@ -99,7 +108,11 @@ def _label(scene: Scene, seat: SeatView, width: int) -> Span:
 def _who(view: View, seat: SeatView, width: int) -> str:
     if not seat.run_by:
         return "(you)" if seat.number == view.me else ""
-    fitting = (text for text in (f"bot run by {seat.run_by}", f"{seat.run_by}'s bot") if cells(text) <= width)
+    fitting = (
+        text
+        for text in (f"bot run by {seat.run_by}", f"{seat.run_by}'s bot")
+        if cells(text) <= width
+    )
     return next(fitting, f"{shortened(seat.run_by, width - 6)}'s bot" if width > 8 else "bot")
 
 
@@ -112,18 +125,29 @@ def _stack(scene: Scene, seat: SeatView) -> Row:
 def _has_opened(scene: Scene, seat: SeatView) -> bool:
     """Its first disc is down, and the round waits for someone else's."""
     status = scene.view.status
-    opening = status and status.table.phase is Phase.OPENING and not status.voting and not scene.view.on_mats
+    opening = (
+        status
+        and status.table.phase is Phase.OPENING
+        and not status.voting
+        and not scene.view.on_mats
+    )
     return bool(opening and scene.acting and seat.alive and seat.number not in scene.acting)
 
 
 def _points(seat: SeatView) -> Span:
-    return Span("★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points), "win" if seat.points else "dim")
+    return Span(
+        "★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points), "win" if seat.points else "dim"
+    )
 
 
 def _owns(seat: SeatView) -> Row:
     if seat.dropped:
         return []
-    return [Span("owns ", "dim"), Span("●" * seat.discs, _style(seat)), Span("○" * (DISCS - seat.discs), "dim")]
+    return [
+        Span("owns ", "dim"),
+        Span("●" * seat.discs, _style(seat)),
+        Span("○" * (DISCS - seat.discs), "dim"),
+    ]
 
 
 def _doing(scene: Scene, seat: SeatView, width: int) -> Span:
@@ -136,14 +160,20 @@ def _doing(scene: Scene, seat: SeatView, width: int) -> Span:
         return Span("gone", "dim")
     if seat.away_since is not None:
         seconds = int(scene.now - seat.away_since)
-        return Span(f"{pointer}away {seconds}s" if seconds < 100 else f"{pointer}away {seconds // 60}m", "warning")
+        return Span(
+            f"{pointer}away {seconds}s" if seconds < 100 else f"{pointer}away {seconds // 60}m",
+            "warning",
+        )
     if not seat.discs:
         return Span("out", "dim")
     if seat.number == view.challenger:
         long = f"{pointer}found {view.found} of {view.bid}"
         return Span(long if cells(long) < width else f"{pointer}{view.found} of {view.bid}", "bold")
     if pointer:
-        return Span(pointer + ("your move" if seat.number == view.me and view.prompt else "thinking"), "bold")
+        return Span(
+            pointer + ("your move" if seat.number == view.me and view.prompt else "thinking"),
+            "bold",
+        )
     if seat.passed:
         return Span("passed", "dim")
     if seat.bid:

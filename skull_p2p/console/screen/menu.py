@@ -35,7 +35,13 @@ class MenuScreen(Shell, Generic[T]):
             discs = (theme.picture(name, "seat1", self.ascii_only) for name in ("flower", "skull"))
             for flower, skull, text in zip(*discs, _BLURB, strict=True):
                 rows.append(
-                    [Span("  "), *flower, Span(" "), *skull, Span(f"   {text}", "bold" if text.isupper() else "dim")]
+                    [
+                        Span("  "),
+                        *flower,
+                        Span(" "),
+                        *skull,
+                        Span(f"   {text}", "bold" if text.isupper() else "dim"),
+                    ]
                 )
             rows.append([])
         rows += [*paragraph(self._choice.title, width, "bold"), []]
@@ -44,9 +50,16 @@ class MenuScreen(Shell, Generic[T]):
             click, here = f":{index}", index == self._at
             number = Span(f" {index + 1} " if index < 9 else "   ", "button", click)
             rows.append(
-                [Span(" ▶ " if here else "   ", "bold"), number, Span(f" {option.label}", "bold" * here, click)]
+                [
+                    Span(" ▶ " if here else "   ", "bold"),
+                    number,
+                    Span(f" {option.label}", "bold" * here, click),
+                ]
             )
-        rows += [[], *paragraph(self._problem or self._note, width, "warning" if self._problem else "dim")]
+        rows += [
+            [],
+            *paragraph(self._problem or self._note, width, "warning" if self._problem else "dim"),
+        ]
         naming = [hint("n", f"change your name ({self._choice.name})")] * bool(self._choice.name)
         foot = flow([hint("enter", "choose", "↑↓ Enter"), *naming, hint("q", "quit")], width)
         return [*filled(rows, height - len(foot)), *foot]

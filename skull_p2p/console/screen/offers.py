@@ -42,11 +42,21 @@ def _items(state: State, detail: int) -> list[Row]:
             continue
         chosen = index == state.chosen and not is_secret(move, view)
         click = f":{move}"
-        item = [Span(f"[{key_of(move)}]" if chosen else f" {key_of(move)} ", "chosen" if chosen else "button", click)]
+        item = [
+            Span(
+                f"[{key_of(move)}]" if chosen else f" {key_of(move)} ",
+                "chosen" if chosen else "button",
+                click,
+            )
+        ]
         if isinstance(move, Place | Discard):
             item.append(Span(f" {move.face} ", str(move.face), click))
         elif isinstance(move, Flip | Lead) and detail == 2:
-            item.append(Span(f" {shortened(view.seat(move.seat).name, 12)} ", f"seat{move.seat} bold", click))
+            item.append(
+                Span(
+                    f" {shortened(view.seat(move.seat).name, 12)} ", f"seat{move.seat} bold", click
+                )
+            )
         elif key_of(move) == "p":
             item = [Span(" "), *item, Span(" pass", "bold", click)]
         if key_of(move).isdigit() and (index == 0 or type(moves[index - 1]) is not type(move)):

@@ -11,7 +11,13 @@ SUSPENSE = 0.7
 _BEHIND = 6.0  # with this many seconds waiting, everything goes faster
 _FASTER = 4
 _RESULT = 6.0
-_PAUSES: dict[type, float] = {ev.Challenger: 0.9, ev.Scored: 1.6, ev.Lost: 1.6, ev.Eliminated: 1.6, ev.Void: 1.6}
+_PAUSES: dict[type, float] = {
+    ev.Challenger: 0.9,
+    ev.Scored: 1.6,
+    ev.Lost: 1.6,
+    ev.Eliminated: 1.6,
+    ev.Void: 1.6,
+}
 
 
 def _pause_after(notice: nt.Notice) -> float:
@@ -45,8 +51,16 @@ class Pacer:
             notice, arrived = self._queue[0]
             if isinstance(notice, nt.Started | nt.CaughtUp):
                 self._catching_up = isinstance(notice, nt.Started) and notice.catching_up
-                self._watching = not notice.seat if isinstance(notice, nt.Started) else self._watching
-            scale = 0 if skip or self._catching_up else 1 / _FASTER if self._is_pressed(now - arrived) else 1
+                self._watching = (
+                    not notice.seat if isinstance(notice, nt.Started) else self._watching
+                )
+            scale = (
+                0
+                if skip or self._catching_up
+                else 1 / _FASTER
+                if self._is_pressed(now - arrived)
+                else 1
+            )
             if scale and isinstance(notice, ev.Flipped) and not self.turning:
                 self.turning, self.until = notice.seat, now + scale * SUSPENSE
                 return
@@ -59,4 +73,6 @@ class Pacer:
             yield notice, arrived
 
     def _is_pressed(self, lag: float) -> bool:
-        return lag > _BEHIND or (self.hurried and any(isinstance(each, nt.Prompt) for each, _ in self._queue))
+        return lag > _BEHIND or (
+            self.hurried and any(isinstance(each, nt.Prompt) for each, _ in self._queue)
+        )

@@ -4,7 +4,17 @@ from typing import NamedTuple
 
 from skull_p2p.console import manual, reads, situation
 from skull_p2p.console.screen import table, theme
-from skull_p2p.console.screen.spans import Row, Span, filled, fit, flow, hint, paragraph, rule, shortened
+from skull_p2p.console.screen.spans import (
+    Row,
+    Span,
+    filled,
+    fit,
+    flow,
+    hint,
+    paragraph,
+    rule,
+    shortened,
+)
 from skull_p2p.console.screen.state import State
 from skull_p2p.console.sentences import listed
 from skull_p2p.console.view import View
@@ -38,18 +48,28 @@ def menu(name: str, view: View) -> tuple[str, list[Item]]:
     people = [seat for seat in others if players[seat - 1].runner == seat]
 
     def seats(numbers: list[int], notes: dict[int, str]) -> list[Item]:
-        return [Item(_SEAT_KEYS[n - 1], view.names[n - 1] + notes.get(n, ""), f"{name} {n}") for n in numbers]
+        return [
+            Item(_SEAT_KEYS[n - 1], view.names[n - 1] + notes.get(n, ""), f"{name} {n}")
+            for n in numbers
+        ]
 
     match name:
         case "taunt":
-            return "Say:", [Item(str(n), text, f"say {text}") for n, text in enumerate(manual.TAUNTS, 1)]
+            return "Say:", [
+                Item(str(n), text, f"say {text}") for n, text in enumerate(manual.TAUNTS, 1)
+            ]
         case "kick":
             return "Remove whom from the table?", seats(others, {})
         case "mute":
-            return "Mute whom?", seats(people, {n: " (muted: undo)" for n in people if view.names[n - 1] in view.muted})
+            return "Mute whom?", seats(
+                people, {n: " (muted: undo)" for n in people if view.names[n - 1] in view.muted}
+            )
         case "drop":
             here = [n for n in people if not view.seat(n).dropped]
-            notes = {n: " (away)" if view.seat(n).away_since is not None else " (still connected)" for n in here}
+            notes = {
+                n: " (away)" if view.seat(n).away_since is not None else " (still connected)"
+                for n in here
+            }
             return "Go on without whom? All who stay must agree.", seats(here, notes)
         case _:
             return _quitting(view)
@@ -59,15 +79,23 @@ def _quitting(view: View) -> tuple[str, list[Item]]:
     game, lobby = view.game, view.lobby
     if lobby and lobby.hosting:
         if not game:
-            return "Close the table? Everyone in the lobby is sent away.", [Item("y", "Close it", "leave")]
-        return "Quit? The next player becomes the host, and your bots go with you.", [Item("y", "Quit", "quit")]
+            return "Close the table? Everyone in the lobby is sent away.", [
+                Item("y", "Close it", "leave")
+            ]
+        return "Quit? The next player becomes the host, and your bots go with you.", [
+            Item("y", "Quit", "quit")
+        ]
     if not (game and view.playing and view.me) or view.seat(view.me).dropped:
         return "Quit? Nobody has to wait for you.", [Item("y", "Quit", "quit")]
     mine = game.roster.run_by(frozenset({view.me}))
     if not any(view.seat(seat).alive for seat in mine):
         return "Quit? You are out, so the game goes on without you.", [Item("y", "Quit", "leave")]
     bots = [view.seat(seat).name for seat in sorted(mine - {view.me}) if view.seat(seat).alive]
-    friends = [view.seat(seat).name for seat in sorted(game.roster.people - mine) if not view.seat(seat).dropped]
+    friends = [
+        view.seat(seat).name
+        for seat in sorted(game.roster.people - mine)
+        if not view.seat(seat).dropped
+    ]
     rivals = [seat.name for seat in view.seats if seat.alive and seat.number not in mine]
     waits = (
         f"{listed(friends)} must wait for you{', or vote to go on' * (len(friends) > 1)}."
@@ -75,7 +103,11 @@ def _quitting(view: View) -> tuple[str, list[Item]]:
         else "The bots will wait."
     )
     then = (
-        f"{rivals[0]} wins." if len(rivals) == 1 else "The others play on." if rivals else "The game ends unfinished."
+        f"{rivals[0]} wins."
+        if len(rivals) == 1
+        else "The others play on."
+        if rivals
+        else "The game ends unfinished."
     )
     goes = f"{listed(bots)} must go with you. " if bots and friends else ""
     # Not `l`, which a player presses all evening for the log.
@@ -93,7 +125,10 @@ def menu_rows(state: State, width: int) -> list[Row]:
             lines = paragraph(item.label, width, "", [Span(f" {item.key} ", "button"), Span(" ")])
             rows += [[span._replace(key=item.key) for span in line] for line in lines]
     else:
-        rows += flow(([Span(f" {i.key} ", "button", i.key), Span(f" {i.label}", "", i.key)] for i in items), width)
+        rows += flow(
+            ([Span(f" {i.key} ", "button", i.key), Span(f" {i.label}", "", i.key)] for i in items),
+            width,
+        )
     return [*rows, *flow([hint("escape", "never mind", "Esc")], width)]
 
 
@@ -102,20 +137,35 @@ def page(state: State, width: int, height: int) -> list[Row]:
     if state.panel == "history":
         body, more = table.history(state, width, room), True
     else:
-        rows = {"welcome": _welcome, "help": _help, "reads": _reads, "proofs": _proofs}[state.panel](state, width)
+        rows = {"welcome": _welcome, "help": _help, "reads": _reads, "proofs": _proofs}[
+            state.panel
+        ](state, width)
         # As in the history, a higher scroll is further up; here the top is zero.
         state.scroll = min(0, max(state.scroll, room - len(rows)))
         body, more = filled(rows[-state.scroll :], room), len(rows) > room
     if state.panel == "welcome":
-        return [table.header(view, width), rule(width, "Welcome"), *body, [Span(" Press any key to begin. ", "banner")]]
+        return [
+            table.header(view, width),
+            rule(width, "Welcome"),
+            *body,
+            [Span(" Press any key to begin. ", "banner")],
+        ]
     keys = [hint("escape", "back", "Esc"), *[hint("down", "scroll", "↑↓")] * more]
     keys += [[Span(" It is your move. ", "banner", "escape")]] * bool(view.prompt)
-    return [table.header(view, width), rule(width, PAGES[state.panel]), *body, *flow(keys, width)[:1]]
+    return [
+        table.header(view, width),
+        rule(width, PAGES[state.panel]),
+        *body,
+        *flow(keys, width)[:1],
+    ]
 
 
 def _welcome(state: State, width: int) -> list[Row]:
     back = f"seat{state.view.me}"
-    pictures = [theme.picture(name, back, state.ascii_only) for name in ("flower", "flower", "flower", "skull", "back")]
+    pictures = [
+        theme.picture(name, back, state.ascii_only)
+        for name in ("flower", "flower", "flower", "skull", "back")
+    ]
     gaps = ("   ", " ", " ", " ", "    face down: ")
     discs = [
         [
@@ -139,7 +189,11 @@ def _help(state: State, width: int) -> list[Row]:
         ("Keys", _KEYS),
         ("Top line", _TOP),
     ]
-    return [row for title, text in sections for row in paragraph(text, width, "", [Span(f"{title:<9}", "bold")])]
+    return [
+        row
+        for title, text in sections
+        for row in paragraph(text, width, "", [Span(f"{title:<9}", "bold")])
+    ]
 
 
 def _reads(state: State, width: int) -> list[Row]:
@@ -147,11 +201,22 @@ def _reads(state: State, width: int) -> list[Row]:
     columns = reads.COLUMNS if width >= 78 else reads.COLUMNS[-3:]
     name = 14
     room = max(0, width - name - sum(len(column) + 1 for column in columns) - 3)
-    rows = [[Span(" " * (name + 1) + "".join(f" {column}" for column in columns) + "  latest flips", "dim")]]
+    rows = [
+        [
+            Span(
+                " " * (name + 1) + "".join(f" {column}" for column in columns) + "  latest flips",
+                "dim",
+            )
+        ]
+    ]
     for seat in view.seats:
         counts = view.reads.counts[seat.number]
-        label = fit([Span(shortened(f"{seat.number} {seat.name}", name), f"seat{seat.number} bold")], name)
-        figures = [Span(f"{counts[c] or '·':>{len(c) + 1}}", "" if counts[c] else "dim") for c in columns]
+        label = fit(
+            [Span(shortened(f"{seat.number} {seat.name}", name), f"seat{seat.number} bold")], name
+        )
+        figures = [
+            Span(f"{counts[c] or '·':>{len(c) + 1}}", "" if counts[c] else "dim") for c in columns
+        ]
         shown = [theme.MARKS[face] for face in view.reads.shown[seat.number][::-1][:room]]
         rows.append([Span(" "), *label, *figures, Span("  "), *shown])
     return [*rows, [], *paragraph(reads.LEGEND, width, "dim")]
@@ -159,4 +224,8 @@ def _reads(state: State, width: int) -> list[Row]:
 
 def _proofs(state: State, width: int) -> list[Row]:
     first, *rest = state.proofs or ["Checking every signature and proof again…"]
-    return [*paragraph(first, width, "bold"), [], *(row for line in rest for row in paragraph(line, width))]
+    return [
+        *paragraph(first, width, "bold"),
+        [],
+        *(row for line in rest for row in paragraph(line, width)),
+    ]

@@ -6,7 +6,17 @@ from skull_p2p.console.screen.shell import Shell
 from skull_p2p.console.screen.spans import Row, Span, flow, hint, paragraph
 from skull_p2p.console.screen.state import State
 
-_STEPS = {"right": 1, " ": 1, "enter": 1, "n": 1, "wheel-down": 1, "left": -1, "backspace": -1, "b": -1, "wheel-up": -1}
+_STEPS = {
+    "right": 1,
+    " ": 1,
+    "enter": 1,
+    "n": 1,
+    "wheel-down": 1,
+    "left": -1,
+    "backspace": -1,
+    "b": -1,
+    "wheel-up": -1,
+}
 _ROUNDS = {"down": 1, "pagedown": 1, "up": -1, "pageup": -1}
 
 
@@ -18,14 +28,25 @@ class ReplayScreen(Shell):
 
     def draw(self, width: int, height: int) -> list[Row]:
         replay = self._replay
-        state = State(replay.view, self.ascii_only, moment=replay.view.history[-1], panel=self._panel)
+        state = State(
+            replay.view, self.ascii_only, moment=replay.view.history[-1], panel=self._panel
+        )
         if self._panel:
             return panels.page(state, width, height)
         state.pacer.lingering = True
         where = f"Replay, {replay.at + 1} of {replay.length}. Discs that were never flipped stay secret."
         keys = [hint("left", "back", "←"), hint("right", "next", "→"), hint("down", "round", "↑↓")]
-        keys += [hint("home", "start", "Home"), hint("end", "end", "End"), hint("r", "reads"), hint("q", "quit")]
-        note = paragraph(replay.verdict, width, "bold") if replay.at_end else [[Span(f" {where}", "dim")]]
+        keys += [
+            hint("home", "start", "Home"),
+            hint("end", "end", "End"),
+            hint("r", "reads"),
+            hint("q", "quit"),
+        ]
+        note = (
+            paragraph(replay.verdict, width, "bold")
+            if replay.at_end
+            else [[Span(f" {where}", "dim")]]
+        )
         return table.draw(state, width, height, 0, [*note, *flow(keys, width)])
 
     def press(self, key: str) -> None:
@@ -36,4 +57,6 @@ class ReplayScreen(Shell):
         elif key in _ROUNDS:
             self._replay.go_round(_ROUNDS[key])
         else:
-            self._replay.go({**_STEPS, "home": -self._replay.length, "end": self._replay.length}.get(key, 0))
+            self._replay.go(
+                {**_STEPS, "home": -self._replay.length, "end": self._replay.length}.get(key, 0)
+            )

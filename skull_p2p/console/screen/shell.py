@@ -23,7 +23,10 @@ from skull_p2p.console.screen.spans import Row
 from skull_p2p.wire.names import CHAT_LENGTH, clean
 
 _KEY_NAMES = {
-    **{name: name for name in ("escape", "up", "down", "left", "right", "pageup", "pagedown", "home", "end")},
+    **{
+        name: name
+        for name in ("escape", "up", "down", "left", "right", "pageup", "pagedown", "home", "end")
+    },
     "c-m": "enter",
     "c-j": "enter",
     "c-i": "tab",

@@ -52,7 +52,11 @@ def fit(row: Row, width: int, align: str = "left", fill: str = "") -> Row:
         kept.append(span)
         room -= cells(span.text)
     before = {"left": 0, "centre": room // 2, "right": room}[align]
-    return [span for span in (Span(" " * before, fill), *kept, Span(" " * (room - before), fill)) if span.text]
+    return [
+        span
+        for span in (Span(" " * before, fill), *kept, Span(" " * (room - before), fill))
+        if span.text
+    ]
 
 
 def wrap(text: str, width: int) -> list[str]:

@@ -4,7 +4,18 @@ from math import ceil
 
 from skull_p2p.console import coach, situation
 from skull_p2p.console.screen import mats, offers, theme
-from skull_p2p.console.screen.spans import Row, Span, filled, fit, flow, hint, paragraph, rule, spread, wrap
+from skull_p2p.console.screen.spans import (
+    Row,
+    Span,
+    filled,
+    fit,
+    flow,
+    hint,
+    paragraph,
+    rule,
+    spread,
+    wrap,
+)
 from skull_p2p.console.screen.state import State
 from skull_p2p.console.sentences import does, names, plural, whose
 from skull_p2p.console.view import Line, View
@@ -14,7 +25,9 @@ from skull_p2p.wire.names import clean_title
 _LEAST_HISTORY = 2
 
 
-def draw(state: State, width: int, height: int, now: float, foot: list[Row] | None = None) -> list[Row]:
+def draw(
+    state: State, width: int, height: int, now: float, foot: list[Row] | None = None
+) -> list[Row]:
     """`foot` takes the place of the hand and the keys."""
     view, pacer = state.view, state.pacer
     below = _foot(state, width) if foot is None else foot
@@ -27,7 +40,9 @@ def draw(state: State, width: int, height: int, now: float, foot: list[Row] | No
     above = [header(view, width, _checked(view)), *gap, *seats, *gap, *banner]
     room = height - len(above) - len(below) - 2
     if room < 1:
-        return [*filled(above[: -len(banner)], height - len(below) - len(banner)), *banner, *below][-height:]
+        return [*filled(above[: -len(banner)], height - len(below) - len(banner)), *banner, *below][
+            -height:
+        ]
     label = "scrolled back: End returns" if state.scroll else ""
     return [*above, rule(width, label), *history(state, width, room), rule(width), *below]
 
@@ -38,7 +53,9 @@ def header(view: View, width: int, right: str = "") -> Row:
     else:
         where = f"Round {view.round} · {clean_title(view.game.roster.title)}"
     return spread(
-        [Span(" SKULL ", "title"), Span(f" {where}", "bold")], [Span(f"{right} ", "dim")] * (width >= 70), width
+        [Span(" SKULL ", "title"), Span(f" {where}", "bold")],
+        [Span(f"{right} ", "dim")] * (width >= 70),
+        width,
     )
 
 
@@ -57,7 +74,9 @@ def _told(line: Line, view: View, width: int) -> list[Row]:
         return paragraph(line.text if view.hidden else line.private or line.text, width, line.kind)
     # Every row of talk is behind a bar in its speaker's colour, so none can pass for the game's.
     bar = Span(" │ ", f"seat{line.seat}")
-    rows = paragraph(line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"seat{line.seat} bold")])
+    rows = paragraph(
+        line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"seat{line.seat} bold")]
+    )
     return [[bar, row[0]._replace(text=row[0].text[1:]), *row[1:]] for row in rows]
 
 
@@ -71,7 +90,9 @@ def _banner(state: State, width: int, now: float) -> list[Row]:
     if pacer.turning:
         whom = "a disc of " + ("your" if pacer.turning == view.me else "their") + " own"
         disc = whom if pacer.turning == view.challenger else f"{whose(view, pacer.turning)} disc"
-        return [fit([Span(f"{does(view, view.challenger, 'flip')} {disc}…", "bold")], width, "centre")]
+        return [
+            fit([Span(f"{does(view, view.challenger, 'flip')} {disc}…", "bold")], width, "centre")
+        ]
     if moment and (pacer.lingering or view.over or view.cheat):
         text = moment.text if view.hidden else moment.private or moment.text
         style = "bold" if moment.kind == "game" else f"{moment.kind} banner"
@@ -80,7 +101,13 @@ def _banner(state: State, width: int, now: float) -> list[Row]:
     clock = f"{max(0, ceil(view.waiting_since + limit - now))}s left · " if limit else ""
     count = Span(f"{clock}{plural(view.on_mats, 'disc')} down ", "warning" if clock else "dim")
     text = "Your move." if view.prompt else situation.waiting(view) if view.status else ""
-    return [spread([Span(f" {text}", "bold")], [count] * bool(clock or (width >= 60 and view.on_mats)), width)]
+    return [
+        spread(
+            [Span(f" {text}", "bold")],
+            [count] * bool(clock or (width >= 60 and view.on_mats)),
+            width,
+        )
+    ]
 
 
 def _foot(state: State, width: int) -> list[Row]:
@@ -120,7 +147,9 @@ def _absence(view: View) -> str:
     if (proposed := view.proposed) and view.me not in proposed:
         agreed = not view.unanswered
         answer = (
-            "Waiting for the others to agree; k takes it back." if agreed else "Press d to agree, or k to keep them."
+            "Waiting for the others to agree; k takes it back."
+            if agreed
+            else "Press d to agree, or k to keep them."
         )
         return f"Go on without {names(view, proposed)}? {answer}"
     away = [seat.number for seat in view.seats if seat.away_since is not None]
@@ -137,21 +166,47 @@ def _hand(view: View, width: int) -> Row:
         return [Span(" Your discs are hidden. Press h to look." if view.hidden else "", "dim")]
 
     def discs(faces: list[Face]) -> Row:
-        return [span for face in faces for span in (Span(" "), theme.MARKS[face])] or [Span(" none", "dim")]
+        return [span for face in faces for span in (Span(" "), theme.MARKS[face])] or [
+            Span(" none", "dim")
+        ]
 
     held = discs([face for face in Face for _ in range(hand.unplaced(face))])
     mat = (
-        [Span("    On your mat, top first:" if width >= 50 else "  Mat:", "dim"), *discs([*hand.stack[::-1]])]
+        [
+            Span("    On your mat, top first:" if width >= 50 else "  Mat:", "dim"),
+            *discs([*hand.stack[::-1]]),
+        ]
         if hand.stack
         else []
     )
-    legend = [Span("    ("), theme.MARKS[Face.FLOWER], Span(" flower, "), theme.MARKS[Face.SKULL], Span(" skull)")]
-    return [Span(" Your hand:", "dim"), *held, *mat, *(span._replace(style="dim") for span in legend if width >= 76)]
+    legend = [
+        Span("    ("),
+        theme.MARKS[Face.FLOWER],
+        Span(" flower, "),
+        theme.MARKS[Face.SKULL],
+        Span(" skull)"),
+    ]
+    return [
+        Span(" Your hand:", "dim"),
+        *held,
+        *mat,
+        *(span._replace(style="dim") for span in legend if width >= 76),
+    ]
 
 
 def keys(view: View, width: int) -> list[Row]:
-    seated = [hint("h", "show" if view.hidden else "hide"), hint("t", "talk"), hint("y", "taunt")] * bool(view.me)
+    seated = [
+        hint("h", "show" if view.hidden else "hide"),
+        hint("t", "talk"),
+        hint("y", "taunt"),
+    ] * bool(view.me)
     seated = seated if view.me and view.seat(view.me).alive else seated[1:]
-    rest = [hint("r", "reads"), hint("l", "log"), hint("a", "proofs"), hint("?", "help"), hint("q", "quit")]
+    rest = [
+        hint("r", "reads"),
+        hint("l", "log"),
+        hint("a", "proofs"),
+        hint("?", "help"),
+        hint("q", "quit"),
+    ]
     rows = flow([*seated, *rest], width)
     return rows if len(rows) == 1 else flow([*seated[:2], *rest[-2:]], width)[:1]

@@ -61,7 +61,9 @@ _ASCII_PICTURES = {
 def _blocks(pixels: str) -> tuple[str, ...]:
     rows = pixels.split()
     return tuple(
-        "".join(" ▄▀█"[2 * (top == "#") + (bottom == "#")] for top, bottom in zip(*pair, strict=True))
+        "".join(
+            " ▄▀█"[2 * (top == "#") + (bottom == "#")] for top, bottom in zip(*pair, strict=True)
+        )
         for pair in zip(rows[::2], rows[1::2], strict=True)
     )
 
@@ -71,6 +73,8 @@ _BLOCK_PICTURES = {name: _blocks(pixels) for name, pixels in _PICTURES.items()}
 
 def picture(name: str, style: str, ascii_only: bool) -> list[Row]:
     """A disc, nine cells by four. A face has its own colours; a back has its owner's `style`."""
-    styles = {"flower": ["flower"] * 2 + ["leaf"] * 2, "skull": ["skull"] * 4}.get(name, [style] * 4)
+    styles = {"flower": ["flower"] * 2 + ["leaf"] * 2, "skull": ["skull"] * 4}.get(
+        name, [style] * 4
+    )
     lines = (_ASCII_PICTURES if ascii_only else _BLOCK_PICTURES)[name]
     return [[Span(line, each)] for line, each in zip(lines, styles, strict=True)]

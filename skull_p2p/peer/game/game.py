@@ -51,7 +51,9 @@ class Game:
         self.referee = referee = Referee(roster)
         self.secrets: dict[int, Secrets] = {}
         bots: dict[int, Bot] = {}
-        for secret, level in [(saved.secret, ""), *((b.secret, b.level) for b in saved.bots)] if saved else []:
+        for secret, level in (
+            [(saved.secret, ""), *((b.secret, b.level) for b in saved.bots)] if saved else []
+        ):
             key = SigningKey(secret)
             if saved and (seat := roster.seat_of(key.public)):
                 self.secrets[seat] = Secrets(seat, key, Seed(saved.seed), rng)
@@ -62,7 +64,9 @@ class Game:
         self.sync = Sync(world, referee)
         self.presence = Presence(world, referee, self.sync, notes, self.seat)
         self._turns = Turns(world, settings, self.secrets, bots, rng)
-        self._narrator = Narrator(world, settings, referee, self.secrets.get(self.seat), [*bots.values()])
+        self._narrator = Narrator(
+            world, settings, referee, self.secrets.get(self.seat), [*bots.values()]
+        )
         self.opened = world.now
         self.ended = False
         self.seated = bool(saved)  # until the seat is dropped or given up, or the game ends
@@ -162,11 +166,20 @@ class Game:
             self.presence.refresh(self.standing.frozen)
 
     def settle(self) -> None:
-        self._may_sign |= self.sync.synced or self.presence.expected <= {self.seat} or bool(self.referee.final)
-        if self._catching_up and not self._may_sign and self._world.now < self.opened + limits.CATCH_UP:
+        self._may_sign |= (
+            self.sync.synced or self.presence.expected <= {self.seat} or bool(self.referee.final)
+        )
+        if (
+            self._catching_up
+            and not self._may_sign
+            and self._world.now < self.opened + limits.CATCH_UP
+        ):
             return
         while not self.ended:
-            if self.seat not in self.referee.best.position.voters or self.referee.conduct[self.seat].left:
+            if (
+                self.seat not in self.referee.best.position.voters
+                or self.referee.conduct[self.seat].left
+            ):
                 self._give_up_secrets()
             self._narrator.tell(self.log, self._catching_up)
             self._catching_up = False
@@ -208,7 +221,9 @@ class Game:
         return not self.presence.away or not gone.isdisjoint(position.table.living)
 
     def act(self, log: Log, seat: int, action: Action) -> None:
-        self._sign(Message(self.referee.game, seat, log.head, log.length + 1, ACTIONS.encode(action)))
+        self._sign(
+            Message(self.referee.game, seat, log.head, log.length + 1, ACTIONS.encode(action))
+        )
 
     def _sign(self, record: AnyRecord) -> None:
         # The referee first: a fault of ours must stop us, not put our signature on evidence.
@@ -224,7 +239,9 @@ class Game:
         is_evidence = fault is not None and fault.evidence is record
         # A transcript ends with the record that makes the result final, unless evidence comes later.
         if is_evidence or not self._closed:
-            self._world.do(Append(b"".join(map(transcript.entry, self.referee.records[self._written :]))))
+            self._world.do(
+                Append(b"".join(map(transcript.entry, self.referee.records[self._written :])))
+            )
             self._written = len(self.referee.records)
         self._closed = self.referee.final is not None
         if is_evidence or source is None:
@@ -256,7 +273,9 @@ class Game:
             if fault.stops:
                 self._world.show(Cheat(seat, name, fault.reason))
             else:
-                self._world.warn("evidence", f"{name} {fault.reason}. It came too late to change the game.")
+                self._world.warn(
+                    "evidence", f"{name} {fault.reason}. It came too late to change the game."
+                )
 
     def _report_status(self) -> None:
         log = self._narrator.told

@@ -15,7 +15,12 @@ from skull_p2p.wire.frames import Settings
 
 class Narrator:
     def __init__(
-        self, world: World, settings: Settings, referee: Referee, own: Secrets | None, bots: list[Bot]
+        self,
+        world: World,
+        settings: Settings,
+        referee: Referee,
+        own: Secrets | None,
+        bots: list[Bot],
     ) -> None:
         self._world = world
         self._settings = settings
@@ -33,7 +38,11 @@ class Narrator:
             if step.position.started and not self.told.position.started:
                 position, seat = step.position, self._own.seat if self._own else 0
                 leader = position.table.leader
-                self._world.show(Started(position.roster, self._settings, seat, leader, position.words, catching_up))
+                self._world.show(
+                    Started(
+                        position.roster, self._settings, seat, leader, position.words, catching_up
+                    )
+                )
             for event in step.events:
                 self._tell(event, step)
             self.told = step

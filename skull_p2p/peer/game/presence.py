@@ -42,7 +42,9 @@ class Presence:
     def refresh(self, frozen: bool) -> None:
         """Someone is here if we, or a player that we have a link to, have a link to them."""
         linked = self._sync.linked
-        reported = (self._sync.linked_to(key) for key, seat in self._sync.people.items() if seat in linked)
+        reported = (
+            self._sync.linked_to(key) for key, seat in self._sync.people.items() if seat in linked
+        )
         here = linked.union([self._seat], *reported)
         self._seen |= here
         self._ever_linked |= linked
@@ -77,10 +79,17 @@ class Presence:
         wishes = {seat: self._wish(seat) for seat in self.expected} if self._wishes else {}
         # A larger wish never had a majority, and has too many parts to try.
         sound = [wish for wish in wishes.values() if 2 * len(wish) < MAX_SEATS]
-        groups = {frozenset(part) for wish in sound for n in range(len(wish)) for part in combinations(wish, n + 1)}
+        groups = {
+            frozenset(part)
+            for wish in sound
+            for n in range(len(wish))
+            for part in combinations(wish, n + 1)
+        }
         for group in sorted(groups, key=lambda group: (-len(group), sorted(group))):
             # Without the majority, one person's wish to drop everyone else would pass, and hide the real one.
-            if all(group <= wish for seat, wish in wishes.items() if seat not in group) and self.has_majority(group):
+            if all(
+                group <= wish for seat, wish in wishes.items() if seat not in group
+            ) and self.has_majority(group):
                 return group
         return NOBODY
 
@@ -94,7 +103,9 @@ class Presence:
             votes = [record for record in self._referee.records if isinstance(record, Vote)]
             starters = Counter({vote.number: vote.seat for vote in reversed(votes)}.values())
             name = self._referee.roster.player(starters.most_common(1)[0][0]).name
-            self._world.warn("many-votes", f"Votes keep stopping the game. Most reached us first from {name}.")
+            self._world.warn(
+                "many-votes", f"Votes keep stopping the game. Most reached us first from {name}."
+            )
 
     def propose(self, seat: int) -> None:
         roster = self._referee.roster
@@ -102,9 +113,13 @@ class Presence:
             raise Rejected(f"There is no seat {seat}.", "bad-seat")
         name, _, runner, _ = roster.player(seat)
         if runner == self._seat:
-            raise Rejected("You can't drop yourself or your bots. To give up your seat: leave.", "bad-seat")
+            raise Rejected(
+                "You can't drop yourself or your bots. To give up your seat: leave.", "bad-seat"
+            )
         if runner != seat:
-            raise Rejected(f"{name} is a bot, and goes with whoever runs it: drop {runner}.", "bad-seat")
+            raise Rejected(
+                f"{name} is a bot, and goes with whoever runs it: drop {runner}.", "bad-seat"
+            )
         if seat not in self.expected:
             raise Rejected(f"{name} has already gone.", "bad-seat")
         # Add to what we already wish, unless that would leave too few: then the older wishes give way.
@@ -135,7 +150,11 @@ class Presence:
             self._world.show(Kept(tuple(sorted(kept)), by))
         elif wish or before:
             hidden = wish - self._ever_linked if self._seat else NOBODY
-            self._world.show(Voted(tuple(sorted(wish)), by, tuple(sorted(wish - self.away)), tuple(sorted(hidden))))
+            self._world.show(
+                Voted(
+                    tuple(sorted(wish)), by, tuple(sorted(wish - self.away)), tuple(sorted(hidden))
+                )
+            )
         # One "keep" from someone who would stay ends a proposal. The seat in question has no veto.
         mine = self._wish(self._seat)
         if mine & kept and by not in mine:

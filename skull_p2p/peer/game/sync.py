@@ -62,7 +62,11 @@ class Sync:
         had = (source, roster.player(author).key)
         self._world.send(
             record,
-            *(key for key in links if not source or (key not in had and author not in self.linked_to(key))),
+            *(
+                key
+                for key in links
+                if not source or (key not in had and author not in self.linked_to(key))
+            ),
         )
 
     def spread_evidence(self, record: Record) -> None:
@@ -82,14 +86,22 @@ class Sync:
 
     def answer(self, key: bytes, want: Want) -> None:
         referee = self._referee
-        known = next((referee.logs[head] for head in want.heads if head in referee.logs), referee.empty)
-        behind = {log.parent.head: log.parent for log in known.backwards() if log.parent and log.parent.played is log}
+        known = next(
+            (referee.logs[head] for head in want.heads if head in referee.logs), referee.empty
+        )
+        behind = {
+            log.parent.head: log.parent
+            for log in known.backwards()
+            if log.parent and log.parent.played is log
+        }
         index, sent = min(want.start, len(referee.records)), 0
         while index < len(referee.records) and sent < limits.SYNC_BATCH:
             record = referee.records[index]
             index += 1
             log = behind.get(record.head)
-            if not (log and isinstance(record, Message) and log.messages.get(record.seat) is record):
+            if not (
+                log and isinstance(record, Message) and log.messages.get(record.seat) is record
+            ):
                 self._world.send(record, key)
                 sent += 1
         self._world.send(Sent(referee.game, index, int(index < len(referee.records))), key)
@@ -110,7 +122,8 @@ class Sync:
         # What a dropped or convicted seat signed on a side branch is no fault of whoever passed it on.
         staying, referee = self._referee.best.position.staying, self._referee
         return not any(
-            r.seat not in referee.faults and referee.roster.player(r.seat).runner in staying for r in unexplained
+            r.seat not in referee.faults and referee.roster.player(r.seat).runner in staying
+            for r in unexplained
         )
 
     def hold(self, key: bytes, record: Record) -> None:

@@ -19,7 +19,12 @@ from skull_p2p.wire.frames import Settings
 
 class Turns:
     def __init__(
-        self, world: World, settings: Settings, secrets: dict[int, Secrets], bots: dict[int, Bot], rng: Random
+        self,
+        world: World,
+        settings: Settings,
+        secrets: dict[int, Secrets],
+        bots: dict[int, Bot],
+        rng: Random,
     ) -> None:
         self._world = world
         self._settings = settings
@@ -88,7 +93,11 @@ class Turns:
             # The pause is drawn with no look at the discs, so its length is no tell.
             pause = self._settings.bot_ms / 1000 * self._rng.uniform(0.6, 1.4)
             return now + pause, bot.choose(Sight(table, own.seat, hand, moves))
-        if table.phase is Phase.OPENING and self._opened_with and self._opened_with[0] == table.round:
+        if (
+            table.phase is Phase.OPENING
+            and self._opened_with
+            and self._opened_with[0] == table.round
+        ):
             # A vote overtook the opening. The player has already chosen.
             return float("-inf"), self._opened_with[1]
         self._prompt = Prompt(moves, hand)

@@ -65,7 +65,10 @@ class Standing:
         # each completing just after everyone has moved on to the other.
         if (latest := self._latest) and latest.stay == tuple(sorted(stay)):
             own = self._referee.logs[latest.head], stay
-            if all(number < latest.number or (number, pair) == (latest.number, own) for number, pair in seen):
+            if all(
+                number < latest.number or (number, pair) == (latest.number, own)
+                for number, pair in seen
+            ):
                 return None
         # Rule 4: I stay, and the base equals or extends my log.
         if not self.is_possible(base, stay) or not base.extends(self.log):
@@ -88,4 +91,8 @@ class Standing:
 
     def is_possible(self, base: Log, stay: frozenset[int]) -> bool:
         """Rules 4 and 5: I stay, with a strict majority and a living seat."""
-        return self._seat in stay and self._referee.is_majority(base, stay) and base.position.can_go_on_with(stay)
+        return (
+            self._seat in stay
+            and self._referee.is_majority(base, stay)
+            and base.position.can_go_on_with(stay)
+        )
