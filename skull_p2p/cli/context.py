@@ -11,11 +11,12 @@ from functools import cached_property
 
 from skull_p2p.console.choice import Choice, T, choose_plainly
 from skull_p2p.console.keyboard import Keyboard
+from skull_p2p.console.naming import checked_name
 from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import checked_interface
 from skull_p2p.store import home
 from skull_p2p.wire.limits import PASSWORD_BYTES
-from skull_p2p.wire.names import NAME_LENGTH, checked_name, clean, name_problem
+from skull_p2p.wire.names import NAME_LENGTH, clean, name_problem
 
 
 class Context:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from skull_p2p.console.keyboard import Keyboard
+from skull_p2p.console.naming import checked_name
 from skull_p2p.errors import UsageError
-from skull_p2p.wire.names import checked_name, folded
+from skull_p2p.wire.names import folded
 
 T = TypeVar("T")
 LOOK_EVERY = 0.1

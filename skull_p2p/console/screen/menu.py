@@ -3,11 +3,11 @@
 from typing import Generic
 
 from skull_p2p.console.choice import LOOK_EVERY, Choice, Option, T
+from skull_p2p.console.naming import checked_name
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.shell import Shell
 from skull_p2p.console.screen.spans import Row, Span, filled, flow, hint, paragraph
 from skull_p2p.errors import UsageError
-from skull_p2p.wire.names import checked_name
 
 _BLURB = ("", "S K U L L", "Flowers, one skull, and a straight face.", "")
 

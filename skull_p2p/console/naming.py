@@ -1,0 +1,43 @@
+"""A name as a player types it, and what to tell them when it won't do."""
+
+from skull_p2p.errors import UsageError
+from skull_p2p.wire.characters import SELECTORS, composed
+from skull_p2p.wire.names import (
+    NAME_LENGTH,
+    NameProblem,
+    clean,
+    game_text_in,
+    name_problem,
+    with_plain_spaces,
+)
+
+_REASONS = {
+    NameProblem.TOO_LONG: f"it is longer than {NAME_LENGTH} characters",
+    NameProblem.NOT_CLEAN: "it has invisible or control characters, or too many marks on a letter",
+    NameProblem.NO_LETTER: "it needs a letter, so that it can't be taken for a seat number",
+    NameProblem.GAME_TEXT: "with {found!r} in it, it could pass for the game's own text",
+    NameProblem.RESERVED: "the game uses that word itself",
+}
+
+
+def checked_name(typed: str) -> str:
+    """The name to sit down with. Raises `UsageError` if there is none."""
+    name = _spaced(typed)
+    cleaned = clean(name)
+    # Keyboards leave stray selectors about, and nobody can see one to delete it.
+    if _without_selectors(cleaned) == _without_selectors(name):
+        name = cleaned
+    problem = name_problem(name)
+    if problem is None:
+        return name
+    reason = _REASONS[problem].format(found=game_text_in(name))
+    raise UsageError(f"That name can't be used: {reason}. Choose another with --name.", "bad-name")
+
+
+def _without_selectors(text: str) -> str:
+    return _spaced("".join(char for char in text if char not in SELECTORS))
+
+
+def _spaced(text: str) -> str:
+    words = with_plain_spaces(composed(text)).split(" ")
+    return " ".join(word for word in words if word)
