@@ -12,11 +12,11 @@ from skull_p2p.bots.strategy import Strategy
 from skull_p2p.bots.weights import Weights, encode, shipped, softmax
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
 from skull_p2p.rules.table import HouseRules, Phase
-from tests.arena import exploit, quick, report
-from tests.arena.game import Game, Score, match
-from tests.arena.habits import HABITS, AtRandom
-from tests.arena.learning import Regrets
-from tests.arena.train import train
+from tools.arena import exploit, quick, report
+from tools.arena.game import Game, Score, match
+from tools.arena.habits import HABITS, AtRandom
+from tools.arena.learning import Regrets
+from tools.arena.train import train
 
 MOVES = {FLOWER: Place(Face.FLOWER), SKULL: Place(Face.SKULL), PASS: Pass()}
 

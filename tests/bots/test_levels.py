@@ -10,8 +10,8 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place, Show
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, HouseRules, Phase
-from tests.arena.game import Game, match
-from tests.arena.habits import AtRandom, Raiser
+from tools.arena.game import Game, match
+from tools.arena.habits import AtRandom, Raiser
 
 HOUSES = [HouseRules(leads, own_stack) for leads in (False, True) for own_stack in (False, True)]
 

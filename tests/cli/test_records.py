@@ -13,7 +13,7 @@ from skull_p2p import __version__
 from skull_p2p.cli.arguments import _EXAMPLES, build_parser
 from skull_p2p.cli.main import main
 from tests.processes import finish, run
-from tests.protocol.make_vectors import FOLDER
+from tools.vectors.make import FOLDER
 
 FAIR, CUT = FOLDER / "fair/three-people.skull", FOLDER / "unfinished/cut-short.skull"
 CHEATED, ALTERED, TEXT = (

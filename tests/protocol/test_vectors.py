@@ -9,9 +9,9 @@ from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.encoding import Malformed, unpack
 from skull_p2p.ledger.transcript import NotATranscript
-from tests.protocol import example, make_vectors
-from tests.protocol.make_vectors import FOLDER
 from tests.scribe import audit_bytes
+from tools.vectors import example, make
+from tools.vectors.make import FOLDER
 
 PROTOCOL = FOLDER.parent
 SPEC = (PROTOCOL / "SPEC.md").read_text("utf-8")
@@ -23,7 +23,7 @@ def test_one_command_makes_the_vectors_again_byte_for_byte():
         for p in FOLDER.rglob("*.*")
         if p.suffix != ".md"
     }
-    assert make_vectors.files() == kept
+    assert make.files() == kept
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import signal
 
 import pytest
 
-from tests.protocol.make_vectors import FOLDER
 from tests.screen.terminal import END, ENTER, ESCAPE, LEFT, RIGHT, cautious
+from tools.vectors.make import FOLDER
 
 PRACTICE = ("practice", "--name", "Ana", "--bot-delay", 0, "--bots", 2)
 

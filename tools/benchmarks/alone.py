@@ -14,9 +14,9 @@ from skull_p2p.ledger.records import body
 from skull_p2p.rules.moves import Bid, Discard, Face, Pass, Place
 from skull_p2p.wire.frames import FRAMES, Want, Watch
 from skull_p2p.wire.limits import MAX_WATCHERS
-from tests.benchmarks.rig import Rig, spread
 from tests.net.stranger import Stranger
 from tests.scribe import Scribe, audit_bytes
+from tools.benchmarks.rig import Rig, spread
 
 
 def redraw(folder):

@@ -1,5 +1,6 @@
-"""Makes `protocol/vectors/` again, byte for byte: `python -m tests.protocol.make_vectors`."""
+"""Makes `protocol/vectors/` again, byte for byte: `python -m tools.vectors.make`."""
 
+import argparse
 import json
 from pathlib import Path
 from random import Random
@@ -9,7 +10,7 @@ from skull_p2p.crypto.hand_proof import Context, Opening
 from skull_p2p.crypto.seal import seal, seal_text
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.encoding import pack
-from tests.protocol import transcripts
+from tools.vectors import transcripts
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
 
@@ -134,7 +135,14 @@ def files():
     }
 
 
-if __name__ == "__main__":
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=FOLDER, metavar="FOLDER")
+    folder = parser.parse_args().out
     for name, data in files().items():
-        (FOLDER / name).parent.mkdir(exist_ok=True)
-        (FOLDER / name).write_bytes(data)
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)
+
+
+if __name__ == "__main__":
+    main()

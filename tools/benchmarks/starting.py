@@ -5,9 +5,9 @@ import subprocess
 import sys
 import time
 
-from tests.benchmarks.rig import Rig
 from tests.net.namespaces import Lan
 from tests.processes import COMMAND, Room, environment
+from tools.benchmarks.rig import Rig
 
 RUNS = 11
 LIBRARIES = "import asyncio, ssl, cryptography.x509, msgpack, nacl.bindings, prompt_toolkit, spake2, zeroconf.asyncio"

@@ -11,8 +11,8 @@ from skull_p2p.bots.abstraction import discards
 from skull_p2p.bots.reading import flip_order
 from skull_p2p.bots.spot import Setting
 from skull_p2p.bots.strategy import Strategy
-from tests.arena import quick
-from tests.arena.learning import Prospects, Regrets, Tells
+from tools.arena import quick
+from tools.arena.learning import Prospects, Regrets, Tells
 
 # How often the line takes any action at all, so that odd spots are learnt too. Much more would spoil the
 # reading, which is fitted to the line's discs.

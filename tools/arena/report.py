@@ -1,4 +1,4 @@
-"""Print the arena's tables as Markdown: `python -m tests.arena.report [SECTION...]`."""
+"""Print the arena's tables as Markdown: `python -m tools.arena.report [SECTION...]`."""
 
 import argparse
 import time
@@ -11,8 +11,8 @@ from skull_p2p.bots.bot import LEVELS
 from skull_p2p.bots.levels import make_bot
 from skull_p2p.bots.weights import shipped
 from skull_p2p.rules.table import HouseRules
-from tests.arena.game import Game, match
-from tests.arena.habits import HABITS, HELD_OUT, AtRandom
+from tools.arena.game import Game, match
+from tools.arena.habits import HABITS, HELD_OUT, AtRandom
 
 easy, normal, hard = (partial(make_bot, level) for level in LEVELS)
 

@@ -1,18 +1,19 @@
-"""Makes the README's pictures from the real program in a pseudo-terminal: `python -m tests.screen.pictures`."""
+"""Makes the README's pictures from the real program in a pseudo-terminal: `python -m tools.pictures`."""
 
+import argparse
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from tests.processes import ROOT, Room
-from tests.screen.painter import paint
 from tests.screen.terminal import ENTER, Terminal
+from tools.pictures.painter import paint
 
 FOLDER = ROOT / "docs" / "pictures"
 
 
-def save(terminal, name):
-    paint(terminal.screen).quantize(64).save(FOLDER / f"{name}.png", optimize=True)
+def save(terminal, path):
+    paint(terminal.screen).quantize(64).save(path, optimize=True)
 
 
 def ben(moves, _):
@@ -25,7 +26,7 @@ def timid(moves, _):
     return next((move for move in ("place flower", "pass") if move in moves), moves[0])
 
 
-def main(folder):
+def play(folder, out):
     with (
         closing(Terminal(folder, "host", "--name", "Ana", "--port", 0, "--no-announce")) as ana,
         closing(Room(folder)) as room,
@@ -37,21 +38,28 @@ def main(folder):
             ana.wait(name)
         guests[1].type("say first time, be gentle")
         ana.wait("gentle")
-        save(ana, "lobby")
+        save(ana, out / "lobby.png")
         ana.press(ENTER)
         ana.wait("Put one disc")
         ana.press("s")
         ana.wait("Careful")
-        save(ana, "bidding")
+        save(ana, out / "bidding.png")
         ana.press("1")
         ana.wait("The bid is 3.*Can you")
         guests[0].type("say Ana never bluffs")
         ana.press("p")
         ana.wait("a SKULL")
-        save(ana, "skull")
+        save(ana, out / "skull.png")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=FOLDER, metavar="FOLDER")
+    out = parser.parse_args().out
+    out.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as temporary:
+        play(Path(temporary), out)
 
 
 if __name__ == "__main__":
-    FOLDER.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))
+    main()

@@ -1,4 +1,4 @@
-"""Make the bots' table: `python -m tests.arena.train`."""
+"""Make the bots' table: `python -m tools.arena.train`."""
 
 import argparse
 import time
@@ -12,8 +12,8 @@ from skull_p2p.bots.levels import TEMPERS
 from skull_p2p.bots.strategy import Strategy
 from skull_p2p.bots.weights import FILE_NAME, Weights, encode
 from skull_p2p.rules.table import HouseRules
-from tests.arena.cfr import Coach
-from tests.arena.styles import random_style
+from tools.arena.cfr import Coach
+from tools.arena.styles import random_style
 
 GAMES = 20_000  # in each run
 RUNS = 2

@@ -8,9 +8,9 @@ import time
 from pathlib import Path
 
 from skull_p2p.crypto import hand_proof
-from tests.benchmarks import floor
-from tests.benchmarks.rig import Rig, spread
 from tests.scribe import Scribe
+from tools.benchmarks import floor
+from tools.benchmarks.rig import Rig, spread
 
 BIDS = 400
 

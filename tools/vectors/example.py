@@ -1,11 +1,11 @@
-"""The worked example of `protocol/SPEC.md`, taken from a vector. `python -m tests.protocol.example` prints it."""
+"""The worked example of `protocol/SPEC.md`, taken from a vector. `python -m tools.vectors.example` prints it."""
 
 from skull_p2p.crypto import curve
 from skull_p2p.crypto.seal import seal_text
 from skull_p2p.ledger import actions as act
 from skull_p2p.ledger.records import body
-from tests.protocol.make_vectors import FOLDER
 from tests.scribe import audit_bytes
+from tools.vectors.make import FOLDER
 
 
 def text():
@@ -45,5 +45,9 @@ def text():
     return "\n".join(lines)
 
 
-if __name__ == "__main__":
+def main():
     print(text())
+
+
+if __name__ == "__main__":
+    main()

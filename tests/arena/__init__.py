@@ -1,1 +1,0 @@
-"""Tools for making and measuring the bots. Nothing here is shipped."""

@@ -1,0 +1,1 @@
+"""What is neither product nor test. Nothing here is shipped."""

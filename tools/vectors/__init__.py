@@ -1,0 +1,1 @@
+"""Makes the test vectors and the worked example of the protocol."""
