@@ -23,7 +23,7 @@ _QUIET = 0.02
 
 
 class Terminal:
-    def __init__(self, home, *args, columns=80, lines=24, prefix=(), **env):
+    def __init__(self, home, *args, columns=80, lines=24, prefix=(), command=COMMAND, **env):
         self.screen = pyte.Screen(columns, lines)
         self._stream = pyte.ByteStream(self.screen)
         self.output = b""
@@ -31,7 +31,7 @@ class Terminal:
         self._set_size(columns, lines)
         self.modes = termios.tcgetattr(self._slave)
         self.process = subprocess.Popen(
-            [*prefix, *COMMAND, *map(str, args)],
+            [*prefix, *command, *map(str, args)],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,

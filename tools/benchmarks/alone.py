@@ -6,25 +6,32 @@ import statistics
 import threading
 import time
 from contextlib import ExitStack
+from functools import partial
 from unittest.mock import patch
 
 from skull_p2p.crypto import hand_proof
 from skull_p2p.crypto.keys import is_signed
 from skull_p2p.ledger.records import body
 from skull_p2p.rules.moves import Bid, Discard, Face, Pass, Place
+from skull_p2p.rules.play import POINTS_TO_WIN
 from skull_p2p.wire.frames import FRAMES, Want, Watch
 from skull_p2p.wire.limits import MAX_WATCHERS
 from tests.net.stranger import Stranger
-from tests.scribe import Scribe, audit_bytes
+from tests.scribe import Scribe
+from tools.benchmarks import auditor
 from tools.benchmarks.rig import Rig, spread
 
+OUT_OF_REACH = 10**6  # points
 
-def redraw(folder):
+
+def redraw(folder, program):
     """From a key until the first bytes of the frame, which is written whole. `?` and Enter swap the whole screen."""
     from tests.screen.terminal import Terminal
 
     for bots in (3, 11):
-        terminal = Terminal(folder, "practice", "--bots", bots, "--bot-delay", 0)
+        terminal = Terminal(
+            folder, "practice", "--bots", bots, "--bot-delay", 0, command=program.command
+        )
         terminal.wait("Your move")
         for name, keys in (("hiding the hand", "hh"), ("a whole new screen", "?\r")):
             samples = []
@@ -70,12 +77,6 @@ def _endless_game(records):
     return game
 
 
-def _start_cold():
-    hand_proof.verify.cache_clear()
-    hand_proof.is_in_group.cache_clear()
-    return time.process_time()
-
-
 def _bare_checks(game):
     keys = [player.key for player in game.roster.players]
     signatures = [
@@ -87,21 +88,26 @@ def _bare_checks(game):
         for seat, action in log.actions.items()
         if hasattr(action, "deal")
     ]
-    began = _start_cold()
+    began = auditor.start_cold()
     assert all(is_signed(*each) for each in signatures)
     assert all(hand_proof.is_in_group(each[1]) and hand_proof.verify(*each) for each in proofs)
     return time.process_time() - began
 
 
-def _audit_time(data):
-    began = _start_cold()
-    assert audit_bytes(data).verdict in ("fair", "unfinished")
-    return time.process_time() - began
+def _audit_time(rig, child):
+    child.lines = []
+    child.type("audit")
+    _, seconds = rig.until(lambda: child.lines)[0]
+    return float(seconds)
 
 
-def _report_audit(name, game, runs):
+def _report_audit(folder, program, name, game, runs, points=POINTS_TO_WIN):
     data = game.transcript()
-    pairs = [(_audit_time(data), _bare_checks(game)) for _ in range(runs)]
+    path = folder / "game.skull"
+    path.write_bytes(data)
+    with Rig(folder) as rig:
+        child = rig.start([*program.python, auditor.__file__, path, points])
+        pairs = [(_audit_time(rig, child), _bare_checks(game)) for _ in range(runs)]
     took, bare = (statistics.median(each) for each in zip(*pairs, strict=True))
     size = f"{len(game.written)} records, {len(data) // 1000} kB"
     each = 1e6 * took / len(game.written)
@@ -110,17 +116,20 @@ def _report_audit(name, game, runs):
     )
 
 
-def audit(_):
-    _report_audit("a random game of four", Scribe(1, 4).finish(), 15)
-    _report_audit("the longest game of twelve", longest := _longest_game(), 5)
-    with patch("skull_p2p.rules.play.POINTS_TO_WIN", 10**6):
-        _report_audit("a game ten times that long", _endless_game(10 * len(longest.written)), 3)
+def audit(folder, program):
+    report = partial(_report_audit, folder, program)
+    report("a random game of four", Scribe(1, 4).finish(), runs=15)
+    longest = _longest_game()
+    report("the longest game of twelve", longest, runs=5)
+    with patch("skull_p2p.rules.play.POINTS_TO_WIN", OUT_OF_REACH):
+        endless = _endless_game(10 * len(longest.written))
+    report("a game ten times that long", endless, runs=3, points=OUT_OF_REACH)
 
 
-def siege(folder):
+def siege(folder, program):
     """A table of three, with every spectator's place taken by a flood that reads nothing, and 900 idle connections."""
     with Rig(folder) as rig, ExitStack() as stack:
-        rig.table(3)
+        rig.table(program, 3)
         host = rig.children[0]
         want = FRAMES.encode(Want(bytes.fromhex(host.event("started")["game"]), (), 0))
         for _ in range(MAX_WATCHERS):

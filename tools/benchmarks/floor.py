@@ -1,7 +1,8 @@
 """The least that a signed move can cost: 200 bytes through an asyncio TLS relay, a signature, an fsync and a check.
 
-Run as `floor.py FOLDER` it is the relay, and prints its port; as `floor.py FOLDER PORT` it is a player. A line
-on a player's standard input is a move, and every player prints a line when it has checked one.
+Run as `floor.py FOLDER ADDRESS` it is the relay, and prints its port; with that port as well, it is a
+player. A line on a player's standard input is a move, and every player prints a line when it has
+checked one.
 """
 
 import asyncio
@@ -24,7 +25,7 @@ def show(text):
     sys.stdout.flush()
 
 
-async def main(folder, port):
+async def main(folder, address, port):
     writers, public, loop = [], KEY.public_key(), asyncio.get_running_loop()
     journal = (folder / f"floor-{os.getpid()}").open("ab", buffering=0)
 
@@ -57,13 +58,13 @@ async def main(folder, port):
 
     threading.Thread(target=read_input, daemon=True).start()
     if port:
-        await serve(*await asyncio.open_connection("127.0.0.1", port, ssl=tls.client_context()))
+        await serve(*await asyncio.open_connection(address, port, ssl=tls.client_context()))
     server = await asyncio.start_server(
-        serve, "127.0.0.1", 0, ssl=tls.server_context(SigningKey(bytes(32)), folder)[0]
+        serve, address, 0, ssl=tls.server_context(SigningKey(bytes(32)), folder)[0]
     )
     show(str(server.sockets[0].getsockname()[1]))
     await server.serve_forever()
 
 
 if __name__ == "__main__":
-    asyncio.run(main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0))
+    asyncio.run(main(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]) if sys.argv[3:] else 0))

@@ -10,16 +10,18 @@ from pathlib import Path
 from skull_p2p.crypto import hand_proof
 from tests.scribe import Scribe
 from tools.benchmarks import floor
-from tools.benchmarks.rig import Rig, spread
+from tools.benchmarks.rig import Loopback, Rig, spread
 
 BIDS = 400
 
 
-def floor_rig(rig, seats):
-    relay = rig.start([sys.executable, floor.__file__, rig.folder])
+def floor_rig(rig, seats, computers=None):
+    computers = computers or [Loopback] * seats
+    command = [sys.executable, floor.__file__, rig.folder, computers[0].address]
+    relay = rig.start(command, **computers[0].options)
     port = int(rig.until(lambda: relay.lines)[0][1])
-    for _ in range(seats - 1):
-        player = rig.start([sys.executable, floor.__file__, rig.folder, port])
+    for computer in computers[1:]:
+        player = rig.start([*command, port], **computer.options)
         rig.until(lambda player=player: player.lines)
 
 
@@ -52,11 +54,11 @@ def bytes_sent(rig):
     return sum(int(count) for line in ours for count in re.findall(r"bytes_sent:(\d+)", line))
 
 
-def moves(folder, seats):
+def moves(folder, program, seats):
     """Each bid at the real table is followed by one at the floor's, so both meet the same machine."""
     bids, floors, openings, traffic = [], [], [], []
     with Rig(folder) as rig, Rig(folder) as bare:
-        rig.table(seats)
+        rig.table(program, seats)
         floor_rig(bare, seats)
         placed = 0
         while len(bids) < BIDS:
@@ -98,9 +100,9 @@ def cpu_seconds(child):
     return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9
 
 
-def waiting(folder):
+def waiting(folder, program):
     with Rig(folder) as rig:
-        rig.table(6)
+        rig.table(program, 6)
         before = [cpu_seconds(child) for child in rig.children]
         rig.rest(20)
         busiest = max(
@@ -112,9 +114,9 @@ def waiting(folder):
         )
 
 
-def rematches(folder):
+def rematches(folder, program):
     with Rig(folder) as rig:
-        rig.table(3)
+        rig.table(program, 3)
         memory = {}
         for game in range(1, 52):
             while asked := rig.next_prompt():

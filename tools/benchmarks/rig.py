@@ -7,12 +7,22 @@ import statistics
 import subprocess
 import time
 from pathlib import Path
+from types import MappingProxyType
 
-from tests.processes import COMMAND, PATIENCE, environment
+from tests.processes import PATIENCE, environment
 from tests.scribe import NAMES
 
 
+class Loopback:
+    """This machine, where a computer of a LAN could stand."""
+
+    address = "127.0.0.1"
+    options = MappingProxyType({})
+
+
 class Child:
+    """One process, and the lines that it has printed."""
+
     def __init__(self, command, home, **env):
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
         self.process = subprocess.Popen([*map(str, command)], env=environment(home, **env), **pipes)
@@ -42,6 +52,8 @@ class Child:
 
 
 class Rig:
+    """Starts processes, reads them all, and ends them afterwards."""
+
     def __init__(self, folder):
         self.folder = folder
         self.children = []
@@ -55,8 +67,8 @@ class Rig:
             child.process.kill()
             child.process.wait()
 
-    def start(self, command, **env):
-        child = Child(command, self.folder / f"home{len(self.children)}", **env)
+    def start(self, command, prefix=(), **env):
+        child = Child([*prefix, *command], self.folder / f"home{len(self.children)}", **env)
         self.children.append(child)
         self._selector.register(child.process.stdout, selectors.EVENT_READ, child)
         return child
@@ -85,15 +97,15 @@ class Rig:
         self.until(lambda: all(each.find(word) for each in self.children))
         return 1000 * (max(each.find(word)[0] for each in self.children) - began)
 
-    def table(self, seats, prefix=()):
-        host = self.start(
-            [*prefix, *COMMAND, "host", "--json", "--name", "Ana", "--port", 0, "--players", seats]
-        )
+    def table(self, program, seats, computers=None):
+        """A started game, on loopback unless each seat is given a computer."""
+        computers = computers or [Loopback] * seats
+        hosting = ["host", "--json", "--name", "Ana", "--port", 0, "--players", seats]
+        host = self.start([*program.command, *hosting], **computers[0].options)
         self.port = self.until(lambda: host.event("listening"))["port"]
-        for name in NAMES[1:seats]:
-            guest = self.start(
-                [*prefix, *COMMAND, "join", f"127.0.0.1:{self.port}", "--json", "--name", name]
-            )
+        for name, computer in zip(NAMES[1:seats], computers[1:], strict=True):
+            joining = ["join", f"{computers[0].address}:{self.port}", "--json", "--name", name]
+            guest = self.start([*program.command, *joining], **computer.options)
             self.until(lambda guest=guest: guest.event("lobby"))
         self.until(lambda: all(child.event("prompt") for child in self.children))
         self.rest(3)

@@ -2,11 +2,10 @@
 
 import statistics
 import subprocess
-import sys
 import time
 
 from tests.net.namespaces import Lan
-from tests.processes import COMMAND, Room, environment
+from tests.processes import Room, environment
 from tools.benchmarks.rig import Rig
 
 RUNS = 11
@@ -26,12 +25,12 @@ def _to_line(folder, command, word, **env):
         return rig.until(lambda: child.find(word))[0] - began
 
 
-def start_up(folder):
+def start_up(folder, program):
     from tests.screen.terminal import Terminal
 
     def to_screen():
         began = time.perf_counter()
-        terminal = Terminal(folder, "host", "--port", 0)
+        terminal = Terminal(folder, "host", "--port", 0, command=program.command)
         while b"finds nothing" not in terminal.output:
             terminal.read(5)
         took = time.perf_counter() - began
@@ -42,12 +41,12 @@ def start_up(folder):
         (
             _to_line(
                 folder,
-                [sys.executable, "-c", f"{LIBRARIES}; print('done', flush=True); input()"],
+                [*program.python, "-c", f"{LIBRARIES}; print('done', flush=True); input()"],
                 b"done",
             ),
-            _to_line(folder, [*COMMAND, "host", "--json", "--port", "0"], b"listening"),
+            _to_line(folder, [*program.command, "host", "--json", "--port", "0"], b"listening"),
             to_screen(),
-            _to_exit(folder, [*COMMAND, "--help"]),
+            _to_exit(folder, [*program.command, "--help"]),
         )
         for _ in range(RUNS)
     ]
@@ -59,18 +58,19 @@ def start_up(folder):
         print(f"{name}: {1000 * took:.0f} ms, {took / libraries:.2f} times that")
 
 
-def joining(folder):
+def joining(folder, program):
     from tests.screen.terminal import Terminal
 
     lan = Lan()
     with Rig(folder) as rig:
         host, guest = lan.computer(), lan.computer()
         ana = rig.start(
-            [*host.prefix, *COMMAND, "host", "--json", "--name", "Ana"], SKULL_P2P_INTERFACE=""
+            [*host.prefix, *program.command, "host", "--json", "--name", "Ana"],
+            SKULL_P2P_INTERFACE="",
         )
         rig.until(lambda: ana.event("lobby"))
         rig.rest(2)
-        command = [*guest.prefix, *COMMAND, "join", "--json", "--name", "Ben"]
+        command = [*guest.prefix, *program.command, "join", "--json", "--name", "Ben"]
         took = {
             "--json": [
                 _to_line(folder, command, b"lobby", SKULL_P2P_INTERFACE="") for _ in range(RUNS)
@@ -79,7 +79,9 @@ def joining(folder):
         }
         for _ in range(RUNS):
             began = time.perf_counter()
-            terminal = Terminal(folder, "join", "--name", "Ben", **guest.options)
+            terminal = Terminal(
+                folder, "join", "--name", "Ben", command=program.command, **guest.options
+            )
             while b"(you)" not in terminal.output:
                 terminal.read(5)
             took["full screen"].append(time.perf_counter() - began)
@@ -91,15 +93,12 @@ def joining(folder):
         )
 
 
-def reconnecting(folder):
+def reconnecting(folder, program):
     lan, room = Lan(), Room(folder)
     players = []
     for name in ("Ana", "Ben", "Chloé"):
-        players.append(
-            room.start(
-                name, *(["join"] if players else ["host", "--players", 3]), **lan.computer().options
-            )
-        )
+        args = ["join"] if players else ["host", "--players", 3]
+        players.append(room.start(name, *args, command=program.command, **lan.computer().options))
         players[-1].wait("lobby")
     players[2].wait_for_links(2)
     noticed, mended = [], []
