@@ -5,6 +5,7 @@ import gc
 import logging
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from ipaddress import IPv4Address
 from random import Random
@@ -42,19 +43,19 @@ def make_bot(level: str, rng: Random) -> Bot:
     )
 
 
-def make_front(context: Context, tutorial: bool) -> Front:
+def make_front(context: Context, tutorial: bool, on_hide: Callable[[bool], None]) -> Front:
     args, watching = context.args, context.args.command == "watch"
     if args.json:
         from skull_p2p.console.stream import JsonFront
 
-        return JsonFront(context.keyboard, watching)
+        return JsonFront(context.keyboard, watching, hidden=False, on_hide=on_hide)
     if args.plain:
         from skull_p2p.console.plain import PlainFront
 
-        return PlainFront(context.keyboard, watching, tutorial)
+        return PlainFront(context.keyboard, watching, tutorial, hidden=False, on_hide=on_hide)
     from skull_p2p.console.screen.game import GameScreen
 
-    return GameScreen(args.ascii, tutorial)
+    return GameScreen(args.ascii, tutorial, hidden=False, on_hide=on_hide)
 
 
 class Session:
@@ -72,8 +73,7 @@ class Session:
             RANDOM, make_bot, time.time_ns() // 1_000_000, password, not context.args.no_direct
         )
         self.peer = Peer(entry, host, options, self.now)
-        self.front = make_front(context, tutorial)
-        self.front.view.on_hide = self._remember_hiding
+        self.front = make_front(context, tutorial, lambda _: self._remember_hiding())
         self.online: Online | None = None
         self.journal: Journal | None = None
         self._timer: asyncio.TimerHandle | None = None

@@ -1,1 +1,6 @@
-"""The full screen, plain and JSON front ends, over one view of the table and one command parser."""
+"""All that a player reads and types.
+
+Notices travel up: `view.View.take` folds each into a lobby view or a game view, and the history.
+Actions travel down: a line or a key is looked up in `commands.COMMANDS`, or is a move.
+The three front ends, `screen.game`, `plain` and `stream`, differ only in how they show the view.
+"""

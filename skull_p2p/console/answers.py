@@ -1,119 +1,111 @@
-"""Answers to the commands that only ask, as lines of text."""
+"""Answers to the commands that only ask, as lines of text. Each takes the view and the time."""
 
 from pathlib import Path
 
-from skull_p2p.console import manual, reads, report, situation
-from skull_p2p.console.parser import Ask
-from skull_p2p.console.sentences import listed, names, plural
-from skull_p2p.console.view import Line, View
+from skull_p2p.console import decision, drops, manual, report, sentences, situation
+from skull_p2p.console.game_view import GameView
+from skull_p2p.console.grammar import joined, listed, names, plural
+from skull_p2p.console.view import View
 from skull_p2p.errors import SkullError
 
 HISTORY_LINES = 40
+NO_GAME = "There is no game yet."
 
 
-def spoken(line: Line, view: View) -> str:
-    """A line of history as plain text. Talk is always quoted after its speaker, so it can't pass for the game."""
-    if line.kind == "chat":
-        return f'{line.speaker} says: "{line.text}"'
-    return line.private if line.private and not view.hidden else line.text
+def status(view: View, now: float) -> list[str]:
+    lobby, game = view.lobby, view.game
+    if lobby:
+        seated = listed(situation.lobby_seat(seat, lobby) for seat in lobby.seats)
+        return [f"At {lobby.settings.title}: {seated}. {situation.waiting(view)}"]
+    if not game:
+        return [situation.waiting(view)]
+    if not game.running:
+        return [joined("The game is over.", situation.score(view), manual.AFTER_THE_GAME)]
+    lines = seats(game, now)
+    if view.left_behind:
+        return [*lines, sentences.left_behind(game, "Type rematch")]
+    if game.prompt and not view.leaving:
+        lines += your_move(game, view.hidden)
+    else:
+        lines.append(situation.waiting(view))
+    lines.append(situation.stuck(view))
+    lines.append(drops.effect_without(game, drops.in_question(game)))
+    return [line for line in lines if line]
 
 
-def answer(ask: Ask, view: View, now: float) -> list[str]:
-    match ask.topic:
-        case "status":
-            return status(view, now)
-        case "hand":
-            return [situation.hand(view)]
-        case "hide":
-            view.hide(True)
-            return [
-                "Your discs are hidden. Type hand to be told them once, or show to stop hiding them."
-            ]
-        case "show":
-            view.hide(False)
-            return ["Your discs are no longer hidden."]
-        case "mute":
-            speaker = view.names[ask.seat - 1]
-            view.muted ^= {speaker}
-            return [
-                f"{speaker} is muted. Mute them again to undo it."
-                if speaker in view.muted
-                else f"{speaker} is heard again."
-            ]
-        case "history":
-            return [spoken(line, view) for line in view.history][-HISTORY_LINES:] or [
-                "Nothing has happened yet."
-            ]
-        case "rules":
-            settings = (
-                view.lobby.settings if view.lobby else view.game.settings if view.game else None
-            )
-            house = [f"This table: {situation.house_rules(settings)}"] if settings else []
-            return [*(f"{title}: {text}" for title, text in manual.RULES), *house]
-        case "help":
-            return list(manual.COMMANDS)
-        case _ if not view.game:
-            return ["There is no game yet."]
-        case "words":
-            return [f"The table words are: {view.game.words}. Everyone must have the same."]
-        case "links":
-            return [
-                f"You have a direct link to {names(view, view.status.linked if view.status else ())}."
-            ]
-        case "reads":
-            return [
-                reads.sentence(seat.name, view.reads.counts[seat.number]) for seat in view.seats
-            ]
-        case _:
-            return proofs(view.game.transcript)
+def seats(game: GameView, now: float) -> list[str]:
+    heading = f"It is round {game.round}, with {plural(game.on_mats, 'disc')} on the mats."
+    return [heading, *(situation.game_seat(seat, game, now) for seat in game.seats)]
 
 
-def proofs(transcript: str) -> list[str]:
+def your_move(game: GameView, hidden: bool, advice: str = "") -> list[str]:
+    lines = [f"Your move. {decision.question(game)}"]
+    if not hidden:
+        lines += [decision.discs(game.hand), decision.own_skull_warning(game)]
+    lines += [advice, f"Type {decision.choices(game, hidden)}."]
+    return [line for line in lines if line]
+
+
+def hand(view: View, now: float) -> list[str]:
+    return [decision.discs(view.game.hand if view.game else None)]
+
+
+def history(view: View, now: float) -> list[str]:
+    latest = list(view.history)[-HISTORY_LINES:]
+    return [line.spoken(view.hidden) for line in latest] or ["Nothing has happened yet."]
+
+
+def rules(view: View, now: float) -> list[str]:
+    lines = [f"{title}: {text}" for title, text in manual.RULES.items()]
+    if view.settings:
+        lines.append(f"This table: {situation.house_rules(view.settings)}")
+    return lines
+
+
+def words(view: View, now: float) -> list[str]:
+    if not view.latest_game:
+        return [NO_GAME]
+    return [f"The table words are: {view.latest_game.words}. Everyone must have the same."]
+
+
+def links(view: View, now: float) -> list[str]:
+    game = view.latest_game
+    if not game:
+        return [NO_GAME]
+    linked = names(game, _linked(game))
+    if view.game:
+        return [f"You have a direct link to {linked}."]
+    return [f"In the last game you had a direct link to {linked}."]
+
+
+def linked_seats(view: View) -> list[int]:
+    """Those whom `links` names, by their seats at the table on screen."""
+    if view.game:
+        return list(_linked(view.game))
+    game = view.latest_game
+    if not game or not view.lobby:
+        return []
+    keys = {game.roster.player(seat).key for seat in _linked(game)}
+    return [seat.number for seat in view.lobby.seats if seat.key in keys]
+
+
+def reads(view: View, now: float) -> list[str]:
+    game = view.latest_game
+    if not game:
+        return [NO_GAME]
+    return [game.reads.sentence(seat.number, seat.name) for seat in game.seats]
+
+
+def proofs(view: View, now: float) -> list[str]:
+    if not view.latest_game:
+        return [NO_GAME]
+    transcript = view.latest_game.transcript
     try:
-        return [
-            *report.summary(report.audit_file(Path(transcript))),
-            f"Transcript, safe to share: {transcript}",
-        ]
+        audited = report.audit_file(Path(transcript))
+        return [*report.summary(audited), f"Transcript, safe to share: {transcript}"]
     except SkullError as error:
         return [f"{transcript}: {error}"]
 
 
-def status(view: View, now: float) -> list[str]:
-    if view.lobby:
-        seated = [
-            f"{seat} {player.name}"
-            + (" (you)" if seat == view.me else "")
-            + (
-                f" (a bot run by {view.lobby.players[player.runner - 1].name})"
-                if player.runner != seat
-                else ""
-            )
-            for seat, player in enumerate(view.lobby.players, 1)
-        ]
-        return [
-            f"At {view.lobby.settings.title}: {listed(seated)}. {situation.lobby_wait(view.lobby)}"
-        ]
-    if not view.game:
-        return ["Waiting for the table."]
-    if not view.playing:
-        return [
-            f"The game is over. {situation.score(view)} Type rematch, proofs or leave.".replace(
-                "  ", " "
-            )
-        ]
-    next_up = your_move(view) if view.prompt else [situation.waiting(view)]
-    return [*seats(view, now), *next_up, *filter(None, [situation.stuck(view)])]
-
-
-def seats(view: View, now: float) -> list[str]:
-    heading = f"It is round {view.round}, with {plural(view.on_mats, 'disc')} on the mats."
-    return [heading, *(situation.seat_status(seat, view, now) for seat in view.seats)]
-
-
-def your_move(view: View, advice: str = "") -> list[str]:
-    secrets = [] if view.hidden else [situation.hand(view), situation.own_skull_warning(view)]
-    return [
-        f"Your move. {situation.question(view)}",
-        *filter(None, [*secrets, advice]),
-        f"Type {situation.choices(view)}.",
-    ]
+def _linked(game: GameView) -> tuple[int, ...]:
+    return game.status.linked if game.status else ()

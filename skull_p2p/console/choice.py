@@ -15,12 +15,16 @@ LOOK_EVERY = 0.1
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
+    """One thing that can be chosen."""
+
     label: str
     value: T
 
 
 @dataclass
 class Choice(Generic[T]):
+    """A question, and where its options and its footnote come from."""
+
     title: str
     options: Callable[[], list[Option[T]]]
     note: Callable[[], str]
@@ -31,11 +35,10 @@ class Choice(Generic[T]):
 async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
     """Options are numbered as they turn up, and a number never changes its meaning."""
     listed: list[Option[T]] = []
-    print(
-        f"{choice.title} Type a number, or quit."
-        if choice.title.endswith("?")
-        else f"{choice.title}: type its number."
-    )
+    if choice.title.endswith("?"):
+        print(f"{choice.title} Type a number, or quit.")
+    else:
+        print(f"{choice.title}: type its number.")
     if choice.name:
         print(f"You are {choice.name}. To change that, type name and a new one.")
     typing = asyncio.create_task(keyboard.line())
@@ -49,9 +52,10 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
             if not typing.done():
                 continue
             line = typing.result()
-            if line is None or (line := line.strip()).lower() in ("q", "quit", "exit"):
+            if line is None or line.strip().lower() in ("q", "quit", "exit"):
                 return None
-            if chosen := _understand(line, listed, choice):
+            chosen = _understand(line.strip(), listed, choice)
+            if chosen:
                 return chosen.value
             typing = asyncio.create_task(keyboard.line())
     finally:
@@ -69,9 +73,9 @@ def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option
         return None
     numbered = {str(number): option for number, option in enumerate(listed, 1)}
     fits = [option for option in listed if line and folded(line)[:6] in folded(option.label)]
-    chosen = numbered.get(line.rstrip(".")) or (
-        fits[0] if len(fits) == 1 and not line.isdigit() else None
-    )
+    chosen = numbered.get(line.rstrip("."))
+    if not chosen and len(fits) == 1 and not line.isdigit():
+        chosen = fits[0]
     if not chosen:
         print(f"Type a number from 1 to {len(listed)}, or quit.", flush=True)
     return chosen

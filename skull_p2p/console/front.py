@@ -7,20 +7,26 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from contextlib import suppress
 
-from skull_p2p.console import answers
+from skull_p2p.console.actions import Ask, Hide, Mute, Rejected, Sender
+from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.keyboard import Keyboard
-from skull_p2p.console.parser import Ask, parse
-from skull_p2p.console.sentences import describe
-from skull_p2p.console.view import Line, View
+from skull_p2p.console.parser import parse
+from skull_p2p.console.view import Showing, View
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Command, Rejected, StepAway
+from skull_p2p.peer.commands import StepAway
 
-Sender = Callable[[Command], None]
+_HIDDEN = "Your discs are hidden. Type hand to be told them once, or show to stop hiding them."
 
 
 class Front(ABC):
-    def __init__(self) -> None:
-        self.view = View()
+    """Shows a peer's notices to a player, and sends the player's commands to the peer."""
+
+    view_type = View
+
+    def __init__(self, *, hidden: bool, on_hide: Callable[[bool], None]) -> None:
+        """`hidden` says how the discs start out, and `on_hide` hears of each change."""
+        self.view = self.view_type(hidden)
+        self._on_hide = on_hide
 
     @abstractmethod
     def notify(self, notice: nt.Notice) -> None: ...
@@ -38,31 +44,45 @@ class Front(ABC):
         with suppress(OSError):  # the terminal has gone
             print(message, flush=True)
 
-    def absorb(self, notice: nt.Notice, now: float) -> Line | None:
-        self.view.apply(notice, now)
-        if line := describe(notice, self.view):
-            self.view.history.append(line)
-        return line
+    def hide(self, hidden: bool) -> None:
+        if hidden != self.view.hidden:
+            self.view.hidden = hidden
+            self._on_hide(hidden)
+
+    def mute(self, name: str) -> str:
+        """Mute someone, or undo that. Gives the word on which it was."""
+        if name in self.view.muted:
+            self.view.muted.remove(name)
+            return f"{name} is heard again."
+        self.view.muted.add(name)
+        return f"{name} is muted. Mute them again to undo it."
 
 
 class LineFront(Front):
-    def __init__(self, keyboard: Keyboard, watching: bool) -> None:
-        super().__init__()
+    """A front end that reads a command a line, and only ever appends to its output."""
+
+    def __init__(
+        self, keyboard: Keyboard, watching: bool, *, hidden: bool, on_hide: Callable[[bool], None]
+    ) -> None:
+        super().__init__(hidden=hidden, on_hide=on_hide)
         self._keyboard = keyboard
         self._watching = watching
-        self._seated = asyncio.Event()
+        self._takes_input = asyncio.Event()
         self._interrupted = asyncio.Event()
 
     @abstractmethod
-    def tell(self, notice: nt.Notice, line: Line | None) -> None: ...
+    def tell(self, notice: nt.Notice, line: Line | None) -> None:
+        """Write a notice that the view has taken, and that added `line` to the history."""
 
     @abstractmethod
-    def reply(self, topic: str, lines: list[str]) -> None: ...
+    def reply(self, topic: str, lines: list[str]) -> None:
+        """Write the console's own answer to a command."""
 
     def notify(self, notice: nt.Notice) -> None:
-        if isinstance(notice, nt.InLobby | nt.Started | nt.Tossing | nt.Cheat):
-            self._seated.set()
-        self.tell(notice, self.absorb(notice, time.monotonic()))
+        if not self._takes_input.is_set() and self._is_admission(notice):
+            self._takes_input.set()
+        if self.view.is_news(notice):
+            self.tell(notice, self.view.take(notice, time.monotonic()))
 
     def write(self, text: str) -> None:
         try:
@@ -72,28 +92,50 @@ class LineFront(Front):
             self._stop_reading()
 
     async def run(self, send: Sender) -> None:
-        # Input waits until there is a table to give it to, so that a refusal is told before an empty input ends us.
-        await self._seated.wait()
+        # Input waits for a table, so that a refusal is told before an empty input ends the program.
+        await self._takes_input.wait()
         while (line := await self._keyboard.line()) is not None:
-            try:
-                command = parse(line, self.view)
-            except Rejected as error:
-                self.tell(nt.Problem(error.code, str(error)), Line(str(error)))
-                continue
-            if isinstance(command, Ask):
-                self.reply(command.topic, answers.answer(command, self.view, time.monotonic()))
-            elif command:
-                send(command)
+            self.obey(line, send)
             # A flood of lines must not starve the links.
             await asyncio.sleep(0)
         if self._watching:
             await self._interrupted.wait()
         send(StepAway())
 
+    def obey(self, line: str, send: Sender) -> None:
+        try:
+            action = parse(line, self.view)
+        except Rejected as error:
+            self.tell(nt.Problem(error.code, str(error)), Line(str(error), Tone.WARNING))
+            return
+        match action:
+            case None:
+                pass
+            case Ask(topic, answer):
+                self.reply(topic, answer(self.view, time.monotonic()))
+            case Hide(hidden):
+                self.hide(hidden)
+                if hidden:
+                    self.reply("hide", [_HIDDEN])
+                else:
+                    self.reply("show", ["Your discs are no longer hidden."])
+            case Mute(name):
+                self.reply("mute", [self.mute(name)])
+            case _:
+                send(action)
+
     def interrupt(self, send: Sender) -> None:
         self._stop_reading()
 
+    def _is_admission(self, notice: nt.Notice) -> bool:
+        """Whether the notice shows that there is a table to give input to."""
+        if isinstance(notice, nt.NoLobby):
+            # While the host is only being called or asked, a refusal may still come.
+            is_first = self.view.showing is Showing.NOTHING
+            return not is_first and notice.delay is nt.Delay.GAME_ON
+        return isinstance(notice, nt.InLobby | nt.Started | nt.Tossing | nt.Cheat)
+
     def _stop_reading(self) -> None:
         self._interrupted.set()
-        self._seated.set()
+        self._takes_input.set()
         self._keyboard.end()

@@ -1,4 +1,7 @@
-"""Lines from standard input, read on a thread because no event loop can wait on a Windows console or a file."""
+"""Lines from standard input.
+
+They are read on a thread, because no event loop can wait on a Windows console or a file.
+"""
 
 import asyncio
 import io
@@ -46,7 +49,7 @@ class Keyboard:
 
 
 def _raw_lines() -> Iterator[bytes]:
-    # The raw stream has no lock, which a thread that is still reading would hold when Python exits.
+    # The raw stream has no lock, which a thread that still reads would hold when Python exits.
     buffer = getattr(sys.stdin, "buffer", None)
     pending = b""
     while isinstance(buffer, io.BufferedReader) and (chunk := buffer.raw.read(MAX_LINE)):

@@ -1,4 +1,4 @@
-"""The rules and the commands, as the game itself tells them."""
+"""The rules, as the game itself tells them."""
 
 PRIMER = (
     "You own four discs: three flowers and a skull. Stack them face down.",
@@ -8,43 +8,39 @@ PRIMER = (
     "A skull? You lose a disc for good. So set traps, and bluff.",
 )
 
-RULES = (
-    (
-        "Goal",
-        "Win two challenges, or be the last player who owns a disc. You start with three flowers and a skull.",
+RULES = {
+    "Goal": (
+        "Win two challenges, or be the last player who owns a disc."
+        " You start with three flowers and a skull."
     ),
-    (
-        "Stack",
-        "Everyone puts one disc face down. Then, in turn, add another on top of yours, or open the bidding.",
+    "Stack": (
+        "Everyone puts one disc face down."
+        " Then, in turn, add another on top of yours, or open the bidding."
     ),
-    (
-        "Bid",
-        "A bid says how many discs you can flip, all flowers. In turn, raise or pass. A pass is for the round.",
+    "Bid": (
+        "A bid says how many discs you can flip, all flowers."
+        " In turn, raise or pass. A pass is for the round."
     ),
-    (
-        "Flip",
-        "The highest bidder is the challenger, and flips their own discs first, then others' top discs.",
+    "Flip": (
+        "The highest bidder is the challenger, and flips their own discs first,"
+        " then others' top discs."
     ),
-    ("Flowers", "Flip as many flowers as you bid, and you win the challenge: one point."),
-    (
-        "Skull",
-        "Flip a skull and you lose a disc for good: picked blind by the skull's owner, or chosen by you if the skull"
-        " was yours. Only you learn which. With no discs you are out.",
+    "Flowers": "Flip as many flowers as you bid, and you win the challenge: one point.",
+    "Skull": (
+        "Flip a skull and you lose a disc for good: picked blind by the skull's owner, or chosen by"
+        " you if the skull was yours. Only you learn which. With no discs you are out."
     ),
-    (
-        "Bluff",
-        "A skull traps others, but you too if you win the bid. A low bid on your own skull makes it look safe.",
+    "Bluff": (
+        "A skull traps others, but you too if you win the bid."
+        " A low bid on your own skull makes it look safe."
     ),
-)
+}
 
-COMMANDS = (
-    "On your move: place flower, place skull, bid N, pass, flip SEAT, pick N, discard flower, discard skull or"
-    " lead SEAT. Short forms work too: f, s, p, b3, a number, or a name.",
-    "In the lobby: bot adds a bot that you run. The host has start and kick SEAT.",
-    "In a game: drop SEAT proposes or agrees to go on without someone, and keep disagrees. After it: rematch.",
-    "At any time: say TEXT, mute SEAT, status, hand, hide, show, history, reads, words, links, proofs, rules and help.",
-    "To stop: quit keeps your seat for skull-p2p resume, and leave gives it up for good.",
+MOVES = (
+    "On your move: place flower, place skull, bid N, pass, flip SEAT, pick N, discard flower,"
+    " discard skull or lead SEAT. Short forms work too: f, s, p, b3, a number, or a name."
 )
+AFTER_THE_GAME = "Type rematch, proofs or leave."
 
 TAUNTS = (
     "Go on, flip mine.",

@@ -1,81 +1,124 @@
-"""`--plain`: whole sentences, only ever appended, for a screen reader or a terminal that can't draw."""
+"""`--plain`: whole sentences, only appended, for a screen reader or a terminal that can't draw."""
 
-from skull_p2p.console import answers, coach, manual, situation
+import time
+from collections.abc import Callable
+
+from skull_p2p.console import answers, coach, drops, manual, situation
 from skull_p2p.console.front import LineFront
+from skull_p2p.console.game_view import GameView
+from skull_p2p.console.grammar import listed
+from skull_p2p.console.history import Line
 from skull_p2p.console.keyboard import Keyboard
-from skull_p2p.console.sentences import listed
-from skull_p2p.console.view import Line
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 
+# A resumed player does not want to hear the whole game first: `history` is there for the asking.
+_TOLD_WHILE_CATCHING_UP = (nt.Started, nt.Problem, nt.LeftBehind, nt.Leaving)
+
 
 class PlainFront(LineFront):
-    def __init__(self, keyboard: Keyboard, watching: bool, tutorial: bool = False) -> None:
-        super().__init__(keyboard, watching)
+    """Tells each line of history as it comes, and what the player can do about it."""
+
+    def __init__(
+        self,
+        keyboard: Keyboard,
+        watching: bool,
+        tutorial: bool = False,
+        *,
+        hidden: bool,
+        on_hide: Callable[[bool], None],
+    ) -> None:
+        super().__init__(keyboard, watching, hidden=hidden, on_hide=on_hide)
         self._tutorial = tutorial
         self._welcomed = False
-        self._stuck = False
+        self._standing: list[str] = []  # what has been said of the game, and still holds
 
     def tell(self, notice: nt.Notice, line: Line | None) -> None:
-        # History is there for the asking; a resumed player does not want to hear all of it first.
-        if line and (not self.view.catching_up or isinstance(notice, nt.Started | nt.Problem)):
-            self.write(answers.spoken(line, self.view))
-        self.reply("", self._more(notice))
+        game = self.view.game
+        catching_up = game is not None and game.catching_up
+        if line and (not catching_up or isinstance(notice, _TOLD_WHILE_CATCHING_UP)):
+            self.write(line.spoken(self.view.hidden))
+        if game:
+            self._write_all(self._about_the_game(notice, game))
+        self._write_all(self._about_the_table(notice))
 
     def reply(self, topic: str, lines: list[str]) -> None:
-        for line in filter(None, lines):
-            self.write(line)
+        self._write_all(lines)
 
-    def _more(self, notice: nt.Notice) -> list[str]:
-        view = self.view
+    def _write_all(self, lines: list[str]) -> None:
+        for line in lines:
+            if line:
+                self.write(line)
+
+    def _about_the_table(self, notice: nt.Notice) -> list[str]:
         match notice:
             case nt.Listening():
-                return [
-                    f"Friends on this Wi-Fi type skull-p2p join. If it finds nothing: {situation.how_to_join(notice)}"
-                ]
+                join = "Friends on this Wi-Fi type skull-p2p join."
+                return [f"{join} If it finds nothing: {situation.how_to_join(notice)}"]
             case nt.InLobby():
-                return [*self._welcome(notice), *answers.status(view, 0)]
+                return [*self._welcome(notice), *answers.status(self.view, 0)]
+            case nt.NoLobby():
+                return [situation.waiting(self.view)]
             case nt.Tossing(missing):
                 return [f"The toss waits for {listed(missing)}."]
+        return []
+
+    def _about_the_game(self, notice: nt.Notice, game: GameView) -> list[str]:
+        match notice:
+            case nt.Status():
+                return self._changes(game)
+            case nt.Started():
+                self._standing = []
             case nt.CaughtUp():
-                return [
-                    "You have caught up. Type history for what you missed.",
-                    *answers.seats(view, 0),
-                ]
+                caught_up = "You have caught up. Type history for what you missed."
+                return [caught_up, *answers.seats(game, time.monotonic())]
             case nt.Prompt():
-                return answers.your_move(view, self._advice())
-            case nt.Answered() if not view.on_mats:
+                return answers.your_move(game, self.view.hidden, self._advice(game))
+            case nt.Answered() if not game.on_mats:
                 return ["Your disc is down."]
             case nt.Cancelled(out_of_time=False):
                 return ["That move is no longer asked of you."]
-            case nt.Voted(seats, by) if view.me and view.me not in (by, *seats) and view.unanswered:
-                return [
-                    f"To agree, type {listed(f'drop {seat}' for seat in view.unanswered)}. To disagree, type keep."
-                ]
-            case nt.Away(seat) if view.me:
-                return [
-                    f"The game waits for them when it must. To go on without them, type drop {seat}."
-                ]
-            case nt.Status():
-                was_stuck, self._stuck = self._stuck, bool(situation.stuck(view))
-                return [] if was_stuck else [situation.stuck(view)]
+            case nt.Voted(seats) if seats:
+                return self._on_proposal(notice, game)
+            case nt.Away(seat) if game.me:
+                waits = "The game waits for them when it must."
+                return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
             case ev.Over():
-                return [situation.score(view), self._advice(), "Type rematch, proofs or leave."]
-            case _:
-                return []
+                return [situation.score(self.view), self._advice(game), manual.AFTER_THE_GAME]
+        return []
+
+    def _on_proposal(self, vote: nt.Voted, game: GameView) -> list[str]:
+        effect = drops.effect_without(game, vote.seats)
+        self._standing.append(effect)
+        lines = [effect, *self._changes(game)]
+        if game.has_a_say and game.me not in (vote.by, *vote.seats) and game.unanswered:
+            agree = listed(f"drop {seat}" for seat in game.unanswered)
+            lines.append(f"To agree, type {agree}. To disagree, type keep.")
+        return lines
+
+    def _changes(self, game: GameView) -> list[str]:
+        """What a full screen would keep in view. Here each is said when it comes to hold."""
+        holding = [situation.stuck(self.view)]
+        if game.status and game.status.voting:
+            holding.append(situation.waiting(self.view))
+        if not self.view.left_behind:
+            holding.append(drops.effect_without(game, drops.in_question(game)))
+        new = [text for text in holding if text not in self._standing]
+        self._standing = holding
+        return new
 
     def _welcome(self, lobby: nt.InLobby) -> list[str]:
         if self._welcomed:
             return []
         self._welcomed = True
-        is_full = len(lobby.players) == lobby.settings.players
-        actions = (
-            []
-            if is_full or not lobby.seat
-            else ["bot to add a bot", *["start to begin"] * lobby.hosting]
-        )
-        commands = f"Type {listed([*actions, 'help for every command'], 'or')}."
-        return [*manual.PRIMER, situation.house_rules(lobby.settings), commands]
+        commands = []
+        if lobby.seat and len(lobby.players) != lobby.settings.players:
+            commands.append("bot to add a bot")
+            if lobby.hosting:
+                commands.append("start to begin")
+        commands.append("help for every command")
+        rules = situation.house_rules(lobby.settings)
+        return [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]
 
-    def _advice(self) -> str:
-        return f"Coach: {advice}" if self._tutorial and (advice := coach.advice(self.view)) else ""
+    def _advice(self, game: GameView) -> str:
+        return coach.advice(game, self.view.hidden) if self._tutorial else ""

@@ -7,27 +7,33 @@ from skull_p2p.rules.moves import Face
 
 COLUMNS = ("bids", "passes", "won", "failed", "flowers", "traps", "bluffs")
 LEGEND = (
-    "won, failed: challenges. flowers: shown when flipped. traps: their skull, flipped by someone else."
+    "won, failed: challenges. flowers: shown when flipped."
+    " traps: their skull, flipped by someone else."
     " bluffs: they bid, and had to flip their own skull."
 )
-
-
-def sentence(name: str, counts: Counter[str]) -> str:
-    def times(column: str) -> str:
-        return {0: "never", 1: "once", 2: "twice"}.get(counts[column], f"{counts[column]} times")
-
-    return (
-        f"{name} bid {times('bids')} and passed {times('passes')}. Challenges won: {counts['won']}, failed:"
-        f" {counts['failed']}. Their flowers were flipped {times('flowers')}, their skull caught someone"
-        f" {times('traps')}, and it caught them bluffing {times('bluffs')}."
-    )
+_TIMES = {0: "never", 1: "once", 2: "twice"}
 
 
 class Reads:
+    """A tally for each seat, by the names in `COLUMNS`, and the faces that it has shown."""
+
     def __init__(self) -> None:
         self.counts: dict[int, Counter[str]] = defaultdict(Counter)
         self.shown: dict[int, list[Face]] = defaultdict(list)
         self._challenger = 0
+
+    def sentence(self, seat: int, name: str) -> str:
+        counts = self.counts.get(seat, Counter())
+
+        def times(column: str) -> str:
+            return _TIMES.get(counts[column], f"{counts[column]} times")
+
+        return (
+            f"{name} bid {times('bids')} and passed {times('passes')}."
+            f" Challenges won: {counts['won']}, failed: {counts['failed']}."
+            f" Their flowers were flipped {times('flowers')}, their skull caught someone"
+            f" {times('traps')}, and it caught them bluffing {times('bluffs')}."
+        )
 
     def observe(self, event: ev.Event) -> None:
         match event:

@@ -4,7 +4,6 @@ from pathlib import Path
 
 from skull_p2p.console import answers, report
 from skull_p2p.console.keyboard import Keyboard
-from skull_p2p.console.sentences import describe
 from skull_p2p.console.view import View
 from skull_p2p.ledger.audit import Report
 from skull_p2p.peer import notices as nt
@@ -12,17 +11,19 @@ from skull_p2p.rules.events import Round
 
 
 class Replay:
+    """A game's view at any one of its moments."""
+
     def __init__(self, audited: Report, path: Path) -> None:
         referee, log = audited.referee, audited.log
         assert referee and log
-        self.verdict = report.summary(audited)[0]
+        self.verdict = report.headline(audited)
         self._notices: list[nt.Notice] = [report.started(referee, log, str(path)), *audited.events]
-        view = View()
-        # A moment is a notice that has a sentence, so an opening's discs come down together.
+        # A moment is an event that has a sentence, so an opening's discs come down together.
         self._moments = []
+        view = View()
         for index, notice in enumerate(self._notices):
-            view.apply(notice, 0)
-            if describe(notice, view) and index:
+            line = view.take(notice, 0)
+            if line and not isinstance(notice, nt.Started):
                 self._moments.append(index)
         self.at = 0
         self.view = self._view()
@@ -49,37 +50,46 @@ class Replay:
     def _view(self) -> View:
         view = View()
         for notice in self._notices[: self._moments[self.at] + 1]:
-            view.apply(notice, 0)
-            if line := describe(notice, view):
-                view.history.append(line)
+            view.take(notice, 0)
         return view
 
 
 async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
-    """At the end of input the rest of the game is told, so `replay --plain < /dev/null` prints all of it."""
+    """The end of input tells the rest, so `replay --plain < /dev/null` prints the whole game."""
     print("Press Enter for the next move, or type back, round, status, end or quit.")
     print(*(line.text for line in replay.view.history), sep="\n", flush=True)
     while True:
-        line, before = await keyboard.line(), replay.at
+        line = await keyboard.line()
         word = "end" if line is None else line.strip().lower()
         if word in ("q", "quit", "leave", "exit"):
             return
-        if word == "status":
-            print(*answers.seats(replay.view, 0), sep="\n", flush=True)
-            continue
-        if word in ("r", "round"):
-            replay.go_round(1)
-        elif word in ("", "n", "next", "b", "back", "end"):
-            replay.go(replay.length if word == "end" else -1 if word.startswith("b") else 1)
-        else:
-            print("Type back, round, status, end or quit, or just press Enter.", flush=True)
-            continue
-        told = [each.text for each in replay.view.history]
-        moved = replay.at - before
-        lines = told[-moved:] if moved > 0 else [f"Back to: {told[-1]}"] if moved < 0 else []
-        if replay.at_end:
-            lines.append(replay.verdict)
-        for text in lines:
+        for text in _step(replay, word):
             print(text, flush=True)
         if line is None:
             return
+
+
+def _step(replay: Replay, word: str) -> list[str]:
+    before = replay.at
+    match word:
+        case "status" if replay.view.game:
+            return answers.seats(replay.view.game, 0)
+        case "" | "n" | "next":
+            replay.go(1)
+        case "b" | "back":
+            replay.go(-1)
+        case "r" | "round":
+            replay.go_round(1)
+        case "end":
+            replay.go(replay.length)
+        case _:
+            return ["Type back, round, status, end or quit, or just press Enter."]
+    told = [line.text for line in replay.view.history]
+    lines = []
+    if replay.at > before:
+        lines = told[before - replay.at :]
+    elif replay.at < before:
+        lines = [f"Back to: {told[-1]}"]
+    if replay.at_end:
+        lines.append(replay.verdict)
+    return lines

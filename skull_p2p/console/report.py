@@ -1,9 +1,10 @@
 """An audit, told to a person."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
-from skull_p2p.console.sentences import describe, listed, plural
+from skull_p2p.console.grammar import listed, plural
 from skull_p2p.console.view import View
 from skull_p2p.crypto.seal import seal_text
 from skull_p2p.ledger import actions as act
@@ -19,7 +20,10 @@ from skull_p2p.store.home import home
 from skull_p2p.wire.frames import Settings
 from skull_p2p.wire.names import NAME_LENGTH, clean
 
-NOT_COVERED = "Not covered: friends who collude or look at a screen, a bot's owner, stalling, or who was cut off."
+NOT_COVERED = (
+    "Not covered: friends who collude or look at a screen, a bot's owner, stalling,"
+    " or who was cut off."
+)
 
 
 def audit_file(path: Path) -> Report:
@@ -36,17 +40,16 @@ def audit_file(path: Path) -> Report:
 
 def summary(report: Report) -> list[str]:
     referee, log = report.referee, report.log
-    lines = [_headline(report)]
+    lines = [headline(report)]
     if not referee or not log or report.verdict is Verdict.ALTERED:
         return lines
     if report.culprit and report.winner:
         lines.append(
             f"The result was final all the same, and stands: {_name(referee, report.winner)} won."
         )
-    lines += [
-        f"{_name(referee, f.seat)} {f.reason} (check {f.check}). That changes nothing."
-        for f in report.late
-    ]
+    for fault in report.late:
+        culprit = _name(referee, fault.seat)
+        lines.append(f"{culprit} {fault.reason} (check {fault.check}). That changes nothing.")
     tally = referee.tally
     checked = [
         plural(len(referee.records), "signature"),
@@ -86,53 +89,92 @@ def explain(report: Report) -> Iterator[str]:
     referee, last = report.referee, report.log
     if not referee or not last or not last.position.started:
         return
-    view, example = View(), None
-    view.apply(started(referee, last), 0)
-    yield "The toss: every seat's random value matched the commitment that it had made before seeing the others."
+    view = View()
+    view.take(started(referee, last), 0)
+    game = view.game
+    assert game
+    yield (
+        "The toss: every seat's random value matched the commitment"
+        " that it had made before seeing the others."
+    )
+    last_flip = None
     for log in last.since(referee.empty):
-        before = log.parent
-        assert before
-        notes = []
-        for seat, action in before.actions.items() if before.played is log else ():
-            if isinstance(action, act.Show):
-                slot, seal = before.position.due_to_show(seat)
-                example = (
-                    seal_text(referee.game, before.position.table.round, seat, slot, *action),
-                    seal.hex(),
-                )
-                notes = [f"matches seal {seal.hex()[:12]}"]
-            elif isinstance(action, act.Open | act.Shuffle | act.Discard):
-                notes = [f"{plural(len(before.actions), 'hand proof')} checked"]
-        if notes and not log.events:
-            yield f"  {view.seat(view.challenger).name} shuffles for the blind pick. [{notes.pop()}]"
+        flip = _flip(referee, log)
+        last_flip = flip or last_flip
+        checked = f" [matches seal {flip.seal[:12]}]" if flip else _proofs_checked(log)
+        if checked and not log.events:
+            yield f"  {game.seat(game.challenger).name} shuffles for the blind pick.{checked}"
         for event in log.events:
-            view.apply(event, 0)
-            if (line := describe(event, view)) and (report.winner or not isinstance(event, Over)):
-                yield (
-                    f"\n{line.text}"
-                    if isinstance(event, Round)
-                    else f"  {line.text}" + (f" [{notes.pop()}]" if notes else "")
-                )
-    if example:
-        yield from _by_hand(*example)
+            line = view.take(event, 0)
+            if not line or (isinstance(event, Over) and not report.winner):
+                continue
+            if isinstance(event, Round):
+                yield f"\n{line.text}"
+            else:
+                yield f"  {line.text}{checked}"
+                checked = ""
+    if last_flip:
+        yield from _by_hand(last_flip.text, last_flip.seal)
+
+
+@dataclass(frozen=True)
+class _Flip:
+    """A flipped disc's seal, and the text that hashes to it."""
+
+    text: str
+    seal: str
+
+
+def _actions(log: Log) -> Mapping[int, act.Action]:
+    """What each seat did in the log's last step. A drop has no actions."""
+    before = log.parent
+    if before and before.played is log:
+        return before.actions
+    return {}
+
+
+def _flip(referee: Referee, log: Log) -> _Flip | None:
+    for seat, action in _actions(log).items():
+        if isinstance(action, act.Show) and log.parent:
+            position = log.parent.position
+            slot, seal = position.due_to_show(seat)
+            text = seal_text(referee.game, position.table.round, seat, slot, *action)
+            return _Flip(text, seal.hex())
+    return None
+
+
+def _proofs_checked(log: Log) -> str:
+    actions = _actions(log)
+    if any(isinstance(each, act.Open | act.Shuffle | act.Discard) for each in actions.values()):
+        return f" [{plural(len(actions), 'hand proof')} checked]"
+    return ""
 
 
 def _by_hand(text: str, seal: str) -> Iterator[str]:
-    yield "\nCheck the last flip yourself. Before anyone knew the disc, its owner signed this seal:"
+    yield (
+        "\nCheck the last flip yourself. Before anyone knew the disc, its owner signed this seal:"
+    )
     yield f"  {seal}"
-    yield "The command for your shell hashes the face and secret that they showed, and must print the same."
+    yield (
+        "The command for your shell hashes the face and secret that they showed,"
+        " and must print the same."
+    )
     yield f"\nLinux:\n  printf '%s' '{text}' | sha256sum"
     yield f"\nmacOS:\n  printf '%s' '{text}' | shasum -a 256"
     stream = f"[IO.MemoryStream]::new([Text.Encoding]::ASCII.GetBytes('{text}'))"
-    yield f"\nPowerShell:\n  (Get-FileHash -Algorithm SHA256 -InputStream ({stream})).Hash.ToLower()"
+    yield "\nPowerShell:"
+    yield f"  (Get-FileHash -Algorithm SHA256 -InputStream ({stream})).Hash.ToLower()"
 
 
-def _headline(report: Report) -> str:
+def headline(report: Report) -> str:
     referee = report.referee
     if report.verdict is Verdict.ALTERED or not referee:
         if report.verdict is Verdict.UNFINISHED:
             return f"Unfinished: {report.reason}."
-        return f"Altered: {report.reason} (check {report.check}). That blames no player. Ask for another copy."
+        return (
+            f"Altered: {report.reason} (check {report.check})."
+            " That blames no player. Ask for another copy."
+        )
     if report.culprit:
         culprit = f"{_name(referee, report.culprit)} (seat {report.culprit})"
         where = f"at step {report.step} (check {report.check})"
@@ -149,14 +191,17 @@ def _name(referee: Referee, seat: int) -> str:
 
 def _player(referee: Referee, seat: int) -> str:
     runner = referee.roster.player(seat).runner
-    return _name(referee, seat) + (
-        f" (a bot run by {_name(referee, runner)})" if runner != seat else ""
-    )
+    if runner == seat:
+        return _name(referee, seat)
+    return f"{_name(referee, seat)} (a bot run by {_name(referee, runner)})"
 
 
 def _provenance(referee: Referee) -> str:
     stored = played_here(home(), referee.game)
     if not stored or not stored.note.seat:
         part = "only watched" if stored else "did not play"
-        return f"This computer {part} this game, so the names are unverified: anyone can make up a game."
+        return (
+            f"This computer {part} this game, so the names are unverified:"
+            " anyone can make up a game."
+        )
     return "This computer played this very game, so these are the people you played with."

@@ -1,147 +1,165 @@
-"""What has just happened, in whole sentences. `describe` is asked after the view has taken the notice."""
+"""What has just happened, in whole sentences. They are worded after the notice is folded in."""
 
-from collections.abc import Iterable
-
-from skull_p2p.console.view import Line, View
+from skull_p2p.console.game_view import GameView
+from skull_p2p.console.grammar import does, joined, name, names, plural, whose
+from skull_p2p.console.history import Line, Tone
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
 
-
-def plural(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
-
-
-def listed(items: Iterable[str], joiner: str = "and") -> str:
-    *first, last = [*items] or ["nobody"]
-    return f"{', '.join(first)} {joiner} {last}" if first else last
+LEAVING = "Telling the others…"
+GONE_ON = "Everyone in reach has gone on from this game."
+_OUT_OF_TIME = "Time ran out, so your computer passes for you, or plays at random where it can't."
 
 
-def name(view: View, seat: int) -> str:
-    return "you" if seat == view.me else view.seat(seat).name
-
-
-def names(view: View, seats: Iterable[int]) -> str:
-    return listed(name(view, seat) for seat in seats)
-
-
-def whose(view: View, seat: int) -> str:
-    return "your" if seat == view.me else f"{view.seat(seat).name}'s"
-
-
-def does(view: View, seat: int, verb: str) -> str:
-    """A subject and its verb: "You bid", "Ben bids"."""
-    if seat == view.me:
-        return f"You {verb}"
-    irregular = {"are": "is", "have": "has", "pass": "passes"}
-    return f"{view.seat(seat).name} {irregular.get(verb, verb + 's')}"
-
-
-def describe(notice: nt.Notice, view: View) -> Line | None:
+def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
     if isinstance(notice, ev.Event):
-        return _event(notice, view)
+        return _event(notice, game) if game else None
     match notice:
-        case nt.Status() | nt.Prompt() | nt.Answered():
-            return None
-        case nt.Started(roster):
-            words = f" Check aloud that you all see: {notice.words}." * (len(roster.people) > 1)
-            words = words if view.me else f" Table words: {notice.words}."
-            clock = f" After {roster.turn_ms / 1000:g} seconds, a turn is played for you." * bool(
-                roster.turn_ms
-            )
-            return Line(f"The game begins.{words}{clock}", "round")
-        case nt.Cancelled(out_of_time=True):
-            return Line(
-                "Time ran out, so your computer passes for you, or plays at random where it can't.",
-                "warning",
-            )
-        case nt.Away(seat):
-            return Line(f"{does(view, seat, 'are')} away.", "warning")
-        case nt.Back(seat):
-            return Line(f"{does(view, seat, 'are')} back.")
-        case nt.Voted():
-            return Line(_poll(notice, view), "warning")
-        case nt.Kept(seats, by):
-            return Line(
-                f"{does(view, by, 'want')} to keep {names(view, seats)} in the game.", "warning"
-            )
-        case nt.Said(seat, speaker, text):
-            return None if speaker in view.muted else Line(text, "chat", speaker=speaker, seat=seat)
+        case nt.Said(name=speaker, text=text):
+            return Line(text, Tone.CHAT, speaker=speaker)
+        case nt.Problem(message=message):
+            return Line(message, Tone.WARNING)
         case nt.Cheat(seat, culprit, reason):
             proof = "The game has stopped, and the proof is in the transcript."
-            return Line(f"Cheating! {culprit} (seat {seat}) {reason}. {proof}", "skull")
-        case nt.Problem(_, message):
-            return Line(message, "warning")
-        case _:
-            return None
+            return Line(f"Cheating! {culprit} (seat {seat}) {reason}. {proof}", Tone.SKULL)
+        case nt.LobbyMoved():
+            return Line(_lobby_moved(notice), Tone.WARNING)
+        case nt.LeftBehind(behind=True):
+            return Line(left_behind(game, "Type rematch"), Tone.WARNING)
+        case nt.LeftBehind():
+            return Line("You are no longer left behind.")
+        case nt.Leaving():
+            return Line(LEAVING)
+    return _about_the_game(notice, game) if game else None
 
 
-def _event(event: ev.Event, view: View) -> Line | None:
+def left_behind(game: GameView | None, how: str) -> str:
+    """`how` is the way to ask for the next game on this front end."""
+    follow = f"{GONE_ON} {how} to follow them."
+    if game and not game.has_a_say:
+        return follow
+    return f"{follow} Your seat here stays saved for skull-p2p resume."
+
+
+def _lobby_moved(moved: nt.LobbyMoved) -> str:
+    if moved.to_us:
+        return "The lobby has moved: you are the host now."
+    return f"The lobby has moved: {moved.host or 'someone else'} is the host now."
+
+
+def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
+    match notice:
+        case nt.Started():
+            return Line(_beginning(game), Tone.ROUND)
+        case nt.Cancelled(out_of_time=True):
+            return Line(_OUT_OF_TIME, Tone.WARNING)
+        case nt.Away(seat):
+            return Line(f"{does(game, seat, 'are')} away.", Tone.WARNING)
+        case nt.Back(seat):
+            return Line(f"{does(game, seat, 'are')} back.")
+        case nt.Voted():
+            return Line(_proposal(notice, game), Tone.WARNING)
+        case nt.Kept(seats, by):
+            text = f"{does(game, by, 'want')} to keep {names(game, seats)} in the game."
+            return Line(text, Tone.WARNING)
+    return None
+
+
+def _beginning(game: GameView) -> str:
+    sentences = ["The game begins."]
+    if not game.me:
+        sentences.append(f"Table words: {game.words}.")
+    elif len(game.roster.people) > 1:
+        sentences.append(f"Check aloud that you all see: {game.words}.")
+    if game.roster.turn_ms:
+        sentences.append(f"After {game.roster.turn_ms / 1000:g} seconds, a turn is played for you.")
+    return joined(*sentences)
+
+
+def _event(event: ev.Event, game: GameView) -> Line | None:
     match event:
         case ev.Round(number, leader):
-            return Line(f"Round {number}. {does(view, leader, 'lead')}.", "round")
-        case ev.Placed(seat) if view.seat(seat).placed > 1:
-            return Line(f"{does(view, seat, 'add')} a disc.")
-        case ev.Placed() if all(seat.placed for seat in view.seats if seat.alive):
+            return Line(f"Round {number}. {does(game, leader, 'lead')}.", Tone.ROUND)
+        case ev.Placed(seat) if game.seat(seat).placed > 1:
+            return Line(f"{does(game, seat, 'add')} a disc.")
+        case ev.Placed() if all(seat.placed for seat in game.seats if seat.alive):
             return Line("Everyone has a disc down.")
         case ev.BidMade(seat, count):
-            return Line(f"{does(view, seat, 'bid')} {count}.")
+            return Line(f"{does(game, seat, 'bid')} {count}.")
         case ev.Passed(seat):
-            return Line(f"{does(view, seat, 'pass')}.")
+            return Line(f"{does(game, seat, 'pass')}.")
         case ev.Challenger(seat, count):
-            return Line(f"{does(view, seat, 'have')} to flip {plural(count, 'flower')}.")
+            return Line(f"{does(game, seat, 'have')} to flip {plural(count, 'flower')}.")
         case ev.Flipped():
-            return _flip(event, view)
+            return _flip(event, game)
         case ev.Scored(seat):
-            more = " One more wins the game." if view.seat(seat).points == 1 else ""
-            return Line(f"{does(view, seat, 'win')} the challenge and a point!{more}", "point")
-        case ev.Lost(seat, face):
-            loses, left = does(view, seat, "lose"), f"{view.seat(seat).discs} left."
-            secret = (
-                ""
-                if face is None
-                else f"{loses} {'your skull' if face else 'a flower'} for good. {left}"
-            )
-            return Line(f"{loses} a disc for good. {left}", "loss", secret)
+            return Line(_point(seat, game), Tone.POINT)
+        case ev.Lost():
+            return _loss(event, game)
         case ev.Eliminated(seat):
-            return Line(f"{does(view, seat, 'are')} out of the game.", "skull")
+            return Line(f"{does(game, seat, 'are')} out of the game.", Tone.SKULL)
         case ev.Dropped(seat):
-            return Line(_gone(seat, view), "warning")
+            return Line(_gone(seat, game), Tone.WARNING)
         case ev.Void():
-            return Line("This round is abandoned. Everyone takes their discs back.", "warning")
-        case ev.Over(winner, reason):
-            how = "with two challenges" if reason == "challenges" else "as the last one standing"
-            return Line(f"{does(view, winner, 'win')} the game {how}!", "win")
-        case _:
-            return None
+            return Line("This round is abandoned. Everyone takes their discs back.", Tone.WARNING)
+        case ev.Over(winner, "challenges"):
+            return Line(f"{does(game, winner, 'win')} the game with two challenges!", Tone.WIN)
+        case ev.Over(winner):
+            return Line(f"{does(game, winner, 'win')} the game as the last one standing!", Tone.WIN)
+    return None
 
 
-def _gone(seat: int, view: View) -> str:
-    if view.seat(seat).left:
-        return f"{does(view, seat, 'have')} left the game."
-    if seat == view.me:
-        return "The others agreed to go on without you. You can watch, and play in the rematch."
-    return f"The game goes on without {name(view, seat)}."
-
-
-def _flip(event: ev.Flipped, view: View) -> Line:
+def _flip(event: ev.Flipped, game: GameView) -> Line:
     if event.forfeit:
-        return Line(
-            f"{view.seat(event.seat).name} has gone, so that disc counts as a flower.", "found"
-        )
-    own = "your own" if event.seat == view.me else "their own"
-    flips = f"{does(view, view.challenger, 'flip')} {own if event.seat == view.challenger else whose(view, event.seat)}"
+        owner = game.seat(event.seat).name
+        return Line(f"{owner} has gone, so that disc counts as a flower.", Tone.FOUND)
+    if event.seat != game.challenger:
+        owner = whose(game, event.seat)
+    elif event.seat == game.me:
+        owner = "your own"
+    else:
+        owner = "their own"
+    flips = f"{does(game, game.challenger, 'flip')} {owner} disc"
     if event.face is Face.SKULL:
-        return Line(f"{flips} disc: a SKULL!", "skull")
-    return Line(f"{flips} disc: a flower. That is {view.found} of {view.bid}.", "found")
+        return Line(f"{flips}: a SKULL!", Tone.SKULL)
+    return Line(f"{flips}: a flower. That is {game.found} of {game.bid}.", Tone.FOUND)
 
 
-def _poll(poll: nt.Voted, view: View) -> str:
-    if not poll.seats:
-        return f"The proposal from {name(view, poll.by)} to drop a player is off."
-    text = f"{does(view, poll.by, 'want')} to go on without {names(view, poll.seats)}."
-    if connected := [seat for seat in poll.connected if seat != view.me]:
-        text += f" Still connected: {names(view, connected)}."
-    if poll.only_through_host:
-        text += f" Only ever reached through the host: {names(view, poll.only_through_host)}. Ask them aloud first."
+def _point(seat: int, game: GameView) -> str:
+    text = f"{does(game, seat, 'win')} the challenge and a point!"
+    if game.seat(seat).points == 1:
+        return f"{text} One more wins the game."
     return text
+
+
+def _loss(event: ev.Lost, game: GameView) -> Line:
+    def losing(disc: str) -> str:
+        left = game.seat(event.seat).discs
+        return f"{does(game, event.seat, 'lose')} {disc} for good. {left} left."
+
+    if event.face is None:
+        return Line(losing("a disc"), Tone.LOSS)
+    disc = "your skull" if event.face is Face.SKULL else "a flower"
+    return Line(losing("a disc"), Tone.LOSS, private=losing(disc))
+
+
+def _gone(seat: int, game: GameView) -> str:
+    if game.seat(seat).left:
+        return f"{does(game, seat, 'have')} left the game."
+    if seat == game.me:
+        return "The others agreed to go on without you. You can watch, and play in the rematch."
+    return f"The game goes on without {name(game, seat)}."
+
+
+def _proposal(vote: nt.Voted, game: GameView) -> str:
+    if not vote.seats:
+        return f"The proposal from {name(game, vote.by)} to drop a player is off."
+    sentences = [f"{does(game, vote.by, 'want')} to go on without {names(game, vote.seats)}."]
+    connected = [seat for seat in vote.connected if seat != game.me]
+    if connected:
+        sentences.append(f"Still connected: {names(game, connected)}.")
+    if vote.only_through_host:
+        unlinked = names(game, vote.only_through_host)
+        sentences.append(f"Only ever reached through the host: {unlinked}. Ask them aloud first.")
+    return joined(*sentences)

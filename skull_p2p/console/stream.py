@@ -1,40 +1,43 @@
 """`--json`: one object a line. `docs/json.md` is the contract."""
 
+from skull_p2p.console import answers, commands, drops, sentences
 from skull_p2p.console.events_json import Json, dumps, game_event
 from skull_p2p.console.front import LineFront
-from skull_p2p.console.view import Line
+from skull_p2p.console.history import Line
+from skull_p2p.console.view import LazyView, View
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.moves import Face
 
+_DELAYS = {nt.Delay.ASKING: "asking", nt.Delay.CALLING: "calling", nt.Delay.GAME_ON: "game-on"}
 
-def as_json(notice: nt.Notice) -> Json | None:
+
+class JsonFront(LineFront):
+    """Writes each notice as an event, for a script."""
+
+    view_type = LazyView
+
+    def tell(self, notice: nt.Notice, line: Line | None) -> None:
+        event = as_json(notice, self.view)
+        if event:
+            self.write(dumps(event))
+
+    def reply(self, topic: str, lines: list[str]) -> None:
+        event: Json = {"event": "info", "topic": topic, "lines": lines}
+        if topic == commands.LINKS.name:
+            event["seats"] = answers.linked_seats(self.view)
+        self.write(dumps(event))
+
+    def part(self, message: str) -> None:
+        """Standard output is for events alone."""
+
+
+def as_json(notice: nt.Notice, view: View) -> Json | None:
     if isinstance(notice, Event):
         return game_event(notice)
     match notice:
-        case nt.Listening(port, addresses):
-            return {"event": "listening", "port": port, "addresses": addresses}
-        case nt.InLobby():
-            names = [player.name for player in notice.players]
-            return {
-                "event": "lobby",
-                "players": names,
-                "seat": notice.seat or None,
-                "hosting": notice.hosting,
-            }
-        case nt.Started(roster):
-            return {
-                "event": "started",
-                "game": roster.game.hex(),
-                "seat": notice.seat or None,
-                "players": [player.name for player in roster.players],
-                "bots": [seat for seat in roster.seats if seat not in roster.people],
-                "runners": [player.runner for player in roster.players],
-                "rules": {"next_leader": roster.house.next_leader, "min_bid": roster.house.min_bid},
-                "leader": notice.leader,
-                "words": notice.words,
-                "transcript": notice.transcript,
-            }
+        case nt.Status() | nt.Answered():
+            return None
         case nt.Prompt(moves, hand):
             return {
                 "event": "prompt",
@@ -42,48 +45,85 @@ def as_json(notice: nt.Notice) -> Json | None:
                 "hand": {str(face): hand.unplaced(face) for face in Face},
                 "stack": [str(face) for face in hand.stack],
             }
-        case nt.Cancelled(out_of_time):
-            return (
-                {"event": "cancelled", "out_of_time": True}
-                if out_of_time
-                else {"event": "cancelled"}
-            )
-        case nt.Left(seat):
-            return {"event": "left", "seat": seat}
+        case nt.Cancelled(out_of_time=True):
+            return {"event": "cancelled", "out_of_time": True}
+        case nt.Cancelled():
+            return {"event": "cancelled"}
+        case nt.Listening(port, addresses):
+            return {"event": "listening", "port": port, "addresses": addresses}
+        case nt.InLobby():
+            return _lobby(notice)
+        case nt.NoLobby(delay, host):
+            return {"event": "no-lobby", "reason": _DELAYS[delay], "host": host or None}
+        case nt.LobbyMoved(host, to_us):
+            return {"event": "lobby-moved", "host": host or None, "hosting": to_us}
+        case nt.Tossing(missing):
+            return {"event": "tossing", "missing": missing}
+        case nt.Started():
+            return _started(notice)
         case nt.CaughtUp():
             return {"event": "caught-up"}
-        case nt.Away(seat) | nt.Back(seat):
-            return {"event": "away" if isinstance(notice, nt.Away) else "back", "seat": seat}
-        case nt.Voted(seats, by) if seats:
-            extra = {"connected": notice.connected, "only_through_host": notice.only_through_host}
-            return {"event": "vote", "seats": seats, "by": by, **extra}
-        case nt.Voted(_, by):
+        case nt.Left(seat):
+            return {"event": "left", "seat": seat}
+        case nt.Away(seat):
+            return {"event": "away", "seat": seat}
+        case nt.Back(seat):
+            return {"event": "back", "seat": seat}
+        case nt.Voted(seats) if seats:
+            return _vote(notice, view)
+        case nt.Voted(by=by):
             return {"event": "withdrawn", "by": by}
         case nt.Kept(seats, by):
             return {"event": "kept", "seats": seats, "by": by}
+        case nt.LeftBehind(behind=True):
+            message = sentences.left_behind(view.game, "Type rematch")
+            return {"event": "error", "code": "host-elsewhere", "message": message}
+        case nt.LeftBehind():
+            return {"event": "no-longer-behind"}
+        case nt.Leaving():
+            return {"event": "leaving"}
         case nt.Said(seat, name, text):
             return {"event": "chat", "seat": seat, "name": name, "text": text}
-        case nt.Cheat(seat, _, reason):
+        case nt.Cheat(seat, reason=reason):
             return {"event": "cheat", "seat": seat, "reason": reason}
         case nt.Problem(code, message):
             return {"event": "error", "code": code, "message": message}
-        case _:
-            return None
+    return None
 
 
-class JsonFront(LineFront):
-    def tell(self, notice: nt.Notice, line: Line | None) -> None:
-        if (
-            not isinstance(notice, nt.Status)
-            and (event := as_json(notice))
-            and (line or not isinstance(notice, nt.Said))
-        ):
-            self.write(dumps(event))
+def _lobby(lobby: nt.InLobby) -> Json:
+    return {
+        "event": "lobby",
+        "players": [player.name for player in lobby.players],
+        "seat": lobby.seat or None,
+        "hosting": lobby.hosting,
+        "older": lobby.older,
+    }
 
-    def reply(self, topic: str, lines: list[str]) -> None:
-        status = self.view.status
-        seats = {"seats": status.linked if status else ()} if topic == "links" else {}
-        self.write(dumps({"event": "info", "topic": topic, "lines": lines, **seats}))
 
-    def part(self, message: str) -> None:
-        """Standard output is for events alone."""
+def _started(started: nt.Started) -> Json:
+    roster = started.roster
+    return {
+        "event": "started",
+        "game": roster.game.hex(),
+        "seat": started.seat or None,
+        "players": [player.name for player in roster.players],
+        "bots": [seat for seat in roster.seats if seat not in roster.people],
+        "runners": [player.runner for player in roster.players],
+        "rules": {"next_leader": roster.house.next_leader, "min_bid": roster.house.min_bid},
+        "leader": started.leader,
+        "words": started.words,
+        "transcript": started.transcript,
+    }
+
+
+def _vote(vote: nt.Voted, view: View) -> Json:
+    effect = drops.effect(view.game, vote.seats) if view.game else ""
+    return {
+        "event": "vote",
+        "seats": vote.seats,
+        "by": vote.by,
+        "connected": vote.connected,
+        "only_through_host": vote.only_through_host,
+        "effect": effect or None,
+    }

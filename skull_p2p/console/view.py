@@ -1,229 +1,189 @@
-"""What a player can see now, folded from the peer's notices. Every front end draws from this."""
+"""What a player can see now. `View.take` is the one fold from a peer's notices."""
 
 from collections import deque
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Sequence
+from enum import Enum, auto
 
-from skull_p2p.console.reads import Reads
+from skull_p2p.console.game_view import GameSeat, GameView
+from skull_p2p.console.history import MAX_HISTORY, Line, Tone
+from skull_p2p.console.lobby_view import LobbySeat, LobbyView
+from skull_p2p.console.sentences import describe
 from skull_p2p.peer import notices as nt
-from skull_p2p.rules import events as ev
-from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.moves import Bid, Face
-from skull_p2p.rules.table import DISCS
-from skull_p2p.wire.names import NAME_LENGTH, clean
+from skull_p2p.rules.events import Over
+from skull_p2p.wire.frames import Settings
 
-MAX_HISTORY = 2000
-
-
-class Line(NamedTuple):
-    """One line of history. `private` replaces `text` unless the hand is hidden."""
-
-    text: str
-    kind: str = "game"
-    private: str = ""
-    speaker: str = ""
-    seat: int = 0
+# After one of these, a seat number may mean someone else.
+NEW_SEATING = (nt.InLobby, nt.NoLobby, nt.Started)
+_ABOUT_THE_EVENING = frozenset(
+    {*NEW_SEATING, nt.Tossing, nt.Listening, nt.LeftBehind, nt.Leaving, nt.Cheat, Over}
+)
+_NEVER_WORDED = frozenset({nt.Status, nt.Prompt, nt.Answered})
 
 
-@dataclass
-class SeatView:
-    number: int
-    name: str
-    run_by: str = ""  # for a bot
-    discs: int = DISCS
-    points: int = 0
-    placed: int = 0
-    shown: list[Face] = field(default_factory=list)  # top first
-    bid: int = 0
-    passed: bool = False
-    dropped: bool = False
-    left: bool = False
-    away_since: float | None = None
+class Showing(Enum):
+    """What is on screen."""
 
-    @property
-    def face_down(self) -> int:
-        return self.placed - len(self.shown)
-
-    @property
-    def alive(self) -> bool:
-        return self.discs > 0 and not self.dropped
+    NOTHING = auto()  # no word from the table yet
+    NO_LOBBY = auto()
+    LOBBY = auto()
+    TOSS = auto()
+    GAME = auto()  # running, or with its result
 
 
 class View:
-    def __init__(self) -> None:
-        self.listening: nt.Listening | None = None
-        self.lobby: nt.InLobby | None = None
-        self.tossing: nt.Tossing | None = None
-        self.game: nt.Started | None = None
-        self.history: deque[Line] = deque(maxlen=MAX_HISTORY)
-        self.winners: dict[bytes, str] = {}  # by game id, for the evening's score
-        self.hidden = False
-        self.on_hide: Callable[[], None] = lambda: None
-        self.muted: set[str] = set()
-        self._reset()
+    """The evening: the lobby or game on screen, the history, the score, and what is kept from view.
 
-    def _reset(self) -> None:
-        self.seats: list[SeatView] = []
-        self.round = self.leader = self.challenger = self.bid = self.skull_owner = 0
-        self.status: nt.Status | None = None
-        self.prompt: nt.Prompt | None = None
-        self.waiting_since = 0.0
-        self.over: ev.Over | None = None
-        self.cheat: nt.Cheat | None = None
-        self.polls: dict[int, nt.Voted] = {}
-        self.reads = Reads()
-        self.catching_up = False
+    `lobby` and `game` are set only while they are on screen, so a seat number is never read against
+    the wrong table. Whoever wants a game that has gone from the screen asks for `latest_game`.
+    """
+
+    def __init__(self, hidden: bool = False) -> None:
+        self.showing = Showing.NOTHING
+        self.lobby: LobbyView | None = None  # it stays on screen through the toss
+        self.latest_game: GameView | None = None
+        self.no_lobby: nt.NoLobby | None = None
+        self.toss_waits_for: tuple[str, ...] = ()
+        self.listening: nt.Listening | None = None
+        self.left_behind = False
+        self.leaving = False
+        self.winners: dict[bytes, str] = {}  # by game id
+        self.hidden = hidden
+        self.muted: set[str] = set()
+        self._history: deque[Line] = deque(maxlen=MAX_HISTORY)
+
+    @property
+    def history(self) -> Sequence[Line]:
+        return self._history
+
+    @property
+    def game(self) -> GameView | None:
+        return self.latest_game if self.showing is Showing.GAME else None
+
+    @property
+    def running_game(self) -> GameView | None:
+        game = self.game
+        return game if game and game.running else None
+
+    @property
+    def prompt(self) -> nt.Prompt | None:
+        game = self.game
+        return game.prompt if game else None
 
     @property
     def me(self) -> int:
-        return self.lobby.seat if self.lobby else self.game.seat if self.game else 0
+        table = self.lobby or self.game
+        return table.me if table else 0
 
     @property
-    def names(self) -> list[str]:
-        return (
-            [player.name for player in self.lobby.players]
-            if self.lobby
-            else [seat.name for seat in self.seats]
-        )
+    def seats(self) -> Sequence[LobbySeat | GameSeat]:
+        table = self.lobby or self.game
+        return table.seats if table else ()
 
     @property
-    def playing(self) -> bool:
-        return bool(self.game and not (self.lobby or self.over or self.cheat))
+    def settings(self) -> Settings | None:
+        table = self.lobby or self.game
+        return table.settings if table else None
 
-    @property
-    def hand(self) -> Hand | None:
-        return self.prompt.hand if self.prompt else self.status.hand if self.status else None
+    def is_news(self, notice: nt.Notice) -> bool:
+        """False for muted talk, and for what the player has just been told."""
+        if isinstance(notice, nt.Said):
+            return notice.name not in self.muted
+        if isinstance(notice, nt.LeftBehind):
+            return notice.behind != self.left_behind
+        return True
 
-    @property
-    def on_mats(self) -> int:
-        return sum(seat.placed for seat in self.seats)
-
-    @property
-    def found(self) -> int:
-        return sum(seat.shown.count(Face.FLOWER) for seat in self.seats)
-
-    @property
-    def fatal_bid(self) -> int | None:
-        """The lowest bid on offer that would make the player turn over their own skull."""
-        if not self.prompt or Face.SKULL not in self.prompt.hand.stack:
+    def take(self, notice: nt.Notice, now: float) -> Line | None:
+        """Fold a notice in. Gives the line that it adds to the history, if it adds one."""
+        if not self.is_news(notice):
             return None
-        depth = self.prompt.hand.stack[::-1].index(Face.SKULL) + 1
-        return min(
-            (m.count for m in self.prompt.moves if isinstance(m, Bid) and m.count >= depth),
-            default=None,
-        )
+        if type(notice) in _ABOUT_THE_EVENING:
+            self._follow_evening(notice, now)
+        elif self.latest_game:
+            self.latest_game.take(notice, now)
+        if type(notice) in _NEVER_WORDED:
+            return None
+        return self._record(notice)
 
-    @property
-    def proposed(self) -> list[int]:
-        """The seats that someone would drop."""
-        return sorted({seat for poll in self.polls.values() for seat in poll.seats})
+    def note(self, text: str) -> None:
+        """Add the console's own word to the history."""
+        self._history.append(Line(text))
 
-    @property
-    def unanswered(self) -> list[int]:
-        """Those of them that the player has not agreed to drop."""
-        mine = self.polls[self.me].seats if self.me in self.polls else ()
-        return [seat for seat in self.proposed if seat not in (self.me, *mine)]
+    def _record(self, notice: nt.Notice) -> Line | None:
+        line = describe(notice, self.latest_game)
+        if line:
+            self._history.append(line)
+        return line
 
-    def hide(self, hidden: bool) -> None:
-        self.hidden = hidden
-        self.on_hide()
-
-    def seat(self, number: int) -> SeatView:
-        return self.seats[number - 1]
-
-    def apply(self, notice: nt.Notice, now: float) -> None:
-        if isinstance(notice, ev.Event):
-            self.reads.observe(notice)
-            self._play(notice)
-            return
+    def _follow_evening(self, notice: nt.Notice, now: float) -> None:
         match notice:
-            case nt.Listening():
-                self.listening = notice
             case nt.InLobby():
-                self.lobby, self.tossing = notice, None
-            case nt.Tossing():
-                self.tossing = notice
+                self._show(Showing.LOBBY, LobbyView(notice))
+            case nt.NoLobby():
+                self._show(Showing.NO_LOBBY)
+                self.no_lobby = notice
+            case nt.Tossing(missing):
+                self._show(Showing.TOSS, self.lobby)
+                self.toss_waits_for = missing
             case nt.Started():
                 self._start(notice)
-            case nt.Status():
-                if not self.status or (self.status.table.phase, self.status.waiting[:1]) != (
-                    notice.table.phase,
-                    notice.waiting[:1],
-                ):
-                    self.waiting_since = self.waiting_since if self.prompt else now
-                self.status = notice
-            case nt.Prompt():
-                self.prompt, self.waiting_since = notice, now
-            case nt.Cancelled() | nt.Answered():
-                self.prompt = None
-            case nt.CaughtUp():
-                self.catching_up = False
-            case nt.Away(seat):
-                self.seat(seat).away_since = now
-            case nt.Back(seat):
-                self.seat(seat).away_since = None
-            case nt.Left(seat):
-                self.seat(seat).left = True
-            case nt.Voted(_, by) | nt.Kept(_, by):
-                self.polls.pop(by, None)
-                if isinstance(notice, nt.Voted) and notice.seats:
-                    self.polls[by] = notice
-            case nt.Cheat():
-                self.cheat = notice
+            case nt.Listening():
+                self.listening = notice
+            case nt.LeftBehind(behind):
+                self.left_behind = behind
+            case nt.Leaving():
+                self.leaving = True
+            # In a toss, the culprit's seat is not one of the latest game's.
+            case nt.Cheat() if self.game:
+                self.game.take(notice, now)
+            case Over(winner) if self.latest_game:
+                game = self.latest_game
+                game.take(notice, now)
+                self.winners[game.roster.game] = game.seat(winner).name
+                self.left_behind = False
+
+    def _show(self, showing: Showing, lobby: LobbyView | None = None) -> None:
+        self.showing = showing
+        self.lobby = lobby
+        self.no_lobby = None
+        self.toss_waits_for = ()
+        self.left_behind = False
 
     def _start(self, started: nt.Started) -> None:
-        if self.game:
-            self.history = deque(
-                (line for line in self.history if line.kind == "chat"), MAX_HISTORY
-            )
-        self._reset()
-        self.game, self.lobby, self.tossing, self.catching_up = (
-            started,
-            None,
-            None,
-            started.catching_up,
-        )
-        players = started.roster.players
-        names = [
-            clean(player.name, NAME_LENGTH) or f"Seat {n}" for n, player in enumerate(players, 1)
-        ]
-        self.seats = [
-            SeatView(
-                number,
-                names[number - 1],
-                names[player.runner - 1] if player.runner != number else "",
-            )
-            for number, player in enumerate(players, 1)
-        ]
+        if self.latest_game:
+            talk = [line for line in self._history if line.tone is Tone.CHAT]
+            self._history = deque(talk, MAX_HISTORY)
+        game = self.game
+        if game and game.roster == started.roster and game.me == started.seat:
+            game.rewind(started.catching_up)
+        else:
+            self._show(Showing.GAME)
+            self.latest_game = GameView(started)
 
-    def _play(self, event: ev.Event) -> None:
-        match event:
-            case ev.Round(number, leader):
-                self.round, self.leader = number, leader
-                self.challenger = self.bid = self.skull_owner = 0
-                for each in self.seats:
-                    each.placed, each.shown, each.bid, each.passed = 0, [], 0, False
-            case ev.Placed(seat):
-                self.seat(seat).placed += 1
-            case ev.BidMade(seat, count):
-                self.seat(seat).bid = self.bid = count
-            case ev.Passed(seat):
-                self.seat(seat).passed = True
-            case ev.Challenger(seat):
-                self.challenger = seat
-            case ev.Flipped(seat, face):
-                self.seat(seat).shown.append(face)
-                self.skull_owner = seat if face is Face.SKULL else 0
-            case ev.Scored(seat):
-                self.seat(seat).points += 1
-            case ev.Lost(seat):
-                self.seat(seat).discs -= 1
-            case ev.Dropped(seat):
-                self.seat(seat).dropped, self.seat(seat).away_since = True, None
-                self.polls = {
-                    by: poll for by, poll in self.polls.items() if seat not in (by, *poll.seats)
-                }
-            case ev.Over(winner) if self.game:
-                self.over = event
-                self.winners[self.game.roster.game] = self.seat(winner).name
+
+class LazyView(View):
+    """A view that words its history only when someone reads it, which a script seldom does."""
+
+    def __init__(self, hidden: bool = False) -> None:
+        super().__init__(hidden)
+        self._unworded: list[nt.Notice] = []
+        # A sentence needs the table as it was at the time, so a second view follows behind.
+        self._narrator = View()
+
+    @property
+    def history(self) -> Sequence[Line]:
+        self._catch_up()
+        return self._narrator.history
+
+    def note(self, text: str) -> None:
+        self._catch_up()
+        self._narrator.note(text)
+
+    def _record(self, notice: nt.Notice) -> None:
+        self._unworded.append(notice)
+        if len(self._unworded) > MAX_HISTORY:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        for notice in self._unworded:
+            self._narrator.take(notice, 0)
+        self._unworded.clear()

@@ -1,12 +1,16 @@
-"""Notices from real games, and a screen to play them on, with no terminal."""
+"""Notices from real games or made by hand, and front ends to play them on, with no terminal."""
 
+import json
+from dataclasses import replace
 from functools import cache
 
+from skull_p2p.console.front import Front
+from skull_p2p.console.plain import PlainFront
+from skull_p2p.console.screen import layout
 from skull_p2p.console.screen.controls import Controls
-from skull_p2p.console.screen.game import draw
+from skull_p2p.console.screen.spans import Size
 from skull_p2p.console.screen.state import State
-from skull_p2p.console.sentences import describe
-from skull_p2p.console.view import View
+from skull_p2p.console.stream import JsonFront
 from skull_p2p.ledger.position import Stage
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -28,38 +32,120 @@ def notices_of_a_game(seats):
     return guest.notices
 
 
-class Screen:
+class Screen(Front):
+    """The full screen's controls and drawing, with a list for a peer."""
+
     def __init__(self, *notices, hidden=False):
-        self.view = View()
-        self.view.hidden = hidden
+        self.hidings = []
+        super().__init__(hidden=hidden, on_hide=self.hidings.append)
         self.state = State(self.view)
+        self.controls = Controls(self.state, self)
         self.sent = []
-        self.controls = Controls(self.state, self.sent.append)
+        self.on_line = None
         self.take(*notices)
 
+    def notify(self, notice):
+        self.controls.notify(notice, 0)
+        self.controls.advance(0)
+
+    async def run(self, send):
+        raise NotImplementedError
+
+    def send(self, command):
+        self.sent.append(command)
+
+    def ask_line(self, label, on_line):
+        self.on_line = on_line
+
+    def size(self):
+        return Size(80, 24)
+
     def take(self, *notices):
+        """With no suspense."""
         for notice in notices:
-            self.view.apply(notice, 0)
-            if line := describe(notice, self.view):
-                self.view.history.append(line)
-                self.state.moment = line
+            self.notify(notice)
+            self.controls.skip_ahead()
+
+    def press(self, *keys):
+        for key in keys:
+            self.controls.press(key)
 
     def rows(self, width=80, height=24, now=0):
-        return draw(self.state, width, height, now)
+        return layout.draw(self.state, width, height, now).rows
 
     def text(self, *size, now=0):
         return "\n".join("".join(span.text for span in row) for row in self.rows(*size, now=now))
 
+    def prose(self):
+        """The text, with its wrapping undone."""
+        return " ".join(self.text().split())
 
-def at_table(*moves, seats=3, hand=None, hidden=False, **settings):
+
+class _Recorded:
+    """A line front whose methods give what they wrote."""
+
+    def __init__(self, *notices, hidden=False):
+        self.hidings = []
+        super().__init__(None, watching=False, hidden=hidden, on_hide=self.hidings.append)
+        self.sent = []
+        self.take(*notices)
+
+    def take(self, *notices):
+        self.written = []
+        for notice in notices:
+            self.notify(notice)
+        return self.written
+
+    def type(self, line):
+        self.written = []
+        self.obey(line, self.sent.append)
+        return self.written
+
+
+class Plain(_Recorded, PlainFront):
+    def write(self, text):
+        self.written.append(text)
+
+
+class Stream(_Recorded, JsonFront):
+    def write(self, text):
+        self.written.append(json.loads(text))
+
+
+@cache
+def roster(seats=3, runners=None):
+    """Ana, Ben, Chloé, Dev and so on."""
+    return Scribe(0, seats, runners).roster
+
+
+def started(seats=3, me=1, runners=None, **settings):
+    return nt.Started(
+        roster(seats, runners), Settings(bytes(16), "T", **settings), me, 1, "a b c d"
+    )
+
+
+def status(table=None, seats=3, **changes):
+    mats = tuple(Seat(number, placed=1) for number in range(1, seats + 1))
+    table = table or Table(HouseRules(), mats, 1, 1, Phase.STACKING, turn=2)
+    return replace(nt.Status(Stage.PLAY, table, (2,), Hand(), 9, False, (), True), **changes)
+
+
+def opening(*moves, seats=3, hand=None, **settings):
     """Seat 1, asked for one of `moves`, with everyone's first disc down."""
-    started = nt.Started(
-        Scribe(0, seats).roster, Settings(bytes(16), "T", **settings), 1, 1, "a b c d"
-    )
     hand = hand or Hand()
-    table = Table(
-        HouseRules(), tuple(Seat(n, placed=1) for n in range(1, seats + 1)), 1, 1, Phase.STACKING
-    )
-    status = nt.Status(Stage.PLAY, table, (1 if moves else 2,), hand, 9, False, (), True)
-    opening = [ev.Round(1, 1), *map(ev.Placed, range(1, seats + 1))]
-    return Screen(started, *opening, status, *[nt.Prompt(moves, hand)] * bool(moves), hidden=hidden)
+    notices = [started(seats, **settings), ev.Round(1, 1), *map(ev.Placed, range(1, seats + 1))]
+    if not moves:
+        return [*notices, status(seats=seats, hand=hand)]
+    return [*notices, status(seats=seats, hand=hand, waiting=(1,)), nt.Prompt(moves, hand)]
+
+
+def at_table(*moves, hidden=False, **options):
+    return Screen(*opening(*moves, **options), hidden=hidden)
+
+
+def lobby(*names, me="Ana", **changes):
+    """People of `roster`, in this order."""
+    people = {player.name: player for player in roster(12).players}
+    players = tuple(people[name]._replace(runner=seat) for seat, name in enumerate(names, 1))
+    seat = names.index(me) + 1 if me else 0
+    return replace(nt.InLobby(Settings(bytes(16), "T"), players, seat, seat == 1), **changes)

@@ -29,7 +29,7 @@ def test_text_becomes_one_harmless_character_a_cell(text, expected):
 )
 def test_a_click_is_counted_in_cells(x, y, key):
     pressed, handlers = [], MouseHandlers()
-    canvas = Canvas(lambda *_: [[Span("花子", key="1"), Span("B", key="2")]], pressed.append)
+    canvas = Canvas(lambda *_: [[Span("花子", click="1"), Span("B", click="2")]], pressed.append)
     with set_app(DummyApplication()):
         canvas.write_to_screen(Screen(), handlers, WritePosition(0, 0, 10, 3), "", False, None)
     handlers.mouse_handlers[y][x](

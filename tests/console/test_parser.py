@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skull_p2p.console.parser import Ask, parse
+from skull_p2p.console.actions import Ask, Rejected
+from skull_p2p.console.parser import parse
 from skull_p2p.errors import UsageError
-from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Rejected, Say
+from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Say
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Pass, Pick, Place
 from skull_p2p.wire.names import checked_name, clean
 from tests.console.seen import at_table
@@ -32,7 +33,7 @@ FLIPPING = (Flip(2), Flip(3))
         ((), ["SAY Hi  there"], Say("Hi  there")),
         ((), ["Leave"], GiveUp()),
         ((), ["bot hard"], AddBot("hard")),
-        ((), ["?", "help"], Ask("help")),
+        ((), ["?", "help"], Ask("help", None)),
         ((), ["", " \r"], None),
     ],
 )

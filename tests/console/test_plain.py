@@ -1,21 +1,34 @@
 import pytest
 
-from skull_p2p.console import answers
-from skull_p2p.console.parser import TOPICS, Ask
-from skull_p2p.console.plain import PlainFront
+from skull_p2p.console.actions import Ask
+from skull_p2p.console.commands import COMMANDS
+from skull_p2p.console.parser import parse
 from skull_p2p.peer import notices as nt
-from tests.console.seen import notices_of_a_game
+from tests.console.seen import Plain, Stream, lobby, notices_of_a_game, opening
+
+TOPICS = [
+    "status",
+    "hand",
+    "hide",
+    "show",
+    "history",
+    "reads",
+    "words",
+    "links",
+    "proofs",
+    "rules",
+    "help",
+]
 
 
 @pytest.mark.parametrize("hidden", [False, True])
-def test_a_whole_game_is_sentences_and_once_hidden_the_hand_is_told_only_on_request(capsys, hidden):
-    front = PlainFront(None, watching=False)
-    front.view.hidden = hidden
+def test_a_whole_game_is_sentences_and_once_hidden_the_hand_is_told_only_on_request(hidden):
+    front = Plain(hidden=hidden)
+    lines = []
     for notice in notices_of_a_game(3):
-        front.notify(notice)
+        lines += front.take(notice)
         if isinstance(notice, nt.Prompt):
-            assert answers.answer(Ask("hand"), front.view, 0)[0].startswith("In your hand")
-    lines = capsys.readouterr().out.splitlines()
+            assert front.type("hand")[0].startswith("In your hand")
     assert all(line[-1] in ".?!" and line.isprintable() for line in lines)
     assert any("In your hand" in line or "Careful" in line for line in lines) != hidden
     assert "wins the game" in " ".join(lines) or "You win the game" in " ".join(lines)
@@ -23,8 +36,47 @@ def test_a_whole_game_is_sentences_and_once_hidden_the_hand_is_told_only_on_requ
 
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_question_has_an_answer_at_every_stage(topic):
-    front = PlainFront(None, watching=False)
-    for notice in (None, *notices_of_a_game(3)):
-        if notice:
-            front.absorb(notice, 0)
-        assert all(answers.answer(Ask(topic), front.view, 0))
+    front = Stream()
+    between_games = [nt.NoLobby(nt.Delay.CALLING, ""), lobby("Ben", "Ana"), nt.Tossing(("Ben",))]
+    for notice in (nt.Listening(1, ()), *notices_of_a_game(3), *between_games):
+        front.take(notice)
+        [answer] = front.type(topic)
+        assert answer["topic"] == topic and answer["lines"] and all(answer["lines"])
+
+
+def test_a_script_that_asks_for_the_history_gets_what_a_person_would():
+    person, script = Plain(), Stream()
+    talk = [nt.Said(2, "Ben", f"line {number}") for number in range(2100)]
+    for index, notice in enumerate([*talk, *notices_of_a_game(4), *opening()]):
+        person.take(notice)
+        script.take(notice)
+        if index > 2050 and index % 7 == 0:
+            assert script.type("history")[0]["lines"] == person.type("history")
+
+
+def test_a_script_costs_no_sentence_until_then(monkeypatch):
+    monkeypatch.setattr("skull_p2p.console.view.describe", None)
+    assert Stream().take(*notices_of_a_game(3))[-1]["event"] == "over"
+
+
+def test_muted_talk_reaches_no_script():
+    script = Stream(*opening())
+    assert script.type("mute ben")[0]["topic"] == "mute"
+    assert script.take(nt.Said(2, "Ben", "hush")) == []
+    script.type("mute 2")
+    assert script.take(nt.Said(2, "Ben", "hi"))[0]["text"] == "hi"
+    assert "hush" not in str(script.type("history"))
+
+
+def test_each_change_of_hiding_is_reported_once():
+    front = Plain(hidden=True)
+    for line in ("hide", "show", "show", "hide"):
+        front.type(line)
+    assert front.hidings == [False, True]
+
+
+def test_help_names_every_command_that_can_be_typed():
+    front = Plain()
+    text = " ".join(front.type("help"))
+    assert all(f" {command.name} " in text for command in COMMANDS if command.read)
+    assert isinstance(parse("?", front.view), Ask)

@@ -1,21 +1,23 @@
 """What the full screen shows, tested with no terminal."""
 
+from copy import copy
 from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console import answers
+from skull_p2p.console import answers, commands
 from skull_p2p.console.screen import panels
-from skull_p2p.console.screen.pacing import Pacer
+from skull_p2p.console.screen.pacing import Held, Pacer
 from skull_p2p.console.screen.spans import width_of
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Say, StepAway
+from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Kick, Say, Start, StepAway
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
-from tests.console.seen import Screen, at_table, notices_of_a_game
+from tests.console.seen import Screen, at_table, lobby, notices_of_a_game
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
+MENUS = [command.key.menu for command in commands.COMMANDS if command.key and command.key.menu]
 
 
 @pytest.mark.parametrize("seats", [3, 4, 6, 7, 12])
@@ -30,8 +32,8 @@ def test_at_80_by_24_every_moment_shows_every_seat_the_last_event_and_what_to_pr
         assert all(f"{seat.number} {seat.name[:3]}" in text for seat in screen.view.seats), text
         assert screen.view.history[-1].text.split()[-1] in text and "q quit" in text, text
         if screen.view.prompt:
-            clicks = {span.key for row in rows for span in row if span.key.startswith(":")}
-            legal = {f":{move}" for move in screen.view.prompt.moves}
+            clicks = {span.click for row in rows for span in row if not isinstance(span.click, str)}
+            legal = set(screen.view.prompt.moves)
             assert clicks <= legal and (clicks == legal or len(legal) > 12), text
 
 
@@ -43,7 +45,7 @@ def test_every_screen_and_panel_draws_at_any_size(size):
     for index, notice in enumerate(notices_of_a_game(7)):
         screen.take(notice)
         if index % 37 == 0:
-            for panel in ("", "quit", "taunt", "mute", "kick", *panels.PAGES):
+            for panel in (None, *MENUS, *panels.PAGES):
                 screen.state.panel = panel
                 assert len(screen.rows(*size)) <= max(size[1], 3)
 
@@ -90,7 +92,7 @@ def test_with_the_hand_hidden_the_screen_is_the_same_whatever_the_discs(seats):
         differences += real.rows() != other.rows()
         real.view.hidden = other.view.hidden = True
     assert differences > 20
-    assert [answers.spoken(line, real.view) for line in real.view.history] == [
+    assert [line.spoken(real.view.hidden) for line in real.view.history] == [
         line.text for line in other.view.history
     ]
 
@@ -129,8 +131,10 @@ def test_keys_choose_among_many_bids(keys, move):
 
 
 def test_a_mat_can_be_clicked_only_if_it_can_be_flipped():
-    rows = at_table(Flip(3)).rows()
-    assert {span.key for row in rows[:12] for span in row} == {"", ":flip 3"}
+    screen = at_table(Flip(3))
+    assert {span.click for row in screen.rows()[:12] for span in row} == {"", Flip(3)}
+    screen.press(Flip(2), Flip(3))
+    assert screen.sent == [Flip(3)]
 
 
 @pytest.mark.parametrize(
@@ -141,7 +145,52 @@ def test_menus(keys, command):
     screen = at_table()
     for key in keys:
         screen.controls.press(key)
-    assert (screen.sent, screen.state.panel) == ([command], "")
+    assert (screen.sent, screen.state.panel) == ([command], None)
+
+
+def test_the_lobbys_keys_and_the_line_for_talk():
+    screen = Screen(lobby("Ana", "Ben", "Chloé"))
+    assert "Enter  start    b  add a bot    k  kick" in screen.text()
+    screen.press("b", "k", "2", "enter", "t")
+    screen.on_line("Hi  There")
+    assert screen.sent == [AddBot(), Kick(2), Start(), Say("Hi  There")]
+
+
+def test_h_hides_and_shows_and_each_is_reported():
+    screen = at_table()
+    screen.press("h", "h")
+    assert screen.hidings == [True, False]
+
+
+def test_no_key_has_two_meanings_at_once():
+    screen = Screen()
+    for notice in notices_of_a_game(3):
+        screen.take(notice)
+        live = [each for each in commands.COMMANDS if each.key and each.when.holds(screen.view)]
+        keys = [command.key.name for command in live]
+        assert len(keys) == len(set(keys)) and not set(keys) & set("fsp0123456789")
+
+
+@pytest.mark.parametrize("panel", [None, *panels.PAGES])
+def test_drawing_changes_nothing(panel):
+    screen = at_table()
+    screen.state.panel, screen.state.scroll = panel, 500
+    before = copy(screen.state)
+    screen.rows()
+    assert screen.state == before and not screen.view.game.reads.counts
+
+
+@pytest.mark.parametrize(
+    ("opens", "away", "back"),
+    [("end", "pageup", "pagedown"), ("l", "up", "down"), ("?", "down", "up")],
+)
+def test_scrolling_past_the_end_does_not_have_to_be_undone(opens, away, back):
+    screen = at_table()
+    screen.take(*(nt.Said(3, "Chloé", f"line {number}") for number in range(30)))
+    screen.press(opens, *[away] * 60)
+    at_the_end = screen.text()
+    screen.press(back)
+    assert screen.text() != at_the_end
 
 
 def test_d_agrees_to_a_standing_proposal_at_once():
@@ -149,7 +198,7 @@ def test_d_agrees_to_a_standing_proposal_at_once():
     screen.take(nt.Voted((3,), 2))
     assert "Press d to agree" in screen.text()
     screen.controls.press("d")
-    assert (screen.sent, screen.state.panel) == ([Drop(3)], "")
+    assert (screen.sent, screen.state.panel) == ([Drop(3)], None)
 
 
 def test_the_history_tells_a_leaver_from_a_drop_and_a_move_made_by_the_clock():
@@ -185,7 +234,7 @@ def test_the_screen_counts_down_a_turn_and_up_an_absence_and_says_when_nobody_ca
     screen = at_table(Bid(1), turn_ms=30_000)
     screen.take(nt.Away(2))
     assert all(part in screen.text(now=12) for part in ("18s left", "away 12s", "press d"))
-    screen.take(replace(screen.view.status, majority=False))
+    screen.take(replace(screen.view.game.status, majority=False))
     assert "shelve" in screen.text()
 
 
@@ -198,7 +247,7 @@ def test_reads_count_what_was_public():
         ev.Flipped(2, FLOWER, forfeit=True),
         ev.Flipped(3, SKULL),
     )
-    assert {seat: dict(counts) for seat, counts in screen.view.reads.counts.items()} == {
+    assert {seat: dict(counts) for seat, counts in screen.view.game.reads.counts.items()} == {
         1: {"flowers": 1, "failed": 1},
         2: {"bids": 1, "bluffs": 1, "failed": 1},
         3: {"passes": 1, "traps": 1},
@@ -210,8 +259,8 @@ def test_flips_come_one_at_a_time_and_a_key_skips_them():
     for flip in flips:
         pacer.add(flip, 0)
     assert (list(pacer.release(0)), pacer.turning) == ([], 1)
-    assert list(pacer.release(pacer.until)) == [(flips[0], 0)]
-    assert [notice for notice, _ in pacer.release(1, skip=True)] == flips[1:] and not pacer.busy
+    assert list(pacer.release(pacer.until)) == [Held(flips[0], 0)]
+    assert [held.notice for held in pacer.release(1, skip=True)] == flips[1:] and not pacer.busy
 
 
 @pytest.mark.parametrize("in_the_toss", [False, True])

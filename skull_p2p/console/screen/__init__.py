@@ -1,1 +1,1 @@
-"""The full screen. Drawing is pure: a view and a size give rows of spans, and only `shell` meets the terminal."""
+"""The full screen. Drawing is pure: a state and a size give rows, which `shell` shows."""

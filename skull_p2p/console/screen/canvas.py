@@ -1,6 +1,6 @@
-"""A window that puts finished rows straight into prompt_toolkit's cells, and says what a click landed on.
+"""A window that puts finished rows straight into prompt_toolkit's cells, and reads clicks.
 
-An ordinary window lays its text out again, a character at a time, at every redraw. This one keeps each span's cells.
+An ordinary window lays its text out again at every redraw. This one keeps each span's cells.
 """
 
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from skull_p2p.console.screen import theme
-from skull_p2p.console.screen.spans import Row, cells, fit
+from skull_p2p.console.screen.spans import Press, Row, cells, fit
 
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _char = lru_cache(maxsize=4096)(Char)
@@ -20,7 +20,7 @@ _char = lru_cache(maxsize=4096)(Char)
 
 @lru_cache(maxsize=1024)
 def chars(text: str, style: str) -> tuple[Char, ...]:
-    """One for each cell. A combining mark joins the letter before it, and a wide letter is followed by a blank."""
+    """One for each cell. A combining mark joins its letter, and a blank follows a wide letter."""
     classes = f"class:{style.replace(' ', ',')}" if style else ""
     letters: list[str] = []
     for char in text:
@@ -34,9 +34,11 @@ def chars(text: str, style: str) -> tuple[Char, ...]:
 
 
 class Canvas(Window):
-    """It must be at the top left of the screen."""
+    """Shows the rows that `draw` gives. It must be at the top left of the screen."""
 
-    def __init__(self, draw: Callable[[int, int], list[Row]], press: Callable[[str], None]) -> None:
+    def __init__(
+        self, draw: Callable[[int, int], list[Row]], press: Callable[[Press], None]
+    ) -> None:
         super().__init__(FormattedTextControl(focusable=True), always_hide_cursor=True)
         self.ascii_only = False
         self._draw = draw
@@ -59,22 +61,26 @@ class Canvas(Window):
         self._rows = [fit(row, width) for row in self._draw(width, max(height, 1))[:height]]
         for y, row in enumerate(self._rows):
             line: list[Char] = []
-            for text, style, _ in row:
-                line += chars(text.translate(theme.ASCII) if self.ascii_only else text, style)
+            for span in row:
+                text = span.text.translate(theme.ASCII) if self.ascii_only else span.text
+                line += chars(text, span.style)
             while line and line[-1].char == " " and not line[-1].style:
                 line.pop()
             screen.data_buffer[y].update(enumerate(line))
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._mouse)
 
     def _mouse(self, event: MouseEvent) -> None:
-        x, y = event.position
         if event.event_type in _WHEEL:
             self._press(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_UP:
-            keys = [
-                span.key
-                for row in self._rows[y : y + 1]
-                for span in row
-                for _ in range(cells(span.text))
-            ]
-            self._press("".join(keys[x : x + 1]) or "click")
+            self._press(self._under(event.position.x, event.position.y) or "click")
+
+    def _under(self, x: int, y: int) -> Press:
+        if y >= len(self._rows):
+            return ""
+        end = 0
+        for span in self._rows[y]:
+            end += cells(span.text)
+            if x < end:
+                return span.click
+        return ""

@@ -1,99 +1,105 @@
-"""The lobby screen: who is here, how friends get in, and the game in five lines."""
+"""The screen between games: who is here, how friends get in, and the game in five lines."""
+
+from math import ceil
 
 from skull_p2p.console import manual, situation
-from skull_p2p.console.screen import table
+from skull_p2p.console.lobby_view import LobbySeat, LobbyView
+from skull_p2p.console.screen import parts
 from skull_p2p.console.screen.spans import (
+    Drawing,
     Row,
     Span,
     filled,
     fit,
-    flow,
-    hint,
     paragraph,
     rule,
     shortened,
+    width_of,
 )
 from skull_p2p.console.screen.state import State
-from skull_p2p.console.sentences import listed
-from skull_p2p.peer.notices import InLobby
-from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
+from skull_p2p.console.view import View
+from skull_p2p.rules.table import MIN_SEATS
+from skull_p2p.wire.names import NAME_LENGTH
 
 _COLUMN = 38
+_ONE_COLUMN_SEATS = 4
 
 
-def draw(state: State, width: int, height: int, menu: list[Row]) -> list[Row]:
-    view, lobby = state.view, state.view.lobby
-    top = [table.header(view, width, situation.score(view))]
-    if view.tossing:
-        waiting = f"Tossing for who starts. Waiting for {listed(view.tossing.missing)}."
-    else:
-        waiting = situation.lobby_wait(lobby) if lobby else "Sitting down…"
-    foot = [
-        rule(width),
-        *paragraph(state.flash or waiting, width, "warning bold" if state.flash else "bold"),
-        *(flow(_buttons(lobby), width) if lobby and not view.tossing else []),
-        *flow(
-            [*[hint("t", "talk")] * bool(view.me), hint("?", "rules and keys"), hint("q", "quit")],
-            width,
-        ),
-    ]
-    foot = [rule(width), *menu] if menu else foot
-    if lobby:
-        top += [[], *_seats(lobby, width), []]
-        if lobby.hosting and view.listening:
-            top += paragraph(
-                "skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")]
-            )
-            top += paragraph(
-                situation.how_to_join(view.listening),
-                width,
-                "bold",
-                [Span("If that finds nothing: ")],
-            )
-        top += paragraph(situation.house_rules(lobby.settings), width, "dim")
-        primer = [
-            rule(width, "How to play"),
-            *(row for line in manual.PRIMER for row in paragraph(line, width)),
-        ]
-        if len(top) + len(primer) + len(foot) + 2 * bool(view.history) <= height:
+def draw(state: State, width: int, height: int, menu: list[Row]) -> Drawing:
+    view = state.view
+    top = [parts.header(view, width, situation.score(view))]
+    foot = [rule(width), *(menu or _foot(state, width))]
+    if view.lobby:
+        top += [[], *_seats(view.lobby, width), [], *_about(view, view.lobby, width)]
+        primer = _primer(width)
+        least_talk = 2 if view.history else 0
+        if len(top) + len(primer) + least_talk + len(foot) <= height:
             top += primer
     room = height - len(top) - len(foot) - 1
-    talk = [rule(width), *table.history(state, width, room)] if room > 0 and view.history else []
-    return [*filled([*top, *talk], height - len(foot)), *foot][-height:]
+    scroll = 0
+    if room > 0 and view.history:
+        talk = parts.history(view, width, room, state.scroll)
+        top += [rule(width), *talk.rows]
+        scroll = talk.scroll
+    rows = [*filled(top, height - len(foot)), *foot]
+    return Drawing(rows[-height:], scroll)
 
 
-def _seats(lobby: InLobby, width: int) -> list[Row]:
-    seats: list[Row] = []
-    for number, player in enumerate(lobby.players, 1):
-        if player.runner != number:
-            role = f"bot, run by {lobby.players[player.runner - 1].name}"
-        else:
-            role = ", ".join(
-                ["you"] * (number == lobby.seat)
-                + ["host"] * (number == 1 and not lobby.waiting_for)
-            )
-        name = Span(f" {number:>2} ● {shortened(player.name, 20)}", f"seat{number} bold")
-        seats.append([name, Span(f" ({role})" if role else "", "dim")])
-    wanted = lobby.settings.players or MIN_SEATS
-    seats += [
-        [Span(f" {number:>2} ○ empty", "dim")] for number in range(len(seats) + 1, wanted + 1)
-    ]
-    columns = 1 if len(seats) <= 4 else max(2, min(3, width // _COLUMN))
-    depth = -(-len(seats) // columns)
+def _foot(state: State, width: int) -> list[Row]:
+    view = state.view
     return [
-        [span for seat in seats[row::depth] for span in fit(seat, width // columns)]
-        for row in range(depth)
+        *(paragraph(state.flash, width, "warning bold") if state.flash else []),
+        *paragraph(situation.waiting(view), width, "bold"),
+        *parts.buttons(view, width),
+        *parts.hints(view, width),
     ]
 
 
-def _buttons(lobby: InLobby) -> list[Row]:
-    offered = [
-        ("enter", "start", lobby.hosting and len(lobby.players) >= MIN_SEATS),
-        ("b", "add a bot", lobby.seat and len(lobby.players) < MAX_SEATS),
-        ("k", "kick", lobby.hosting and len(lobby.players) > 1),
-    ]
+def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
+    rows = []
+    if lobby.hosting and view.listening:
+        by_address = situation.how_to_join(view.listening)
+        rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
+        rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
+    return [*rows, *paragraph(situation.house_rules(lobby.settings), width, "dim")]
+
+
+def _primer(width: int) -> list[Row]:
+    rows = [rule(width, "How to play")]
+    for line in manual.PRIMER:
+        rows += paragraph(line, width)
+    return rows
+
+
+def _seats(lobby: LobbyView, width: int) -> list[Row]:
+    count = max(len(lobby.seats), lobby.settings.players or MIN_SEATS)
+    columns = 1
+    if count > _ONE_COLUMN_SEATS:
+        columns = max(2, min(3, width // _COLUMN))
+    each = width // columns
+    seats = [_seat(seat, lobby, each) for seat in lobby.seats]
+    for number in range(len(seats) + 1, count + 1):
+        seats.append([Span(f" {number:>2} ○ empty", "dim")])
+    depth = ceil(count / columns)
     return [
-        [Span(f" {key.replace('enter', 'Enter')} ", "button", key), Span(f" {label} ", "bold", key)]
-        for key, label, on in offered
-        if on
+        [span for seat in seats[row::depth] for span in fit(seat, each)] for row in range(depth)
     ]
+
+
+def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
+    notes = []
+    if seat.run_by:
+        notes.append(f"bot, run by {seat.run_by}")
+    if seat.number == lobby.me:
+        notes.append("you")
+    if seat.is_host:
+        notes.append("host")
+    if seat.older:
+        notes.append(situation.OLDER)
+    style = f"seat{seat.number} bold"
+    number = Span(f" {seat.number:>2} ● ", style)
+    note = Span(f" ({', '.join(notes)})" if notes else "", "dim")
+    room = NAME_LENGTH
+    if seat.older:  # a long name must not push that mark out of its column
+        room = max(6, min(room, width - width_of([number, note])))
+    return [number, Span(shortened(seat.name, room), style), note]

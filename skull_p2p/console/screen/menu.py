@@ -5,7 +5,7 @@ from typing import Generic
 from skull_p2p.console.choice import LOOK_EVERY, Choice, Option, T
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.shell import Shell
-from skull_p2p.console.screen.spans import Row, Span, filled, flow, hint, paragraph
+from skull_p2p.console.screen.spans import Press, Row, Span, filled, flow, hint, paragraph
 from skull_p2p.errors import UsageError
 from skull_p2p.wire.names import checked_name
 
@@ -13,6 +13,8 @@ _BLURB = ("", "S K U L L", "Flowers, one skull, and a straight face.", "")
 
 
 class MenuScreen(Shell, Generic[T]):
+    """Shows a `Choice`, and follows its options as they change."""
+
     def __init__(self, choice: Choice[T], ascii_only: bool) -> None:
         super().__init__(ascii_only)
         self._choice = choice
@@ -32,50 +34,54 @@ class MenuScreen(Shell, Generic[T]):
     def draw(self, width: int, height: int) -> list[Row]:
         rows: list[Row] = [[]]
         if height >= 18:
-            discs = (theme.picture(name, "seat1", self.ascii_only) for name in ("flower", "skull"))
-            for flower, skull, text in zip(*discs, _BLURB, strict=True):
-                rows.append(
-                    [
-                        Span("  "),
-                        *flower,
-                        Span(" "),
-                        *skull,
-                        Span(f"   {text}", "bold" if text.isupper() else "dim"),
-                    ]
-                )
-            rows.append([])
+            rows += [*self._logo(), []]
         rows += [*paragraph(self._choice.title, width, "bold"), []]
-        first = max(0, self._at - max(1, height - len(rows) - 3) + 1)
-        for index, option in list(enumerate(self._options))[first:]:
-            click, here = f":{index}", index == self._at
-            number = Span(f" {index + 1} " if index < 9 else "   ", "button", click)
-            rows.append(
-                [
-                    Span(" ▶ " if here else "   ", "bold"),
-                    number,
-                    Span(f" {option.label}", "bold" * here, click),
-                ]
-            )
-        rows += [
-            [],
-            *paragraph(self._problem or self._note, width, "warning" if self._problem else "dim"),
-        ]
-        naming = [hint("n", f"change your name ({self._choice.name})")] * bool(self._choice.name)
-        foot = flow([hint("enter", "choose", "↑↓ Enter"), *naming, hint("q", "quit")], width)
+        room = max(1, height - len(rows) - 3)
+        first = max(0, self._at - room + 1)
+        rows += [self._option(index) for index in range(first, len(self._options))]
+        rows.append([])
+        if self._problem:
+            rows += paragraph(self._problem, width, "warning")
+        else:
+            rows += paragraph(self._note, width, "dim")
+        hints = [hint("enter", "choose", "↑↓ Enter")]
+        if self._choice.name:
+            hints.append(hint("n", f"change your name ({self._choice.name})"))
+        foot = flow([*hints, hint("q", "quit")], width)
         return [*filled(rows, height - len(foot)), *foot]
 
-    def press(self, key: str) -> None:
+    def press(self, key: Press) -> None:
         self._problem = ""
-        if key in ("q", "escape"):
-            self.finish()
-        elif key == "n" and self._choice.name:
-            self.ask_line("Your name:", self._rename)
-        elif key in ("up", "down", "wheel-up", "wheel-down") and self._options:
-            self._at = (self._at + (-1 if key.endswith("up") else 1)) % len(self._options)
-        elif key == "enter":
-            self._take(self._at)
-        elif key.lstrip(":").isdecimal():
-            self._take(int(key[1:]) if key.startswith(":") else int(key) - 1)
+        match key:
+            case "q" | "escape":
+                self.finish()
+            case "n" if self._choice.name:
+                self.ask_line("Your name:", self._rename)
+            case "up" | "wheel-up" if self._options:
+                self._at = (self._at - 1) % len(self._options)
+            case "down" | "wheel-down" if self._options:
+                self._at = (self._at + 1) % len(self._options)
+            case "enter":
+                self._take(self._at)
+            case str() if key.isdecimal():
+                self._take(int(key) - 1)
+
+    def _logo(self) -> list[Row]:
+        flowers = theme.picture("flower", "", self.ascii_only)
+        skulls = theme.picture("skull", "", self.ascii_only)
+        rows = []
+        for flower, skull, text in zip(flowers, skulls, _BLURB, strict=True):
+            blurb = Span(f"   {text}", "bold" if text.isupper() else "dim")
+            rows.append([Span("  "), *flower, Span(" "), *skull, blurb])
+        return rows
+
+    def _option(self, index: int) -> Row:
+        number = str(index + 1)
+        key = Span(f" {number} " if len(number) == 1 else "   ", "button", number)
+        label = f" {self._options[index].label}"
+        if index == self._at:
+            return [Span(" ▶ ", "bold"), key, Span(label, "bold", number)]
+        return [Span("   "), key, Span(label, "", number)]
 
     def _take(self, index: int) -> None:
         if 0 <= index < len(self._options):

@@ -1,10 +1,23 @@
-"""The player's moves as buttons. A key that starts with a colon is a whole command, sent by a click."""
+"""The player's moves as buttons. A click on one presses the move itself."""
 
-from skull_p2p.console import situation
+from enum import Enum, auto
+
+from skull_p2p.console import decision
+from skull_p2p.console.game_view import GameView
 from skull_p2p.console.screen.spans import Row, Span, flow, shortened
 from skull_p2p.console.screen.state import State
-from skull_p2p.console.view import View
-from skull_p2p.rules.moves import Bid, Discard, Flip, Lead, Move, Pick, Place
+from skull_p2p.rules.moves import Bid, Discard, Flip, Lead, Move, Pass, Pick, Place
+
+_VERBS: dict[type, str] = {Bid: "bid", Pick: "pick", Flip: "flip", Lead: "lead"}
+_BIDS_AROUND_FOCUS = 2
+
+
+class Detail(Enum):
+    """How much the buttons say, from most to least."""
+
+    NAMES = auto()
+    NUMBERS = auto()
+    FEW_BIDS = auto()  # the ends of the run, and those near the arrow keys
 
 
 def key_of(move: Move) -> str:
@@ -13,53 +26,57 @@ def key_of(move: Move) -> str:
             return str(face)[0]
         case Bid(number) | Pick(number) | Flip(number) | Lead(number):
             return str(number)
-        case _:
-            return "p"
+    return "p"
 
 
-def is_secret(move: Move, view: View) -> bool:
-    return view.hidden and isinstance(move, Place | Discard)
-
-
-def buttons(state: State, width: int) -> list[Row]:
-    """One row if it can be done: with names, then without, then with only the ends of a long run of bids."""
-    for detail in (2, 1, 0):
-        rows = flow(_items(state, detail), width, gap=1)
+def buttons(state: State, game: GameView, width: int) -> list[Row]:
+    """In the most detail that fits one row, or else in the least."""
+    for detail in Detail:
+        rows = flow(_items(state, game, detail), width, gap=1)
         if len(rows) == 1:
             break
     return rows
 
 
-def _items(state: State, detail: int) -> list[Row]:
-    view, moves = state.view, situation.offered(state.view)
-    numbered = [index for index, move in enumerate(moves) if isinstance(move, Bid)]
-    focus = state.chosen if state.chosen in numbered else numbered[0] if numbered else 0
+def _items(state: State, game: GameView, detail: Detail) -> list[Row]:
+    hidden = state.view.hidden
+    moves = decision.offered(game, hidden)
+    skipped = _far_bids(moves, state.chosen) if detail is Detail.FEW_BIDS else set()
     items: list[Row] = []
     for index, move in enumerate(moves):
-        if not detail and index in numbered[1:-1] and abs(index - focus) > 2:
-            if items[-1][0].text != "…":
+        if index in skipped:
+            if index - 1 not in skipped:
                 items.append([Span("…", "dim")])
             continue
-        chosen = index == state.chosen and not is_secret(move, view)
-        click = f":{move}"
-        item = [
-            Span(
-                f"[{key_of(move)}]" if chosen else f" {key_of(move)} ",
-                "chosen" if chosen else "button",
-                click,
-            )
-        ]
-        if isinstance(move, Place | Discard):
-            item.append(Span(f" {move.face} ", str(move.face), click))
-        elif isinstance(move, Flip | Lead) and detail == 2:
-            item.append(
-                Span(
-                    f" {shortened(view.seat(move.seat).name, 12)} ", f"seat{move.seat} bold", click
-                )
-            )
-        elif key_of(move) == "p":
-            item = [Span(" "), *item, Span(" pass", "bold", click)]
-        if key_of(move).isdigit() and (index == 0 or type(moves[index - 1]) is not type(move)):
-            item.insert(0, Span(f"{str(move).split()[0]} ", "bold"))
+        is_secret = hidden and isinstance(move, Place | Discard)
+        item = _button(move, game, detail, chosen=index == state.chosen and not is_secret)
+        is_first_of_kind = index == 0 or type(moves[index - 1]) is not type(move)
+        if is_first_of_kind and type(move) in _VERBS:
+            item.insert(0, Span(f"{_VERBS[type(move)]} ", "bold"))
         items.append(item)
     return items
+
+
+def _far_bids(moves: tuple[Move, ...], chosen: int | None) -> set[int]:
+    bids = [index for index, move in enumerate(moves) if isinstance(move, Bid)]
+    if not bids:
+        return set()
+    focus = bids[0]
+    if chosen is not None and chosen in bids:
+        focus = chosen
+    return {index for index in bids[1:-1] if abs(index - focus) > _BIDS_AROUND_FOCUS}
+
+
+def _button(move: Move, game: GameView, detail: Detail, chosen: bool) -> Row:
+    key = Span(f" {key_of(move)} ", "button", move)
+    if chosen:
+        key = Span(f"[{key_of(move)}]", "chosen", move)
+    match move:
+        case Place(face) | Discard(face):
+            return [key, Span(f" {face} ", str(face), move)]
+        case Flip(seat) | Lead(seat) if detail is Detail.NAMES:
+            name = shortened(game.seat(seat).name, 12)
+            return [key, Span(f" {name} ", f"seat{seat} bold", move)]
+        case Pass():
+            return [Span(" "), key, Span(" pass", "bold", move)]
+    return [key]

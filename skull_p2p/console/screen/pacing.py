@@ -1,8 +1,10 @@
-"""Suspense. Notices wait here so that flips come one at a time; the game itself has long gone on."""
+"""Suspense. Notices wait here so that flips come one at a time; the game has long gone on."""
 
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from skull_p2p.console.view import NEW_SEATING
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
@@ -20,59 +22,86 @@ _PAUSES: dict[type, float] = {
 }
 
 
-def _pause_after(notice: nt.Notice) -> float:
-    if isinstance(notice, ev.Flipped):
-        return 1.5 if notice.face is Face.SKULL else 0.6
-    return _PAUSES.get(type(notice), 0)
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A notice that waits its turn."""
+
+    notice: nt.Notice
+    arrived: float
 
 
 class Pacer:
+    """Lets notices out no faster than a person can follow them."""
+
     def __init__(self) -> None:
-        self._queue: deque[tuple[nt.Notice, float]] = deque()
-        self._catching_up = self._watching = False
+        self._queue: deque[Held] = deque()
+        self._started: nt.Started | None = None
+        self._catching_up = False
+        self._looking_on = False
         self.until = 0.0
         self.turning = 0  # the seat whose flip is next, during the beat before it
-        self.hurried = False  # a turn clock may be running
         self.lingering = False  # the last notice is having its moment
 
     @property
     def busy(self) -> bool:
-        return bool(self._queue or self.lingering)
+        return bool(self._queue) or self.lingering
+
+    @property
+    def holds_new_seating(self) -> bool:
+        """The peer has gone on to another table than the one on screen."""
+        return any(isinstance(held.notice, NEW_SEATING) for held in self._queue)
 
     def add(self, notice: nt.Notice, now: float) -> None:
-        self._queue.append((notice, now))
+        self._queue.append(Held(notice, now))
 
-    def release(self, now: float, skip: bool = False) -> Iterator[tuple[nt.Notice, float]]:
-        """The notices that are due, each with the time that it arrived."""
+    def release(self, now: float, skip: bool = False) -> Iterator[Held]:
+        """The notices that are due, or with `skip` all of them."""
         while skip or now >= self.until:
-            self.lingering, self.until = False, 0
+            self.lingering = False
+            self.until = 0
             if not self._queue:
                 return
-            notice, arrived = self._queue[0]
-            if isinstance(notice, nt.Started | nt.CaughtUp):
-                self._catching_up = isinstance(notice, nt.Started) and notice.catching_up
-                self._watching = (
-                    not notice.seat if isinstance(notice, nt.Started) else self._watching
-                )
-            scale = (
-                0
-                if skip or self._catching_up
-                else 1 / _FASTER
-                if self._is_pressed(now - arrived)
-                else 1
-            )
-            if scale and isinstance(notice, ev.Flipped) and not self.turning:
-                self.turning, self.until = notice.seat, now + scale * SUSPENSE
+            held = self._queue[0]
+            self._follow(held.notice)
+            scale = 0 if skip else self._scale(now - held.arrived)
+            if scale and isinstance(held.notice, ev.Flipped) and not self.turning:
+                self.turning = held.notice.seat
+                self.until = now + scale * SUSPENSE
                 return
             self._queue.popleft()
             self.turning = 0
-            # A spectator goes straight on to the next lobby, so the result must hold the screen for a while.
-            result = _RESULT if isinstance(notice, ev.Over) and self._watching else 0
-            if pause := scale * _pause_after(notice) + result * (not skip):
-                self.lingering, self.until = True, now + pause
-            yield notice, arrived
+            pause = 0 if skip else self._pause_after(held.notice, scale)
+            if pause:
+                self.lingering = True
+                self.until = now + pause
+            yield held
 
-    def _is_pressed(self, lag: float) -> bool:
-        return lag > _BEHIND or (
-            self.hurried and any(isinstance(each, nt.Prompt) for each, _ in self._queue)
-        )
+    def _follow(self, notice: nt.Notice) -> None:
+        if isinstance(notice, nt.Started):
+            self._started = notice
+            self._catching_up = notice.catching_up
+            self._looking_on = not notice.seat
+        elif self._started and notice == ev.Dropped(self._started.seat):
+            self._looking_on = True
+        elif isinstance(notice, nt.CaughtUp):
+            self._catching_up = False
+
+    def _scale(self, lag: float) -> float:
+        if self._catching_up:
+            return 0
+        if lag > _BEHIND or self._holds_a_timed_move():
+            return 1 / _FASTER
+        return 1
+
+    def _holds_a_timed_move(self) -> bool:
+        if not self._started or not self._started.settings.turn_ms:
+            return False
+        return any(isinstance(held.notice, nt.Prompt) for held in self._queue)
+
+    def _pause_after(self, notice: nt.Notice, scale: float) -> float:
+        if isinstance(notice, ev.Over):
+            # An onlooker may go straight on to the next lobby, and must have time to read this.
+            return _RESULT if self._looking_on else 0
+        if isinstance(notice, ev.Flipped):
+            return scale * (1.5 if notice.face is Face.SKULL else 0.6)
+        return scale * _PAUSES.get(type(notice), 0)

@@ -1,10 +1,15 @@
-"""Pages and small menus that open over the table."""
+"""What opens over the table: the pages in `PAGES`, and the menu of any command that has one."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from skull_p2p.console import manual, reads, situation
-from skull_p2p.console.screen import table, theme
+from skull_p2p.console import answers, commands, manual, reads, situation
+from skull_p2p.console.commands import Command
+from skull_p2p.console.menus import Item, Menu
+from skull_p2p.console.screen import parts, theme
 from skull_p2p.console.screen.spans import (
+    Drawing,
     Row,
     Span,
     filled,
@@ -12,220 +17,174 @@ from skull_p2p.console.screen.spans import (
     flow,
     hint,
     paragraph,
+    pressing,
     rule,
     shortened,
+    width_of,
 )
 from skull_p2p.console.screen.state import State
-from skull_p2p.console.sentences import listed
-from skull_p2p.console.view import View
+from skull_p2p.console.view import NEW_SEATING, View
 
-PAGES = {
-    "welcome": "Welcome",
-    "help": "How to play",
-    "reads": "What each player has shown",
-    "proofs": "Proofs",
-    "history": "History",
-}
-_SEAT_KEYS = "123456789abc"
-_KEYS = (
-    "Press the key on a button, click it, or use the arrows and Enter. h hides your discs, t talks, y taunts, m mutes,"
-    " r shows what each player has done, l the history, a the proofs, d drops someone who has gone, and : takes"
-    " a typed command."
+Body = Callable[[State, int, int], Drawing]  # from the state, a width and a height
+
+_NAME_COLUMN = 14
+_TOP_LINE = (
+    "If friends all see the same four words, they are at one table."
+    " The number counts the signed moves checked."
 )
-_TOP = "If friends all see the same four words, they are at one table. The number counts the signed moves checked."
 
 
-class Item(NamedTuple):
-    key: str
-    label: str
-    command: str
+@dataclass(frozen=True)
+class Page:
+    """A panel that takes the whole screen."""
+
+    title: str
+    body: Body
+    opened_by: tuple[Command, ...] = ()
+    closed_by: tuple[type, ...] = ()  # the notices that make it out of date
+    opens_at_end: bool = False
+    closing: str = ""  # it takes the place of the keys on the bottom row
 
 
-def menu(name: str, view: View) -> tuple[str, list[Item]]:
-    """A menu's question, and the command behind each answer."""
-    players = view.lobby.players if view.lobby else view.game.roster.players if view.game else ()
-    others = [seat for seat in range(1, len(players) + 1) if seat != view.me]
-    people = [seat for seat in others if players[seat - 1].runner == seat]
-
-    def seats(numbers: list[int], notes: dict[int, str]) -> list[Item]:
-        return [
-            Item(_SEAT_KEYS[n - 1], view.names[n - 1] + notes.get(n, ""), f"{name} {n}")
-            for n in numbers
-        ]
-
-    match name:
-        case "taunt":
-            return "Say:", [
-                Item(str(n), text, f"say {text}") for n, text in enumerate(manual.TAUNTS, 1)
-            ]
-        case "kick":
-            return "Remove whom from the table?", seats(others, {})
-        case "mute":
-            return "Mute whom?", seats(
-                people, {n: " (muted: undo)" for n in people if view.names[n - 1] in view.muted}
-            )
-        case "drop":
-            here = [n for n in people if not view.seat(n).dropped]
-            notes = {
-                n: " (away)" if view.seat(n).away_since is not None else " (still connected)"
-                for n in here
-            }
-            return "Go on without whom? All who stay must agree.", seats(here, notes)
-        case _:
-            return _quitting(view)
+Panel = Page | Menu
 
 
-def _quitting(view: View) -> tuple[str, list[Item]]:
-    game, lobby = view.game, view.lobby
-    if lobby and lobby.hosting:
-        if not game:
-            return "Close the table? Everyone in the lobby is sent away.", [
-                Item("y", "Close it", "leave")
-            ]
-        return "Quit? The next player becomes the host, and your bots go with you.", [
-            Item("y", "Quit", "quit")
-        ]
-    if not (game and view.playing and view.me) or view.seat(view.me).dropped:
-        return "Quit? Nobody has to wait for you.", [Item("y", "Quit", "quit")]
-    mine = game.roster.run_by(frozenset({view.me}))
-    if not any(view.seat(seat).alive for seat in mine):
-        return "Quit? You are out, so the game goes on without you.", [Item("y", "Quit", "leave")]
-    bots = [view.seat(seat).name for seat in sorted(mine - {view.me}) if view.seat(seat).alive]
-    friends = [
-        view.seat(seat).name
-        for seat in sorted(game.roster.people - mine)
-        if not view.seat(seat).dropped
-    ]
-    rivals = [seat.name for seat in view.seats if seat.alive and seat.number not in mine]
-    waits = (
-        f"{listed(friends)} must wait for you{', or vote to go on' * (len(friends) > 1)}."
-        if friends
-        else "The bots will wait."
-    )
-    then = (
-        f"{rivals[0]} wins."
-        if len(rivals) == 1
-        else "The others play on."
-        if rivals
-        else "The game ends unfinished."
-    )
-    goes = f"{listed(bots)} must go with you. " if bots and friends else ""
-    # Not `l`, which a player presses all evening for the log.
-    return "Step away, or leave?", [
-        Item("s", f"Step away, and come back with skull-p2p resume. {waits}", "quit"),
-        Item("g", f"Give up your seat and leave for good. {goes}{then}", "leave"),
-    ]
+def page_for(topic: str) -> Page | None:
+    for page in PAGES:
+        if any(command.name == topic for command in page.opened_by):
+            return page
+    return None
 
 
-def menu_rows(state: State, width: int) -> list[Row]:
-    question, items = menu(state.panel, state.view)
-    rows = paragraph(question, width, "bold")
-    if state.panel == "quit":
-        for item in items:
-            lines = paragraph(item.label, width, "", [Span(f" {item.key} ", "button"), Span(" ")])
-            rows += [[span._replace(key=item.key) for span in line] for line in lines]
+def draw_page(page: Page, state: State, width: int, height: int, waiting: str) -> Drawing:
+    body = page.body(state, width, height - 3)
+    if page.closing:
+        foot = [Span(f" {page.closing} ", "banner")]
     else:
-        rows += flow(
-            ([Span(f" {i.key} ", "button", i.key), Span(f" {i.label}", "", i.key)] for i in items),
-            width,
-        )
+        foot = _page_foot(state.view, body.scrolls or page.opens_at_end, waiting)
+    rows = [parts.header(state.view, width), rule(width, page.title), *body.rows, fit(foot, width)]
+    return Drawing(rows, body.scroll)
+
+
+def menu_rows(menu: Menu, view: View, width: int) -> list[Row]:
+    question = menu.question(view)
+    rows = paragraph(question.text, width, "bold")
+    for warning in question.warnings:
+        rows += paragraph(warning, width, "warning")
+    if question.stacked:
+        for item in question.items:
+            lines = paragraph(item.label, width, "", [_key(item), Span(" ")])
+            rows += [pressing(line, item.key) for line in lines]
+    else:
+        items = [
+            pressing([_key(item), Span(f" {item.label}")], item.key) for item in question.items
+        ]
+        rows += flow(items, width)
     return [*rows, *flow([hint("escape", "never mind", "Esc")], width)]
 
 
-def page(state: State, width: int, height: int) -> list[Row]:
-    view, room = state.view, height - 3
-    if state.panel == "history":
-        body, more = table.history(state, width, room), True
-    else:
-        rows = {"welcome": _welcome, "help": _help, "reads": _reads, "proofs": _proofs}[
-            state.panel
-        ](state, width)
-        # As in the history, a higher scroll is further up; here the top is zero.
-        state.scroll = min(0, max(state.scroll, room - len(rows)))
-        body, more = filled(rows[-state.scroll :], room), len(rows) > room
-    if state.panel == "welcome":
-        return [
-            table.header(view, width),
-            rule(width, "Welcome"),
-            *body,
-            [Span(" Press any key to begin. ", "banner")],
-        ]
-    keys = [hint("escape", "back", "Esc"), *[hint("down", "scroll", "↑↓")] * more]
-    keys += [[Span(" It is your move. ", "banner", "escape")]] * bool(view.prompt)
-    return [
-        table.header(view, width),
-        rule(width, PAGES[state.panel]),
-        *body,
-        *flow(keys, width)[:1],
-    ]
+def _key(item: Item) -> Span:
+    return Span(f" {item.key} ", "button")
+
+
+def _page_foot(view: View, scrolls: bool, waiting: str) -> Row:
+    row = [Span(" "), *hint("escape", "back", "Esc"), Span("  ")]
+    if scrolls:
+        row += [*hint("down", "scroll", "↑↓"), Span("  ")]
+    if view.prompt:
+        return [*row, Span(" It is your move. ", "banner", "escape")]
+    return [*row, Span(waiting, "dim")]
+
+
+def _from_the_top(all_rows: Callable[[State, int], list[Row]]) -> Body:
+    def body(state: State, width: int, height: int) -> Drawing:
+        rows = all_rows(state, width)
+        scroll = max(0, min(state.scroll, len(rows) - height))
+        return Drawing(filled(rows[scroll:], height), scroll, scrolls=len(rows) > height)
+
+    return body
 
 
 def _welcome(state: State, width: int) -> list[Row]:
-    back = f"seat{state.view.me}"
-    pictures = [
-        theme.picture(name, back, state.ascii_only)
-        for name in ("flower", "flower", "flower", "skull", "back")
-    ]
-    gaps = ("   ", " ", " ", " ", "    face down: ")
-    discs = [
-        [
-            span
-            for gap, picture in zip(gaps, pictures, strict=True)
-            for span in (Span(gap if row == 1 else " " * len(gap), "dim"), *picture[row])
-        ]
-        for row in range(4)
-    ]
-    closing = "You play two bots, and a coach tells you what to press. Your mat is the frame under your name."
-    primer = [row for line in manual.PRIMER for row in paragraph(line, width)]
-    return [[], *discs, [], *primer, [], *paragraph(closing, width, "coach bold")]
+    def disc(name: str) -> list[Row]:
+        return theme.picture(name, f"seat{state.view.me}", state.ascii_only)
+
+    rows: list[Row] = [[]]
+    label = "    face down: "
+    pictures = zip(disc("flower"), disc("skull"), disc("back"), strict=True)
+    for index, (flower, skull, back) in enumerate(pictures):
+        between = Span(label if index == 1 else " " * len(label), "dim")
+        rows.append([Span("   "), *[*flower, Span(" ")] * 3, *skull, between, *back])
+    rows.append([])
+    for line in manual.PRIMER:
+        rows += paragraph(line, width)
+    closing = (
+        "You play two bots, and a coach tells you what to press."
+        " Your mat is the frame under your name."
+    )
+    return [*rows, [], *paragraph(closing, width, "coach bold")]
 
 
 def _help(state: State, width: int) -> list[Row]:
-    view = state.view
-    settings = view.lobby.settings if view.lobby else view.game.settings if view.game else None
-    sections = [
-        *manual.RULES,
-        *([("Table", situation.house_rules(settings))] if settings else []),
-        ("Keys", _KEYS),
-        ("Top line", _TOP),
-    ]
-    return [
-        row
-        for title, text in sections
-        for row in paragraph(text, width, "", [Span(f"{title:<9}", "bold")])
-    ]
+    sections = dict(manual.RULES)
+    if state.view.settings:
+        sections["Table"] = situation.house_rules(state.view.settings)
+    sections["Keys"] = _keys()
+    sections["Top line"] = _TOP_LINE
+    rows = []
+    for title, text in sections.items():
+        rows += paragraph(text, width, "", [Span(f"{title:<9}", "bold")])
+    return rows
+
+
+def _keys() -> str:
+    uses = [f"{parts.key_name(each.key)} {each.help}" for each in commands.COMMANDS if each.key]
+    return (
+        "Press the key on a button, click it, or use the arrows and Enter."
+        f" {'; '.join(uses)}; and : takes a typed command."
+    )
 
 
 def _reads(state: State, width: int) -> list[Row]:
-    view = state.view
+    game = state.view.latest_game
+    if not game:
+        return paragraph(answers.NO_GAME, width)
     columns = reads.COLUMNS if width >= 78 else reads.COLUMNS[-3:]
-    name = 14
-    room = max(0, width - name - sum(len(column) + 1 for column in columns) - 3)
-    rows = [
-        [
-            Span(
-                " " * (name + 1) + "".join(f" {column}" for column in columns) + "  latest flips",
-                "dim",
-            )
-        ]
-    ]
-    for seat in view.seats:
-        counts = view.reads.counts[seat.number]
-        label = fit(
-            [Span(shortened(f"{seat.number} {seat.name}", name), f"seat{seat.number} bold")], name
-        )
-        figures = [
-            Span(f"{counts[c] or '·':>{len(c) + 1}}", "" if counts[c] else "dim") for c in columns
-        ]
-        shown = [theme.MARKS[face] for face in view.reads.shown[seat.number][::-1][:room]]
-        rows.append([Span(" "), *label, *figures, Span("  "), *shown])
+    headings = "".join(f" {column}" for column in columns)
+    rows = [[Span(f" {' ' * _NAME_COLUMN}{headings}  latest flips", "dim")]]
+    for seat in game.seats:
+        name = shortened(f"{seat.number} {seat.name}", _NAME_COLUMN)
+        row = [Span(" "), *fit([Span(name, f"seat{seat.number} bold")], _NAME_COLUMN)]
+        counts = game.reads.counts.get(seat.number, Counter())
+        row += [_figure(counts[column], len(column) + 1) for column in columns]
+        row.append(Span("  "))
+        latest_first = game.reads.shown.get(seat.number, [])[::-1]
+        room = max(0, width - width_of(row))
+        rows.append([*row, *(theme.MARKS[face] for face in latest_first[:room])])
     return [*rows, [], *paragraph(reads.LEGEND, width, "dim")]
 
 
+def _figure(count: int, width: int) -> Span:
+    if count:
+        return Span(f"{count:>{width}}")
+    return Span(f"{'·':>{width}}", "dim")
+
+
 def _proofs(state: State, width: int) -> list[Row]:
-    first, *rest = state.proofs or ["Checking every signature and proof again…"]
-    return [
-        *paragraph(first, width, "bold"),
-        [],
-        *(row for line in rest for row in paragraph(line, width)),
-    ]
+    verdict, *details = state.proofs or ["Checking every signature and proof again…"]
+    rows = [*paragraph(verdict, width, "bold"), []]
+    for line in details:
+        rows += paragraph(line, width)
+    return rows
+
+
+def _history(state: State, width: int, height: int) -> Drawing:
+    return parts.history(state.view, width, height, state.scroll)
+
+
+WELCOME = Page("Welcome", _from_the_top(_welcome), closing="Press any key to begin.")
+HELP = Page("How to play", _from_the_top(_help), (commands.HELP, commands.RULES))
+READS = Page("What each player has shown", _from_the_top(_reads), (commands.READS,), NEW_SEATING)
+PROOFS = Page("Proofs", _from_the_top(_proofs), (commands.PROOFS,), NEW_SEATING)
+HISTORY = Page("History", _history, (commands.HISTORY,), opens_at_end=True)
+PAGES = (WELCOME, HELP, READS, PROOFS, HISTORY)

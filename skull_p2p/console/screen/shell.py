@@ -1,4 +1,4 @@
-"""The one place that meets prompt_toolkit's application: it shows rows, and passes on keys and clicks."""
+"""The one place that meets prompt_toolkit's application."""
 
 import asyncio
 import os
@@ -19,7 +19,7 @@ from prompt_toolkit.styles import Style
 
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.canvas import Canvas
-from skull_p2p.console.screen.spans import Row
+from skull_p2p.console.screen.spans import Press, Row, Size
 from skull_p2p.wire.names import CHAT_LENGTH, clean
 
 _KEY_NAMES = {
@@ -36,6 +36,8 @@ _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 
 
 class Shell(ABC):
+    """A full screen: it shows rows, passes on keys and clicks, and can ask for a line."""
+
     def __init__(self, ascii_only: bool) -> None:
         self._label = ""
         self._on_line: Callable[[str], None] | None = None
@@ -63,13 +65,13 @@ class Shell(ABC):
     def draw(self, width: int, height: int) -> list[Row]: ...
 
     @abstractmethod
-    def press(self, key: str) -> None: ...
+    def press(self, key: Press) -> None: ...
 
     def on_interrupt(self) -> None:
         self.finish()
 
     async def show(self) -> None:
-        """Run until `finish`, or until cancelled. Either way the terminal is put back as it was."""
+        """Run until `finish`, or until cancelled. Either way the terminal is put back."""
         self._write(_PUSH_TITLE)
         try:
             with suppress(EOFError, OSError):  # the terminal has gone
@@ -83,6 +85,10 @@ class Shell(ABC):
     def finish(self) -> None:
         if self._app.is_running and not self._app.is_done:
             self._app.exit()
+
+    def size(self) -> Size:
+        size = self._app.output.get_size()
+        return Size(size.columns, size.rows)
 
     def redraw(self) -> None:
         self._app.invalidate()
@@ -108,8 +114,10 @@ class Shell(ABC):
 
         def pressed(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
-            if name := _KEY_NAMES.get(key.value) if isinstance(key, Keys) else key.lower():
-                self.press(name)
+            if not isinstance(key, Keys):
+                self.press(key.lower())
+            elif key.value in _KEY_NAMES:
+                self.press(_KEY_NAMES[key.value])
 
         for key in _KEY_NAMES:
             bindings.add(key, filter=~typing, eager=True)(pressed)
@@ -121,7 +129,9 @@ class Shell(ABC):
         return bindings
 
     def _end_line(self, accepted: bool) -> None:
-        text, on_line, self._on_line = self._buffer.text, self._on_line, None
+        text = self._buffer.text
+        on_line = self._on_line
+        self._on_line = None
         self._buffer.reset()
         self._app.layout.focus(self._main)
         if accepted and on_line and text.strip():

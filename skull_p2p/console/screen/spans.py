@@ -1,19 +1,43 @@
-"""Rows of styled text, measured in terminal cells. Text is only ever data here: nothing parses it for markup."""
+"""Rows of styled text, measured in terminal cells. Nothing here parses text for markup."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
 
+from skull_p2p.rules.moves import Move
+
+Press = str | Move  # the name of a key, or a move that was clicked
+
 
 class Span(NamedTuple):
+    """A run of text in one style."""
+
     text: str
     style: str = ""  # names from `theme.STYLES`, separated by spaces
-    key: str = ""  # the key that a click on it presses
+    click: Press = ""  # what a click on it presses
 
 
 Row = list[Span]
+
+
+@dataclass(frozen=True)
+class Size:
+    """A screen's size, in cells."""
+
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Finished rows, and how far they could be scrolled toward where they were asked to be."""
+
+    rows: list[Row]
+    scroll: int = 0
+    scrolls: bool = False  # a page has more rows than these
 
 
 @lru_cache(maxsize=4096)
@@ -43,7 +67,8 @@ def shortened(text: str, width: int) -> str:
 
 def fit(row: Row, width: int, align: str = "left", fill: str = "") -> Row:
     """The row at exactly `width` cells: cut if it is longer, padded if it is shorter."""
-    kept, room = [], width
+    kept = []
+    room = width
     for span in row:
         if cells(span.text) > room:
             kept.append(span._replace(text=shortened(span.text, room) if room else ""))
@@ -60,7 +85,8 @@ def fit(row: Row, width: int, align: str = "left", fill: str = "") -> Row:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    lines, width = [""], max(width, 2)
+    lines = [""]
+    width = max(width, 2)
     for word in text.split():
         if lines[-1] and cells(lines[-1]) + 1 + cells(word) <= width:
             lines[-1] += f" {word}"
@@ -73,7 +99,7 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 def paragraph(text: str, width: int, style: str = "", lead: Row | None = None) -> list[Row]:
-    """Wrapped text with a margin. Later lines are indented to clear `lead`, which starts the first."""
+    """Wrapped text with a margin. `lead` starts the first line, and the rest clear it."""
     lead = [Span(" "), *(lead or [])]
     indent = [Span(" " * width_of(lead))]
     lines = wrap(text, width - width_of(lead) - 1)
@@ -99,6 +125,11 @@ def spread(left: Row, right: Row, width: int) -> Row:
 def hint(key: str, label: str, shown: str = "") -> Row:
     """A key and what it does, for the foot of a screen."""
     return [Span(shown or key, "key", key), Span(f" {label}", "dim", key)]
+
+
+def pressing(row: Row, click: Press) -> Row:
+    """The row, with a click anywhere on it pressing `click`."""
+    return [span._replace(click=click) for span in row]
 
 
 def rule(width: int, label: str = "") -> Row:

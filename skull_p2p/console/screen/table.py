@@ -2,211 +2,179 @@
 
 from math import ceil
 
-from skull_p2p.console import coach, situation
-from skull_p2p.console.screen import mats, offers, theme
+from skull_p2p.console import coach, decision, drops, sentences, situation
+from skull_p2p.console.game_view import GameView
+from skull_p2p.console.grammar import does, joined, names, plural, whose
+from skull_p2p.console.history import Line, Tone
+from skull_p2p.console.screen import mats, offers, parts, theme
 from skull_p2p.console.screen.spans import (
+    Drawing,
     Row,
     Span,
     filled,
     fit,
-    flow,
-    hint,
     paragraph,
     rule,
     spread,
     wrap,
 )
 from skull_p2p.console.screen.state import State
-from skull_p2p.console.sentences import does, names, plural, whose
-from skull_p2p.console.view import Line, View
+from skull_p2p.console.view import View
 from skull_p2p.rules.moves import Face
-from skull_p2p.wire.names import clean_title
 
-_LEAST_HISTORY = 2
+# The mats are sized for the usual foot, so that they don't change shape as warnings come and go.
+_ROWS_BESIDE_MATS = 10
+_ROWS_FOR_GAPS = 14
 
 
 def draw(
-    state: State, width: int, height: int, now: float, foot: list[Row] | None = None
-) -> list[Row]:
-    """`foot` takes the place of the hand and the keys."""
-    view, pacer = state.view, state.pacer
-    below = _foot(state, width) if foot is None else foot
-    banner = _banner(state, width, now)
-    acting = view.status.waiting if view.status and view.playing and not pacer.busy else ()
-    scene = mats.Scene(view, now, state.ascii_only, pacer.turning, acting)
-    # The mats are sized for the usual foot, so that they don't change shape as warnings come and go.
-    seats = mats.draw(scene, width, height - 8 - _LEAST_HISTORY)
-    gap: list[Row] = [[]] * (height - len(seats) >= 14)
-    above = [header(view, width, _checked(view)), *gap, *seats, *gap, *banner]
-    room = height - len(above) - len(below) - 2
+    state: State, game: GameView, width: int, height: int, now: float, foot: list[Row]
+) -> Drawing:
+    """`foot`, if it has rows, takes the place of the hand and the keys."""
+    view = state.view
+    foot = foot or _foot(state, game, width)
+    banner = _banner(state, game, width, now)
+    scene = mats.Scene(game, now, state.ascii_only, state.pacer.turning, _acting(state, game))
+    seats = mats.draw(scene, width, height - _ROWS_BESIDE_MATS)
+    if height - len(seats) >= _ROWS_FOR_GAPS:
+        seats = [[], *seats, []]
+    top = [parts.header(view, width, _checked(game)), *seats]
+    room = height - len(top) - len(banner) - len(foot) - 2
     if room < 1:
-        return [*filled(above[: -len(banner)], height - len(below) - len(banner)), *banner, *below][
-            -height:
-        ]
-    label = "scrolled back: End returns" if state.scroll else ""
-    return [*above, rule(width, label), *history(state, width, room), rule(width), *below]
+        rows = [*filled(top, height - len(banner) - len(foot)), *banner, *foot]
+        return Drawing(rows[-height:])
+    history = parts.history(view, width, room, state.scroll)
+    label = "scrolled back: End returns" if history.scroll else ""
+    rows = [*top, *banner, rule(width, label), *history.rows, rule(width), *foot]
+    return Drawing(rows, history.scroll)
 
 
-def header(view: View, width: int, right: str = "") -> Row:
-    if view.lobby or not view.game:
-        where = view.lobby.settings.title if view.lobby else ""
-    else:
-        where = f"Round {view.round} · {clean_title(view.game.roster.title)}"
-    return spread(
-        [Span(" SKULL ", "title"), Span(f" {where}", "bold")],
-        [Span(f"{right} ", "dim")] * (width >= 70),
-        width,
-    )
+def _acting(state: State, game: GameView) -> tuple[int, ...]:
+    if not game.status or not game.running or state.pacer.busy or state.view.left_behind:
+        return ()
+    return game.status.waiting
 
 
-def history(state: State, width: int, height: int) -> list[Row]:
-    rows: list[Row] = []
-    for line in reversed(state.view.history):
-        rows[:0] = _told(line, state.view, width)
-        if len(rows) >= height + state.scroll:
-            break
-    state.scroll = max(0, min(state.scroll, len(rows) - height))
-    return filled(rows[: len(rows) - state.scroll][-height:], height)
+def _checked(game: GameView) -> str:
+    if not game.status:
+        return game.words
+    return f"{game.words} · {game.status.checked} checked"
 
 
-def _told(line: Line, view: View, width: int) -> list[Row]:
-    if line.kind != "chat":
-        return paragraph(line.text if view.hidden else line.private or line.text, width, line.kind)
-    # Every row of talk is behind a bar in its speaker's colour, so none can pass for the game's.
-    bar = Span(" │ ", f"seat{line.seat}")
-    rows = paragraph(
-        line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"seat{line.seat} bold")]
-    )
-    return [[bar, row[0]._replace(text=row[0].text[1:]), *row[1:]] for row in rows]
-
-
-def _checked(view: View) -> str:
-    words = view.game.words if view.game else ""
-    return f"{words} · {view.status.checked} checked" if view.status else words
-
-
-def _banner(state: State, width: int, now: float) -> list[Row]:
-    view, pacer, moment = state.view, state.pacer, state.moment
+def _banner(state: State, game: GameView, width: int, now: float) -> list[Row]:
+    view, pacer = state.view, state.pacer
+    if view.leaving:
+        return paragraph(situation.waiting(view), width, "bold")
     if pacer.turning:
-        whom = "a disc of " + ("your" if pacer.turning == view.me else "their") + " own"
-        disc = whom if pacer.turning == view.challenger else f"{whose(view, pacer.turning)} disc"
-        return [
-            fit([Span(f"{does(view, view.challenger, 'flip')} {disc}…", "bold")], width, "centre")
-        ]
-    if moment and (pacer.lingering or view.over or view.cheat):
-        text = moment.text if view.hidden else moment.private or moment.text
-        style = "bold" if moment.kind == "game" else f"{moment.kind} banner"
-        return [fit([Span(line, style)], width, "centre", style) for line in wrap(text, width - 2)]
-    limit = view.game.settings.turn_ms / 1000 if view.game and view.playing else 0
-    clock = f"{max(0, ceil(view.waiting_since + limit - now))}s left · " if limit else ""
-    count = Span(f"{clock}{plural(view.on_mats, 'disc')} down ", "warning" if clock else "dim")
-    text = "Your move." if view.prompt else situation.waiting(view) if view.status else ""
-    return [
-        spread(
-            [Span(f" {text}", "bold")],
-            [count] * bool(clock or (width >= 60 and view.on_mats)),
-            width,
-        )
-    ]
+        return [fit([Span(_suspense(game, pacer.turning), "bold")], width, "centre")]
+    if state.moment and (pacer.lingering or not game.running):
+        return _moment(state.moment, view.hidden, width)
+    text = "Your move." if game.prompt and not view.left_behind else situation.waiting(view)
+    if game.status and game.status.voting:
+        return paragraph(text, width, "bold")
+    return [spread([Span(f" {text}", "bold")], _count(game, width, now), width)]
 
 
-def _foot(state: State, width: int) -> list[Row]:
-    view = state.view
-    rows = [row for text, style in _remarks(state) if text for row in paragraph(text, width, style)]
-    if state.pacer.busy:
-        middle = [_hand(view, width), [], [Span(" Any key skips ahead.", "dim")]]
-    elif not view.playing:
-        again = [[Span(" n ", "button", "n"), Span(" rematch ", "bold", "n")]] * bool(view.me)
-        proofs = [Span(" a ", "button", "a"), Span(" see the proof ", "bold", "a")]
-        middle = [*paragraph(situation.score(view), width), [], *flow([*again, proofs], width)]
-    elif view.prompt:
-        question = paragraph(situation.question(view), width, "bold")
-        middle = [_hand(view, width), *question, *offers.buttons(state, width)]
+def _suspense(game: GameView, owner: int) -> str:
+    if owner != game.challenger:
+        disc = f"{whose(game, owner)} disc"
+    elif owner == game.me:
+        disc = "a disc of your own"
     else:
-        middle = [_hand(view, width), [], []]
-    return [*rows, *middle, *keys(view, width)]
+        disc = "a disc of their own"
+    return f"{does(game, game.challenger, 'flip')} {disc}…"
 
 
-def _remarks(state: State) -> list[tuple[str, str]]:
+def _moment(line: Line, hidden: bool, width: int) -> list[Row]:
+    style = "bold" if line.tone is Tone.GAME else f"{line.tone} banner"
+    texts = wrap(line.shown(hidden), width - 2)
+    return [fit([Span(text, style)], width, "centre", style) for text in texts]
+
+
+def _count(game: GameView, width: int, now: float) -> Row:
+    """The turn's clock, and the discs that are down."""
+    down = f"{plural(game.on_mats, 'disc')} down "
+    if game.running and game.settings.turn_ms:
+        left = game.waiting_since + game.settings.turn_ms / 1000 - now
+        return [Span(f"{max(0, ceil(left))}s left · {down}", "warning")]
+    if width >= 60 and game.on_mats:
+        return [Span(down, "dim")]
+    return []
+
+
+def _foot(state: State, game: GameView, width: int) -> list[Row]:
     view = state.view
-    if state.digits:
-        return [(f"{state.digits}: press Enter, or a second digit.", "warning bold")]
+    rows = []
+    for remark in _remarks(state, game):
+        if remark.text:
+            rows += paragraph(remark.text, width, remark.style)
     if state.pacer.busy:
-        return [(state.flash, "warning bold")]
-    advice = coach.advice(view) if state.tutorial else ""
-    return [
-        (advice and f"Coach: {advice}", "coach bold"),
-        (state.flash or ("" if advice else situation.own_skull_warning(view)), "warning"),
-        (_absence(view), "warning"),
-    ]
+        rows += [_hand(game, view.hidden, width), [], [Span(" Any key skips ahead.", "dim")]]
+    elif not game.running:
+        rows += [*paragraph(situation.score(view), width), [], *parts.buttons(view, width)]
+    elif game.prompt:
+        question = paragraph(decision.question(game), width, "bold")
+        rows += [_hand(game, view.hidden, width), *question, *offers.buttons(state, game, width)]
+    elif view.left_behind or game.was_dropped:
+        rows += [_hand(game, view.hidden, width), [], *parts.buttons(view, width)]
+    else:
+        rows += [_hand(game, view.hidden, width), [], []]
+    return [*rows, *parts.hints(view, width)]
 
 
-def _absence(view: View) -> str:
-    if not view.playing or not view.me or view.seat(view.me).dropped:
+def _remarks(state: State, game: GameView) -> list[Span]:
+    view = state.view
+    if state.pacer.busy:
+        return [Span(state.flash, "warning bold")]
+    absence = Span(_absence(view, game), "warning")
+    if state.digits:
+        return [Span(f"{state.digits}: press Enter, or a second digit.", "warning bold"), absence]
+    advice = coach.advice(game, view.hidden) if state.tutorial else ""
+    warning = state.flash
+    if not (warning or advice or view.hidden):
+        warning = decision.own_skull_warning(game)
+    return [Span(advice, "coach bold"), Span(warning, "warning"), absence]
+
+
+def _absence(view: View, game: GameView) -> str:
+    if view.left_behind:
+        return sentences.left_behind(game, "Press n")
+    if not game.has_a_say:
         return ""
-    if (proposed := view.proposed) and view.me not in proposed:
-        agreed = not view.unanswered
-        answer = (
-            "Waiting for the others to agree; k takes it back."
-            if agreed
-            else "Press d to agree, or k to keep them."
-        )
-        return f"Go on without {names(view, proposed)}? {answer}"
-    away = [seat.number for seat in view.seats if seat.away_since is not None]
-    return situation.stuck(view) or (
-        f"Away: {names(view, away)}. Wait, or press d to go on without them." if away else ""
-    )
+    people = drops.in_question(game)
+    if not people:
+        return situation.stuck(view)
+    effect = drops.effect(game, people)
+    if not game.proposed:
+        away = f"Away: {names(game, people)}. Wait, or press d to go on without them."
+        return joined(away, effect)
+    if game.unanswered:
+        answer = "Press d to agree, or k to keep them."
+    else:
+        answer = "Waiting for the others to agree; k takes it back."
+    return joined(f"Go on without {names(game, people)}?", effect, answer)
 
 
-def _hand(view: View, width: int) -> Row:
-    hand = view.hand
-    if not view.me or not view.seat(view.me).alive:
+def _hand(game: GameView, hidden: bool, width: int) -> Row:
+    hand = game.hand
+    if not game.is_alive:
         return [Span(" You are watching.", "dim")]
-    if view.hidden or not hand:
-        return [Span(" Your discs are hidden. Press h to look." if view.hidden else "", "dim")]
-
-    def discs(faces: list[Face]) -> Row:
-        return [span for face in faces for span in (Span(" "), theme.MARKS[face])] or [
-            Span(" none", "dim")
-        ]
-
-    held = discs([face for face in Face for _ in range(hand.unplaced(face))])
-    mat = (
-        [
-            Span("    On your mat, top first:" if width >= 50 else "  Mat:", "dim"),
-            *discs([*hand.stack[::-1]]),
-        ]
-        if hand.stack
-        else []
-    )
-    legend = [
-        Span("    ("),
-        theme.MARKS[Face.FLOWER],
-        Span(" flower, "),
-        theme.MARKS[Face.SKULL],
-        Span(" skull)"),
-    ]
-    return [
-        Span(" Your hand:", "dim"),
-        *held,
-        *mat,
-        *(span._replace(style="dim") for span in legend if width >= 76),
-    ]
+    if hidden:
+        return [Span(" Your discs are hidden. Press h to look.", "dim")]
+    if not hand:
+        return []
+    held = [face for face in Face for _ in range(hand.unplaced(face))]
+    row = [Span(" Your hand:", "dim"), *_marks(held)]
+    if hand.stack:
+        label = "    On your mat, top first:" if width >= 50 else "  Mat:"
+        row += [Span(label, "dim"), *_marks([*hand.stack[::-1]])]
+    if width >= 76:
+        legend = ", ".join(f"{theme.MARKS[face].text} {face}" for face in Face)
+        row.append(Span(f"    ({legend})", "dim"))
+    return row
 
 
-def keys(view: View, width: int) -> list[Row]:
-    seated = [
-        hint("h", "show" if view.hidden else "hide"),
-        hint("t", "talk"),
-        hint("y", "taunt"),
-    ] * bool(view.me)
-    seated = seated if view.me and view.seat(view.me).alive else seated[1:]
-    rest = [
-        hint("r", "reads"),
-        hint("l", "log"),
-        hint("a", "proofs"),
-        hint("?", "help"),
-        hint("q", "quit"),
-    ]
-    rows = flow([*seated, *rest], width)
-    return rows if len(rows) == 1 else flow([*seated[:2], *rest[-2:]], width)[:1]
+def _marks(faces: list[Face]) -> Row:
+    if not faces:
+        return [Span(" none", "dim")]
+    return [span for face in faces for span in (Span(" "), theme.MARKS[face])]

@@ -1,9 +1,12 @@
-"""Every style and every picture. Colours are mid-tones, which suit a light background and a dark one."""
+"""Every style and every picture. Colours are mid-tones, to suit light and dark backgrounds."""
 
 from skull_p2p.console.screen.spans import Row, Span
 from skull_p2p.rules.moves import Face
 
-_SEAT_COLOURS = "#0087d7 #d75f00 #00875f #af5fd7 #af8700 #00afaf #d75f87 #5f5fff #5f8700 #af5f5f #5f8787 #d700af"
+_SEAT_COLOURS = (
+    "#0087d7 #d75f00 #00875f #af5fd7 #af8700 #00afaf"
+    " #d75f87 #5f5fff #5f8700 #af5f5f #5f8787 #d700af"
+)
 STYLES = {
     **{f"seat{number}": colour for number, colour in enumerate(_SEAT_COLOURS.split(), 1)},
     "bold": "bold",

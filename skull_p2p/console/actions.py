@@ -1,0 +1,42 @@
+"""What a line or a key can come to: a command for the peer, or one that the console keeps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from skull_p2p.console.view import View
+from skull_p2p.errors import SkullError
+from skull_p2p.peer.commands import Command as PeerCommand
+
+Sender = Callable[[PeerCommand], None]
+Answer = Callable[[View, float], list[str]]
+
+
+class Rejected(SkullError):
+    """A line that is wrong or early. It has changed nothing, and its text says what is right."""
+
+    code = "bad-command"
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A question that the console answers by itself."""
+
+    topic: str
+    answer: Answer = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Hide:
+    """Keep the player's discs off the screen, or stop doing so."""
+
+    hidden: bool
+
+
+@dataclass(frozen=True)
+class Mute:
+    """Stop hearing someone, or hear them again. It goes by name, which outlasts a seat number."""
+
+    name: str
+
+
+Action = PeerCommand | Ask | Hide | Mute

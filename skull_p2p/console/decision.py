@@ -1,0 +1,78 @@
+"""The player's own decision and discs, in whole sentences. `hidden` keeps the faces out of them."""
+
+from skull_p2p.console.game_view import GameView
+from skull_p2p.console.grammar import listed, plural
+from skull_p2p.rules.legal import Hand
+from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
+
+
+def offered(game: GameView, hidden: bool) -> tuple[Move, ...]:
+    """The moves to show. A hidden hand is offered both faces, or the list would give it away."""
+    others = tuple(move for move in game.moves if not isinstance(move, Place))
+    if hidden and others != game.moves:
+        return (*map(Place, Face), *others)
+    return game.moves
+
+
+def question(game: GameView) -> str:
+    match game.moves:
+        case (Place(), *_) if not game.on_mats:
+            return "Put one disc face down on your mat."
+        case (Place(), *_):
+            return "Add a disc, or bid how many flowers you can flip."
+        case (*_, Pass()):
+            return f"The bid is {game.bid}. Can you flip more flowers than that?"
+        case (Bid(), *_):
+            return "You have no disc left to add, so bid how many flowers you can flip."
+        case (Flip(), *_):
+            needed = plural(game.bid - game.found, "more flower")
+            return f"You need {needed}. Whose disc do you flip?"
+        case (Pick(), *_):
+            loser = game.seat(game.challenger).name
+            return f"Pick the disc that {loser} loses. They are shuffled, so any will do."
+        case (Discard(), *_):
+            return "Choose a disc to give up. Nobody will see which."
+        case (Lead(), *_):
+            return "You are out. Choose who leads next."
+    return ""
+
+
+def choices(game: GameView, hidden: bool) -> str:
+    """The moves on offer, as they are typed."""
+    moves = offered(game, hidden)
+    parts = []
+    for kind in dict.fromkeys(map(type, moves)):
+        match [move for move in moves if type(move) is kind]:
+            case [first, _, *_, Bid(last) | Pick(last)]:
+                parts.append(f"{first} to {last}")
+            case same:
+                parts += [_with_name(move, game) for move in same]
+    return listed(parts, "or")
+
+
+def own_skull_warning(game: GameView) -> str:
+    if not game.prompt or Face.SKULL not in game.prompt.hand.stack:
+        return ""
+    depth = game.prompt.hand.stack[::-1].index(Face.SKULL) + 1
+    bids = [move.count for move in game.moves if isinstance(move, Bid)]
+    fatal = [count for count in bids if count >= depth]
+    if not fatal:
+        return ""
+    which = "any bid" if fatal == bids else f"a bid of {min(fatal)} or more"
+    return f"Careful: {which} flips your own skull, unless someone outbids you."
+
+
+def discs(hand: Hand | None) -> str:
+    if not hand:
+        return "You hold no discs now."
+    unplaced = [plural(hand.unplaced(face), str(face)) for face in Face if hand.unplaced(face)]
+    text = f"In your hand: {listed(unplaced or ['nothing'])}."
+    if hand.stack:
+        return f"{text} On your mat, top first: {', '.join(map(str, hand.stack[::-1]))}."
+    return text
+
+
+def _with_name(move: Move, game: GameView) -> str:
+    if isinstance(move, Flip | Lead):
+        return f"{move} ({game.seat(move.seat).name})"
+    return str(move)

@@ -1,0 +1,210 @@
+"""One game, as a player sees it. Its seat numbers mean nothing in a lobby or another game."""
+
+from dataclasses import dataclass, field
+
+from skull_p2p.console.reads import Reads
+from skull_p2p.ledger.roster import Roster
+from skull_p2p.peer import notices as nt
+from skull_p2p.rules import events as ev
+from skull_p2p.rules.legal import Hand
+from skull_p2p.rules.moves import Face, Move
+from skull_p2p.rules.table import DISCS
+from skull_p2p.wire.names import NAME_LENGTH, clean
+
+
+@dataclass
+class GameSeat:
+    """What everyone can see of one seat."""
+
+    number: int
+    name: str
+    run_by: str  # empty for a person
+    discs: int = DISCS
+    points: int = 0
+    placed: int = 0
+    shown: list[Face] = field(default_factory=list)  # top first
+    bid: int = 0
+    passed: bool = False
+    dropped: bool = False
+    left: bool = False
+
+    @property
+    def face_down(self) -> int:
+        return self.placed - len(self.shown)
+
+    @property
+    def alive(self) -> bool:
+        return self.discs > 0 and not self.dropped
+
+
+class GameView:
+    """The mats, the decision at hand, and who is away or would drop whom."""
+
+    def __init__(self, started: nt.Started) -> None:
+        self.roster = started.roster
+        self.settings = started.settings
+        self.me = started.seat  # 0 for a spectator
+        self.words = started.words
+        self.transcript = started.transcript
+        self.status: nt.Status | None = None
+        self.prompt: nt.Prompt | None = None
+        self.waiting_since = 0.0
+        self.away_since: dict[int, float] = {}
+        self.proposals: dict[int, tuple[int, ...]] = {}  # whom each person would drop
+        self.cheat: nt.Cheat | None = None
+        self.rewind(started.catching_up)
+
+    def rewind(self, catching_up: bool) -> None:
+        """Forget all that the game's events have said, since they follow from the beginning."""
+        self.catching_up = catching_up
+        self.seats = [_seat(self.roster, number) for number in self.roster.seats]
+        self.round = 0
+        self.leader = 0
+        self.challenger = 0
+        self.bid = 0
+        self.over: ev.Over | None = None
+        self.reads = Reads()
+
+    def seat(self, number: int) -> GameSeat:
+        return self.seats[number - 1]
+
+    @property
+    def running(self) -> bool:
+        return not (self.over or self.cheat)
+
+    @property
+    def has_a_say(self) -> bool:
+        """Whether the player may propose a drop, or agree to one."""
+        return self.running and self.me != 0 and not self.seat(self.me).dropped
+
+    @property
+    def is_alive(self) -> bool:
+        return self.me != 0 and self.seat(self.me).alive
+
+    @property
+    def was_dropped(self) -> bool:
+        return self.me != 0 and self.seat(self.me).dropped
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.prompt.moves if self.prompt else ()
+
+    @property
+    def hand(self) -> Hand | None:
+        if self.prompt:
+            return self.prompt.hand
+        return self.status.hand if self.status else None
+
+    @property
+    def on_mats(self) -> int:
+        return sum(seat.placed for seat in self.seats)
+
+    @property
+    def found(self) -> int:
+        return sum(seat.shown.count(Face.FLOWER) for seat in self.seats)
+
+    @property
+    def away(self) -> list[int]:
+        return sorted(self.away_since)
+
+    @property
+    def proposed(self) -> list[int]:
+        """The other seats that someone would drop."""
+        seats = {seat for proposal in self.proposals.values() for seat in proposal}
+        return sorted(seats - {self.me})
+
+    @property
+    def agreed(self) -> tuple[int, ...]:
+        """The seats that the player would drop."""
+        return self.proposals.get(self.me, ())
+
+    @property
+    def unanswered(self) -> list[int]:
+        return [seat for seat in self.proposed if seat not in self.agreed]
+
+    def take(self, notice: nt.Notice, now: float) -> None:
+        if isinstance(notice, ev.Event):
+            self.reads.observe(notice)
+            self._play(notice)
+            return
+        match notice:
+            case nt.Status():
+                if not self.prompt and self._is_new_turn(notice):
+                    self.waiting_since = now
+                self.status = notice
+            case nt.Prompt():
+                self.prompt = notice
+                self.waiting_since = now
+            case nt.Answered() | nt.Cancelled():
+                self.prompt = None
+            case nt.CaughtUp():
+                self.catching_up = False
+            case nt.Away(seat):
+                self.away_since[seat] = now
+            case nt.Back(seat):
+                self.away_since.pop(seat, None)
+            case nt.Left(seat):
+                self.seat(seat).left = True
+            case nt.Voted(seats, by) if seats:
+                self.proposals[by] = seats
+            case nt.Voted(by=by) | nt.Kept(by=by):
+                self.proposals.pop(by, None)
+            case nt.Cheat():
+                self.cheat = notice
+
+    def _is_new_turn(self, status: nt.Status) -> bool:
+        if not self.status or self.status.table.phase is not status.table.phase:
+            return True
+        return self.status.waiting[:1] != status.waiting[:1]
+
+    def _play(self, event: ev.Event) -> None:
+        match event:
+            case ev.Placed(seat):
+                self.seat(seat).placed += 1
+            case ev.BidMade(seat, count):
+                self.seat(seat).bid = count
+                self.bid = count
+            case ev.Passed(seat):
+                self.seat(seat).passed = True
+            case ev.Challenger(seat):
+                self.challenger = seat
+            case ev.Flipped(seat, face):
+                self.seat(seat).shown.append(face)
+            case ev.Scored(seat):
+                self.seat(seat).points += 1
+            case ev.Lost(seat):
+                self.seat(seat).discs -= 1
+            case ev.Round():
+                self._begin_round(event)
+            case ev.Dropped(seat):
+                self._drop(seat)
+            case ev.Over():
+                self.over = event
+
+    def _begin_round(self, event: ev.Round) -> None:
+        self.round = event.round
+        self.leader = event.leader
+        self.challenger = 0
+        self.bid = 0
+        for seat in self.seats:
+            seat.placed = 0
+            seat.shown = []
+            seat.bid = 0
+            seat.passed = False
+
+    def _drop(self, number: int) -> None:
+        self.seat(number).dropped = True
+        self.away_since.pop(number, None)
+        for by, seats in list(self.proposals.items()):
+            if number == by or number in seats:
+                del self.proposals[by]
+
+
+def _seat(roster: Roster, number: int) -> GameSeat:
+    runner = roster.player(number).runner
+    run_by = "" if runner == number else _name(roster, runner)
+    return GameSeat(number, _name(roster, number), run_by)
+
+
+def _name(roster: Roster, number: int) -> str:
+    return clean(roster.player(number).name, NAME_LENGTH) or f"Seat {number}"

@@ -1,0 +1,41 @@
+"""A lobby, as a player sees it. Its seat numbers mean nothing in any game."""
+
+from dataclasses import dataclass
+
+from skull_p2p.peer.notices import InLobby
+
+
+@dataclass(frozen=True)
+class LobbySeat:
+    """A person or a bot in the lobby."""
+
+    number: int
+    name: str
+    key: bytes
+    run_by: str  # empty for a person
+    is_host: bool
+    older: bool  # runs an older version
+
+
+class LobbyView:
+    """Who is seated for the next game, and by which rules."""
+
+    def __init__(self, lobby: InLobby) -> None:
+        self.settings = lobby.settings
+        self.me = lobby.seat  # 0 for a spectator
+        self.hosting = lobby.hosting
+        self.absent_host = lobby.waiting_for
+        self.seats = [_seat(lobby, number) for number in range(1, len(lobby.players) + 1)]
+
+    @property
+    def host(self) -> str:
+        return self.absent_host or self.seats[0].name
+
+
+def _seat(lobby: InLobby, number: int) -> LobbySeat:
+    player = lobby.players[number - 1]
+    run_by = ""
+    if player.runner != number:
+        run_by = lobby.players[player.runner - 1].name
+    is_host = number == 1 and not lobby.waiting_for
+    return LobbySeat(number, player.name, player.key, run_by, is_host, number in lobby.older)

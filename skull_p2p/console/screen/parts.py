@@ -1,0 +1,81 @@
+"""What several screens share: the top line, the history, and the commands' buttons and hints."""
+
+from skull_p2p.console import commands
+from skull_p2p.console.history import Line, Tone
+from skull_p2p.console.screen.spans import (
+    Drawing,
+    Row,
+    Span,
+    filled,
+    flow,
+    hint,
+    paragraph,
+    spread,
+)
+from skull_p2p.console.view import View
+from skull_p2p.wire.names import clean_title
+
+_WIDE_HEADER = 70
+
+
+def header(view: View, width: int, right: str = "") -> Row:
+    where = ""
+    if view.lobby:
+        where = view.lobby.settings.title
+    elif view.game:
+        where = f"Round {view.game.round} · {clean_title(view.game.roster.title)}"
+    left = [Span(" SKULL ", "title"), Span(f" {where}", "bold")]
+    if width < _WIDE_HEADER:
+        return spread(left, [], width)
+    return spread(left, [Span(f"{right} ", "dim")], width)
+
+
+def history(view: View, width: int, height: int, scroll: int) -> Drawing:
+    """The latest rows, or those `scroll` further back."""
+    rows: list[Row] = []
+    for line in reversed(view.history):
+        rows[:0] = _told(line, view, width)
+        if len(rows) >= height + scroll:
+            break
+    scroll = max(0, min(scroll, len(rows) - height))
+    end = len(rows) - scroll
+    return Drawing(filled(rows[max(0, end - height) : end], height), scroll)
+
+
+def key_name(key: commands.Key) -> str:
+    return "Enter" if key.name == "enter" else key.name
+
+
+def buttons(view: View, width: int) -> list[Row]:
+    items = [
+        [Span(f" {key_name(key)} ", "button", key.name), Span(f" {key.button} ", "bold", key.name)]
+        for key in commands.keys_on_show(view)
+        if key.button
+    ]
+    return flow(items, width)
+
+
+def hints(view: View, width: int) -> list[Row]:
+    """One row."""
+    keys = [key for key in commands.keys_on_show(view) if key.hint]
+    rows = flow([hint(key.name, key.hint) for key in keys], width)
+    if len(rows) > 1:
+        rows = flow([hint(key.name, key.hint) for key in keys if not key.spare], width)
+    return rows[:1]
+
+
+def _told(line: Line, view: View, width: int) -> list[Row]:
+    if line.tone is not Tone.CHAT:
+        return paragraph(line.shown(view.hidden), width, line.tone)
+    # Every row of talk is behind a bar in its speaker's colour, so none can pass for the game's.
+    colour = _colour_of(line.speaker, view)
+    rows = paragraph(line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"{colour} bold")])
+    return [[Span(" │", colour), *row] for row in rows]
+
+
+def _colour_of(speaker: str, view: View) -> str:
+    """That of their seat now, which need not be the one that they spoke from."""
+    for seat in view.seats:
+        if seat.name == speaker:
+            return f"seat{seat.number}"
+    return "dim"
