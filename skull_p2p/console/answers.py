@@ -23,7 +23,7 @@ def status(view: View, now: float) -> list[str]:
         return [joined("The game is over.", situation.score(view), manual.AFTER_THE_GAME)]
     lines = seats(game, now)
     if view.left_behind:
-        return [*lines, sentences.left_behind(game, "Type rematch")]
+        return [*lines, sentences.left_behind(game)]
     if game.prompt and not view.leaving:
         lines += your_move(game, view.hidden)
     else:

@@ -118,8 +118,8 @@ def _help(view: View, now: float) -> list[str]:
     for command in COMMANDS:
         if command.read:
             usage = f"{command.name} {command.takes}".strip()
-            groups.setdefault(command.when.heading, []).append(f"{usage} {command.help}")
-    return [manual.MOVES, *(f"{heading}: {'; '.join(uses)}." for heading, uses in groups.items())]
+            groups.setdefault(command.when.heading, []).append(f"{usage} ({command.help})")
+    return [manual.MOVES, *(f"{heading}: {', '.join(uses)}." for heading, uses in groups.items())]
 
 
 # These have names because a front end treats them in its own way, or opens a panel for them.

@@ -26,7 +26,7 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
         case nt.LobbyMoved():
             return Line(_lobby_moved(notice), Tone.WARNING)
         case nt.LeftBehind(behind=True):
-            return Line(left_behind(game, "Type rematch"), Tone.WARNING)
+            return Line(left_behind(game), Tone.WARNING)
         case nt.LeftBehind():
             return Line("You are no longer left behind.")
         case nt.Leaving():
@@ -34,9 +34,12 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
     return _about_the_game(notice, game) if game else None
 
 
-def left_behind(game: GameView | None, how: str) -> str:
-    """`how` is the way to ask for the next game on this front end."""
-    follow = f"{GONE_ON} {how} to follow them."
+def left_behind(game: GameView | None) -> str:
+    return f"{GONE_ON} {how_to_follow(game, 'Type rematch')}"
+
+
+def how_to_follow(game: GameView | None, how: str) -> str:
+    follow = f"{how} to follow them."
     if game and not game.has_a_say:
         return follow
     return f"{follow} Your seat here stays saved for skull-p2p resume."

@@ -76,7 +76,7 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
         case nt.Kept(seats, by):
             return {"event": "kept", "seats": seats, "by": by}
         case nt.LeftBehind(behind=True):
-            message = sentences.left_behind(view.game, "Type rematch")
+            message = sentences.left_behind(view.game)
             return {"event": "error", "code": "host-elsewhere", "message": message}
         case nt.LeftBehind():
             return {"event": "no-longer-behind"}

@@ -124,3 +124,14 @@ def test_a_drop_that_would_leave_nobody_and_one_before_the_table_is_known():
     notices = position(Phase.STACKING, chloe=OUT, dev=OUT)
     assert "could not go on" in Stream(*notices).take(everyone)[0]["effect"]
     assert Stream(started(4)).take(everyone)[0]["effect"] is None
+
+
+def test_the_menu_takes_no_answer_while_the_screen_is_behind_the_game():
+    screen = Screen(*position(Phase.BIDDING))
+    screen.press("d")
+    screen.notify(ev.Challenger(3, 2))
+    screen.notify(position(Phase.FLIPPING, chloe={"points": 1})[-1])
+    screen.press("2")
+    assert screen.sent == [] and MATCH_POINT in screen.prose()
+    screen.press("2")
+    assert screen.sent == [Drop(2)]

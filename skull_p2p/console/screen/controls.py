@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from skull_p2p.console import commands, decision, parser
+from skull_p2p.console import commands, decision, menus, parser
 from skull_p2p.console.actions import Action, Ask, Hide, Mute, Rejected
 from skull_p2p.console.commands import Command
-from skull_p2p.console.menus import Menu
 from skull_p2p.console.screen import layout, offers, panels
 from skull_p2p.console.screen.spans import Press, Size
 from skull_p2p.console.screen.state import State
@@ -112,6 +111,9 @@ class Controls:
         state = self._state
         if not state.pacer.busy or isinstance(state.panel, panels.Page):
             return False
+        if state.panel is menus.DROP:
+            # What it says that a drop would do is out of date until the screen has caught up.
+            return True
         if state.panel:
             # Its items are about the table on screen, which the peer may have left.
             return state.pacer.holds_new_seating
@@ -153,7 +155,7 @@ class Controls:
 
     def _press_in_panel(self, panel: panels.Panel, key: Press) -> None:
         self._open(None)
-        if isinstance(panel, Menu):
+        if isinstance(panel, menus.Menu):
             for item in panel.question(self._view).items:
                 if key == item.key or key in item.other_keys:
                     self._do(item.action)

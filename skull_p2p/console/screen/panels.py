@@ -126,23 +126,30 @@ def _welcome(state: State, width: int) -> list[Row]:
 
 
 def _help(state: State, width: int) -> list[Row]:
-    sections = dict(manual.RULES)
+    sections = {title: [text] for title, text in manual.RULES.items()}
     if state.view.settings:
-        sections["Table"] = situation.house_rules(state.view.settings)
+        sections["Table"] = [situation.house_rules(state.view.settings)]
     sections["Keys"] = _keys()
-    sections["Top line"] = _TOP_LINE
+    sections["Top line"] = [_TOP_LINE]
     rows = []
-    for title, text in sections.items():
-        rows += paragraph(text, width, "", [Span(f"{title:<9}", "bold")])
+    for title, (first, *rest) in sections.items():
+        rows += paragraph(first, width, "", [Span(f"{title:<9}", "bold")])
+        for text in rest:
+            rows += paragraph(text, width, "", [Span(" " * 9)])
     return rows
 
 
-def _keys() -> str:
-    uses = [f"{parts.key_name(each.key)} {each.help}" for each in commands.COMMANDS if each.key]
-    return (
-        "Press the key on a button, click it, or use the arrows and Enter."
-        f" {'; '.join(uses)}; and : takes a typed command."
-    )
+def _keys() -> list[str]:
+    groups: dict[str, list[str]] = {}
+    for command in commands.COMMANDS:
+        if command.key:
+            use = f"{parts.key_name(command.key)} {command.help}"
+            groups.setdefault(command.when.heading, []).append(use)
+    return [
+        "Press the key on a button, click it, or use the arrows and Enter.",
+        *(f"{heading}: {'; '.join(uses)}." for heading, uses in groups.items()),
+        "For any typed command, press the colon.",
+    ]
 
 
 def _reads(state: State, width: int) -> list[Row]:

@@ -138,7 +138,7 @@ def _remarks(state: State, game: GameView) -> list[Span]:
 
 def _absence(view: View, game: GameView) -> str:
     if view.left_behind:
-        return sentences.left_behind(game, "Press n")
+        return sentences.how_to_follow(game, "Press n")
     if not game.has_a_say:
         return ""
     people = drops.in_question(game)
