@@ -222,7 +222,11 @@ def build_parser() -> argparse.ArgumentParser:
         "game", nargs="?", metavar="GAME", help="the start of a game's id, or its transcript"
     )
     _playing(resume)
-    _password(resume)
+    resume.add_argument(
+        "--password",
+        action="store_true",
+        help="not needed: the seat remembers the table's password",
+    )
 
     practice = command("practice", "play against bots, with no network")
     practice.add_argument(

@@ -20,6 +20,7 @@ from skull_p2p.net.discovery import Announcement, Browser
 from skull_p2p.net.finder import Finder
 
 LISTEN_FOR = 2.5
+CALL_FOR = 10.0
 _PROBE_SERVICE = "_skull-doctor._tcp.local."
 
 
@@ -40,6 +41,8 @@ async def doctor(context: Context) -> int:
         multicast, _ = await asyncio.gather(
             _multicast([each.address for each in local]), asyncio.sleep(LISTEN_FOR)
         )
+        while finder.is_calling and asyncio.get_running_loop().time() < finder.began + CALL_FOR:
+            await asyncio.sleep(0.1)
     finally:
         await finder.close()
     print(f"\nMulticast: {multicast}\n\nTables:")
@@ -99,7 +102,5 @@ async def _call(endpoint: Endpoint, interface: str | None) -> str:
         return trouble.why_no_answer(endpoint, error)
     call.wire.abort()
     return f"{endpoint} answers" + (
-        ", so joining it by that address will work."
-        if call.greeting.sign
-        else ", but has no table."
+        ", so joining it by that address will work." if call.sign else ", but has no table."
     )

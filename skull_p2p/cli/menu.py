@@ -19,7 +19,7 @@ async def menu(context: Context) -> bool:
     kept = [
         Option(clean(f"Resume {each.note.title}, as {each.name}"), ["resume", each.transcript.name])
         for each in past
-        if each.resumable
+        if each.is_unfinished
     ]
     tutorial = Option("Learn to play, in three minutes", ["practice", "--tutorial"])
     others = [
@@ -27,7 +27,7 @@ async def menu(context: Context) -> bool:
         Option("Practise against bots", ["practice"]),
     ]
     fixed = [*kept[:_MAX_RESUMES], *others, tutorial] if past else [tutorial, *others]
-    mine = {each.note.table for each in past if each.resumable and each.name == context.name}
+    mine = {each.note.table for each in past if each.is_unfinished and each.name == context.name}
     finder = Finder(context.interface)
 
     def options() -> list[Option[list[str]]]:

@@ -1,91 +1,109 @@
 """`resume`: take a kept seat again."""
 
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from skull_p2p.cli.context import Context
 from skull_p2p.cli.session import RANDOM, TEACHER, Session
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
-from skull_p2p.net.addresses import Endpoint
-from skull_p2p.peer.entry import Entry
-from skull_p2p.store.games import StoredGame, stored_games
+from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint
+from skull_p2p.peer.evening import Wish
+from skull_p2p.peer.lobby.application import Application
+from skull_p2p.peer.lobby.guest import bounded
+from skull_p2p.store.games import StoredGame, earlier_rosters, stored_games
 from skull_p2p.store.home import check_writable
 from skull_p2p.store.journal import Journal, SeatInUse
 from skull_p2p.wire.names import folded
+from skull_p2p.wire.old_names import old_spelling
+
+
+class Found(NamedTuple):
+    """Someone at the table whom `join` has just reached."""
+
+    key: bytes
+    endpoint: Endpoint
 
 
 async def resume(context: Context) -> int:
     args = context.args
-    seats = [
-        stored
-        for stored in stored_games(context.home)
-        if stored.resumable
-        and (args.name is None or folded(stored.name) == folded(context.name))
-        and (args.game is None or _is_meant(stored, args.game))
-    ]
+    seats = [stored for stored in stored_games(context.home) if stored.resumable]
+    if args.name is not None:
+        seats = [stored for stored in seats if _is_called(stored, context.name)]
+    if args.game is not None:
+        seats = [stored for stored in seats if _is_meant(stored, args.game)]
     if not seats:
+        which = "such unfinished game" if args.game else "unfinished game"
         whose = "" if args.name is None else f" of {context.name}'s"
-        raise SkullError(
-            f"There is no {'such ' * bool(args.game)}unfinished game{whose} here. `skull-p2p games` lists them.",
-            "no-game",
-        )
-    check_writable(seats[0].transcript.parent)
-    # Several players may share this folder. Of the latest game, take the one seat that nobody is sitting in.
-    free, busy = [], None
-    for stored in seats:
-        if stored.note.game == seats[0].note.game:
-            try:
-                free.append(Journal(stored))
-            except SeatInUse as error:
-                busy = error
-    if busy and not free:
-        raise busy
-    if len(free) > 1:
-        names = " or ".join(f"--name {journal.stored.name}" for journal in free)
-        raise SkullError(
-            f"Several seats of that game are kept here. Say whose: {names}.", "several-seats"
-        )
-    return await take_seat(context, free[0])
+        message = f"There is no {which}{whose} here. `skull-p2p games` lists them."
+        raise SkullError(message, "no-game")
+    latest = max(seats, key=lambda stored: stored.is_unfinished)
+    check_writable(latest.transcript.parent)
+    journal = _free_seat([stored for stored in seats if stored.note.game == latest.note.game])
+    return await take_seat(context, journal)
 
 
 def kept_seat(context: Context, table: bytes, name: str) -> Journal | None:
     """Someone who types `join` after a crash means `resume`."""
-    latest = next(
-        (
-            each
-            for each in stored_games(context.home)
-            if each.note.table == table.hex() and each.name == name
-        ),
-        None,
-    )
-    with suppress(SeatInUse):
-        return Journal(latest) if latest and latest.resumable else None
+    for stored in stored_games(context.home):
+        if stored.note.table == table.hex() and _is_called(stored, name):
+            with suppress(SeatInUse):
+                return Journal(stored) if stored.resumable else None
+            return None
     return None
 
 
-async def take_seat(
-    context: Context, journal: Journal, found: tuple[bytes, Endpoint] | None = None
-) -> int:
-    saved, roster, history = journal.recover()
-    entry = Entry(journal.stored.name, SigningKey(saved.secret), RANDOM)
+async def take_seat(context: Context, journal: Journal, found: Found | None = None) -> int:
+    """With `found` the player typed `join`, and so wants the next game if this one is over."""
+    own, roster, history = journal.recover()
+    stored, contacts = journal.stored, journal.stored.note.contacts
+    if stored.note.seat != 1:
+        own = replace(own, settings=bounded(own.settings))
+    rosters = [*earlier_rosters(context.home, stored), roster]
     session = Session(
-        context, entry, roster.player(1).key, saved.password, saved.settings.bot_level == TEACHER
+        context,
+        Application(stored.name, SigningKey(own.secret), RANDOM),
+        found.key if found else roster.player(1).key,
+        online=contacts is not None,
+        password=own.password,
+        tutorial=own.settings.bot_level == TEACHER and not contacts,
+        journal=journal,
     )
-    session.journal = journal
-    session.front.view.hidden = bool(journal.stored.note.hidden)
-    # Nobody is let in until the seat is back, or a friend's call would find a host with no game.
-    session.run(session.peer.resume(saved, roster, history, session.now))
-    if contacts := journal.stored.note.contacts:
-        from skull_p2p.cli.online import Online
+    async with session:
+        # Nobody is let in until the seat is back, or a friend would find a host with no game.
+        wish = Wish.SEAT if found else Wish.NOTHING
+        session.runner.feed(session.peer.resume, own, rosters, history, wish)
+        if contacts:
+            session.online.recall(contacts)
+            if found:
+                session.online.book.typed.append(found.endpoint)
+                session.online.book.learn(found.key, [found.endpoint])
+            usual_port = DEFAULT_PORT if stored.note.seat == 1 else 0
+            await session.listen(contacts.port or usual_port)
+        return await session.play()
 
-        online = Online(session)
-        online.recall(contacts)
-        if found:
-            online.switchboard.book.typed.append(found[1])
-            online.learn(found[0], [found[1]])
-        await online.listen(contacts.port)
-    return await session.play()
+
+def _free_seat(seats: list[StoredGame]) -> Journal:
+    """Several players may share this folder, so take the one seat that nobody is sitting in."""
+    free, refusals = [], []
+    for stored in seats:
+        try:
+            free.append(Journal(stored))
+        except SeatInUse as error:
+            refusals.append(error)
+    if not free:
+        raise refusals[0]
+    if len(free) > 1:
+        names = " or ".join(f"--name {journal.stored.name}" for journal in free)
+        message = f"Several seats of that game are kept here. Say whose: {names}."
+        raise SkullError(message, "several-seats")
+    return free[0]
+
+
+def _is_called(stored: StoredGame, name: str) -> bool:
+    return folded(stored.name) in (folded(name), folded(old_spelling(name)))
 
 
 def _is_meant(stored: StoredGame, text: str) -> bool:

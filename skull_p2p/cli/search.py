@@ -16,7 +16,8 @@ GIVE_UP = 5.0
 # A responder may hold its answer back for 120 ms. After that, every table on a sound network has been heard.
 SETTLE = 0.2
 _TO_READ = 0.04
-_TO_CALL = 2.0  # for a table that was heard of to answer
+_TO_CALL = 2.0  # for a table that was heard of to answer, when another has
+_TO_CALL_THE_ONLY = 12.0
 
 
 def label(found: Found) -> str:
@@ -54,7 +55,9 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
     patience = GIVE_UP if context.args.json or context.args.plain else 1.0
     # Answers that came while the program was loading have not been read yet, so some waiting starts now.
     began = max(finder.began, loop.time() - SETTLE + _TO_READ)
-    while (waited := loop.time() - began) < patience or (finder.is_calling and waited < _TO_CALL):
+    while (waited := loop.time() - began) < patience or (
+        finder.is_calling and waited < _TO_CALL_THE_ONLY
+    ):
         tables = matching(finder, wanted)
         if tables and waited >= (_TO_CALL if finder.is_calling else SETTLE):
             break

@@ -1,31 +1,31 @@
-"""Wires one peer to the clock, the disk, the network and a front end, and carries out its effects."""
+"""Wires one peer to the real clock, disk and network, and to a front end."""
 
 import asyncio
 import gc
 import logging
 import secrets
 import time
-from collections.abc import Callable
 from dataclasses import replace
-from ipaddress import IPv4Address
 from random import Random
 from typing import TYPE_CHECKING
 
 from skull_p2p.bots.bot import Bot
 from skull_p2p.cli.context import Context
+from skull_p2p.console import troubles
 from skull_p2p.console.front import Front
-from skull_p2p.errors import SkullError
-from skull_p2p.net.addresses import Endpoint
-from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Command
-from skull_p2p.peer.entry import Entry
+from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.peer import Options, Peer
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Over
+from skull_p2p.runtime.loop import ThreadedLoop
+from skull_p2p.runtime.offline import Offline
+from skull_p2p.runtime.runner import Ending, Runner
+from skull_p2p.store.files import GameFiles
 from skull_p2p.store.journal import Journal
 
 if TYPE_CHECKING:
-    from skull_p2p.cli.online import Online
+    from skull_p2p.runtime.online import Online
 
 RANDOM = secrets.SystemRandom()
 TEACHER = "teacher"
@@ -36,170 +36,135 @@ log = logging.getLogger(__name__)
 def make_bot(level: str, rng: Random) -> Bot:
     from skull_p2p.bots import levels, teacher
 
-    return (
-        teacher.Teacher(levels.make_bot("easy", rng))
-        if level == TEACHER
-        else levels.make_bot(level, rng)
-    )
+    if level == TEACHER:
+        return teacher.Teacher(levels.make_bot("easy", rng))
+    return levels.make_bot(level, rng)
 
 
-def make_front(context: Context, tutorial: bool, on_hide: Callable[[bool], None]) -> Front:
-    args, watching = context.args, context.args.command == "watch"
+def make_front(context: Context, files: GameFiles, tutorial: bool) -> Front:
+    args, keyboard, watching = context.args, context.keyboard, context.args.command == "watch"
+    hidden, on_hide = files.hidden, files.note_hidden
     if args.json:
         from skull_p2p.console.stream import JsonFront
 
-        return JsonFront(context.keyboard, watching, hidden=False, on_hide=on_hide)
+        return JsonFront(keyboard, watching, hidden=hidden, on_hide=on_hide)
     if args.plain:
         from skull_p2p.console.plain import PlainFront
 
-        return PlainFront(context.keyboard, watching, tutorial, hidden=False, on_hide=on_hide)
+        return PlainFront(keyboard, watching, tutorial, hidden=hidden, on_hide=on_hide)
     from skull_p2p.console.screen.game import GameScreen
 
-    return GameScreen(args.ascii, tutorial, hidden=False, on_hide=on_hide)
+    return GameScreen(args.ascii, tutorial, hidden=hidden, on_hide=on_hide)
 
 
 class Session:
+    """One evening of one player. Use it with `async with`, so that it is always closed."""
+
     def __init__(
         self,
         context: Context,
-        entry: Entry,
-        host: bytes,
+        application: Application,
+        first_host: bytes,
+        *,
+        online: bool,
         password: str = "",
         tutorial: bool = False,
+        journal: Journal | None = None,
     ) -> None:
-        self.context = context
-        self._loop = asyncio.get_running_loop()
-        options = Options(
-            RANDOM, make_bot, time.time_ns() // 1_000_000, password, not context.args.no_direct
-        )
-        self.peer = Peer(entry, host, options, self.now)
-        self.front = make_front(context, tutorial, lambda _: self._remember_hiding())
-        self.online: Online | None = None
-        self.journal: Journal | None = None
-        self._timer: asyncio.TimerHandle | None = None
-        self._finished: asyncio.Future[SkullError | None] = self._loop.create_future()
+        self._context = context
+        serial = time.time_ns() // 1_000_000
+        options = Options(RANDOM, make_bot, serial, password, direct=not context.args.no_direct)
+        self.peer = Peer(application, first_host, options)
+        self._files = GameFiles(context.home, journal)
+        self._front = make_front(context, self._files, tutorial)
+        self._loop = ThreadedLoop()
+        self._online = self._make_network(application) if online else None
+        self.runner = Runner(self.peer, self._loop, self._files, self._online or Offline(), self)
+        self._ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self._cheating_proved = False
 
     @property
-    def now(self) -> float:
-        return self._loop.time()
+    def online(self) -> "Online":
+        assert self._online
+        return self._online
+
+    async def __aenter__(self) -> "Session":
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self.runner.stop()
+        if self._online:
+            await self._online.close()
+        await self._loop.finish_work()
+        self._files.close()
+
+    async def listen(self, port: int, or_any: bool = True) -> None:
+        await self.online.listen(self.runner, self._context.home, port, or_any)
 
     async def play(self) -> int:
         """Run until the player goes. Gives the exit code, or raises what ended it."""
-        self.context.on_stop = lambda: self.front.interrupt(self._command)
+        self._context.on_stop = lambda: self._front.interrupt(self.runner.command)
         # What is loaded by now stays for good, and need not slow each garbage collection.
         gc.freeze()
-        front = asyncio.create_task(self.front.run(self._command))
+        front = asyncio.create_task(self._front.run(self.runner.command, self._settled))
         front.add_done_callback(self._front_ended)
         try:
-            error = await self._finished
+            ending = await self._ended
         finally:
             front.cancel()
             await asyncio.wait([front])
-            await self.close()
-        if error:
-            raise error
-        if self.journal and self.journal.stored.resumable:
-            self.front.part("Your seat is kept. To come back: skull-p2p resume")
-        elif (game := self.peer.evening.running) and game.seat:
-            self.front.part("You have left the game.")
+        if isinstance(ending, Trouble):
+            raise troubles.as_error(ending)
+        if ending:
+            raise ending
+        self._say_goodbye()
         return int(self._cheating_proved)
 
-    async def close(self) -> None:
-        self.stop(None)
-        if self._timer:
-            self._timer.cancel()
-        if self.online:
-            await self.online.close()
-        if self.journal:
-            self.journal.close()
-
-    def stop(self, error: SkullError | None) -> None:
-        if not self._finished.done():
-            self._finished.set_result(error)
-
-    def run(self, effects: list[fx.Effect]) -> None:
-        """Carry out `effects` in order. After a failure nothing more is done, so nothing unsaved is sent."""
-        try:
-            for effect in effects:
-                if not self._finished.done():
-                    self._do(effect)
-        except SkullError as error:
-            self.stop(error)
-        deadline = self.peer.deadline
-        if not self._finished.done() and (not self._timer or deadline < self._timer.when()):
-            if self._timer:
-                self._timer.cancel()
-            self._timer = self._loop.call_at(deadline, self._tick)
-
-    def _tick(self) -> None:
-        self._timer = None
-        self.run(self.peer.tick(self.now))
-
-    def _command(self, command: Command) -> None:
-        self.run(self.peer.command(command, self.now))
-
-    def _remember_hiding(self) -> None:
-        """So that `resume` does not show the hand to the neighbours."""
-        if self.journal and self.journal.stored.note.hidden != self.front.view.hidden:
-            self.journal.stored.note.hidden = self.front.view.hidden
-            self.journal.save_note()
-
-    def _front_ended(self, task: asyncio.Task[None]) -> None:
-        if not task.cancelled() and (error := task.exception()) and not self._finished.done():
-            self._finished.set_exception(error)
-
-    def _do(self, effect: fx.Effect) -> None:
-        journal, online = self.journal, self.online
-        match effect:
-            case fx.Send(to, data) if online:
-                online.switchboard.send(to, data)
-            case fx.Show(notice):
-                self._show(notice)
-            case fx.Append(data) if journal:
-                journal.append(data)
-            case fx.Flush() if journal:
-                journal.flush()
-            case fx.Close(key) if online:
-                online.switchboard.hang_up(key)
-            case fx.Learn(contact) if online:
-                online.learn(
-                    contact.key,
-                    [Endpoint(str(IPv4Address(each)), contact.port) for each in contact.addresses],
-                )
-            case fx.OpenGame(roster, seat, saved):
-                if journal:
-                    journal.close()
-                    # A game's logs point at each other, so only the collector frees the one before last.
-                    gc.collect()
-                self.journal = Journal.create(
-                    self.context.home, roster, seat, saved, online.contacts() if online else None
-                )
-                self._remember_hiding()
-            case fx.ForgetSecrets() if journal:
-                journal.forget_secrets()
-            case fx.DiscardGame() if journal:
-                journal.discard()
-                self.journal = None
-            case fx.Exit(error):
-                self.stop(error)
-
-    def _show(self, notice: nt.Notice) -> None:
+    def show(self, notice: nt.Notice | nt.Troubled) -> None:
         # Only the kind of a notice is logged: a prompt holds the hand, and a loss its face.
         log.debug(
-            "%s %s", type(notice).__name__, notice.code if isinstance(notice, nt.Problem) else ""
+            "%s", notice.trouble if isinstance(notice, nt.Troubled) else type(notice).__name__
         )
-        if isinstance(notice, nt.Started) and self.journal:
-            notice = replace(notice, transcript=str(self.journal.stored.transcript))
-        self.front.notify(notice)
-        if isinstance(notice, nt.Started | nt.InLobby) and self.online:
-            self.online.check_soon()
-        if isinstance(notice, Over | nt.Cheat) and self.journal:
-            note = self.journal.stored.note
-            self._cheating_proved |= isinstance(notice, nt.Cheat)
-            note.outcome = (
-                f"{note.players[notice.winner - 1]} won"
-                if isinstance(notice, Over)
-                else f"{notice.name} cheated"
-            )
-            self.journal.save_note()
+        journal = self._files.journal
+        match notice:
+            case nt.Troubled():
+                notice = troubles.worded(notice)
+            case nt.Started() if journal:
+                notice = replace(notice, transcript=str(journal.stored.transcript))
+                # A game's logs point at each other, so only the collector frees the last one.
+                gc.collect()
+            case Over(winner) if journal:
+                journal.update_note(outcome=f"{journal.stored.note.players[winner - 1]} won")
+            case nt.Cheat() if journal:
+                journal.update_note(outcome=f"{notice.name} cheated")
+                self._cheating_proved = True
+        if self._online and isinstance(notice, nt.Started | nt.InLobby):
+            self._online.check_soon()
+        self._front.notify(notice)
+
+    def end(self, ending: Ending) -> None:
+        if not self._ended.done():
+            self._ended.set_result(ending)
+
+    async def _settled(self) -> None:
+        while self.runner.is_busy:
+            await self._loop.finish_work()
+
+    def _make_network(self, application: Application) -> "Online":
+        from skull_p2p.runtime.online import (
+            Online,  # TLS is slow to import, and practice needs none
+        )
+
+        return Online(self.peer, application.key, self._files, self._context.interface, self.show)
+
+    def _front_ended(self, task: asyncio.Task[None]) -> None:
+        error = None if task.cancelled() else task.exception()
+        if error and not self._ended.done():
+            self._ended.set_exception(error)
+
+    def _say_goodbye(self) -> None:
+        journal, game = self._files.journal, self.peer.evening.running
+        if journal and journal.stored.is_unfinished:
+            self._front.part("Your seat is kept. To come back: skull-p2p resume")
+        elif game and game.seat:
+            self._front.part("You have left the game.")

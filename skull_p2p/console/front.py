@@ -4,7 +4,7 @@ import asyncio
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from skull_p2p.console.actions import Ask, Hide, Mute, Rejected, Sender
@@ -14,6 +14,8 @@ from skull_p2p.console.parser import parse
 from skull_p2p.console.view import Showing, View
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import StepAway
+
+Settled = Callable[[], Awaitable[None]]
 
 _HIDDEN = "Your discs are hidden. Type hand to be told them once, or show to stop hiding them."
 
@@ -32,8 +34,8 @@ class Front(ABC):
     def notify(self, notice: nt.Notice) -> None: ...
 
     @abstractmethod
-    async def run(self, send: Sender) -> None:
-        """Take the player's input until cancelled."""
+    async def run(self, send: Sender, settled: Settled) -> None:
+        """Take the player's input until cancelled. `settled` waits for notices that are due."""
 
     def interrupt(self, send: Sender) -> None:
         """Ctrl-C, SIGTERM or a closed terminal."""
@@ -91,10 +93,12 @@ class LineFront(Front):
         except OSError:
             self._stop_reading()
 
-    async def run(self, send: Sender) -> None:
+    async def run(self, send: Sender, settled: Settled) -> None:
         # Input waits for a table, so that a refusal is told before an empty input ends the program.
         await self._takes_input.wait()
         while (line := await self._keyboard.line()) is not None:
+            # A line that was typed ahead is read against what the last one led to.
+            await settled()
             self.obey(line, send)
             # A flood of lines must not starve the links.
             await asyncio.sleep(0)

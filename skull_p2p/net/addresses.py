@@ -2,13 +2,16 @@
 
 import ipaddress
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 from ipaddress import IPv4Address, IPv4Interface
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import ifaddr
 
 from skull_p2p.errors import UsageError
+
+if TYPE_CHECKING:
+    from skull_p2p.wire.frames import Contact
 
 DEFAULT_PORT = 7585
 MAX_DIALLED = 6  # addresses for one person
@@ -21,6 +24,8 @@ _VIRTUAL = re.compile(
 
 
 class Endpoint(NamedTuple):
+    """Where a listener may be."""
+
     host: str
     port: int
 
@@ -29,6 +34,8 @@ class Endpoint(NamedTuple):
 
 
 class Local(NamedTuple):
+    """One address of this machine."""
+
     adapter: str
     interface: IPv4Interface
 
@@ -112,6 +119,10 @@ def parse_endpoint(text: str) -> Endpoint | None:
     return Endpoint(host, int(port) if port else DEFAULT_PORT)
 
 
+def endpoints_of(contact: "Contact") -> list[Endpoint]:
+    return [Endpoint(str(IPv4Address(address)), contact.port) for address in contact.addresses]
+
+
 class AddressBook:
     """Where each key may be found. A peer can name any address, so only near ones are ever dialled."""
 
@@ -124,8 +135,8 @@ class AddressBook:
         typed = [endpoint for endpoint in latest[MAX_DIALLED:] if endpoint in self.typed]
         self.known[key] = latest[: MAX_DIALLED - len(typed)] + typed
 
-    def keep_only(self, wanted: Callable[[bytes], bool]) -> None:
-        self.known = {key: endpoints for key, endpoints in self.known.items() if wanted(key)}
+    def keep_only(self, wanted: Collection[bytes]) -> None:
+        self.known = {key: endpoints for key, endpoints in self.known.items() if key in wanted}
 
     def dialable(self, key: bytes, local: list[Local]) -> list[Endpoint]:
         typed = {endpoint.host for endpoint in self.typed}

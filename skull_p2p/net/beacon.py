@@ -6,17 +6,20 @@ from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING
 
 from skull_p2p.net.addresses import AddressBook
+from skull_p2p.peer.link_policy import Dial
 
 if TYPE_CHECKING:
     from skull_p2p.net.discovery import Announcement, Browser, Sighting
 
 _BROWSE_AFTER = 1.0
-_ASK_AGAIN = 5.0
+_ASK_AGAIN = 10  # in dials of whoever is dialled most often
 
 log = logging.getLogger(__name__)
 
 
 class Beacon:
+    """Starts and stops an announcement and a browser, as the evening needs them."""
+
     def __init__(self, key: bytes, book: AddressBook, on_failure: Callable[[], None]) -> None:
         self._key = key
         self._book = book
@@ -24,7 +27,8 @@ class Beacon:
         self._announced: tuple[list[str], int, str] | None = None
         self._announcement: Announcement | None = None
         self._browser: Browser | None = None
-        self._browsed: tuple[list[str], float] = [], 0.0
+        self._browsed_on: list[str] = []
+        self._browsed_at = 0.0
         self._lost: list[bytes] = []
         self._lost_since = 0.0
         self._closing: set[asyncio.Task[None]] = set()
@@ -48,25 +52,28 @@ class Beacon:
                 log.debug("can't announce: %r", error)
                 self._on_failure()
 
-    def look_for(self, keys: list[bytes], addresses: list[str], now: float) -> None:
+    def look_for(self, dials: dict[bytes, Dial], addresses: list[str], now: float) -> None:
+        keys = list(dials)
+        ask_again = _ASK_AGAIN * min((dial.every for dial in dials.values()), default=0)
         if not self._lost:
             self._lost_since = now
         self._lost = keys
         # A browser's questions grow ever rarer, so a fresh one takes over now and then.
         if self._browser and (
-            not keys or self._browsed[0] != addresses or now > self._browsed[1] + _ASK_AGAIN
+            not keys or self._browsed_on != addresses or now > self._browsed_at + ask_again
         ):
             self._in_background(self._browser.close())
             self._browser = None
         if keys and not self._browser and now >= self._lost_since + _BROWSE_AFTER:
             from skull_p2p.net.discovery import Browser
 
-            self._browser, self._browsed = Browser(addresses, self._sighted), (addresses, now)
+            self._browser = Browser(addresses, self._sighted)
+            self._browsed_on, self._browsed_at = addresses, now
 
     async def close(self) -> None:
         """Say goodbye once, but do not keep the player waiting for the repeats."""
         self.announce([], 0, None)
-        self.look_for([], [], 0)
+        self.look_for({}, [], 0)
         if self._closing:
             await asyncio.wait(self._closing, timeout=0.02)
 

@@ -10,9 +10,9 @@ from skull_p2p.net.addresses import Endpoint
 from skull_p2p.net.handshake import Call, OtherVersion, hear_greeting
 from skull_p2p.net.wire import Wire
 
-CONNECT_TIME = 1.5
-HANDSHAKE_TIME = 5.0
-REDIAL_EVERY = 0.5
+# Both leave room for a round trip of two seconds.
+CONNECT_TIME = 3.5
+HANDSHAKE_TIME = 10.0
 _MAX_CALLS = 24  # at once, for one listener
 
 # How a call can fail. A time-out is an OSError.
@@ -39,10 +39,9 @@ async def call(endpoint: Endpoint, interface: str | None, key: bytes | None = No
 
 
 async def patient_call(endpoint: Endpoint, interface: str | None, key: bytes | None) -> Call:
-    """A first call, which gets three tries: on poor Wi-Fi one lost packet must not read as "no answer"."""
-    for _ in range(2):
-        with suppress(TimeoutError):
-            return await call(endpoint, interface, key)
+    """A first call, which gets two tries: on poor Wi-Fi one lost packet must not read as "no answer"."""
+    with suppress(TimeoutError):
+        return await call(endpoint, interface, key)
     return await call(endpoint, interface, key)
 
 
@@ -61,11 +60,14 @@ async def first_answer(
 
 
 async def keep_calling(
-    endpoints: Callable[[], Sequence[Endpoint]], interface: str | None, key: bytes
+    endpoints: Callable[[], Sequence[Endpoint]],
+    every: Callable[[], float],
+    interface: str | None,
+    key: bytes,
 ) -> tuple[Call, Endpoint]:
     """Call every address, again and again, until one answers.
 
-    New calls start twice a second however the last are doing, because TCP's own retries back off, and a
+    New calls start once `every` so many seconds however the last are doing, because TCP's own retries back off, and a
     network that has just come back should not wait for them.
     """
     calls: dict[asyncio.Task[Call], Endpoint] = {}
@@ -76,9 +78,9 @@ async def keep_calling(
             for endpoint in endpoints()[: _MAX_CALLS - len(calls)]:
                 calls[asyncio.create_task(call(endpoint, interface, key))] = endpoint
             with suppress(TimeoutError):
-                async with asyncio.timeout(REDIAL_EVERY):
+                async with asyncio.timeout(every()):
                     while not await _any_answered(calls):
-                        await asyncio.sleep(REDIAL_EVERY)
+                        await asyncio.sleep(every())
             winner = _answered(calls)
         return winner.result(), calls.pop(winner)
     finally:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from skull_p2p.net.addresses import Endpoint, is_near, local_addresses
 from skull_p2p.net.discovery import Browser, Sighting
-from skull_p2p.peer.doorman import Sign
+from skull_p2p.wire.greeting import Sign
 from skull_p2p.wire.names import clean_title
 
 MAX_SIGHTINGS = 64
@@ -13,6 +13,8 @@ _CALL_EVERY = 2.0
 
 
 class Found(NamedTuple):
+    """An announced table, and what came of calling it."""
+
     title: str
     key: bytes
     endpoint: Endpoint
@@ -21,6 +23,8 @@ class Found(NamedTuple):
 
 
 class Finder:
+    """Browses, and keeps calling what it hears of."""
+
     def __init__(self, interface: str | None) -> None:
         self._interface = interface
         self._local = local_addresses(interface)
@@ -32,7 +36,7 @@ class Finder:
 
     @property
     def tables(self) -> list[Found]:
-        """One entry a table. Every seat of a running game announces it; its host is the best way in."""
+        """One entry a table. Everyone who has sat at it announces it; its host is the best way in."""
         answering = [(found.sign, found) for found in self._results.values() if found.sign]
         best = {
             sign.table: found for sign, found in sorted(answering, key=lambda each: each[0].hosting)
@@ -88,7 +92,7 @@ class Finder:
         except dial.FAILURES as error:
             return Found(clean_title(sighting.title), sighting.key, near[0], None, error)
         call.wire.abort()
-        sign = next(iter(call.greeting.sign), None)
+        sign = call.sign
         return Found(clean_title(sign.title if sign else ""), sighting.key, endpoint, sign)
 
 

@@ -1,8 +1,9 @@
-"""Keeps one live, authenticated link to each key that the peer wants or lets in."""
+"""Keeps one live, authenticated link to each key that the link policy wants or lets in."""
 
 import asyncio
 import errno
 import logging
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -13,50 +14,64 @@ from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.net import dial, handshake, tls
 from skull_p2p.net.addresses import AddressBook, Local, local_addresses
 from skull_p2p.net.wire import LINGER, Wire
-from skull_p2p.peer.doorman import Doorman
-from skull_p2p.wire.limits import Allowance
+from skull_p2p.peer.link_policy import Dial, LinkPolicy
+from skull_p2p.peer.troubles import Trouble
+from skull_p2p.wire import limits
+from skull_p2p.wire.features import Features
 
 MAX_HANDSHAKES = 64
-_SECOND_DIALLER_WAITS = 0.4
-_AFTER_REFUSAL = 5.0
 _CROSSED_CALLS = 1.0
 
 log = logging.getLogger(__name__)
 
 
 class Listener(Protocol):
-    def link_up(self, key: bytes, address: str) -> None: ...
+    """Whoever is told what happens on the links."""
+
+    def link_up(self, key: bytes, address: str, features: Features) -> None: ...
     def link_down(self, key: bytes) -> None: ...
     def frame(self, key: bytes, data: bytes) -> None: ...
-    def refused(self, key: bytes, error: SkullError) -> None: ...
+    def turned_away(self, key: bytes, trouble: Trouble) -> None: ...
 
 
 class _Link(NamedTuple):
+    """A connection that has finished its handshake."""
+
     wire: Wire
     caller: bytes
+    features: Features
     opened: float
 
 
 class Switchboard:
+    """Accepts, dials and ends connections."""
+
     def __init__(
-        self, key: SigningKey, doorman: Doorman, listener: Listener, interface: str | None
+        self,
+        key: SigningKey,
+        policy: LinkPolicy,
+        book: AddressBook,
+        interface: str | None,
+        on_loss: Callable[[], None],
     ) -> None:
         self._key = key
-        self._doorman = doorman
-        self._listener = listener
+        self._policy = policy
+        self._book = book
         self._interface = interface
+        self._on_loss = on_loss
         self._loop = asyncio.get_running_loop()
         self._links: dict[bytes, _Link] = {}
+        self._dials: dict[bytes, Dial] = {}
         self._dialling: dict[bytes, asyncio.Task[None]] = {}
-        self._handshakes: dict[Wire, asyncio.Task[None]] = {}
+        self._handshakes: dict[Wire, asyncio.Task[None]] = {}  # of callers
+        self._proving: dict[asyncio.Task[None], bytes] = {}  # our own, with whom
         self._gate = handshake.PasswordGate()
-        self._first_call = False
         self._server: asyncio.Server | None = None
-        self.book = AddressBook()
         self.local: list[Local] = local_addresses(interface)
         self.port = 0
 
-    async def listen(self, port: int, or_any: bool, folder: Path) -> None:
+    async def listen(self, listener: Listener, port: int, or_any: bool, folder: Path) -> None:
+        self._listener = listener
         context, self._certificate = tls.server_context(self._key, folder)
         for attempt in (port, 0) if or_any else (port,):
             try:
@@ -67,49 +82,43 @@ class Switchboard:
                     backlog=128,
                 )
             except OSError as error:
-                reason = (
-                    "it is in use"
-                    if error.errno == errno.EADDRINUSE
-                    else "this computer does not allow it"
-                )
+                in_use = error.errno == errno.EADDRINUSE
+                reason = "it is in use" if in_use else "this computer does not allow it"
                 continue
             self.port = self._server.sockets[0].getsockname()[1]
             return
-        raise SkullError(
-            f"Can't listen on port {port} ({reason}). Choose another, or any free one with --port 0.",
-            "port",
-        )
+        cure = "Choose another, or any free one with --port 0."
+        raise SkullError(f"Can't listen on port {port} ({reason}). {cure}", "port")
 
     async def first_call(self, call: handshake.Call) -> None:
-        """Go in at the table that the player chose. Raises its refusal."""
-        self._first_call = True
-        try:
-            await self._introduce(call, is_first_visit=True)
-        finally:
-            self._first_call = False
+        """Go in at the table that the player chose. Raises `TurnedAway`."""
+        await self._start_proving(call, is_first_visit=True)
 
     def send(self, key: bytes, data: bytes) -> None:
-        if link := self._links.get(key):
+        link = self._links.get(key)
+        if link:
             link.wire.send(data)
 
     def hang_up(self, key: bytes) -> None:
-        if link := self._links.pop(key, None):
+        link = self._links.pop(key, None)
+        if link:
             link.wire.close()
+            self._on_loss()
 
-    def keep_up(self) -> list[bytes]:
-        """Dial whom the peer wants and lacks, and stop dialling anyone else. Gives the former."""
-        wanted = [] if self._first_call else self._doorman.wanted()
-        for key in self._dialling.keys() - {*wanted}:
+    def keep_up(self) -> dict[bytes, Dial]:
+        """Dial whom the policy wants, and stop dialling anyone else. Gives the former."""
+        self._dials = self._policy.dials()
+        for key in self._dialling.keys() - self._dials.keys():
             self._dialling.pop(key).cancel()
-        for key in wanted:
+        for key in self._dials.keys() - self._proving.values():
             if key not in self._dialling or self._dialling[key].done():
                 self._dialling[key] = asyncio.create_task(self._dial(key))
         for key, link in self._links.items():
             link.wire.allowance.per_second, link.wire.allowance.burst = self._rate(key)
-        return wanted
+        return self._dials
 
     def check_addresses(self) -> bool:
-        """Look for a change of network. Links from an address that has gone are cut, and so dialled again."""
+        """Look for a change of network. Links from an address that has gone are cut."""
         local = local_addresses(self._interface)
         gone = {each.address for each in self.local} - {each.address for each in local}
         changed, self.local = local != self.local, local
@@ -121,17 +130,19 @@ class Switchboard:
     async def close(self) -> None:
         if self._server:
             self._server.close()
-        for task in [*self._dialling.values(), *self._handshakes.values()]:
+        tasks = [*self._dialling.values(), *self._handshakes.values(), *self._proving]
+        for task in tasks:
             task.cancel()
         wires = [link.wire for link in self._links.values()]
         for key in list(self._links):
             self.hang_up(key)
-        if wires:
-            await asyncio.wait([wire.closed for wire in wires], timeout=LINGER)
+        waits = [*tasks, *(wire.closed for wire in wires)]
+        if waits:
+            await asyncio.wait(waits, timeout=LINGER)
 
     def _rate(self, key: bytes) -> tuple[float, float]:
         """Frames a second, and in a burst."""
-        return (1000, 5000) if self._doorman.knows(key) else (50, 200)
+        return (1000, 5000) if self._policy.knows(key) else (50, 200)
 
     def _accepted(self, wire: Wire) -> None:
         if len(self._handshakes) >= MAX_HANDSHAKES:
@@ -143,63 +154,67 @@ class Switchboard:
         self._handshakes[wire] = asyncio.create_task(self._admit(wire))
 
     async def _admit(self, wire: Wire) -> None:
-        key = None
         try:
             async with asyncio.timeout(dial.HANDSHAKE_TIME):
-                key = await handshake.admit(
-                    wire, self._certificate, self._doorman, self._address(wire), self._gate
-                )
-            if not key:
-                wire.close()
+                caller = await handshake.admit(wire, self._certificate, self._policy, self._gate)
         except (OSError, Malformed) as error:
             log.debug("a caller from %s went away: %r", wire.remote, error)
             wire.abort()
+            return
         finally:
             self._handshakes.pop(wire, None)
-        if key:
-            self._adopt(key, _Link(wire, key, self._loop.time()))
+        if caller:
+            self._adopt(caller.key, _Link(wire, caller.key, caller.features, self._loop.time()))
+        else:
+            wire.close()
 
     async def _dial(self, key: bytes) -> None:
-        if not self._doorman.goes_first(key):
-            await asyncio.sleep(_SECOND_DIALLER_WAITS)
-        while True:
-            call, endpoint = await dial.keep_calling(
-                lambda: self.book.dialable(key, self.local), self._interface, key
-            )
-            self.book.learn(key, [endpoint])
-            try:
-                # If their call gets in first, this one still runs on, so that both ends see both.
-                return await asyncio.shield(self._introduce(call, is_first_visit=False))
-            except (OSError, Malformed) as error:
-                log.debug("a call to %s failed: %r", endpoint, error)
-                await asyncio.sleep(dial.REDIAL_EVERY)
-            except SkullError as error:
-                self._listener.refused(key, error)
-                await asyncio.sleep(_AFTER_REFUSAL)
+        await asyncio.sleep(self._dials[key].wait)
+        call, endpoint = await dial.keep_calling(
+            lambda: self._book.dialable(key, self.local),
+            lambda: self._dials[key].every,
+            self._interface,
+            key,
+        )
+        self._book.learn(key, [endpoint])
+        try:
+            # If their call gets in first, this one still runs on, so that both ends see both.
+            await asyncio.shield(self._start_proving(call, is_first_visit=False))
+        except (OSError, Malformed) as error:
+            log.debug("a call to %s failed: %r", endpoint, error)
+        except handshake.TurnedAway as refusal:
+            log.debug("%s refused our call: %s", key[:4].hex(), refusal.trouble)
+            self._listener.turned_away(key, refusal.trouble)
+            await asyncio.sleep(limits.AFTER_REFUSAL)
 
-    async def _introduce(self, call: handshake.Call, is_first_visit: bool) -> None:
+    def _start_proving(self, call: handshake.Call, is_first_visit: bool) -> asyncio.Task[None]:
+        task = asyncio.create_task(self._prove(call, is_first_visit))
+        self._proving[task] = call.key
+        task.add_done_callback(self._proving.pop)
+        return task
+
+    async def _prove(self, call: handshake.Call, is_first_visit: bool) -> None:
         try:
             async with asyncio.timeout(dial.HANDSHAKE_TIME):
-                await handshake.prove(call, self._key, self._doorman.password, is_first_visit)
+                await handshake.prove(call, self._key, self._policy.password, is_first_visit)
         except BaseException:
             call.wire.abort()
             raise
-        self._adopt(call.key, _Link(call.wire, self._key.public, self._loop.time()))
+        self._adopt(call.key, _Link(call.wire, self._key.public, call.features, self._loop.time()))
 
     def _adopt(self, key: bytes, link: _Link) -> None:
-        if old := self._links.get(key):
-            # When two call each other at once, both keep the call from the lower key. Otherwise the new link
-            # wins: the other side would not have dialled if the old one worked.
-            if link.opened - old.opened < _CROSSED_CALLS and old.caller < link.caller:
-                link.wire.close()
-                return
+        old = self._links.get(key)
+        if old and _is_crossed(old, link) and old.caller < link.caller:
+            link.wire.close()
+            return
+        if old:
+            # The other side would not have dialled if the old link worked.
             self.hang_up(key)
-            self._listener.link_down(key)
         log.debug("link up with %s at %s", key[:4].hex(), link.wire.remote)
         self._links[key] = link
-        link.wire.allowance = Allowance(*self._rate(key))
+        link.wire.allowance = limits.Allowance(*self._rate(key))
         link.wire.closed.add_done_callback(lambda _: self._lost(key, link))
-        self._listener.link_up(key, self._address(link.wire))
+        self._listener.link_up(key, link.wire.address, link.features)
         link.wire.stream(partial(self._listener.frame, key))
 
     def _lost(self, key: bytes, link: _Link) -> None:
@@ -207,7 +222,9 @@ class Switchboard:
             log.debug("link down with %s", key[:4].hex())
             del self._links[key]
             self._listener.link_down(key)
+            self._on_loss()
 
-    def _address(self, wire: Wire) -> str:
-        """Empty for this machine, which several players may share."""
-        return "" if wire.remote == wire.local else wire.remote
+
+def _is_crossed(old: _Link, new: _Link) -> bool:
+    """Whether two people called each other at once. Then both keep the lower key's call."""
+    return new.wire.connected_at < old.opened + _CROSSED_CALLS

@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from skull_p2p.crypto.keys import SigningKey, is_key
 from skull_p2p.ledger.encoding import Malformed
+from skull_p2p.wire.features import ALPN
 
 
 def server_context(key: SigningKey, folder: Path) -> tuple[ssl.SSLContext, bytes]:
@@ -33,6 +34,7 @@ def server_context(key: SigningKey, folder: Path) -> tuple[ssl.SSLContext, bytes
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
+    context.set_alpn_protocols([ALPN])
     with tempfile.TemporaryDirectory(dir=folder) as temporary:
         path = Path(temporary, "seat.pem")
         path.write_bytes(locked + certificate.public_bytes(pem))
@@ -47,6 +49,7 @@ def client_context() -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
+    context.set_alpn_protocols([ALPN])
     return context
 
 

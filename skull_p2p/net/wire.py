@@ -9,15 +9,16 @@ import ssl
 from collections.abc import Callable
 from typing import cast
 
-from skull_p2p.wire.limits import Allowance
+from skull_p2p.wire.limits import MAX_FRAME, Allowance
 
-MAX_FRAME = 4096
 MAX_QUEUED = 1024 * 1024  # a peer that stops reading is cut off here
 LINGER = 1.0
 _CHUNK = 16 * 1024
 
 
 class Wire(asyncio.BufferedProtocol):
+    """Frames in and out of one connection."""
+
     def __init__(
         self, context: ssl.SSLContext, on_connect: Callable[["Wire"], None] | None = None
     ) -> None:
@@ -41,6 +42,16 @@ class Wire(asyncio.BufferedProtocol):
     @property
     def certificate(self) -> bytes:
         return self._tls.getpeercert(binary_form=True) or b""
+
+    @property
+    def protocol(self) -> str | None:
+        """What ALPN selected."""
+        return self._tls.selected_alpn_protocol()
+
+    @property
+    def address(self) -> str:
+        """The other end's. It is empty for this machine, which several players may share."""
+        return "" if self.remote == self.local else self.remote
 
     async def handshake(self) -> None:
         while not self._secure:
@@ -86,6 +97,7 @@ class Wire(asyncio.BufferedProtocol):
         self._transport = cast(asyncio.Transport, transport)
         self.remote: str = (transport.get_extra_info("peername") or ("",))[0]
         self.local: str = (transport.get_extra_info("sockname") or ("",))[0]
+        self.connected_at = self._loop.time()
         if self._on_connect:
             self._on_connect(self)
         self._decrypt()

@@ -1,50 +1,44 @@
-"""What a player can ask of their peer, besides a move."""
+"""What a player can ask of their peer. A command's family says which part of the peer obeys it."""
 
 from dataclasses import dataclass
 
-from skull_p2p.errors import SkullError
 from skull_p2p.rules.moves import Move
-
-
-class Rejected(SkullError):
-    """A command that is wrong or early. It has changed nothing."""
-
-    code = "not-now"
-
-
-@dataclass(frozen=True)
-class Say:
-    text: str
 
 
 @dataclass(frozen=True)
 class AddBot:
+    """Ask a seat for one more bot of ours."""
+
     level: str | None = None
 
 
 @dataclass(frozen=True)
 class Start:
-    pass
+    """Begin the game with the lobby as it stands."""
 
 
 @dataclass(frozen=True)
 class Kick:
+    """Remove a seat from the lobby, and bar it."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Drop:
+    """Propose, or agree, to go on without a person."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Keep:
-    pass
+    """Speak against every standing proposal to drop someone."""
 
 
 @dataclass(frozen=True)
 class Rematch:
-    pass
+    """Ask for a seat in the next game."""
 
 
 @dataclass(frozen=True)
@@ -57,4 +51,15 @@ class StepAway:
     """Ctrl-C and its kin: the seat is kept for `resume`."""
 
 
-Command = Move | Say | AddBot | Start | Kick | Drop | Keep | Rematch | GiveUp | StepAway
+@dataclass(frozen=True)
+class Say:
+    """A line of talk."""
+
+    text: str
+
+
+GuestCommand = AddBot
+HostCommand = Start | Kick
+GameCommand = Move | Drop | Keep
+EveningCommand = Rematch | GiveUp | StepAway
+Command = GuestCommand | HostCommand | GameCommand | EveningCommand | Say

@@ -1,116 +1,129 @@
 """What a peer asks of the world. Effects are carried out in order, and none after one that fails.
 
-That order is the whole of crash safety: a signed record is followed by `Flush`, and only then by `Send`.
+That order is the whole of crash safety: a signed record is followed by `Flush`, and only then by
+`Send`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from skull_p2p.errors import SkullError
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.notices import Notice, Problem
-from skull_p2p.peer.seat import SavedSeat
+from skull_p2p.peer.notices import Notice, Troubled
+from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import FRAMES, Beat, Contact, Frame
+from skull_p2p.wire.frames import Contact
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Send:
+    """Put one frame on a link."""
+
     to: bytes
     data: bytes
 
 
 @dataclass(frozen=True)
 class Close:
-    link: bytes
+    """End a link."""
+
+    to: bytes
+
+
+@dataclass(frozen=True)
+class Recall:
+    """Answer a `want` for an earlier game from its transcript, if the asker played in it."""
+
+    to: bytes
+    game: bytes
+    start: int
 
 
 @dataclass(frozen=True)
 class Learn:
-    """Where a person can be dialled."""
+    """Note where a person can be dialled."""
 
     contact: Contact
 
 
 @dataclass(frozen=True)
 class OpenGame:
-    """Start a transcript, and put the seat's secrets safely on disk. A spectator has seat 0 and none."""
+    """Start a transcript, and put the seat's secrets on disk. A spectator has seat 0 and none."""
 
     roster: Roster
     seat: int
-    saved: SavedSeat | None
+    own: OwnSeat | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Append:
+    """Add entries to the open transcript."""
+
     data: bytes
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Flush:
-    pass
+    """Wait until the open transcript would survive a power cut."""
 
 
 @dataclass(frozen=True)
 class ForgetSecrets:
-    pass
+    """Erase the open game's saved seat."""
 
 
 @dataclass(frozen=True)
 class DiscardGame:
-    """The toss broke off, so there is no game to keep."""
+    """Erase the open game's files: its toss broke off, so there is no game to keep."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Show:
-    notice: Notice
+    """Tell the player something."""
+
+    notice: Notice | Troubled
 
 
 @dataclass(frozen=True)
 class Exit:
-    error: SkullError | None = None
+    """End the program, as the player asked or because of `trouble`."""
+
+    trouble: Trouble | None = None
 
 
-Effect = (
-    Send | Close | Learn | OpenGame | Append | Flush | ForgetSecrets | DiscardGame | Show | Exit
-)
+LinkEffect = Send | Close | Recall
+DiskEffect = OpenGame | Append | Flush | ForgetSecrets | DiscardGame
+Effect = LinkEffect | DiskEffect | Learn | Show | Exit
 
 
-@dataclass
-class Link:
-    """What a peer knows of one authenticated link."""
+class Outbox:
+    """The effects of the input at hand, and its time. Every part of a peer adds to the same one."""
 
-    address: str  # empty for this machine
-    opened: float
-    heard: float
-    beat: Beat | None = None
-    introduced: bool = False
-    requests: limits.Allowance = field(default_factory=limits.request_allowance)
-
-
-class World:
-    """The time, the links by key, and the effects so far. The parts of a peer share one."""
-
-    def __init__(self, now: float) -> None:
-        self.now = now
-        self.links: dict[bytes, Link] = {}
-        self.effects: list[Effect] = []
-        self.closing: list[bytes] = []
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.has_exited = False
+        self._effects: list[Effect] = []
+        self._warned: dict[Trouble, float] = {}
 
     def do(self, effect: Effect) -> None:
-        self.effects.append(effect)
+        if not self.has_exited:
+            self._effects.append(effect)
 
     def show(self, notice: Notice) -> None:
         self.do(Show(notice))
 
-    def warn(self, code: str, message: str) -> None:
-        self.show(Problem(code, message))
+    def warn(self, trouble: Trouble, subject: object = "") -> None:
+        self.do(Show(Troubled(trouble, str(subject))))
 
-    def send(self, frame: Frame, *to: bytes) -> None:
-        if keys := [key for key in to if key in self.links]:
-            data = FRAMES.encode(frame)
-            self.effects += [Send(key, data) for key in keys]
+    def warn_rarely(self, trouble: Trouble) -> None:
+        """For a warning that another computer could cause over and over."""
+        if self.now >= self._warned.get(trouble, self.now):
+            self._warned[trouble] = self.now + limits.WARN_AGAIN
+            self.warn(trouble)
 
-    def close(self, key: bytes) -> None:
-        if self.links.pop(key, None):
-            self.do(Close(key))
-            self.closing.append(key)
+    def exit(self, trouble: Trouble | None = None) -> None:
+        self.do(Exit(trouble))
+        self.has_exited = True
+
+    def take(self) -> list[Effect]:
+        effects, self._effects = self._effects, []
+        return effects

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from skull_p2p.ledger.position import Stage
 from skull_p2p.ledger.roster import Player, Roster
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Move
@@ -14,12 +15,16 @@ from skull_p2p.wire.frames import Settings
 
 @dataclass(frozen=True)
 class Listening:
+    """Where friends can reach the table that we host."""
+
     port: int
     addresses: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class InLobby:
+    """The lobby as it stands."""
+
     settings: Settings
     players: tuple[Player, ...]
     seat: int  # 0 for a spectator
@@ -86,6 +91,8 @@ class Started:
 
 @dataclass(frozen=True)
 class Status:
+    """How the game stands after the events told so far."""
+
     stage: Stage
     table: Table
     waiting: tuple[
@@ -100,12 +107,16 @@ class Status:
 
 @dataclass(frozen=True)
 class Prompt:
+    """The player's decision, with every legal move."""
+
     moves: tuple[Move, ...]
     hand: Hand
 
 
 @dataclass(frozen=True)
 class Cancelled:
+    """The standing prompt no longer holds."""
+
     out_of_time: bool = False  # and so the move is made for the player
 
 
@@ -116,16 +127,20 @@ class Answered:
 
 @dataclass(frozen=True)
 class CaughtUp:
-    pass
+    """The history that followed `Started` ends here."""
 
 
 @dataclass(frozen=True)
 class Away:
+    """Neither we nor anyone linked to us has a link to this person."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Back:
+    """Someone who was away can be reached again."""
+
     seat: int
 
 
@@ -148,12 +163,16 @@ class Voted:
 
 @dataclass(frozen=True)
 class Kept:
+    """`by` wants to keep `seats` in the game."""
+
     seats: tuple[int, ...]
     by: int
 
 
 @dataclass(frozen=True)
 class Said:
+    """A line of talk."""
+
     seat: int
     name: str
     text: str
@@ -161,13 +180,25 @@ class Said:
 
 @dataclass(frozen=True)
 class Cheat:
+    """Signed evidence has stopped the game."""
+
     seat: int
     name: str
     reason: str
 
 
 @dataclass(frozen=True)
+class Troubled:
+    """Something went wrong, or a command was refused. The console words it as a `Problem`."""
+
+    trouble: Trouble
+    subject: str = ""  # a name or number that the sentence needs
+
+
+@dataclass(frozen=True)
 class Problem:
+    """A trouble in words, with the code that it has in the JSON stream."""
+
     code: str
     message: str
 

@@ -1,369 +1,299 @@
-"""The door of a participant. Each public method takes one input and the time, and gives the effects."""
+"""One participant. Each public method takes one input and the time, and gives the effects.
 
-from collections.abc import Iterable
+An input goes to the one part that owns what it is about. Then every part settles, in a fixed order:
+it compares what is with what should be, and acts on the difference.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
-from skull_p2p.bots.bot import LEVELS
-from skull_p2p.errors import SkullError
 from skull_p2p.ledger.encoding import Malformed
-from skull_p2p.ledger.records import Leave, Message, Record, Result, Vote
+from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import commands
-from skull_p2p.peer.commands import Command, Rejected
-from skull_p2p.peer.effects import Effect, Exit, ForgetSecrets, Learn, Link, World
-from skull_p2p.peer.entry import Entry
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.game.game import BotMaker, Game
-from skull_p2p.peer.notes import Notes
-from skull_p2p.peer.notices import Said
-from skull_p2p.peer.seat import SavedSeat
-from skull_p2p.wire import frames, limits
-from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Chat, Contact, Frame, Note, Poll, Settings
-from skull_p2p.wire.names import CHAT_LENGTH, clean
+from skull_p2p.peer.company import Company
+from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
+from skull_p2p.peer.evening import Evening, Wish
+from skull_p2p.peer.game.game import BotMaker, Services
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.link_policy import LinkPolicy
+from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.lobby.application import Application
+from skull_p2p.peer.lobby.guest import Guest
+from skull_p2p.peer.lobby.host import Host
+from skull_p2p.peer.lobby.requests import Requests
+from skull_p2p.peer.lobby.waiting import Waiting
+from skull_p2p.peer.routing import RECORDS, Phase, Role, Verdict, verdict_on
+from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.talk import Talk
+from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.updates import Updates
+from skull_p2p.wire import frames
+from skull_p2p.wire.features import Features
+
+_LOBBY_FRAMES = frames.Request | frames.Lobby | frames.Begin | frames.Refused | frames.News
 
 
-class Options(NamedTuple):
+@dataclass(frozen=True)
+class Options:
+    """What a peer is given once, for the whole evening."""
+
     rng: Random
     make_bot: BotMaker
-    first_serial: (
-        int  # the wall clock in milliseconds, so that notes after a restart outrank earlier ones
-    )
+    first_serial: int  # the wall clock in milliseconds, so that notes outrank an earlier run's
     password: str = ""
     direct: bool = True
 
 
 class Peer:
-    def __init__(self, entry: Entry, host: bytes, options: Options, now: float) -> None:
-        self.world = world = World(now)
-        self.key = entry.key.public
-        self.direct = options.direct
-        self._notes = Notes(world, entry.key, options.first_serial)
-        self.evening = Evening(
-            world, self._notes, entry, host, options.password, options.rng, options.make_bot
+    """Routes frames and commands to its parts."""
+
+    def __init__(self, application: Application, first_host: bytes, options: Options) -> None:
+        """`first_host` is the key of whom we first ask: our own, to open a table."""
+        self.key = key = application.key.public
+        self._application = application
+        self._outbox = outbox = Outbox()
+        self.links = links = Links(outbox)
+        self.gossip = gossip = Gossip(outbox, links, application.key, options.first_serial)
+        self.company = company = Company(first_host)
+        services = Services(outbox, links, gossip, options.rng, options.make_bot)
+        self.evening = evening = Evening(services, company, key, first_host)
+        self._guest = guest = Guest(outbox, links, evening, application, options.password)
+        self._requests = requests = Requests(outbox, links, evening, company, guest, key)
+        self._host = Host(outbox, links, evening, company, guest, requests, key)
+        self._waiting = Waiting(outbox, links, evening, company, guest, key)
+        self._updates = Updates(links, gossip, evening, company, requests)
+        self._talk = Talk(outbox, gossip, evening, guest, key)
+        self.policy = LinkPolicy(
+            outbox,
+            links,
+            evening,
+            company,
+            guest,
+            requests.seating,
+            key,
+            options.password,
+            options.direct,
         )
-        self._chat = limits.own_note_allowance()
-        self._next_beat = now
-        self._host_seen = now
-        self._exit_by: float | None = None
-        self._giving_up = False
-        self._exited = False
-
-    def open_table(self, settings: Settings, bots: int, now: float) -> list[Effect]:
-        self.evening.settings = settings
-        for _ in range(bots):
-            self.evening.entry.add_bot(settings.bot_level)
-        return self.join(now)
-
-    def join(self, now: float, watch: bool = False) -> list[Effect]:
-        self.world.now = now
-        self.evening.wants_seat, self.evening.only_watching = not watch, watch
-        self.evening.introduce()
-        return self._settle()
-
-    def resume(
-        self, saved: SavedSeat, roster: Roster, history: Iterable[Record], now: float
-    ) -> list[Effect]:
-        self.world.now = now
-        self.evening.resume(saved, roster, history)
-        return self._settle()
-
-    def reachable_at(self, port: int, addresses: tuple[bytes, ...], now: float) -> list[Effect]:
-        self.world.now = now
-        self._notes.publish(Contact, port, addresses[: limits.MAX_ADDRESSES])
-        return self._settle()
-
-    def link_up(self, key: bytes, address: str, now: float) -> list[Effect]:
-        world, evening = self.world, self.evening
-        world.now = now
-        world.links[key] = Link(address, now, now, introduced=key == evening.host)
-        # The oldest make room, so that links which ask for nothing can't keep a friend out.
-        for silent in [*filter(self._is_silent, world.links)][: -limits.MAX_SILENT]:
-            world.close(silent)
-        self._beat_soon()
-        if key == evening.host:
-            evening.introduce()
-        self._notes.send_standing(key)
-        if evening.running:
-            evening.running.sync.ask(key)
-        return self._settle(links_changed=True)
-
-    def link_down(self, key: bytes, now: float) -> list[Effect]:
-        self.world.now = now
-        if self.world.links.pop(key, None):
-            self.world.closing.append(key)
-        return self._settle()
-
-    def receive(self, key: bytes, data: bytes, now: float) -> list[Effect]:
-        self.world.now = now
-        if key not in self.world.links:
-            return []
-        self.world.links[key].heard = now
-        try:
-            frame: Frame = FRAMES.decode(data)
-            self._dispatch(key, frame)
-        except Malformed:
-            self.world.close(key)
-            return self._settle()
-        except SkullError as error:
-            self._exit(error)
-        return self._settle(links_changed=isinstance(frame, Beat))
-
-    def command(self, command: Command, now: float) -> list[Effect]:
-        self.world.now = now
-        try:
-            self._obey(command)
-        except Rejected as error:
-            self.world.warn(error.code, str(error))
-        except SkullError as error:
-            self._exit(error)
-        return self._settle()
-
-    def tick(self, now: float) -> list[Effect]:
-        """Call it at `deadline`, or later."""
-        world, game = self.world, self.evening.game
-        world.now = now
-        for key, link in list(world.links.items()):
-            is_dead = now >= link.heard + limits.SILENCE
-            if is_dead or (now >= link.opened + limits.INTRODUCTION and self._is_silent(key)):
-                world.close(key)
-        if now >= self._next_beat:
-            self._next_beat = now + limits.BEAT_EVERY
-            world.send(game.sync.beat() if game else Beat(NO_GAME, NO_GAME, ()), *world.links)
-            self._notes.keep_only({self.key, *self._members(), *world.links})
-        if game:
-            game.tick()
-        self._watch_host()
-        return self._settle(links_changed=True)
+        self._handlers: dict[type, Callable[[Link, Any], None]] = {
+            **dict.fromkeys(RECORDS, self._hear_record),
+            frames.Beat: self._hear_beat,
+            frames.News: self._hear_news,
+            frames.Want: self._hear_want,
+            frames.Sent: self._hear_sent,
+            frames.Contact: self._hear_contact,
+            frames.Poll: self._hear_poll,
+            frames.Chat: self._talk.hear,
+            frames.Sit: requests.hear,
+            frames.Watch: requests.hear,
+            frames.Older: guest.hear_older,
+            frames.Lobby: guest.hear_lobby,
+            frames.Begin: guest.hear_begin,
+            frames.Refused: guest.hear_refusal,
+        }
 
     @property
     def deadline(self) -> float:
+        """When to call `tick`."""
+        game = self.evening.current
+        return min([self.links.deadline, *game.deadlines()]) if game else self.links.deadline
+
+    def open_table(self, settings: frames.Settings, bots: int, now: float) -> list[Effect]:
+        self.evening.settings = settings
+        for _ in range(bots):
+            self._application.add_bot(settings.bot_level, [])
+        return self.join(Wish.SEAT, now)
+
+    def join(self, wish: Wish, now: float) -> list[Effect]:
+        self._outbox.now = now
+        self.evening.wish = wish
+        return self._settle()
+
+    def resume(
+        self, own: OwnSeat, rosters: Sequence[Roster], history: list[Record], wish: Wish, now: float
+    ) -> list[Effect]:
+        """`rosters` are those of our games at this table, ending with the one to resume."""
+        self._outbox.now = now
+        *earlier, roster = rosters
+        for each in earlier:
+            self.company.add_game(each)
+        self._application.restore(own)
+        self.evening.resume(own, roster, history)
+        return self.join(wish, now)
+
+    def reachable_at(self, port: int, addresses: tuple[bytes, ...], now: float) -> list[Effect]:
+        self._outbox.now = now
+        self.gossip.reachable_at(port, addresses)
+        return self._outbox.take()
+
+    def link_up(self, key: bytes, address: str, features: Features, now: float) -> list[Effect]:
+        self._outbox.now = now
+        self.links.add(key, address, features)
+        return self._settle()
+
+    def link_down(self, key: bytes, now: float) -> list[Effect]:
+        self._outbox.now = now
+        self.links.remove(key)
+        return self._settle()
+
+    def turned_away(self, key: bytes, trouble: Trouble, now: float) -> list[Effect]:
+        """Someone refused our call. That is the end only if we know of nobody else to ask."""
+        self._outbox.now = now
+        is_waiting = self.evening.phase in (Phase.JOINING, Phase.LOBBY)
+        if is_waiting and key == self.evening.host and not self.company.latest:
+            self._outbox.exit(trouble)
+        return self._outbox.take()
+
+    def receive(self, key: bytes, data: bytes, now: float) -> list[Effect]:
+        self._outbox.now = now
+        link = self.links.get(key)
+        if not link:
+            return []
+        link.heard = now
+        try:
+            frame = frames.read_frame(data, link.features)
+        except Malformed:
+            self.links.close(link)
+            return self._settle()
+        verdict = verdict_on(type(frame), link.role, self.evening.phase)
+        if verdict is Verdict.IGNORE:
+            return []
+        if verdict is Verdict.CLOSE:
+            self.links.close(link)
+            return self._settle()
+        before = self._circumstances()
+        self._handlers[type(frame)](link, frame)
+        if isinstance(frame, _LOBBY_FRAMES):
+            return self._settle()
+        return self._settle_game(before)
+
+    def command(self, command: commands.Command, now: float) -> list[Effect]:
+        self._outbox.now = now
+        before = self._circumstances()
+        try:
+            self._obey(command)
+        except CommandRefused as refusal:
+            self._outbox.warn(refusal.trouble, refusal.subject)
+        if isinstance(command, commands.GameCommand):
+            return self._settle_game(before)
+        return self._settle()
+
+    def tick(self, now: float) -> list[Effect]:
+        self._outbox.now = now
+        self.links.close_idle()
+        self.links.beat_if_due(self.evening.beat)
+        self.gossip.keep_only(self.policy.cares_about())
+        if self.evening.game:
+            self.evening.game.tick()
+        return self._settle()
+
+    def heartbeat(self) -> list[Effect]:
+        """A heartbeat outside the peer's own time, for as long as the disk holds that up."""
+        self.links.send_beat(self.evening.beat())
+        return self._outbox.take()
+
+    def _obey(self, command: commands.Command) -> None:
+        evening = self.evening
+        if isinstance(command, commands.GameCommand):
+            game = evening.running
+            if not game or not game.started:
+                raise CommandRefused(Trouble.NO_GAME)
+            game.obey(command)
+        elif isinstance(command, commands.GuestCommand):
+            self._guest.obey(command)
+        elif isinstance(command, commands.HostCommand):
+            self._host.obey(command)
+        elif isinstance(command, commands.Say):
+            self._talk.say(command.text)
+        elif isinstance(command, commands.Rematch):
+            evening.rematch()
+        else:
+            giving_up = isinstance(command, commands.GiveUp)
+            if giving_up or not evening.running:
+                self._host.close_table()
+            evening.depart(giving_up)
+
+    def _hear_record(self, link: Link, record: Record) -> None:
         game = self.evening.game
-        return min(
-            self._next_beat,
-            *(link.heard + limits.SILENCE for link in self.world.links.values()),
-            *(game.deadlines() if game else ()),
-            *self.evening.deadlines(),
-            self._exit_by or self._next_beat,
-        )
+        if game and record.game == game.referee.game:
+            game.receive(link, record)
 
-    def is_at_table(self, key: bytes) -> bool:
-        return key in self.world.links or key in self._members()
+    def _hear_beat(self, link: Link, beat: frames.Beat) -> None:
+        self.links.hear_beat(link, beat)
+        self.evening.hear_beat(link, beat)
 
-    def _dispatch(self, key: bytes, frame: Frame) -> None:
-        evening, link = self.evening, self.world.links[key]
-        match frame:
-            case Message() | Vote() | Leave() | Result():
-                if evening.game and frame.game == evening.game.referee.game:
-                    evening.game.receive(key, frame)
-            case Beat():
-                link.beat = frame
-                self._heard_beat(key, frame)
-            case frames.Want():
-                for game in self._games():
-                    allowed = key in game.sync.people or (
-                        link.introduced and self._allows_watching(key)
-                    )
-                    if (
-                        game.referee.game == frame.game
-                        and allowed
-                        and link.requests.take(self.world.now)
-                    ):
-                        game.sync.answer(key, frame)
-            case frames.Sent():
-                if evening.game and frame.game == evening.game.referee.game:
-                    evening.game.answered(key, frame)
-            case Chat() | Contact() | Poll():
-                self._heard_note(key, frame)
-            case frames.Sit() | frames.Watch():
-                if not link.requests.take(self.world.now):
-                    raise Malformed("too many requests")
-                evening.asked(key, frame)
-                link.introduced = self._allows_watching(key)
-            case frames.Lobby() if key == evening.host and evening.is_asking:
-                evening.shown(frame)
-            case frames.Begin() if key == evening.host:
-                evening.proposed(frame)
-                self._beat_soon()
-            case frames.Refused() if key == evening.host and evening.is_asking:
-                evening.refused(frame)
+    def _hear_news(self, link: Link, news: frames.News) -> None:
+        link.news = news
+        self._requests.hear_news(link, news)
 
-    def _is_silent(self, key: bytes) -> bool:
-        return not self.world.links[key].introduced and not any(
-            key in game.sync.people for game in self._games()
-        )
+    def _hear_want(self, link: Link, want: frames.Want) -> None:
+        game, now = self.evening.game, self._outbox.now
+        if game and want.game == game.referee.game:
+            if link.hears(frames.Sent) and link.requests.take(now):
+                game.sync.answer(link, want)
+        elif link.recalls.take(now):
+            self._outbox.do(Recall(link.key, want.game, want.start))
 
-    def _allows_watching(self, key: bytes) -> bool:
-        return key in self.evening.seating.watchers or key in self.evening.seating.people
+    def _hear_sent(self, link: Link, sent: frames.Sent) -> None:
+        game = self.evening.game
+        if game and sent.game == game.referee.game:
+            game.sync.answered(link, sent)
 
-    def _heard_beat(self, key: bytes, beat: Beat) -> None:
+    def _hear_contact(self, link: Link, contact: frames.Contact) -> None:
+        if contact.key in self.policy.cares_about() and self.gossip.accept(contact, link):
+            self._outbox.do(Learn(contact))
+
+    def _hear_poll(self, link: Link, poll: frames.Poll) -> None:
         game = self.evening.running
-        if not game:
+        if not game or poll.game != game.referee.game or poll.key not in game.sync.people:
             return
-        if key == self.evening.host and beat.game != game.referee.game:
-            if game.tossing:
-                self.evening.break_toss()
-                return
-            game.host_is_elsewhere()
-        if beat[:2] != game.sync.beat()[:2]:
-            game.sync.ask(key)
+        if self.gossip.accept(poll, link):
+            game.polls.receive(game.sync.people[poll.key], poll)
 
-    def _heard_note(self, source: bytes, note: Note) -> None:
-        members, game = self._members(), self.evening.running
-        known = note.key in members or (isinstance(note, Contact) and note.key == source)
-        if not known or not self._notes.accept(note, source):
-            return
-        if isinstance(note, Contact):
-            self.world.do(Learn(note))
-        elif isinstance(note, Chat):
-            if text := clean(note.text):
-                self.world.show(Said(*members[note.key], text))
-        elif game and note.key in game.sync.people:
-            game.polls[game.sync.people[note.key]] = note
+    def _role_of(self, link: Link) -> Role:
+        evening, game = self.evening, self.evening.game
+        needs_host = evening.phase in (Phase.JOINING, Phase.LOBBY, Phase.WATCHING)
+        if needs_host and link.key == evening.host:
+            return Role.HOST
+        if game and link.key in game.sync.people:
+            return Role.PLAYER
+        by_request = self._requests.role_of(link)
+        if by_request:
+            return by_request
+        return Role.COMPANY if link.key in self.company else Role.STRANGER
 
-    def _members(self) -> dict[bytes, tuple[int, str]]:
-        """The seat and name of each person at the table that the player sees."""
-        evening = self.evening
-        tables = [evening.game.roster.players] if evening.game else []
-        if evening.entry.shown and not evening.running:
-            tables.insert(len(tables) if evening.in_lobby else 0, evening.entry.shown.players)
-        return {
-            p.key: (seat, p.name)
-            for each in tables
-            for seat, p in enumerate(each, 1)
-            if p.runner == seat
-        }
+    def _circumstances(self) -> tuple[object, ...]:
+        """While these stay the same, one part's settling gives the others nothing new to do."""
+        evening, game = self.evening, self.evening.game
+        of_game = game and (game, game.started, game.seat_state)
+        return evening.phase, evening.host, evening.wish, of_game, self.links.version
 
-    def _games(self) -> list[Game]:
-        return [game for game in (self.evening.game, self.evening.previous) if game]
+    def _settle_game(self, before: tuple[object, ...]) -> list[Effect]:
+        """The short way, for an input that is about the game alone."""
+        if self._circumstances() == before and self.evening.current:
+            self.evening.current.settle()
+        if self._circumstances() == before:
+            return self._outbox.take()
+        return self._settle()
 
-    def _obey(self, command: Command) -> None:
-        evening, game = self.evening, self.evening.running
-        match command:
-            case commands.Say(text):
-                self._say(text)
-            case commands.AddBot(level):
-                if not (evening.in_lobby and evening.wants_seat and evening.settings):
-                    raise Rejected("You can only add a bot from a seat in the lobby.")
-                level = level or evening.settings.bot_level
-                evening.entry.add_bot(level if level in LEVELS else "normal")
-                evening.introduce()
-            case commands.Start():
-                evening.start()
-                self._beat_soon()
-            case commands.Kick(seat):
-                evening.kick(seat)
-            case commands.Rematch():
-                if game or not evening.game or evening.only_watching:
-                    raise Rejected("Players can ask for a rematch once a game is over.")
-                evening.wants_seat = True
-                evening.introduce()
-            case commands.GiveUp() | commands.StepAway():
-                self._go(isinstance(command, commands.GiveUp))
-            case _ if not game or game.tossing:
-                raise Rejected("No game is being played now.")
-            case commands.Drop() | commands.Keep():
-                if not game.seated:
-                    raise Rejected("Only players have a say in that.")
-                if not self._chat.take(self.world.now):
-                    raise Rejected("That is too fast. Wait a moment.", "too-fast")
-                if isinstance(command, commands.Drop):
-                    game.presence.propose(command.seat)
-                else:
-                    game.presence.keep()
-            case _:
-                game.play(command)
-
-    def _say(self, text: str) -> None:
-        members, line = self._members(), clean(text, 2 * CHAT_LENGTH)
-        if self.key not in members:
-            raise Rejected("Only players can talk at the table.")
-        if not 0 < len(line) <= CHAT_LENGTH:
-            raise Rejected(f"A line of talk has 1 to {CHAT_LENGTH} characters.", "bad-text")
-        if not self._chat.take(self.world.now):
-            raise Rejected("You are talking too fast. Wait a moment.", "too-fast")
-        self._notes.publish(Chat, line)
-        self.world.show(Said(*members[self.key], line))
-
-    def _go(self, giving_up: bool) -> None:
-        game = self.evening.running
-        self._giving_up |= giving_up
-        if game and game.seated and not game.tossing and (giving_up or not game.has_living_seat):
-            # Someone who is out has nothing to come back for, and must not be waited for in a vote.
-            game.leaving = True
-            self._exit_by = self._exit_by or self.world.now + limits.LEAVE
-            return
-        if giving_up and game and game.seated:
-            self.world.do(ForgetSecrets())
-        if giving_up or not game:
-            self.evening.close_table()
-        self._exit()
-
-    def _finish_going(self, game: Game) -> None:
-        if self._exit_by and self.world.now >= self._exit_by:
-            game.stop_waiting()
-            game.settle()
-            message = "You can't leave in the middle of a vote, so your seat is kept. Try `skull-p2p resume` later."
-            self._exit(SkullError(message, "frozen") if game.seated and self._giving_up else None)
-        elif self._exit_by and not game.seated:
-            self._exit()
-
-    def _watch_host(self) -> None:
-        """A game goes on without its host, but a lobby or a toss does not."""
-        evening = self.evening
-        needs_host = evening.in_lobby or (evening.game and evening.game.tossing)
-        if not needs_host or evening.hosting or evening.host in self.world.links:
-            self._host_seen = self.world.now
-        elif self.world.now > self._host_seen + limits.HOST_GONE:
-            self._exit(
-                SkullError(
-                    "The host has gone. Find another table with `skull-p2p join`.", "host-gone"
-                )
-            )
-
-    def _beat_soon(self) -> None:
-        self._next_beat = min(self._next_beat, self.world.now + limits.BEAT_SOON)
-
-    def _forget_link(self, key: bytes) -> None:
-        evening = self.evening
-        self._beat_soon()
-        evening.seating.remove(key)
-        for game in self._games():
-            game.sync.link_down(key)
-        if key == evening.host and not evening.game:
-            self.world.warn("host-away", "The link to the host broke. Trying again.")
-        if (
-            evening.hosting
-            and evening.game
-            and evening.game.tossing
-            and key in evening.game.sync.people
-        ):
-            evening.break_toss()
-
-    def _exit(self, error: SkullError | None = None) -> None:
-        if not self._exited:
-            self._exited = True
-            self.world.do(Exit(error))
-
-    def _settle(self, links_changed: bool = False) -> list[Effect]:
-        world, evening = self.world, self.evening
-        while not self._exited:
-            links_changed |= bool(world.closing)
-            while world.closing:
-                self._forget_link(world.closing.pop())
-            game = evening.game
+    def _settle(self) -> list[Effect]:
+        before = None
+        while before != self._circumstances() and self.evening.phase is not Phase.CLOSED:
+            before = self._circumstances()
+            self.evening.settle()
+            self._requests.settle()
+            self.links.assign_roles(self._role_of)
+            self._updates.send_news()
+            self._guest.settle()
+            self._host.settle()
+            if self._circumstances() != before:
+                continue
+            self._updates.send_notes()
+            game = self.evening.current
             if game:
-                if links_changed:
-                    game.refresh_presence()
+                game.refresh_presence()
                 game.settle()
-                self._finish_going(game)
-            try:
-                if not self._exited:
-                    evening.settle()
-            except SkullError as error:
-                self._exit(error)
-            if evening.game is game and not world.closing:
-                break
-            self._beat_soon()
-        effects, world.effects = world.effects, []
-        return effects
+            self._waiting.settle()
+        return self._outbox.take()

@@ -1,40 +1,26 @@
-"""Everything secret that a person needs to take their seat again. It is written once, before the toss."""
+"""What a person needs to play their seat of one game, and to take it again after a crash."""
 
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from skull_p2p.ledger.encoding import BYTES32, Codec, array, fields, integer, shape, text
-from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.frames import SETTINGS, Settings
-from skull_p2p.wire.limits import PASSWORD_BYTES
-
-SEAT_FORMAT = 1
+from skull_p2p.wire.frames import Settings
 
 
-class OwnBot(NamedTuple):
+@dataclass(frozen=True)
+class OwnBot:
+    """A bot that this computer plays."""
+
     name: str
-    secret: bytes
+    secret: bytes = field(repr=False)
     level: str
 
 
-class SavedSeat(NamedTuple):
-    version: int
+@dataclass(frozen=True)
+class OwnSeat:
+    """A seat's secrets, and the table's settings. It reaches the disk once, before the toss."""
+
     game: bytes
-    secret: bytes  # the person's signing key
-    seed: bytes
+    secret: bytes = field(repr=False)  # the person's signing key
+    seed: bytes = field(repr=False)
     bots: tuple[OwnBot, ...]
     settings: Settings
-    password: str
-
-    def __repr__(self) -> str:
-        return f"SavedSeat({self.game.hex()})"
-
-
-_BOTS = array(fields(OwnBot, text(96), BYTES32, text(16)), MAX_SEATS)
-_VERSION = integer(SEAT_FORMAT, SEAT_FORMAT)
-SAVED_SEAT = Codec(
-    {
-        "seat": shape(
-            SavedSeat, _VERSION, BYTES32, BYTES32, BYTES32, _BOTS, SETTINGS, text(PASSWORD_BYTES)
-        )
-    }
-)
+    password: str = field(repr=False)

@@ -5,10 +5,16 @@ seat's keys and seed, and exists only while the seat can be resumed. `.lock` kee
 """
 
 import json
+import re
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import NamedTuple
 
+from skull_p2p.errors import SkullError
+from skull_p2p.ledger import transcript
+from skull_p2p.ledger.records import Record
+from skull_p2p.ledger.roster import Roster
 from skull_p2p.store.home import replace_file
 
 NOTE_FORMAT = 1
@@ -26,6 +32,8 @@ class Contacts:
 
 @dataclass
 class GameNote:
+    """What `games` and `resume` need to know of a game without reading its transcript."""
+
     game: str
     table: str
     title: str
@@ -37,9 +45,17 @@ class GameNote:
     hidden: bool = False  # the player had hidden their hand
     format: int = NOTE_FORMAT
 
+    @classmethod
+    def of(cls, roster: Roster, seat: int, started: float, contacts: Contacts | None) -> "GameNote":
+        names = [player.name for player in roster.players]
+        game, table = roster.game.hex(), roster.table.hex()
+        return cls(game, table, roster.title, names, seat, started, contacts)
+
 
 @dataclass
 class StoredGame:
+    """One game's files."""
+
     transcript: Path
     note: GameNote
 
@@ -55,10 +71,22 @@ class StoredGame:
     def resumable(self) -> bool:
         return self.secret.exists()
 
+    @property
+    def is_unfinished(self) -> bool:
+        """A finished seat is kept too, until another player is known to have its result."""
+        return self.resumable and not self.note.outcome
+
     def save_note(self) -> None:
-        replace_file(
-            self.transcript.with_suffix(".json"), json.dumps(asdict(self.note), indent=1).encode()
-        )
+        """It does not wait for the disk, since a note that a power cut takes can be made again."""
+        data = json.dumps(asdict(self.note), indent=1).encode()
+        replace_file(self.transcript.with_suffix(".json"), data, durably=False)
+
+
+class Copy(NamedTuple):
+    """The sound part of a transcript."""
+
+    roster: Roster
+    records: list[Record]
 
 
 def games_folder(home: Path) -> Path:
@@ -66,16 +94,31 @@ def games_folder(home: Path) -> Path:
 
 
 def stored_games(home: Path) -> list[StoredGame]:
-    """Newest first. A note that can't be read is passed over; `audit` still takes its transcript by name."""
-    games = []
-    for path in games_folder(home).glob("*.json"):
-        with suppress(OSError, ValueError, TypeError, RecursionError), path.open("rb") as file:
-            fields = dict(json.loads(file.read(_MAX_NOTE_BYTES)))
-            contacts = fields.pop("contacts", None)
-            note = GameNote(**fields, contacts=Contacts(**contacts) if contacts else None)
-            if _is_sound(note):
-                games.append(StoredGame(path.with_suffix(".skull"), note))
+    """Newest first. With no note and no seat, a game is left out; `audit` takes it by name."""
+    folder = games_folder(home)
+    notes = {path.with_suffix(".skull"): _read_note(path) for path in folder.glob("*.json")}
+    for secret in folder.glob("*.secret"):
+        path = secret.with_suffix(".skull")
+        notes[path] = notes.get(path) or _make_note_again(path)
+    games = [StoredGame(path, note) for path, note in notes.items() if note]
     return sorted(games, key=lambda game: game.note.started, reverse=True)
+
+
+def earlier_rosters(home: Path, stored: StoredGame) -> list[Roster]:
+    """Those of the games at the same table before this one, oldest first."""
+    ours, paths = stored.note, {}
+    for other in reversed(stored_games(home)):
+        is_earlier = other.note.started < ours.started and other.note.game != ours.game
+        if is_earlier and other.note.table == ours.table:
+            paths[other.note.game] = other.transcript
+    return [copy.roster for copy in map(read_transcript, paths.values()) if copy]
+
+
+def read_transcript(path: Path) -> Copy | None:
+    with suppress(OSError, SkullError), path.open("rb") as file:
+        roster, records, _ = transcript.salvage(file)
+        return Copy(roster, records)
+    return None
 
 
 def played_here(home: Path, game: bytes) -> StoredGame | None:
@@ -99,3 +142,25 @@ def _is_sound(note: GameNote) -> bool:
         and 0 <= contacts.port < 2**16
         and 0 <= note.started < 2**34
     )
+
+
+def _read_note(path: Path) -> GameNote | None:
+    with suppress(OSError, ValueError, TypeError, RecursionError), path.open("rb") as file:
+        fields = dict(json.loads(file.read(_MAX_NOTE_BYTES)))
+        contacts = fields.pop("contacts", None)
+        note = GameNote(**fields, contacts=Contacts(**contacts) if contacts else None)
+        if _is_sound(note):
+            return note
+    return None
+
+
+def _make_note_again(path: Path) -> GameNote | None:
+    """All but the addresses is in the transcript and its name. Discovery has to find those."""
+    copy, seat = read_transcript(path), re.search(r"-seat(\d+)$", path.stem)
+    if not copy or not seat or int(seat[1]) not in copy.roster.people:
+        return None
+    contacts = Contacts(0, {}, []) if len(copy.roster.people) > 1 else None
+    with suppress(OSError):
+        started = path.with_suffix(".secret").stat().st_mtime
+        return GameNote.of(copy.roster, int(seat[1]), started, contacts)
+    return None

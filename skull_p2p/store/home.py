@@ -15,6 +15,8 @@ _PROBE_BYTES = 64 * 1024
 
 
 class DiskError(SkullError):
+    """The data folder can't be written."""
+
     code = "disk"
 
 
@@ -41,19 +43,22 @@ def writing(folder: Path) -> Iterator[None]:
 def check_writable(folder: Path) -> None:
     """Find a full or read-only disk before sitting down, not in the middle of the toss."""
     with writing(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not folder.is_dir():
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            system.sync_folder(folder.parent)
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(bytes(_PROBE_BYTES))
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes, durably: bool = True) -> None:
     """Write a file whole or not at all, readable by its owner alone."""
     descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".tmp")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
-            system.sync_file(descriptor)
+            if durably:
+                system.sync_file(descriptor)
         Path(temporary).replace(path)
     finally:
         Path(temporary).unlink(missing_ok=True)

@@ -4,8 +4,9 @@ import secrets
 import shutil
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -15,35 +16,42 @@ from skull_p2p.ledger import transcript
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.seat import SAVED_SEAT, SavedSeat
+from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder
 from skull_p2p.store.home import replace_file, writing
+from skull_p2p.store.seat import decode_seat, encode_seat
 
 _MAX_SECRET_BYTES = 8192
 
 
 class SeatInUse(SkullError):
+    """Another process is playing this seat."""
+
     code = "seat-in-use"
 
 
 class Recovered(NamedTuple):
-    saved: SavedSeat
+    """A saved seat, with its game so far."""
+
+    own: OwnSeat
     roster: Roster
     history: list[Record]
 
 
 class Journal:
+    """One game's transcript, open for appending, under a lock that keeps other processes off."""
+
     def __init__(self, stored: StoredGame) -> None:
         self.stored = stored
         self._folder = stored.transcript.parent
-        self._lock = FileLock(stored.transcript.with_suffix(".lock"), timeout=0)
+        lock = stored.transcript.with_suffix(".lock")
+        self._lock = FileLock(lock, timeout=0, thread_local=False)
         with writing(self._folder):
             try:
                 self._lock.acquire()
             except Timeout:
-                raise SeatInUse(
-                    f"{stored.name}'s seat is open in another window. Go on playing there."
-                ) from None
+                message = f"{stored.name}'s seat is open in another window. Go on playing there."
+                raise SeatInUse(message) from None
             self._file = stored.transcript.open("ab", buffering=0)
 
     @classmethod
@@ -52,29 +60,24 @@ class Journal:
         home: Path,
         roster: Roster,
         seat: int,
-        saved: SavedSeat | None,
+        own: OwnSeat | None,
         contacts: Contacts | None,
+        hidden: bool = False,
     ) -> "Journal":
-        folder, names = games_folder(home), [player.name for player in roster.players]
-        note = GameNote(
-            roster.game.hex(), roster.table.hex(), roster.title, names, seat, time.time(), contacts
-        )
+        folder, note = games_folder(home), GameNote.of(roster, seat, time.time(), contacts)
+        note.hidden = hidden
         role = f"seat{seat}" if seat else f"watched-{secrets.token_hex(3)}"
+        path = folder / f"{time.strftime('%Y-%m-%d')}-{note.game[:12]}-{role}.skull"
         with writing(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            journal = cls(
-                StoredGame(
-                    folder / f"{time.strftime('%Y-%m-%d')}-{note.game[:12]}-{role}.skull", note
-                )
-            )
+            journal = cls(StoredGame(path, note))
             journal.append(transcript.MAGIC + transcript.entry(roster))
-            journal.flush()
             journal.stored.save_note()
-            # Last, because it is what makes a game resumable.
-            if saved:
-                replace_file(journal.stored.secret, SAVED_SEAT.encode(saved))
-            system.sync_folder(folder)
-            system.sync_folder(home)
+            if own:
+                journal.flush()
+                # Last, because it is what makes a game resumable.
+                replace_file(journal.stored.secret, encode_seat(own))
+                system.sync_folder(folder)
         return journal
 
     def recover(self) -> Recovered:
@@ -82,21 +85,24 @@ class Journal:
         path = self.stored.transcript
         try:
             with self.stored.secret.open("rb") as file:
-                saved: SavedSeat = SAVED_SEAT.decode(file.read(_MAX_SECRET_BYTES))
+                own = decode_seat(file.read(_MAX_SECRET_BYTES))
             with path.open("rb") as file:
                 roster, history, sound = transcript.salvage(file)
-            if roster.game != saved.game:
+            if roster.game != own.game:
                 raise Malformed("its secrets belong to another game")
         except (OSError, SkullError) as error:
-            message = f"The saved seat in {path} can't be read ({error}). The others can go on by dropping it."
+            message = (
+                f"The saved seat in {path} can't be read ({error})."
+                " The others can go on by dropping it."
+            )
             raise SkullError(message, "damaged") from error
         with writing(self._folder):
             if path.stat().st_size - sound > transcript.MAX_ENTRY_BYTES:
                 shutil.copyfile(path, path.with_suffix(".damaged"))
             self._file.truncate(sound)
-        # The crash may have come between a write and its fsync, and what was written is about to be sent.
+        # The crash may have come before an fsync, and what was written is about to be sent.
         self.flush()
-        return Recovered(saved, roster, history)
+        return Recovered(own, roster, history)
 
     def append(self, data: bytes) -> None:
         with writing(self._folder):
@@ -107,10 +113,13 @@ class Journal:
         with writing(self._folder):
             system.sync_file(self._file.fileno())
 
-    def save_note(self) -> None:
+    def update_note(self, **changes: Any) -> None:
         """The note is a convenience, so failing to update it must not end a game."""
-        with suppress(OSError):
-            self.stored.save_note()
+        note = replace(self.stored.note, **changes)
+        if note != self.stored.note:
+            self.stored.note = note
+            with suppress(OSError):
+                self.stored.save_note()
 
     def forget_secrets(self) -> None:
         secret = self.stored.secret

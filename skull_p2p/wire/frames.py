@@ -2,23 +2,28 @@
 
 from typing import NamedTuple
 
+from skull_p2p.crypto.labels import VERSION
 from skull_p2p.ledger.encoding import (
     BYTES16,
     BYTES32,
     FLAG,
     SIGNATURE,
     Codec,
+    Malformed,
     array,
     binary,
     fields,
     integer,
     shape,
     text,
+    unpack,
 )
 from skull_p2p.ledger.records import RECORDS, Record
-from skull_p2p.ledger.roster import MILLISECONDS, NAME, PLAYERS, SEAT, Player
+from skull_p2p.ledger.roster import MILLISECONDS, NAME, PLAYERS, ROSTER, SEAT, Player, Roster
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.limits import MAX_ADDRESSES
+from skull_p2p.wire import features
+from skull_p2p.wire.features import Features
+from skull_p2p.wire.limits import MAX_ADDRESSES, MAX_COMPANY
 from skull_p2p.wire.names import CHAT_LENGTH
 
 
@@ -39,6 +44,8 @@ class Settings(NamedTuple):
 
 
 class Entrant(NamedTuple):
+    """A bot for which a guest asks a seat."""
+
     name: str
     key: bytes
 
@@ -52,10 +59,12 @@ class Sit(NamedTuple):
 
 
 class Watch(NamedTuple):
-    pass
+    """A request to look on."""
 
 
 class Lobby(NamedTuple):
+    """Who would play, and by which settings, if the game began now."""
+
     settings: Settings
     players: tuple[Player, ...]
 
@@ -66,6 +75,20 @@ class Begin(NamedTuple):
     settings: Settings
     players: tuple[Player, ...]
     late: int
+
+    @property
+    def roster(self) -> Roster:
+        settings = self.settings
+        return Roster(
+            VERSION,
+            settings.table,
+            settings.title,
+            settings.skull_owner_leads,
+            settings.bid_own_stack,
+            settings.turn_ms,
+            settings.direct,
+            self.players,
+        )
 
 
 class Refused(NamedTuple):
@@ -100,6 +123,8 @@ class Sent(NamedTuple):
 
 
 class Chat(NamedTuple):
+    """A line of talk."""
+
     key: bytes
     serial: int
     text: str
@@ -107,6 +132,8 @@ class Chat(NamedTuple):
 
 
 class Contact(NamedTuple):
+    """Where a person can be dialled."""
+
     key: bytes
     serial: int
     port: int
@@ -125,11 +152,34 @@ class Poll(NamedTuple):
     signature: bytes = b""
 
 
+class News(NamedTuple):
+    """The evening as the sender knows it. It is not signed, and only the company is believed."""
+
+    number: int  # of the latest game in the evening, from 1
+    roster: Roster
+    playing: int  # that game is running, and the sender plays or watches it
+    seated: int  # and has a seat in it
+    host: bytes  # whom the sender takes for the host
+    asking: int  # the sender's last `sit` or `watch` to that host still stands
+    company: tuple[bytes, ...]  # who else has sat at the table tonight
+    applicants: tuple[bytes, ...]  # who has asked the sender for a place, and should meet the host
+
+
+class Older(NamedTuple):
+    """Comes just before a `Lobby`: the people in it who lack a feature that the host has."""
+
+    keys: tuple[bytes, ...]
+
+
+Request = Sit | Watch
 Note = Chat | Contact | Poll
-Frame = Sit | Watch | Lobby | Begin | Refused | Beat | Want | Sent | Note | Record
+Frame = Request | Lobby | Begin | Refused | Beat | Want | Sent | Note | Record | News | Older
 
 NO_GAME = bytes(32)
+BLANK_BEAT = Beat(NO_GAME, NO_GAME, ())
 _SEATS = array(SEAT, MAX_SEATS)
+_KEYS = array(BYTES32, MAX_SEATS)
+_ROSTER = fields(Roster, *ROSTER.readers)
 SETTINGS = fields(
     Settings,
     BYTES16,
@@ -166,5 +216,34 @@ FRAMES = Codec(
             SIGNATURE,
         ),
         "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, SIGNATURE),
+        "news": shape(
+            News, integer(1), _ROSTER, FLAG, FLAG, BYTES32, FLAG, array(BYTES32, MAX_COMPANY), _KEYS
+        ),
+        "older": shape(Older, _KEYS),
     }
 )
+
+# The frames that version 1 lacks, each with the feature that a link must have to carry it.
+NEEDS: dict[type, str] = {News: features.NEWS, Older: features.OLDER}
+
+
+def read_frame(data: bytes, link: Features) -> Frame | None:
+    """None for a frame from a later version. Raises `Malformed`."""
+    try:
+        frame: Frame = FRAMES.decode(data)
+    except Malformed:
+        if features.ALPN in link and _has_unknown_tag(data):
+            return None
+        raise
+    if type(frame) not in NEEDS or NEEDS[type(frame)] in link:
+        return frame
+    if features.ALPN in link:
+        return None
+    raise Malformed("its tag is unknown in version 1")
+
+
+def _has_unknown_tag(data: bytes) -> bool:
+    match unpack(data):
+        case (str(tag), *_):
+            return tag not in FRAMES.shapes
+    return False

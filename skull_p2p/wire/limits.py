@@ -9,14 +9,29 @@ INTRODUCTION = 5.0  # for a stranger to ask for a seat or to watch
 PRESENCE_GRACE = 3.0  # before anyone is called away in a game that has just been opened
 ASK_AFTER = 0.1  # an early record usually gets its missing step by itself within this time
 CATCH_UP = 2.0  # the longest that history is kept from the screen while waiting for a peer
-TOSS = 10.0
-HOST_GONE = 30.0  # before a guest gives up on a lobby or toss whose host has vanished
-LEAVE = 5.0
+NOTICEABLE = 1.0  # a wait that lasts this long is explained on the screen
+TOSS = 10.0  # with no new record
+HOST_GONE = 30.0  # before a guest gives up on a lobby whose host has vanished
+LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
+LEAVE = 6.0  # for our last signature to reach someone
 POLL = 120.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
+WARN_AGAIN = 30.0  # between two warnings of one kind that another computer can cause
+BOT_PAUSE = 3.0  # the longest that a host may ask of someone else's bot
 
+REDIAL = 0.5
+SECOND_DIALLER_WAITS = 0.4
+LONG_GONE = 60.0  # after this, someone whom no game waits for is dialled less often
+REDIAL_LONG_GONE = 5.0
+AFTER_REFUSAL = 2.0
+
+MAX_FRAME = 4096
 MAX_WATCHERS = 12
-MAX_SILENT = 12  # links that have asked for neither a seat nor to watch
+MAX_APPLICANTS = 24
+MAX_STRANGERS = 12
+MAX_COMPANY = 36  # besides the people of the latest game
+MAX_SKIPPED_GAMES = 1000  # how far ahead of ours a game's number may be
+MAX_BANS = 256
 MAX_HELD = 64  # early records, for each link
 SYNC_BATCH = 256
 MAX_ADDRESSES = 4
@@ -49,6 +64,11 @@ def request_allowance() -> Allowance:
     return Allowance(10, 40)
 
 
+def recall_allowance() -> Allowance:
+    """For a `want` that must be answered from the disk."""
+    return Allowance(2, 20)
+
+
 def watched_games_allowance() -> Allowance:
     """Each game that a host starts for a spectator makes files on the spectator's disk."""
     return Allowance(1 / 5, 60)
@@ -59,5 +79,5 @@ def own_note_allowance() -> Allowance:
 
 
 def note_allowance() -> Allowance:
-    """For one author's chat, polls or contacts. It is wider than a client's own, as notes can bunch up."""
+    """For one author's chat, polls or contacts. It is wider than our own, as notes can bunch up."""
     return Allowance(4, 60)

@@ -1,34 +1,33 @@
 """A modified client: the real peer, but for the moments when its cheat has something to say."""
 
-from skull_p2p.peer import effects as fx
-from skull_p2p.wire.frames import FRAMES
 from tests.cheats.catalogue import Turn
 
 
 def make_cheat(machine, play, chance=1.0):
-    """From its next game on, `machine` sends what `play` forges. Several forgeries are dealt out between the links."""
+    """From its next game on, `machine` sends what `play` forges, dealt out between its links."""
     machine.forged = []
 
     def rewrite(effects):
         game = machine.game
         if game and "act" not in vars(game):
             honest_act = game.act
-            game.act = lambda log, seat, action: act(game, honest_act, log, seat, action)
+            game.act = lambda due: act(game, honest_act, due)
         return effects
 
-    def act(game, honest_act, log, seat, action):
+    def act(game, honest_act, due):
         # One that has begun must see its cheat through.
-        tempted = seat == game.seat and (machine.forged or machine.rng.random() < chance)
-        forged = play(Turn(log, game.secrets[seat], action, machine.rng)) if tempted else None
-        if not forged or forged[0] in game.referee.records:
-            honest_act(log, seat, action)
+        tempted = due.seat == game.seat and (machine.forged or machine.rng.random() < chance)
+        turn = Turn(due.log, game.secrets[due.seat], due.action, machine.rng)
+        forged = play(turn) if tempted else None
+        links = list(machine.peer.links)
+        if not forged or not links or forged[0] in game.referee.records:
+            honest_act(due)
             return
         machine.forged += forged
-        world = machine.peer.world
-        for index, key in enumerate(list(world.links)):
-            mine = forged if len(world.links) == 1 else [forged[index % len(forged)]]
-            world.effects += [fx.Send(key, FRAMES.encode(record)) for record in mine]
+        for index, link in enumerate(links):
+            for record in forged if len(links) == 1 else [forged[index % len(forged)]]:
+                machine.peer.links.send(record, link)
         # Its own referee takes the first story, and stops it there if that is illegal.
-        game.receive(machine.key, forged[0])
+        game.receive(links[0], forged[0])
 
     machine.rewrite = rewrite

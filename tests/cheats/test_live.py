@@ -11,6 +11,7 @@ from skull_p2p.ledger.records import Message, signed
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, Start
 from skull_p2p.peer.effects import Send
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import BidMade, Over
 from skull_p2p.rules.moves import Face, Place
 from skull_p2p.wire.frames import FRAMES, Begin, Lobby
@@ -18,7 +19,7 @@ from tests.cheats.catalogue import CHEATS
 from tests.cheats.client import make_cheat
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
-from tests.simulator.storm import shared_checks
+from tests.simulator.witness import shared_checks
 
 
 def caught(play, seat, **settings):
@@ -93,7 +94,7 @@ def test_bytes_that_prove_nothing_are_refused_and_name_nobody(kind, forger):
     victim = machines[2]
     sim.network.send(cheat, victim.key, data)
     assert sim.until(lambda: data in victim.received)
-    assert (cheat.key in victim.peer.world.links) == (kind == "another game")
+    assert (cheat.key in victim.peer.links) == (kind == "another game")
     assert not victim.told(BidMade)
     sim.finish()
     assert not any(machine.told(nt.Cheat) for machine in machines)
@@ -122,7 +123,7 @@ def test_a_move_on_a_history_that_its_sender_will_not_show_gets_a_warning():
     stray = signed(bid(ana, 1, 1)._replace(head=bytes(32)), ana.game.secrets[1].key)
     sim.network.send(ana, ben.key, FRAMES.encode(stray))
     sim.wait(1)
-    assert [problem.code for problem in ben.told(nt.Problem)] == ["two-stories"]
+    assert ben.troubles == [Trouble.TWO_STORIES]
 
 
 def tamper(host, kinds, change):
@@ -184,7 +185,7 @@ def test_a_guest_signs_no_roster_that_differs_from_the_lobby_or_cannot_be_fair(k
     ben = sim.join()
     ana.type(Start())
     sim.wait(1)
-    assert "host" in str(ben.exit.error)
+    assert ben.peer and {*ben.troubles} & {Trouble.BAD_LOBBY, Trouble.BAD_ROSTER}
     assert not ben.disk.synced and not any(b"move" in data[:6] for data in ana.received)
 
 
@@ -203,4 +204,4 @@ def test_a_host_cannot_frame_a_guest_by_proposing_an_old_roster_again():
     for frame in (Lobby(*old[:2]), old):
         sim.network.send(ana, ben.key, FRAMES.encode(frame))
     sim.wait(1)
-    assert ben.exit.error.code == "bad-roster"
+    assert ben.troubles == [Trouble.BAD_ROSTER] and len(ben.disk.games) == 3

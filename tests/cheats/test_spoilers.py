@@ -8,8 +8,9 @@ from skull_p2p.ledger.records import MAX_VOTES, Vote, signed
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AddBot, Drop, Rematch, Start
 from skull_p2p.peer.effects import Exit, OpenGame
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped
-from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, Poll, Refused, Sit
+from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, Refused, Sit
 from tests.scribe import Scribe, audit_bytes
 from tests.simulator.sim import Sim
 
@@ -17,10 +18,6 @@ from tests.simulator.sim import Sim
 def send(sim, sender, frame, *targets):
     for target in targets:
         sim.network.send(sender, target.key, FRAMES.encode(frame))
-
-
-def codes(machine):
-    return [problem.code for problem in machine.told(nt.Problem)]
 
 
 def voted_out(sim, seat, *voters):
@@ -33,7 +30,7 @@ def voted_out(sim, seat, *voters):
 def test_a_wish_to_drop_everyone_else_does_not_shield_its_author():
     sim = Sim()
     ana, ben, mallory = sim.table()
-    mallory.peer._notes.publish(Poll, ana.game.referee.game, (1, 2), ())
+    mallory.peer.gossip.wish(ana.game.referee.game, (1, 2), ())
     sim.wait(2)
     mallory.crash()
     assert ana.told(nt.Voted)[0].seats == (1, 2) and voted_out(sim, 3, ana, ben)
@@ -44,16 +41,16 @@ def test_a_link_that_keeps_coming_and_going_does_not_veto_its_own_drop():
     ana, ben, mallory = sim.table()
 
     def flap():
-        for other in (ana, ben):
-            mallory.peer.world.close(other.key)
-        mallory.run(mallory.peer.tick(sim.now))
+        for link in mallory.peer.links:
+            mallory.peer.links.close(link)
+        mallory.tick()
         sim.after(0.5, flap)
 
     sim.after(0.1, flap)
     assert any(voted_out(sim, 3, ana, ben) for _ in range(2)) and ana.told(nt.Back)
 
 
-def test_nobody_can_use_up_the_votes_and_whoever_tries_is_named_and_can_be_dropped():
+def test_nobody_can_use_up_the_votes_and_whoever_tries_can_be_dropped():
     sim = Sim()
     ana, ben, mallory = sim.table()
     game, key = mallory.game, mallory.game.secrets[3].key
@@ -65,15 +62,15 @@ def test_nobody_can_use_up_the_votes_and_whoever_tries_is_named_and_can_be_dropp
         ben,
     )
     sim.wait(1)
-    assert not ana.game.standing.frozen
+    assert not ana.game.votes.frozen
     for _ in range(MAX_VOTES // 2 + 5):
-        game._sign(
+        game.sign(
             Vote(game.referee.game, 3, game.log.head, game.referee.highest_vote + 1, (1, 2, 3))
         )
-        mallory.run(mallory.peer.tick(sim.now))
+        mallory.tick()
         sim.wait(0.1)
-    assert "Chloé" in next(p.message for p in ben.told(nt.Problem) if p.code == "many-votes")
-    assert len(ana.game.referee.conduct[1].votes) == MAX_VOTES // 2
+    assert ben.troubles[-2:] == [Trouble.MANY_VOTES, Trouble.OUT_OF_VOTES]
+    assert len(ana.game.referee.conduct[1].votes) == MAX_VOTES // 4
     assert voted_out(sim, 3, ana, ben)
 
 
@@ -87,7 +84,7 @@ def test_past_the_toss_the_host_cannot_send_a_guest_back_to_the_lobby():
     ):
         send(sim, ana, frame, ben)
     sim.wait(1)
-    assert codes(ben) == ["host-elsewhere"] and ben.disk.saved
+    assert not ben.troubles and ben.disk.saved
     sim.finish()
 
 
@@ -108,7 +105,7 @@ def test_a_stranger_cannot_take_a_players_name_or_key_before_the_rematch():
     for player in players:
         player.type(Rematch())
     sim.wait(1)
-    assert all(player.peer and not codes(player) for player in players)
+    assert all(player.peer and not player.troubles for player in players)
     assert {player.name for player in ben.game.roster.players} == {
         "Ana",
         "Ben",
@@ -138,7 +135,7 @@ def test_a_host_cannot_fill_a_guests_disk_with_made_up_games():
     for number in range(200):
         send(sim, ana, Begin(ana.peer.evening.settings._replace(turn_ms=number), players, 1), ben)
     sim.wait(1)
-    assert len(opened) == 60 and "someone else host" in str(ben.exit.error)
+    assert len(opened) == 60 and ben.troubles == [Trouble.TOO_MANY_GAMES]
 
 
 def test_a_made_up_copy_in_which_they_cheated_takes_no_win_away_from_a_loser_or_a_dropped_seat():
@@ -176,4 +173,4 @@ def test_no_lobby_frame_from_the_host_ends_a_players_program_or_takes_their_bot(
     for frame in (Lobby(settings, spoilt), Begin(settings, spoilt, 0), *refusals):
         send(sim, ana, frame, ben)
     sim.wait(1)
-    assert (ben.exit, codes(ben)) == (None, [])
+    assert (ben.exit, ben.troubles) == (None, [])

@@ -8,8 +8,8 @@ import pytest
 
 from skull_p2p.ledger import checks, encoding
 from skull_p2p.ledger.checks import Check
-from tests.protocol.make_vectors import FOLDER
 from tests.scribe import audit_bytes
+from tools.vectors.make import FOLDER
 
 VECTORS = json.loads((FOLDER / "transcripts.json").read_text())
 _JUDGES = ("referee", "steps", "conduct", "roster")

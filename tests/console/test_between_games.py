@@ -77,7 +77,7 @@ def test_an_empty_input_does_not_end_the_program_while_a_refusal_may_come(notice
     async def run():
         front = Stream(*notices)
         front._keyboard = Empty()
-        task = asyncio.create_task(front.run(front.sent.append))
+        task = asyncio.create_task(front.run(front.sent.append, lambda: asyncio.sleep(0)))
         await asyncio.sleep(0)
         task.cancel()
         return front.sent

@@ -4,10 +4,9 @@ from hypothesis import strategies as st
 
 from skull_p2p.console.actions import Ask, Rejected
 from skull_p2p.console.parser import parse
-from skull_p2p.errors import UsageError
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Say
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Pass, Pick, Place
-from skull_p2p.wire.names import checked_name, clean
+from skull_p2p.wire.names import can_show
 from tests.console.seen import at_table
 
 STACKING = (Place(Face.FLOWER), Place(Face.SKULL), Bid(1), Bid(3))
@@ -68,39 +67,8 @@ def test_any_line_is_a_legal_move_another_command_or_a_rejection(verb, text):
     try:
         command = parse(verb + text, VIEW)
     except Rejected as rejection:
-        assert str(rejection).isprintable()
+        assert can_show(str(rejection))
     else:
         assert command in STACKING or not isinstance(
             command, Place | Bid | Flip | Pass | Pick | Discard | Lead
         )
-
-
-@given(st.text(st.characters() | st.sampled_from("\x1b\x07\x9b\u202e\u2028\u200d\u0301\n")))
-def test_cleaned_text_is_one_printable_line(text):
-    assert clean(text).isprintable() and len(clean(text)) <= 200
-
-
-@pytest.mark.parametrize("name", ["Chloé", "花子", "Mary Ann", "O'Neil", "<b>{0}%s", "🦊", "محمد"])
-def test_names_that_people_have_are_taken(name):
-    assert checked_name(f"  {name} ") == name
-
-
-@pytest.mark.parametrize(
-    "name",
-    [
-        "",
-        "7",
-        "x" * 21,
-        "a\x1b[2J",
-        "a\u202eb",
-        "a\u200bb",
-        "You",
-        "Ben: hi",
-        "Ben wins. Al",
-        "Al (you)",
-        "\udcff",
-    ],
-)
-def test_names_that_could_deceive_are_refused(name):
-    with pytest.raises(UsageError, match="--name"):
-        checked_name(name)

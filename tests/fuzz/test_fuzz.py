@@ -16,14 +16,14 @@ from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.encoding import Malformed, pack, unpack
 from skull_p2p.ledger.records import RECORDS, Leave, Message, Result, Vote
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.net.handshake import HANDSHAKE
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, Say
-from skull_p2p.peer.seat import SAVED_SEAT
+from skull_p2p.store.seat import SAVED_SEAT
 from skull_p2p.wire.frames import FRAMES
+from skull_p2p.wire.greeting import HANDSHAKE
 from tests.scribe import audit_bytes, random_game
 from tests.simulator.sim import Sim
-from tests.simulator.storm import shared_checks
+from tests.simulator.witness import shared_checks
 
 SCALE = int(os.environ.get("SKULL_P2P_FUZZ_SCALE", "1"))
 CODECS = (ACTIONS, RECORDS, FRAMES, HANDSHAKE, SAVED_SEAT)

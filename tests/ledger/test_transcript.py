@@ -11,7 +11,7 @@ from skull_p2p.ledger.transcript import MAGIC, NotATranscript
 from skull_p2p.rules.events import Over
 from skull_p2p.rules.table import Phase
 from tests.scribe import Scribe, audit_bytes
-from tests.simulator.storm import shared_checks
+from tests.simulator.witness import shared_checks
 
 
 @pytest.fixture(scope="module")

@@ -6,22 +6,22 @@ import ssl
 from contextlib import suppress
 
 from skull_p2p.crypto.keys import SigningKey
-from skull_p2p.net import handshake, tls
-from skull_p2p.net.handshake import HANDSHAKE, Proof
+from skull_p2p.net import handshake
+from skull_p2p.wire.greeting import HANDSHAKE, Proof
 from tests.processes import PATIENCE
 
 
 class Stranger:
+    """It offers no ALPN name, as a client of version 1 alone."""
+
     def __init__(self, port):
-        self.socket = tls.client_context().wrap_socket(
-            socket.create_connection(("127.0.0.1", port), PATIENCE)
-        )
+        context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+        self.socket = context.wrap_socket(socket.create_connection(("127.0.0.1", port), PATIENCE))
         self.file = self.socket.makefile("rb")
         self.key = SigningKey(secrets.token_bytes(32))
         self.nonce = HANDSHAKE.decode(self.read()).nonce
-        self.binding = handshake._binding(
-            self.nonce, self.socket.getpeercert(True), self.key.public
-        )
+        self.binding = handshake.binding(self.nonce, self.socket.getpeercert(True), self.key.public)
 
     def __enter__(self):
         return self

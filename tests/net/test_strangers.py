@@ -14,8 +14,8 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.crypto.password import Exchange
 from skull_p2p.ledger.encoding import pack
 from skull_p2p.net import handshake, tls
-from skull_p2p.net.handshake import HANDSHAKE, Denied, Proof, Spake, Welcome
 from skull_p2p.wire.frames import FRAMES, Beat, Want, Watch
+from skull_p2p.wire.greeting import HANDSHAKE, Denied, Proof, Spake, Welcome
 from tests.net.stranger import Stranger
 from tests.processes import PATIENCE, finish
 
@@ -55,7 +55,7 @@ def test_a_caller_that_breaks_the_protocol_is_hung_up_on(room, fault):
         if fault == "weak key":
             stranger.send(HANDSHAKE.encode(Proof(curve.IDENTITY, curve.IDENTITY + bytes(32), 0)))
         elif fault == "proof for another certificate":
-            elsewhere = handshake._binding(stranger.nonce, b"another", stranger.key.public)
+            elsewhere = handshake.binding(stranger.nonce, b"another", stranger.key.public)
             stranger.send(
                 HANDSHAKE.encode(Proof(stranger.key.public, stranger.key.sign(elsewhere), 0))
             )

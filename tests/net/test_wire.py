@@ -6,7 +6,8 @@ import pytest
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.net import tls
 from skull_p2p.net.addresses import MAX_DIALLED, AddressBook, Endpoint, Local, parse_endpoint
-from skull_p2p.net.wire import MAX_FRAME, Wire
+from skull_p2p.net.wire import Wire
+from skull_p2p.wire.limits import MAX_FRAME
 
 
 async def pair(folder):

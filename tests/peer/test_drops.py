@@ -2,15 +2,18 @@
 
 import pytest
 
+from skull_p2p.console.troubles import worded
 from skull_p2p.ledger.records import Vote
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop, GiveUp, Keep, Start, StepAway
 from skull_p2p.peer.effects import Send
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Eliminated, Flipped, Over, Scored
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
 from skull_p2p.wire.frames import FRAMES
 from tests.scribe import audit_bytes
-from tests.simulator.sim import Sim, story
+from tests.simulator.sim import Sim
+from tests.simulator.witness import story
 
 
 def cut_off(sim, machine):
@@ -120,10 +123,9 @@ def test_half_a_table_is_no_majority_and_is_told_how_to_shelve_the_game():
     ana, ben = sim.table(people=2, bots=2)
     ben.crash()
     sim.wait(1)
-    ana.type(Drop(ben.disk.recover()[1].seat_of(ben.key)))
-    (problem,) = ana.told(nt.Problem)
-    assert (problem.code, ana.told(nt.Status)[-1].majority) == ("no-majority", False)
-    assert "resume" in problem.message
+    ana.type(Drop(ana.game.roster.seat_of(ben.key)))
+    assert (ana.troubles, ana.told(nt.Status)[-1].majority) == ([Trouble.NO_MAJORITY], False)
+    assert "resume" in worded(ana.told(nt.Troubled)[0]).message
 
 
 def test_two_absent_people_are_dropped_together_with_their_bots():
@@ -169,7 +171,7 @@ def test_a_vote_that_overtakes_the_opening_does_not_ask_for_the_disc_again():
     ana, ben, chloe = sim.table()
     ana.type(Place(Face.SKULL))
     game = chloe.game
-    game._sign(Vote(game.referee.game, 3, game.log.head, 1, (1, 2, 3)))
+    game.sign(Vote(game.referee.game, 3, game.log.head, 1, (1, 2, 3)))
     sim.wait(1)
     assert (len(ana.told(nt.Prompt)), ana.told(nt.Status)[-1].hand.stack) == (1, (Face.SKULL,))
     assert (len(ben.told(nt.Cancelled)), len(ben.told(nt.Prompt))) == (1, 2)
@@ -189,6 +191,7 @@ def test_someone_who_is_out_signs_leave_on_quitting_and_a_living_player_does_not
     assert sim.until(lambda: out.told(Eliminated))
     for machine in (out, living):
         machine.type(StepAway())
+        sim.wait(0.1)
     assert (bool(out.disk.saved), bool(living.disk.saved)) == (False, True)
 
 
@@ -198,10 +201,10 @@ def test_a_leave_waits_for_a_vote_to_end_and_else_keeps_the_seat():
     dev.crash()
     chloe.type(GiveUp())
     sim.wait(1)
-    assert ben.game.standing.frozen
+    assert ben.game.votes.frozen
     ben.type(GiveUp())
-    sim.wait(6)
-    assert ben.exit.error.code == "frozen" and ben.disk.saved
+    sim.wait(7.5)
+    assert ben.exit.trouble is Trouble.LEAVING_IN_A_VOTE and ben.disk.saved
     ben.resume()
     dev.resume()
     sim.finish(ana, ben, dev)
@@ -239,4 +242,4 @@ def test_a_seat_that_died_in_the_toss_learns_how_it_went_on_though_the_host_has_
     sim.wait(2)
     sim.network.heal()
     dev.resume()
-    assert dev.game.tossing and sim.until(lambda: Dropped(4) in dev.notices, within=15)
+    assert not dev.game.started and sim.until(lambda: Dropped(4) in dev.notices, within=15)

@@ -4,9 +4,10 @@ from skull_p2p.crypto import curve
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.effects import Send
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Over
 from skull_p2p.wire.frames import FRAMES, Entrant, Sit
-from skull_p2p.wire.limits import MAX_SILENT, MAX_WATCHERS
+from skull_p2p.wire.limits import MAX_STRANGERS, MAX_WATCHERS
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
 
@@ -17,10 +18,6 @@ def names(machine):
 
 def is_result(effect):
     return isinstance(effect, Send) and b"result" in effect.data[:8]
-
-
-def problems(machine):
-    return [problem.code for problem in machine.told(nt.Problem)]
 
 
 def test_a_guest_and_their_bots_leave_the_lobby_together():
@@ -37,9 +34,9 @@ def test_a_guest_and_their_bots_leave_the_lobby_together():
 def test_a_name_that_nobody_chose_takes_a_number_and_a_chosen_one_is_refused():
     sim = Sim()
     ana = sim.host()
-    sim.join("Ana", renames=True)
+    sim.join("Ana", may_number=True)
     assert names(ana) == ["Ana", "Ana 2"]
-    assert sim.join("ána").exit.error.code == "name-taken"
+    assert sim.join("ána").exit.trouble is Trouble.NAME_TAKEN
 
 
 def test_a_kick_bars_the_name_and_the_address_and_a_kicked_bot_leaves_its_runner():
@@ -50,14 +47,14 @@ def test_a_kick_bars_the_name_and_the_address_and_a_kicked_bot_leaves_its_runner
     ana.type(commands.Kick(4))
     ana.type(commands.Kick(2))
     sim.wait(0.1)
-    assert (names(ana), problems(chloe), ben.exit.error.code) == (
+    assert (names(ana), chloe.troubles, ben.exit.trouble) == (
         ["Ana", "Chloé"],
-        ["bot-refused"],
-        "kicked",
+        [Trouble.BOT_REMOVED],
+        Trouble.KICKED,
     )
-    assert sim.join("Ben").exit.error.code == "kicked"
+    assert sim.join("Ben").exit.trouble is Trouble.KICKED
     ben.name = "Not Ben"
-    assert sim.join(machine=ben).exit.error.code == "kicked"
+    assert sim.join(machine=ben).exit.trouble is Trouble.KICKED
 
 
 def test_a_bot_with_a_weak_or_borrowed_key_gets_no_seat():
@@ -74,10 +71,10 @@ def test_a_guest_gives_up_on_a_lobby_whose_host_has_vanished():
     ana, ben = sim.host(), sim.join()
     ana.crash(power_cut=True)
     sim.wait(40)
-    assert (problems(ben), ben.exit.error.code) == (["host-away"], "host-gone")
+    assert (ben.troubles, ben.exit.trouble) == ([Trouble.HOST_AWAY], Trouble.HOST_GONE)
 
 
-def test_a_withheld_toss_value_is_named_and_the_next_toss_uses_fresh_values():
+def test_a_withheld_toss_value_is_waited_for_by_name_and_the_next_toss_uses_fresh_values():
     sim = Sim()
     ana, ben, chloe = sim.host(), sim.join(), sim.join()
     chloe.rewrite = lambda effects: [
@@ -89,15 +86,16 @@ def test_a_withheld_toss_value_is_named_and_the_next_toss_uses_fresh_values():
     assert ben.told(nt.Tossing)[-1].missing == ("Chloé",)
 
     sim.wait(10)
-    assert "nothing came from Chloé" in ana.told(nt.Problem)[0].message
-    assert "the host's computer called it off" in ben.told(nt.Problem)[0].message
-    assert (sorted(names(ben)), ben.disk.saved) == (["Ana", "Ben"], None)
-    # Chloé alone has every value, so she is past the toss, where the host can only tell her.
-    assert problems(chloe) == ["host-elsewhere"]
+    assert ana.troubles == ben.troubles == [Trouble.TOSS_BROKEN]
+    assert (sorted(names(ben)), ben.disk.saved.game) == (["Ana", "Ben"], first_game)
+    # Chloé alone has every value, so she is past the toss, where the others can only tell her.
+    sim.wait(4)
+    assert chloe.told(nt.LeftBehind) == [nt.LeftBehind(True)]
     ana.type(commands.AddBot())
     ana.type(commands.Start())
     sim.wait(1)
     assert ben.disk.saved.game != first_game and ben.disk.saved.seed != first_seed
+    assert len(ben.disk.games) == 1
     sim.finish(ana, ben)
 
 
@@ -162,7 +160,7 @@ def test_a_table_with_no_watchers_sends_a_stranger_nothing_of_the_game():
     sim = Sim()
     sim.table(watchers=0)
     for stranger in (sim.join("Wes", watch=True), sim.join("Late")):
-        assert stranger.exit.error.code == "no-watchers"
+        assert stranger.exit.trouble is Trouble.NO_WATCHERS
         assert not any(b"move" in data[:6] for data in stranger.received)
 
 
@@ -170,7 +168,7 @@ def test_a_table_with_no_watchers_sends_a_stranger_nothing_of_the_game():
 def test_talk_that_is_empty_or_too_long_is_refused(text):
     ana = Sim().host()
     ana.type(commands.Say(text))
-    assert (problems(ana), ana.told(nt.Said)) == (["bad-text"], [])
+    assert (ana.troubles, ana.told(nt.Said)) == ([Trouble.BAD_TEXT], [])
 
 
 def test_talk_is_rate_limited_and_cannot_be_forged_or_replayed():
@@ -179,7 +177,7 @@ def test_talk_is_rate_limited_and_cannot_be_forged_or_replayed():
     for number in range(25):
         ben.type(commands.Say(str(number)))
     sim.wait(0.5)
-    assert (len(chloe.told(nt.Said)), problems(ben)) == (20, ["too-fast"] * 5)
+    assert (len(chloe.told(nt.Said)), ben.troubles) == (20, [Trouble.TOO_FAST] * 5)
     chat = next(FRAMES.decode(data) for data in ana.received if b"chat" in data[:6])
     for forged in (chat, chat._replace(serial=chat.serial + 99, text="I give up")):
         sim.network.send(ana, chloe.key, FRAMES.encode(forged))
@@ -192,7 +190,7 @@ def test_spectators_and_links_that_ask_for_nothing_cannot_keep_a_friend_out():
     ana = sim.host()
     watchers = [sim.join(f"W{number}", watch=True) for number in range(MAX_WATCHERS + 1)]
     for number in range(100):
-        ana.run(ana.peer.link_up(bytes([number]) * 32, "10.0.0.99", sim.now))
-    assert len(ana.peer.world.links) == MAX_WATCHERS + MAX_SILENT
+        ana.runner.link_up(bytes([number]) * 32, "10.0.0.99", frozenset())
+    assert len([*ana.peer.links]) == MAX_WATCHERS + MAX_STRANGERS
     sim.join("Ben")
-    assert (names(ana), watchers[-1].exit.error.code) == (["Ana", "Ben"], "crowded")
+    assert (names(ana), watchers[-1].exit.trouble) == (["Ana", "Ben"], Trouble.CROWDED)

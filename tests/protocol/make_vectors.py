@@ -1,8 +1,6 @@
 """Forwards to `python -m tools.vectors.make`."""
 
-from tools.vectors.make import FOLDER, main
-
-__all__ = ["FOLDER"]
+from tools.vectors.make import main
 
 if __name__ == "__main__":
     main()

@@ -1,6 +1,6 @@
-"""One simulated computer: the real peer, on a disk that can lose power in the middle of any effect."""
+"""One simulated computer: the real peer and effect runner, on a made-up clock, disk and network."""
 
-import io
+from ipaddress import IPv4Address
 from random import Random
 
 from skull_p2p.bots.levels import TEMPERS
@@ -8,62 +8,93 @@ from skull_p2p.bots.player import Player
 from skull_p2p.bots.strategy import Strategy
 from skull_p2p.bots.weights import Weights
 from skull_p2p.crypto.keys import SigningKey
-from skull_p2p.ledger import transcript
-from skull_p2p.peer import effects as fx
+from skull_p2p.net.addresses import AddressBook, Endpoint, endpoints_of
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.doorman import Doorman
-from skull_p2p.peer.entry import Entry
+from skull_p2p.peer.effects import Exit
+from skull_p2p.peer.evening import Wish
+from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.peer import Options, Peer
+from skull_p2p.runtime.runner import Runner
+from skull_p2p.wire import features
+from tests.simulator.disk import Disk
+
+PORT = 7585
 
 
 def make_bot(_level, rng):
-    """The real bot with an empty table, so that a seed gives the same game after the bots are trained again."""
+    """The real bot with an empty table, so that a seed gives the same game after retraining."""
     return Player(Strategy(Weights(), TEMPERS["easy"]), rng)
 
 
-class Disk:
-    def __init__(self):
-        self.saved = None
-        self.synced = b""
-        self.cached = b""  # written, but lost in part if the power goes
+class Timer:
+    """A call that is due later, or as soon after that as its process runs."""
 
-    @property
-    def transcript(self):
-        return self.synced + self.cached
+    def __init__(self, when):
+        self._when = when
+        self.cancelled = False
 
-    def flush(self):
-        self.synced, self.cached = self.transcript, b""
+    def when(self):
+        return self._when
 
-    def lose_power(self, rng):
-        self.cached = self.cached[: rng.randint(0, len(self.cached))] + bytes(
-            rng.choice([0, 0, 40])
-        )
+    def cancel(self):
+        self.cancelled = True
 
-    def recover(self):
-        roster, history, sound = transcript.salvage(io.BytesIO(self.transcript))
-        self.synced, self.cached = self.transcript[:sound], b""
-        return self.saved, roster, history
+
+class WatchedRunner(Runner):
+    """The real runner, with hooks for watching it, modifying its client and pulling its plug."""
+
+    def __init__(self, machine):
+        super().__init__(machine.peer, machine, machine.disk, machine, machine)
+        self._machine = machine
+
+    def feed(self, method, *args):
+        machine = self._machine
+        super().feed(lambda *args: machine.rewrite(machine.on_input(method, args)), *args)
+
+    def _do(self, effect):
+        machine = self._machine
+        if machine.crash_in is not None and (machine.disk.saved or machine.may_crash_unseated):
+            machine.crash_in -= 1
+            if machine.crash_in < 0:
+                machine.crash(power_cut=machine.rng.random() < 0.5)
+                return
+        for watcher in machine.watchers:
+            watcher(machine, effect)
+        super()._do(effect)
+        machine.on_effect(effect)
 
 
 class Machine:
+    """It is the runner's loop, network and screen."""
+
     def __init__(self, sim, name, direct=True):
         self.sim = sim
         self.name = name
         self.direct = direct
-        self.address = f"10.0.0.{len(sim.machines) + 1}"
+        self.features = features.LATEST
+        self.address = sim.network.new_address()
         self.rng = Random(sim.rng.random())
         self.disk = Disk()
-        self.peer = None
-        self.key = None
+        self.book = AddressBook()
+        self.peer = self.runner = self.key = None
         self.notices = []
         self.prompt = None
         self.exit = None
         self.received = []
         self.crash_in = None  # how many more effects are carried out
+        self.may_crash_unseated = False
+        self.paused_at = None
+        self.time_paused = 0.0
+        self.woke_at = -1.0
+        self._put_off = []
         self.on_notice = lambda notice: None
+        self.on_input = lambda method, args: method(*args)
+        self.watchers = []  # each sees every effect, just before it is carried out
         self.on_effect = lambda effect: None
         self.rewrite = lambda effects: effects  # how a modified client differs
-        self._wake_at = None
+
+    def __repr__(self):
+        return self.name
 
     @property
     def game(self):
@@ -73,78 +104,120 @@ class Machine:
     def seat(self):
         return self.game.seat
 
+    @property
+    def phase(self):
+        return self.peer.evening.phase
+
+    @property
+    def is_awake(self):
+        return self.peer is not None and self.paused_at is None
+
+    @property
+    def endpoint(self):
+        return Endpoint(self.address, PORT)
+
+    @property
+    def troubles(self):
+        return [notice.trouble for notice in self.told(nt.Troubled)]
+
     def told(self, *kinds):
         return [notice for notice in self.notices if isinstance(notice, kinds)]
 
-    def boot(self, host=None, key=None, renames=False):
-        entry = Entry(self.name, key or SigningKey.generate(self.rng), self.rng, renames)
+    def boot(self, first_host=None, key=None, may_number=False, name=None):
+        key = key or SigningKey.generate(self.rng)
+        self.application = Application(name or self.name, key, self.rng, may_number)
         options = Options(self.rng, make_bot, int(self.sim.now * 1000), "", self.direct)
-        self.key, self.exit, self._wake_at = entry.key.public, None, None
-        self.peer = Peer(entry, host or self.key, options, self.sim.now)
-        self.doorman = Doorman(self.peer)
+        self.key, self.exit = key.public, None
+        self.peer = Peer(self.application, first_host or self.key, options)
+        self.runner = WatchedRunner(self)
+        self.publish_address()
 
-    def resume(self):
-        saved, roster, history = self.disk.recover()
-        self.boot(roster.player(1).key, SigningKey(saved.secret))
-        self.run(self.peer.resume(saved, roster, history, self.sim.now))
+    def resume(self, at=None):
+        """As `resume` does, or as `join` does once it has reached `at`."""
+        own, rosters, history = self.disk.recover()
+        key = SigningKey(own.secret)
+        name = rosters[-1].player(rosters[-1].seat_of(key.public)).name
+        self.boot(at.key if at else rosters[-1].player(1).key, key, name=name)
+        if at:
+            self.book.learn(at.key, [at.endpoint])
+        self.runner.feed(self.peer.resume, own, rosters, history, Wish.SEAT if at else Wish.NOTHING)
+
+    def publish_address(self):
+        packed = (IPv4Address(self.address).packed,)
+        self.runner.feed(self.peer.reachable_at, PORT, packed)
 
     def type(self, command):
-        self.run(self.peer.command(command, self.sim.now))
+        self.runner.command(command)
+
+    def tick(self):
+        self.runner.feed(self.peer.tick)
 
     def crash(self, power_cut=False):
-        self.peer = self.prompt = self.crash_in = None
+        runner, self.peer, self.runner = self.runner, None, None
+        self.prompt = self.crash_in = self.paused_at = None
+        self._put_off = []
+        if runner:
+            runner.stop()
         if power_cut:
             self.disk.lose_power(self.rng)
         self.sim.network.unplug(self, silently=power_cut)
 
-    def run(self, effects):
+    def pause(self):
+        if self.is_awake:
+            self.paused_at = self.sim.now
+
+    def wake(self):
+        if self.paused_at is None:
+            return
+        self.time_paused += self.sim.now - self.paused_at
+        self.paused_at, self.woke_at = None, self.sim.now
+        put_off, self._put_off = self._put_off, []
+        self.rng.shuffle(put_off)
+        for action in put_off:
+            self.when_awake(action)
+
+    def when_awake(self, action):
+        if self.paused_at is None:
+            action()
+        else:
+            self._put_off.append(action)
+
+    def time(self):
+        return self.sim.now
+
+    def call_at(self, when, callback):
+        timer = Timer(when)
+        self._later(max(when, self.sim.now + 1e-4), lambda: timer.cancelled or callback())
+        return timer
+
+    def work(self, job, done):
+        if self.disk.delay:
+            self._later(self.sim.now + self.disk.delay, lambda: done(job()))
+        else:
+            done(job())
+
+    def send(self, key, data):
+        self.sim.network.send(self, key, data)
+
+    def hang_up(self, key):
+        self.sim.network.hang_up(self, key)
+
+    def learn(self, contact):
+        self.book.learn(contact.key, endpoints_of(contact))
+
+    def show(self, notice):
+        self.notices.append(notice)
+        if isinstance(notice, nt.Prompt):
+            self.prompt = notice
+        elif isinstance(notice, nt.Cancelled | nt.Answered):
+            self.prompt = None
+        self.on_notice(notice)
+
+    def end(self, ending):
+        if self.peer:
+            self.exit = Exit(ending)
+            self.crash()
+
+    def _later(self, when, action):
         peer = self.peer
-        for effect in self.rewrite(effects):
-            if self.crash_in is not None and self.disk.saved:
-                self.crash_in -= 1
-                if self.crash_in < 0:
-                    return self.crash(power_cut=self.rng.random() < 0.5)
-            self._do(effect)
-            self.on_effect(effect)
-            if self.peer is not peer:
-                return None
-        wake = max(peer.deadline, self.sim.now + 1e-4)
-        if self._wake_at is None or wake < self._wake_at:
-            self._wake_at = wake
-            self.sim.at(wake, lambda: self._tick(peer, wake))
-        return None
-
-    def _tick(self, peer, wake):
-        if self.peer is peer and self._wake_at == wake:
-            self._wake_at = None
-            self.run(peer.tick(self.sim.now))
-
-    def _do(self, effect):
-        disk = self.disk
-        match effect:
-            case fx.Send(to, data):
-                self.sim.network.send(self, to, data)
-            case fx.Show(notice):
-                self.notices.append(notice)
-                if isinstance(notice, nt.Prompt | nt.Cancelled | nt.Answered):
-                    self.prompt = notice if isinstance(notice, nt.Prompt) else None
-                self.on_notice(notice)
-            case fx.Append(data):
-                disk.cached += data
-            case fx.Flush():
-                disk.flush()
-            case fx.Close(key):
-                self.sim.network.hang_up(self, key)
-            case fx.OpenGame(roster, _, saved):
-                disk.saved, disk.synced, disk.cached = (
-                    saved,
-                    transcript.MAGIC + transcript.entry(roster),
-                    b"",
-                )
-            case fx.ForgetSecrets():
-                disk.saved = None
-            case fx.DiscardGame():
-                disk.saved, disk.synced, disk.cached = None, b"", b""
-            case fx.Exit():
-                self.exit = effect
-                self.crash()
+        self.sim.at(when, lambda: self.when_awake(lambda: self.peer is peer and action()))

@@ -5,7 +5,8 @@ from itertools import count
 from random import Random
 
 from skull_p2p.peer import notices as nt
-from skull_p2p.rules.events import Event, Lost, Over
+from skull_p2p.peer.evening import Wish
+from skull_p2p.rules.events import Over
 from skull_p2p.rules.moves import Bid
 from skull_p2p.wire.frames import Settings
 from tests.scribe import NAMES
@@ -14,6 +15,8 @@ from tests.simulator.network import Network
 
 
 class Sim:
+    """The clock, the machines and the network."""
+
     def __init__(self, seed=0):
         self.rng = Random(seed)
         self.now = 0.0
@@ -56,16 +59,20 @@ class Sim:
         chosen = Settings(
             self.rng.randbytes(16), "Ana's table", **{"bot_ms": 50, "bot_level": "easy", **settings}
         )
-        machine.run(machine.peer.open_table(chosen, bots, self.now))
+        machine.runner.feed(machine.peer.open_table, chosen, bots)
         return machine
 
-    def join(self, name=None, watch=False, direct=True, at=None, renames=False, machine=None):
+    def join(
+        self, name=None, watch=False, direct=True, at=None, may_number=False, machine=None, wait=0.1
+    ):
         machine, at = machine or self.add(name, direct), at or self.machines[0]
-        machine.boot(at.key, renames=renames)
-        machine.run(machine.peer.join(self.now, watch))
-        if at.peer:
+        machine.boot(at.key, may_number=may_number)
+        machine.book.learn(at.key, [at.endpoint])
+        machine.runner.feed(machine.peer.join, Wish.WATCH if watch else Wish.SEAT)
+        if self.network.can_call(machine, at):
             self.network.connect(machine, at)
-        self.wait(0.1)
+        if wait:
+            self.wait(wait)
         return machine
 
     def table(self, people=3, bots=0, **settings):
@@ -97,7 +104,7 @@ class Sim:
 
     def _think(self, machine, notice, pace):
         def move():
-            if machine.prompt is notice:
+            if machine.prompt is notice and machine.is_awake:
                 # Mostly the lowest bid, or every challenge would fail and games would drag on.
                 low = [each for each in notice.moves if isinstance(each, Bid)][:1]
                 modest = [*low, *(each for each in notice.moves if not isinstance(each, Bid))]
@@ -107,12 +114,3 @@ class Sim:
 
         if isinstance(notice, nt.Prompt):
             self.after(machine.rng.expovariate(1 / pace), move)
-
-
-def story(machine):
-    """The public events of a machine's latest game, as last told."""
-    start = max(
-        index for index, notice in enumerate(machine.notices) if isinstance(notice, nt.Started)
-    )
-    events = [notice for notice in machine.notices[start:] if isinstance(notice, Event)]
-    return [Lost(event.seat) if isinstance(event, Lost) else event for event in events]

@@ -2,10 +2,11 @@ from unittest.mock import patch
 
 import pytest
 
+from skull_p2p.ledger.checks import Check, Refusal
 from skull_p2p.ledger.records import Vote
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.peer.game import game
-from skull_p2p.peer.game.votes import Standing
+from skull_p2p.peer.game import recorder
+from skull_p2p.peer.game.votes import Votes
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
 from tests.simulator.storm import Storm, weather
@@ -19,10 +20,6 @@ def test_the_table_keeps_its_promises_in_bad_weather(batch):
     assert tally["finished"] > BATCH / 2 and tally["resumes"] and tally["drops and thaws"]
 
 
-def test_a_toss_that_is_lost_with_its_last_revealer_begins_no_game():
-    assert weather([8282, 8414])["shelved"] == 2
-
-
 def test_votes_do_not_leapfrog_for_ever():
     """Two thaws begin a moment apart, so that each may complete just after everyone has signed the other."""
     for seed in range(12):
@@ -31,10 +28,10 @@ def test_votes_do_not_leapfrog_for_ever():
         sim.network.delay = 0.15
         for number, machine in enumerate(machines[:2], 1):
             game = machine.game
-            game._sign(
+            game.sign(
                 Vote(game.referee.game, machine.seat, game.log.head, number, (1, 2, 3, 4, 5, 6))
             )
-            machine.run(machine.peer.tick(sim.now))
+            machine.tick()
             assert sim.until(lambda second=machines[1]: second.game.referee.highest_vote)
         sim.wait(20)
         assert all(machine.prompt and machine.game.referee.highest_vote < 6 for machine in machines)
@@ -44,11 +41,11 @@ def test_a_vote_on_the_best_log_outbids_a_higher_one_that_is_held_on_an_older_lo
     game = Scribe().automatic()
     older, everyone = game.log, (1, 2, 3)
     game.play_until(lambda game: game.log is not older)
-    standing = Standing(game.referee, 1)
+    votes = Votes(game.referee, 1)
     for vote in (game.vote(1, everyone, 1), game.vote(2, everyone, 2, older)):
         game.write(vote)
-        standing.follow(vote)
-    assert standing.next_vote(frozenset(), False)[2:5] == (game.log.head, 3, everyone)
+        votes.follow(vote)
+    assert votes.next_vote(frozenset(), False)[2:5] == (game.log.head, 3, everyone)
 
 
 def test_a_seed_repeats_its_run():
@@ -58,15 +55,23 @@ def test_a_seed_repeats_its_run():
 
 
 @pytest.mark.parametrize(
-    "fault",
+    ("fault", "finding"),
     [
-        patch.object(Referee, "is_majority", lambda *_: True),
-        patch.object(Standing, "frozen", False),
-        patch.object(game, "Flush", lambda: None),
+        (
+            patch.object(Referee, "is_majority", lambda *_: True),
+            "two groups|two players|final result|a stayer",
+        ),
+        (patch.object(recorder, "Flush", lambda: None), "sent before it was saved"),
     ],
-    ids=["no majority needed", "no freeze", "no fsync"],
+    ids=["no majority needed", "no fsync"],
 )
-def test_the_simulator_finds_a_broken_rule_and_prints_its_seed(fault):
-    with fault, pytest.raises(Exception) as failure:
+def test_the_simulator_finds_a_broken_rule_and_prints_its_seed(fault, finding):
+    with fault, pytest.raises(AssertionError, match=finding) as failure:
         weather(range(200))
     assert "--first" in failure.value.__notes__[0]
+
+
+def test_with_no_freeze_the_referee_stops_an_honest_seat_from_signing_evidence():
+    with patch.object(Votes, "frozen", False), pytest.raises(Refusal) as failure:
+        weather(range(200))
+    assert failure.value.check is Check.FROZEN

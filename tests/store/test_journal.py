@@ -2,7 +2,7 @@ import pytest
 
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger import transcript
-from skull_p2p.peer.seat import SEAT_FORMAT, SavedSeat
+from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.store.games import stored_games
 from skull_p2p.store.journal import Journal
 from skull_p2p.wire.frames import Settings
@@ -16,9 +16,7 @@ def game():
 
 @pytest.fixture
 def stored(tmp_path, game):
-    saved = SavedSeat(
-        SEAT_FORMAT, game.referee.game, bytes(32), bytes(32), (), Settings(bytes(16), "T"), ""
-    )
+    saved = OwnSeat(game.referee.game, bytes(32), bytes(32), (), Settings(bytes(16), "T"), "")
     journal = Journal.create(tmp_path, game.roster, 1, saved, None)
     journal.append(b"".join(map(transcript.entry, game.written)))
     journal.close()

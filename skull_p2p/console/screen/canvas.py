@@ -13,6 +13,7 @@ from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.spans import Press, Row, cells, fit
+from skull_p2p.wire.names import can_show
 
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _char = lru_cache(maxsize=4096)(Char)
@@ -25,8 +26,8 @@ def chars(text: str, style: str) -> tuple[Char, ...]:
     letters: list[str] = []
     for char in text:
         if cells(char):
-            letters.append(char if char.isprintable() else "?")
-        elif letters and char.isprintable():
+            letters.append(char if can_show(char) else "?")
+        elif letters and can_show(char):
             letters[-1] += char
     return tuple(
         _char(part, classes) for letter in letters for part in (letter, "")[: cells(letter[0])]

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from skull_p2p.console import answers
 from skull_p2p.console.actions import Sender
-from skull_p2p.console.front import Front
+from skull_p2p.console.front import Front, Settled
 from skull_p2p.console.screen import layout, panels
 from skull_p2p.console.screen.controls import Controls
 from skull_p2p.console.screen.shell import Shell
@@ -34,7 +34,7 @@ class GameScreen(Shell, Front):
         self._auditing: asyncio.Task[None] | None = None
         self._send: Sender | None = None
 
-    async def run(self, send: Sender) -> None:
+    async def run(self, send: Sender, settled: Settled) -> None:
         self._send = send
         self.later(0, self._refresh)
         try:

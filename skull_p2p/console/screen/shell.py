@@ -20,7 +20,7 @@ from prompt_toolkit.styles import Style
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.canvas import Canvas
 from skull_p2p.console.screen.spans import Press, Row, Size
-from skull_p2p.wire.names import CHAT_LENGTH, clean
+from skull_p2p.wire.names import CHAT_LENGTH, can_show, clean
 
 _KEY_NAMES = {
     **{
@@ -139,7 +139,7 @@ class Shell(ABC):
 
     def _tidy_line(self, buffer: Buffer) -> None:
         """A paste may hold anything."""
-        if len(buffer.text) > CHAT_LENGTH or not buffer.text.isprintable():
+        if len(buffer.text) > CHAT_LENGTH or not can_show(buffer.text):
             buffer.text = clean(buffer.text)
 
     def _write(self, sequence: str) -> None:

@@ -1,217 +1,241 @@
 """One participant in one game. The host runs this too, and has no more say in it than anyone.
 
-Records go to the referee, from links and from our own seats alike. `settle` then does whatever has
-become due: tell the player, sign, and note the end.
+Records come in through the recorder. `settle` then does whatever has become due: tell the player,
+sign, and note the end.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
 from random import Random
 
 from skull_p2p.bots.bot import Bot
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.crypto.seed import Seed
-from skull_p2p.ledger import transcript
-from skull_p2p.ledger.actions import ACTIONS, Action
-from skull_p2p.ledger.checks import Refusal
+from skull_p2p.ledger.actions import ACTIONS
 from skull_p2p.ledger.log import Log
-from skull_p2p.ledger.records import AnyRecord, Leave, Message, Record, Result, signed
+from skull_p2p.ledger.records import AnyRecord, Leave, Message, Record, Result, Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.commands import Rejected
-from skull_p2p.peer.effects import Append, Flush, ForgetSecrets, World
+from skull_p2p.peer.commands import Drop, GameCommand, Keep
+from skull_p2p.peer.effects import Flush, ForgetSecrets, Outbox
 from skull_p2p.peer.game.narrator import Narrator
+from skull_p2p.peer.game.polls import Polls
 from skull_p2p.peer.game.presence import Presence
+from skull_p2p.peer.game.recorder import Recorder
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.game.sync import Sync
-from skull_p2p.peer.game.turns import Turns
-from skull_p2p.peer.game.votes import Standing
-from skull_p2p.peer.notes import Notes
-from skull_p2p.peer.notices import Cheat, Status
-from skull_p2p.peer.seat import SavedSeat
-from skull_p2p.rules.moves import Move
+from skull_p2p.peer.game.turns import Due, Turns
+from skull_p2p.peer.game.votes import Votes
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.notices import Status
+from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Poll, Sent, Settings
+from skull_p2p.wire.frames import Beat, Settings
 
 BotMaker = Callable[[str, Random], Bot]
 
+_MANY_VOTES = 30
+
+
+@dataclass(frozen=True)
+class Services:
+    """What every game of an evening is played with."""
+
+    outbox: Outbox
+    links: Links
+    gossip: Gossip
+    rng: Random
+    make_bot: BotMaker
+
+
+class SeatState(Enum):
+    """What we hold of a seat. It only ever moves down this list."""
+
+    PLAYING = auto()
+    LEAVING = auto()  # `leave` is signed as soon as the rules allow and someone could hear it
+    PARTING = auto()  # the seat is finished, but no other player is known to have the proof
+    NOTHING = auto()  # we never had a seat, or its secrets are erased
+
 
 class Game:
+    """Joins the parts of one game, and decides what to sign next."""
+
     def __init__(
         self,
-        world: World,
-        notes: Notes,
+        services: Services,
         roster: Roster,
         settings: Settings,
-        saved: SavedSeat | None,
-        rng: Random,
-        make_bot: BotMaker,
+        own: OwnSeat | None,
+        history: list[Record] | None = None,
     ) -> None:
-        self._world = world
+        """With a `history`, even an empty one, we come in the middle and must catch up."""
+        outbox, links, is_late = services.outbox, services.links, history is not None
+        self._outbox = outbox
+        self._links = links
         self.roster = roster
         self.referee = referee = Referee(roster)
-        self.secrets: dict[int, Secrets] = {}
-        bots: dict[int, Bot] = {}
-        for secret, level in (
-            [(saved.secret, ""), *((b.secret, b.level) for b in saved.bots)] if saved else []
-        ):
-            key = SigningKey(secret)
-            if saved and (seat := roster.seat_of(key.public)):
-                self.secrets[seat] = Secrets(seat, key, Seed(saved.seed), rng)
-                if level:
-                    bots[seat] = make_bot(level, rng)
+        self.secrets, bots = _own_seats(services, roster, own)
         self.seat = next(iter(self.secrets), 0)
-        self.standing = Standing(referee, self.seat)
-        self.sync = Sync(world, referee)
-        self.presence = Presence(world, referee, self.sync, notes, self.seat)
-        self._turns = Turns(world, settings, self.secrets, bots, rng)
-        self._narrator = Narrator(
-            world, settings, referee, self.secrets.get(self.seat), [*bots.values()]
-        )
-        self.opened = world.now
+        self.seat_state = SeatState.PLAYING if own else SeatState.NOTHING
         self.ended = False
-        self.seated = bool(saved)  # until the seat is dropped or given up, or the game ends
-        self.leaving = False
-        self.polls: dict[int, Poll] = {}  # heard, but not yet acted on
-        self._catching_up = False
-        self._may_sign = True
-        self._written = 0
-        self._closed = False
-        self._told_host_is_elsewhere = False
-        self._reported: set[int] = set()
-        self._status: Status | None = None
+        self.opened = outbox.now
+        self.votes = Votes(referee, self.seat)
+        self.sync = Sync(outbox, links, referee, caught_up=not is_late)
+        self.presence = Presence(outbox, referee, self.sync, self.seat)
+        self.polls = Polls(outbox, services.gossip, referee, self.presence, self.seat)
+        self._recorder = Recorder(outbox, links, referee, self.sync, self.votes)
+        self._turns = Turns(outbox, settings, self.secrets, bots, services.rng)
+        person = self.secrets.get(self.seat)
+        self._narrator = Narrator(outbox, settings, referee, person, is_late)
+        self._recorder.replay(history or [])
+        if own and is_late:
+            self.polls.withdraw()
+
+    @property
+    def seated(self) -> bool:
+        return self.seat_state in (SeatState.PLAYING, SeatState.LEAVING)
+
+    @property
+    def started(self) -> bool:
+        return self.referee.best.position.started
 
     @property
     def log(self) -> Log:
         """The log that this participant stands on."""
-        return self.referee.final or (self.standing.log if self.seated else self.referee.best)
-
-    @property
-    def tossing(self) -> bool:
-        return not self.ended and not self.referee.best.position.started
-
-    def host_is_elsewhere(self) -> None:
-        """Whoever reveals last has the toss's outcome before the host does, so it can be broken off behind them.
-
-        Past the toss the host has no say, so the player is only told.
-        """
-        if self.referee.best.length == 2 and not self._told_host_is_elsewhere:
-            self._told_host_is_elsewhere = True
-            message = (
-                "The host's computer says that this game's toss broke off. Ask the others: if they are back in"
-                " the lobby, leave and join again. If they are playing, the host is lying."
-            )
-            self._world.warn("host-elsewhere", message)
+        if self.referee.final:
+            return self.referee.final
+        return self.votes.log if self.seated else self.referee.best
 
     @property
     def has_living_seat(self) -> bool:
         position = self.log.position
         return not position.started or any(seat in position.table.living for seat in self.secrets)
 
-    def catch_up(self, history: Iterable[Record] = ()) -> None:
-        """Begin in the middle: replay our own transcript, and sign nothing until a peer has sent theirs."""
-        for record in history:
-            if self.referee.take(record):
-                self.standing.follow(record)
-        self._written = len(self.referee.records)
-        self._closed = self.referee.final is not None
-        self._catching_up = True
-        self._may_sign = False
-        if self.seated:
-            self.presence.withdraw()
+    @property
+    def has_revealed(self) -> bool:
+        """Until we have revealed our toss value, the game can't begin anywhere."""
+        committed = self.referee.empty.played
+        return committed is not None and self.seat in committed.messages
 
-    def stop_waiting(self) -> None:
-        """No peer has answered. What is on our own disk will have to do."""
-        self._may_sign = True
-
-    def play(self, move: Move) -> None:
+    def obey(self, command: GameCommand) -> None:
         if not self.seated:
-            raise Rejected("The game is over." if self.ended else "You are watching this game.")
-        self._turns.answer(self.seat, move)
+            raise CommandRefused(Trouble.ONLY_WATCHING)
+        match command:
+            case Drop(seat):
+                self.polls.propose(seat)
+            case Keep():
+                self.polls.keep()
+            case move:
+                self.act(self._turns.answer(self.seat, move))
 
-    def receive(self, source: bytes, record: Record) -> None:
-        if source not in self.sync.people:
-            return
-        pending = [(source, record)]
-        while pending:
-            source, record = pending.pop(0)
-            try:
-                if self.referee.take(record):
-                    self._taken(record, source)
-                    pending += self.sync.release()
-            except Refusal as refusal:
-                if refusal.is_early:
-                    self.sync.hold(source, record)
-                else:
-                    self._world.close(source)
+    def leave(self) -> None:
+        if self.seat_state is SeatState.PLAYING:
+            self.seat_state = SeatState.LEAVING
 
-    def answered(self, source: bytes, sent: Sent) -> None:
-        if not self.sync.answered(source, sent) and not self.ended and source in self._world.links:
-            name = self.roster.player(self.sync.people[source]).name
-            message = (
-                f"{name}'s computer sent a move from a history that it would not show. There may be two"
-                " stories: compare your screens, and run `skull-p2p audit` on everyone's transcripts together."
-            )
-            self._world.warn("two-stories", message)
+    def pause(self) -> None:
+        """The game leaves the screen. If it comes back, it is told from its beginning."""
+        self._turns.stop()
+        self._narrator.start_again()
+        self.presence.forget()
+
+    def receive(self, source: Link, record: Record) -> None:
+        self._recorder.receive(source, record)
+        # Our last signature, sent back by someone who plays on, shows that it is safe with them.
+        is_receipt = self.seat_state is SeatState.PARTING and record == self._last_signature()
+        if is_receipt and source in self._witnesses():
+            self._forget_secrets()
+
+    def hear_beat(self, link: Link, beat: Beat) -> None:
+        if self.seat_state is SeatState.PARTING:
+            self._ask_for_receipt(link)
+        elif not self.ended:
+            self.sync.compare(link, beat)
+
+    def act(self, due: Due) -> None:
+        log, action = due.log, ACTIONS.encode(due.action)
+        self.sign(Message(self.referee.game, due.seat, log.head, log.length + 1, action))
+
+    def sign(self, record: AnyRecord) -> None:
+        self._recorder.sign(record, self.secrets[record.seat].key)
 
     def deadlines(self) -> list[float]:
-        due = [self.opened + limits.CATCH_UP] if self._catching_up else []
-        return [*due, *self.sync.deadlines(), *self.presence.deadlines(), *self._turns.deadlines()]
+        return [*self.sync.deadlines(), *self._turns.deadlines()]
 
     def tick(self) -> None:
         self.sync.tick()
         self._turns.use_idle_time()
 
     def refresh_presence(self) -> None:
-        if not self.ended and not self._catching_up and self._narrator.told.position.started:
-            self.presence.refresh(self.standing.frozen)
+        if not self.ended and self._narrator.told.position.started:
+            self.polls.expire(self.presence.refresh(), self.votes.frozen)
 
     def settle(self) -> None:
-        self._may_sign |= (
-            self.sync.synced or self.presence.expected <= {self.seat} or bool(self.referee.final)
-        )
-        if (
-            self._catching_up
-            and not self._may_sign
-            and self._world.now < self.opened + limits.CATCH_UP
-        ):
+        is_worth_waiting = self._outbox.now < self.opened + limits.CATCH_UP
+        if self._narrator.catching_up and is_worth_waiting and not self._is_up_to_date():
             return
         while not self.ended:
-            if (
-                self.seat not in self.referee.best.position.voters
-                or self.referee.conduct[self.seat].left
-            ):
-                self._give_up_secrets()
-            self._narrator.tell(self.log, self._catching_up)
-            self._catching_up = False
-            while self.polls and self._narrator.told.position.started:
-                self.presence.hear(*self.polls.popitem())
+            self._review_seat()
+            self._narrator.tell(self.log)
+            if self.polls.has_unread and self._narrator.told.position.started:
+                # What a drop would do is read from the status.
+                self._tell_status()
+                self.polls.read()
             if self.referee.stopped_by or self.referee.final:
                 self._end()
             elif not self._sign_next():
+                self._tell_status()
                 break
-        self._report_faults()
-        self._report_status()
+        self._review_seat()
+        self._narrator.tell_faults()
+
+    def _is_up_to_date(self) -> bool:
+        """After a restart we sign nothing until someone has sent what they hold, if anyone can."""
+        return self.sync.caught_up or self.referee.final is not None or self._is_alone()
 
     def _sign_next(self) -> bool:
         """Sign the one thing that is due first. False if nothing is."""
-        log, standing = self.standing.log, self.standing
-        if not (self.seated and self._may_sign and standing.stays):
-            return self._turns.due(None) is not None
-        if log.position.over and standing.may_leave and self.seat not in log.countersigners:
-            self._sign(Result(self.referee.game, self.seat, log.head))
-        elif self.leaving and log.position.started and standing.may_leave:
-            self._sign(Leave(self.referee.game, self.seat, log.head))
-        elif vote := standing.next_vote(self.presence.polled(), self._leavers_matter()):
-            self._sign(vote)
-            self.presence.warn_of_churn()
-        elif due := self._turns.due(None if standing.frozen else log):
-            self.act(log, *due)
-        else:
+        if not (self.seated and self.votes.stays and self._is_up_to_date()):
+            self._turns.stop()
             return False
+        if self._sign_last() or self._sign_vote():
+            return True
+        if self.votes.frozen:
+            self._turns.stop()
+            return False
+        due = self._turns.due(self.votes.log)
+        if due:
+            self.act(due)
+        return due is not None
+
+    def _sign_last(self) -> bool:
+        log, game = self.votes.log, self.referee.game
+        if not self.votes.may_leave:
+            return False
+        if log.position.over and self.seat not in log.countersigners:
+            self.sign(Result(game, self.seat, log.head))
+            return True
+        if self.seat_state is SeatState.LEAVING and (self._witnesses() or self._is_alone()):
+            self.sign(Leave(game, self.seat, log.head))
+            return True
+        return False
+
+    def _sign_vote(self) -> bool:
+        vote = self.votes.next_vote(self.polls.passed(), self._leavers_matter())
+        if not vote:
+            return False
+        if not self.votes.can_afford(vote):
+            self._outbox.warn_rarely(Trouble.OUT_OF_VOTES)
+            return False
+        self.sign(vote)
+        if len(self.referee.conduct[self.seat].votes) == _MANY_VOTES:
+            self._outbox.warn(Trouble.MANY_VOTES)
         return True
 
     def _leavers_matter(self) -> bool:
-        """A vote waits for everyone, so one that only removes someone who is out can wait for a full table."""
+        """A vote waits for everyone, so one that removes only the eliminated can be put off."""
         position, expected = self.referee.best.position, self.presence.expected
         if expected == position.staying:
             return False
@@ -220,78 +244,84 @@ class Game:
         gone = self.roster.run_by(position.staying - expected)
         return not self.presence.away or not gone.isdisjoint(position.table.living)
 
-    def act(self, log: Log, seat: int, action: Action) -> None:
-        self._sign(
-            Message(self.referee.game, seat, log.head, log.length + 1, ACTIONS.encode(action))
-        )
-
-    def _sign(self, record: AnyRecord) -> None:
-        # The referee first: a fault of ours must stop us, not put our signature on evidence.
-        action = self.referee.judge(record)
-        record = signed(record, self.secrets[record.seat].key)
-        self.referee.admit(record, action)
-        self._taken(record, None)
-        for source, held in self.sync.release():
-            self.receive(source, held)
-
-    def _taken(self, record: Record, source: bytes | None) -> None:
-        fault = self.referee.faults.get(record.seat)
-        is_evidence = fault is not None and fault.evidence is record
-        # A transcript ends with the record that makes the result final, unless evidence comes later.
-        if is_evidence or not self._closed:
-            self._world.do(
-                Append(b"".join(map(transcript.entry, self.referee.records[self._written :])))
-            )
-            self._written = len(self.referee.records)
-        self._closed = self.referee.final is not None
-        if is_evidence or source is None:
-            self._world.do(Flush())
-        if is_evidence:
-            self.sync.spread_evidence(record)
-        else:
-            self.standing.follow(record)
-            self.sync.spread(record, source)
-
     def _end(self) -> None:
-        self._turns.due(None)
-        self._world.do(Flush())
-        self._give_up_secrets()
+        self._turns.stop()
+        self._outbox.do(Flush())
         self.ended = True
-        if self.referee.final and self._narrator.over:
-            self._world.show(self._narrator.over)
+        if self.referee.final:
+            self._narrator.tell_result()
 
-    def _give_up_secrets(self) -> None:
-        if self.seated:
-            self.seated = False
-            self._world.do(Flush())
-            self._world.do(ForgetSecrets())
-
-    def _report_faults(self) -> None:
-        for seat in self.referee.faults.keys() - self._reported:
-            self._reported.add(seat)
-            fault, name = self.referee.faults[seat], self.roster.player(seat).name
-            if fault.stops:
-                self._world.show(Cheat(seat, name, fault.reason))
-            else:
-                self._world.warn(
-                    "evidence", f"{name} {fault.reason}. It came too late to change the game."
-                )
-
-    def _report_status(self) -> None:
-        log = self._narrator.told
-        if self.ended or not log.position.started:
+    def _review_seat(self) -> None:
+        """Secrets are erased only on signed proof that the seat is finished, which others have too."""
+        if self.seat_state is SeatState.NOTHING:
             return
-        own, position = self.secrets.get(self.seat), log.position
+        referee, final = self.referee, self.referee.final
+        is_dropped = self.seat not in referee.best.position.voters
+        if is_dropped or referee.stopped_by or (final and final.countersigners != {self.seat}):
+            self._forget_secrets()
+        elif final or referee.conduct[self.seat].left:
+            self._part()
+
+    def _part(self) -> None:
+        if self._is_alone():
+            self._forget_secrets()
+        elif self.seat_state is not SeatState.PARTING:
+            self.seat_state = SeatState.PARTING
+            for link in self._witnesses():
+                self._ask_for_receipt(link)
+
+    def _ask_for_receipt(self, link: Link) -> None:
+        self._links.send(self._last_signature(), link)
+        self.sync.ask(link)
+
+    def _last_signature(self) -> Record:
+        ours = [record for record in self.referee.records if record.seat == self.seat]
+        return [record for record in ours if not isinstance(record, Message | Vote)][-1]
+
+    def _witnesses(self) -> list[Link]:
+        """The links to people who are still part of the game."""
+        expected = self.presence.expected
+        return [link for link in self._links if self.sync.people.get(link.key) in expected]
+
+    def _is_alone(self) -> bool:
+        return self.presence.expected <= {self.seat}
+
+    def _forget_secrets(self) -> None:
+        self.seat_state = SeatState.NOTHING
+        self._outbox.do(Flush())
+        self._outbox.do(ForgetSecrets())
+
+    def _tell_status(self) -> None:
+        log, presence = self._narrator.told, self.presence
+        if not log.position.started:
+            return
+        frozen = self.seated and self.votes.frozen
         status = Status(
-            position.stage,
-            position.table,
-            log.waiting,
-            own.hand(log) if own and self.seated else None,
-            len(self.referee.records),
-            position.confirming or (self.seated and self.standing.frozen),
-            tuple(sorted(self.sync.linked)),
-            not self.presence.away or self.presence.has_majority(self.presence.away),
+            stage=log.position.stage,
+            table=log.position.table,
+            waiting=self.votes.awaited if frozen else log.waiting,
+            hand=self.secrets[self.seat].hand(log) if self.seated else None,
+            checked=len(self.referee.records),
+            voting=frozen or log.position.confirming,
+            linked=presence.linked,
+            majority=not presence.away or presence.has_majority(presence.away),
         )
-        if status != self._status:
-            self._status = status
-            self._world.show(status)
+        self._narrator.tell_status(status)
+
+
+def _own_seats(
+    services: Services, roster: Roster, own: OwnSeat | None
+) -> tuple[dict[int, Secrets], dict[int, Bot]]:
+    """The secrets of each seat that we play, the person's first, and the bots among them."""
+    if not own:
+        return {}, {}
+    secrets, bots = {}, {}
+    levels = {bot.secret: bot.level for bot in own.bots}
+    for secret in (own.secret, *levels):
+        key = SigningKey(secret)
+        seat = roster.seat_of(key.public)
+        if seat:
+            secrets[seat] = Secrets(seat, key, Seed(own.seed), services.rng)
+        if seat and secret in levels:
+            bots[seat] = services.make_bot(levels[secret], services.rng)
+    return secrets, bots

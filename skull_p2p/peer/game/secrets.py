@@ -1,6 +1,7 @@
 """One seat's secrets. It turns a move into an action that gives nothing away."""
 
 from random import Random
+from typing import NamedTuple
 
 from skull_p2p.crypto import curve, hand_proof
 from skull_p2p.crypto.hand_proof import Deal, Opening
@@ -20,14 +21,24 @@ from skull_p2p.rules.table import Phase
 _FIRST_SLOTS = tuple(Opening(face, bytes(32)) for face in (0, 0, 0, 1))
 
 
+class _Prepared(NamedTuple):
+    """A deal that is ready for the step after `log`."""
+
+    log: Log
+    slots: tuple[Opening, ...]
+    deal: Deal
+
+
 class Secrets:
+    """The faces and blinds behind one seat's commitments, and its signing key."""
+
     def __init__(self, seat: int, key: SigningKey, seed: Seed, rng: Random) -> None:
         self.seat = seat
         self.key = key
         self._seed = seed
         self._rng = rng
         self._dealt: dict[tuple[bytes, ...], tuple[Opening, ...]] = {(): _FIRST_SLOTS}
-        self._ready: tuple[Log, tuple[Opening, ...], Deal] | None = None
+        self._ready: _Prepared | None = None
 
     def hand(self, log: Log) -> Hand:
         public = log.position.table.seat(self.seat)
@@ -104,14 +115,14 @@ class Secrets:
 
     def deal(self, log: Log) -> tuple[tuple[Opening, ...], Deal]:
         """A fresh deal for the step after `log`. It does not depend on the move, so it can be made early."""
-        if not self._ready or self._ready[0] is not log:
+        if not self._ready or self._ready.log is not log:
             slots = self._shuffle(log)
             owned = log.position.discs[self.seat - 1].owned_sum
             blind = curve.scalar_total(opening.blind for opening in self._owned(log))
             deal = hand_proof.prove(log.context(self.seat), slots, owned, blind, self._rng)
             self._dealt[deal.commitments] = slots
-            self._ready = log, slots, deal
-        return self._ready[1:]
+            self._ready = _Prepared(log, slots, deal)
+        return self._ready.slots, self._ready.deal
 
     def _owned(self, log: Log) -> list[Opening]:
         struck = log.position.discs[self.seat - 1].struck

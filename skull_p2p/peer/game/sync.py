@@ -1,7 +1,8 @@
 """Getting every record of one game to every link.
 
-A new record goes to each link that will not have it straight from its author. Heartbeats carry a digest
-of the records held, so whatever that misses, or an author withholds from some, is asked for within a beat.
+A new record goes to each link that will not have it straight from its author. Heartbeats carry a
+digest of the records held, so whatever that misses, or an author withholds from some, is asked for
+within a beat.
 """
 
 import hashlib
@@ -10,149 +11,166 @@ from dataclasses import dataclass, field
 
 from skull_p2p.ledger.records import Message, Record, body
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.peer.effects import World
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Beat, Sent, Want
 
 
 @dataclass
 class _Progress:
-    cursor: int = 0  # how many of the link's records we have been through
-    asked: float | None = None
-    synced: bool = False
+    """How far we have got with one link's records."""
+
+    cursor: int = 0  # how many of them we have been through
+    asked: float | None = None  # when we sent the `want` that is not answered yet
     held: dict[Record, float] = field(default_factory=dict)  # early records, and when each came
 
 
 class Sync:
-    def __init__(self, world: World, referee: Referee) -> None:
-        self._world = world
+    """Sends, asks for and answers with the records of one game."""
+
+    def __init__(self, outbox: Outbox, links: Links, referee: Referee, caught_up: bool) -> None:
+        self._outbox = outbox
+        self._links = links
         self._referee = referee
-        self._links: dict[bytes, _Progress] = defaultdict(_Progress)
-        self._digest = self._digested = 0
+        self._progress: dict[Link, _Progress] = defaultdict(_Progress)
+        self._digest = 0
+        self._digested = 0  # how many records are in the digest
         self.people = {referee.roster.player(seat).key: seat for seat in referee.roster.people}
+        self.caught_up = caught_up  # we were there from the start, or have had a link's whole copy
 
-    @property
-    def linked(self) -> frozenset[int]:
-        return frozenset(seat for key, seat in self.people.items() if key in self._world.links)
-
-    @property
-    def synced(self) -> bool:
-        """Whether any player has sent us all that they hold."""
-        return any(progress.synced for progress in self._links.values())
-
-    def linked_to(self, key: bytes) -> tuple[int, ...]:
-        """The seats that a link last said it has links to."""
-        beat = self._world.links[key].beat
-        return beat.linked if beat and beat.game == self._referee.game else ()
+    def links_to_people(self) -> dict[int, Link]:
+        """By seat, without those whose heartbeat says that they are in another game."""
+        return {
+            self.people[link.key]: link
+            for link in self._links
+            if link.key in self.people and (not link.beat or link.beat.game == self._referee.game)
+        }
 
     def beat(self) -> Beat:
         for record in self._referee.records[self._digested :]:
             self._digest += int.from_bytes(hashlib.sha256(body(record)).digest(), "big")
         self._digested = len(self._referee.records)
         digest = (self._digest % 2**256).to_bytes(32, "big")
-        return Beat(self._referee.game, digest, tuple(sorted(self.linked)))
+        return Beat(self._referee.game, digest, tuple(sorted(self.links_to_people())))
 
-    def link_down(self, key: bytes) -> None:
-        self._links.pop(key, None)
+    def compare(self, link: Link, theirs: Beat) -> None:
+        """Ask a link for its records, unless its heartbeat shows that we hold the same."""
+        ours = self.beat()
+        if (theirs.game, theirs.digest) != (ours.game, ours.digest) or not self.caught_up:
+            self.ask(link)
 
-    def spread(self, record: Record, source: bytes | None) -> None:
+    def spread(self, record: Record, source: Link | None) -> None:
         """Send our own record to everyone, or pass on one that came from `source`."""
-        roster, links = self._referee.roster, self._world.links
-        author = roster.player(record.seat).runner
-        had = (source, roster.player(author).key)
-        self._world.send(
-            record,
-            *(
-                key
-                for key in links
-                if not source or (key not in had and author not in self.linked_to(key))
-            ),
-        )
+        if source is None:
+            self._links.send(record, *self._links)
+            return
+        author = self._referee.roster.player(record.seat).runner
+        others = [link for link in self._links if link is not source]
+        self._links.send(record, *[link for link in others if not self._hears(link, author)])
 
     def spread_evidence(self, record: Record) -> None:
-        """Evidence goes to everyone, with the other move if there are two, as a peer may hold either."""
+        """Evidence goes to everyone, with the other move if there are two: a peer may hold either."""
         other = self._referee.logs[record.head].messages.get(record.seat)
-        for each in (other, record):
-            if each:
-                self._world.send(each, *self._world.links)
+        if other:
+            self._links.send(other, *self._links)
+        self._links.send(record, *self._links)
 
-    def ask(self, key: bytes) -> None:
-        if key not in self.people:
+    def ask(self, link: Link) -> None:
+        if not link.hears(Want):
             return
         logs = list(self._referee.best.backwards())
         heads = tuple(logs[2**power - 1].head for power in range(len(logs).bit_length()))
-        self._links[key].asked = self._world.now
-        self._world.send(Want(self._referee.game, heads, self._links[key].cursor), key)
+        progress = self._progress[link]
+        progress.asked = self._outbox.now
+        self._links.send(Want(self._referee.game, heads, progress.cursor), link)
 
-    def answer(self, key: bytes, want: Want) -> None:
-        referee = self._referee
-        known = next(
-            (referee.logs[head] for head in want.heads if head in referee.logs), referee.empty
-        )
-        behind = {
+    def answer(self, link: Link, want: Want) -> None:
+        referee, records = self._referee, self._referee.records
+        known = [referee.logs[head] for head in want.heads if head in referee.logs]
+        theirs = known[0] if known else referee.empty
+        played = {
             log.parent.head: log.parent
-            for log in known.backwards()
+            for log in theirs.backwards()
             if log.parent and log.parent.played is log
         }
-        index, sent = min(want.start, len(referee.records)), 0
-        while index < len(referee.records) and sent < limits.SYNC_BATCH:
-            record = referee.records[index]
+        index, sent = min(want.start, len(records)), 0
+        while index < len(records) and sent < limits.SYNC_BATCH:
+            record = records[index]
             index += 1
-            log = behind.get(record.head)
-            if not (
-                log and isinstance(record, Message) and log.messages.get(record.seat) is record
-            ):
-                self._world.send(record, key)
-                sent += 1
-        self._world.send(Sent(referee.game, index, int(index < len(referee.records))), key)
+            log = played.get(record.head)
+            if log and isinstance(record, Message) and log.messages.get(record.seat) is record:
+                continue
+            self._links.send(record, link)
+            sent += 1
+        self._links.send(Sent(referee.game, index, more=int(index < len(records))), link)
 
-    def answered(self, key: bytes, sent: Sent) -> bool:
-        """Note the end of an answer. False if the link sent records that its own history does not explain."""
-        if key not in self.people or (asked := self._links[key].asked) is None:
-            return True
-        progress = self._links[key]
+    def answered(self, link: Link, sent: Sent) -> None:
+        progress = self._progress[link]
+        asked = progress.asked
+        if asked is None:
+            return
         progress.cursor, progress.asked = sent.end, None
         if sent.more:
-            self.ask(key)
-            return True
-        progress.synced = True
+            self.ask(link)
+            return
+        self.caught_up = True
         unexplained = [record for record, came in progress.held.items() if came < asked]
         for record in unexplained:
             del progress.held[record]
-        # What a dropped or convicted seat signed on a side branch is no fault of whoever passed it on.
-        staying, referee = self._referee.best.position.staying, self._referee
-        return not any(
-            r.seat not in referee.faults and referee.roster.player(r.seat).runner in staying
-            for r in unexplained
-        )
+        if any(map(self._could_be_another_story, unexplained)):
+            self._outbox.warn_rarely(Trouble.TWO_STORIES)
 
-    def hold(self, key: bytes, record: Record) -> None:
-        if len(self._links[key].held) < limits.MAX_HELD:
-            self._links[key].held.setdefault(record, self._world.now)
+    def hold(self, link: Link, record: Record) -> None:
+        held = self._progress[link].held
+        if len(held) < limits.MAX_HELD:
+            held.setdefault(record, self._outbox.now)
 
-    def release(self) -> list[tuple[bytes, Record]]:
+    def release(self) -> list[tuple[Link, Record]]:
         """Take out the held records whose log is known by now."""
         ready = [
-            (key, record)
-            for key, progress in self._links.items()
+            (link, record)
+            for link, progress in self._progress.items()
             for record in progress.held
             if record.head in self._referee.logs
         ]
-        for key, record in ready:
-            del self._links[key].held[record]
+        for link, record in ready:
+            del self._progress[link].held[record]
         return ready
 
-    def _overdue(self) -> dict[bytes, float]:
-        return {
-            key: min(progress.held.values()) + limits.ASK_AFTER
-            for key, progress in self._links.items()
-            if progress.held and progress.asked is None
-        }
-
     def deadlines(self) -> list[float]:
-        return list(self._overdue().values())
+        return list(self._unasked().values())
 
     def tick(self) -> None:
-        for key, due in self._overdue().items():
-            if self._world.now >= due:
-                self.ask(key)
+        for link in list(self._progress):
+            if not self._links.is_up(link) or not link.hears(Want):
+                del self._progress[link]
+        for link, due in self._unasked().items():
+            if self._outbox.now >= due:
+                self.ask(link)
+
+    def _hears(self, link: Link, author: int) -> bool:
+        """Whether `link` gets that person's records from the person themselves."""
+        seat = self.people.get(link.key)
+        if seat is None:
+            return False
+        if seat == author:
+            return True
+        beat = link.beat
+        return beat is not None and beat.game == self._referee.game and author in beat.linked
+
+    def _could_be_another_story(self, record: Record) -> bool:
+        """What a dropped or convicted seat signed on a side branch is nothing new."""
+        referee = self._referee
+        runner = referee.roster.player(record.seat).runner
+        is_playing = runner in referee.best.position.staying and record.seat not in referee.faults
+        return is_playing and not referee.final and not referee.stopped_by
+
+    def _unasked(self) -> dict[Link, float]:
+        """When to ask each link about the early records that it has sent."""
+        return {
+            link: min(progress.held.values()) + limits.ASK_AFTER
+            for link, progress in self._progress.items()
+            if progress.held and progress.asked is None
+        }

@@ -1,111 +1,145 @@
-"""Getting a move out of each seat that this peer plays: a prompt for the person, a pause for each bot."""
+"""Getting a move out of each seat that we play: a prompt for the person, a pause for each bot."""
 
-from collections.abc import Iterator
+from math import inf
 from random import Random
+from typing import NamedTuple
 
 from skull_p2p.bots.bot import Bot, Sight
 from skull_p2p.ledger import steps
 from skull_p2p.ledger.actions import Action, Open
 from skull_p2p.ledger.log import Log
-from skull_p2p.peer.commands import Rejected
-from skull_p2p.peer.effects import World
+from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.notices import Answered, Cancelled, Prompt
+from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.legal import legal_moves
 from skull_p2p.rules.moves import Move, Pass
 from skull_p2p.rules.table import Phase
 from skull_p2p.wire.frames import Settings
 
 
+class Due(NamedTuple):
+    """An action that is ready to be signed on `log`."""
+
+    log: Log
+    seat: int
+    action: Action
+
+
+class _Plan(NamedTuple):
+    """The move that a seat makes at time `at`, unless its person answers first."""
+
+    at: float
+    move: Move
+
+
 class Turns:
+    """The decisions that are open on one log."""
+
     def __init__(
         self,
-        world: World,
+        outbox: Outbox,
         settings: Settings,
         secrets: dict[int, Secrets],
         bots: dict[int, Bot],
         rng: Random,
     ) -> None:
-        self._world = world
+        self._outbox = outbox
         self._settings = settings
         self._secrets = secrets
         self._bots = bots
         self._rng = rng
-        self._log: Log | None = None  # the log that the decisions below are for
+        self._log: Log | None = None
+        self._bots_know: Log | None = None
         self._prompt: Prompt | None = None
-        self._decided: dict[int, tuple[float, Move]] = {}  # when to play what
-        self._prepare: list[Secrets] = []
-        self._opened_with: tuple[int, Move] | None = None
+        self._plans: dict[int, _Plan] = {}
+        self._to_prepare: list[Secrets] = []
+        self._first_discs: dict[int, Move] = {}  # the person's, by round
 
-    def due(self, log: Log | None) -> tuple[int, Action] | None:
-        """The next action to sign on `log`, if one is ready. With no log, nothing may be signed."""
+    def stop(self) -> None:
+        """Nothing may be signed for now."""
+        self._cancel_prompt()
+        self._log, self._plans, self._to_prepare = None, {}, []
+
+    def due(self, log: Log) -> Due | None:
+        """The next action to sign on `log`, if one is ready."""
         if log is not self._log:
-            self._withdraw()
-            self._log, self._decided, self._prepare = log, {}, []
-        if log is None:
-            return None
-        for own in self._owing(log):
-            if (action := own.automatic(log)) is not None:
-                return own.seat, action
-        for own in self._owing(log):
-            if own.seat not in self._decided:
-                self._decided[own.seat] = self._decide(log, own)
-            when, move = self._decided[own.seat]
-            if when < self._world.now:
+            self.stop()
+            self._log = log
+            self._tell_bots(log)
+        owing = [self._secrets[seat] for seat in log.waiting if seat in self._secrets]
+        for own in owing:
+            action = own.automatic(log)
+            if action is not None:
+                return Due(log, own.seat, action)
+        for own in owing:
+            if own.seat not in self._plans:
+                self._plans[own.seat] = self._plan(log, own)
+            if self._plans[own.seat].at <= self._outbox.now:
                 if own.seat not in self._bots:
-                    self._withdraw(out_of_time=True)
-                return own.seat, own.action(log, move)
+                    self._cancel_prompt(out_of_time=True)
+                return self._play(log, own.seat, self._plans[own.seat].move)
         return None
 
-    def answer(self, seat: int, move: Move) -> None:
+    def answer(self, seat: int, move: Move) -> Due:
         if not self._prompt or not self._log:
-            raise Rejected("It is not your move.", "not-your-turn")
+            raise CommandRefused(Trouble.NOT_YOUR_TURN)
         if move not in self._prompt.moves:
-            raise Rejected(f"You can't {move} now.", "illegal")
-        table = self._log.position.table
-        if table.phase is Phase.OPENING:
-            self._opened_with = table.round, move
+            raise CommandRefused(Trouble.ILLEGAL_MOVE, move)
         self._prompt = None
-        self._world.show(Answered())
-        self._decided[seat] = float("-inf"), move
+        self._outbox.show(Answered())
+        return self._play(self._log, seat, move)
 
     def deadlines(self) -> list[float]:
-        waiting = [own.seat for own in self._owing(self._log)] if self._log else []
-        due = [self._decided[seat][0] for seat in waiting if seat in self._decided]
-        return [*due, self._world.now] if self._prepare else due
+        if self._to_prepare:
+            return [self._outbox.now]
+        return [plan.at for plan in self._plans.values()]
 
     def use_idle_time(self) -> None:
-        """Prove and check the coming deal while the player thinks, so that the move itself is quick."""
-        if self._prepare and self._log:
-            own = self._prepare.pop()
-            deal = own.deal(self._log)[1]
+        """Prove and check the coming deal while the player thinks, so that the move is quick."""
+        if self._to_prepare and self._log:
+            own = self._to_prepare.pop()
+            _, deal = own.deal(self._log)
             steps.judge(self._log.position, self._log.context(own.seat), Open(deal, 1, bytes(32)))
 
-    def _owing(self, log: Log) -> Iterator[Secrets]:
-        return (self._secrets[seat] for seat in log.waiting if seat in self._secrets)
+    def _tell_bots(self, log: Log) -> None:
+        """The log that we sign on only ever grows, so a bot hears each event once."""
+        if not self._bots:
+            return
+        unheard = log.since(self._bots_know) if self._bots_know else [*log.backwards()][::-1]
+        self._bots_know = log
+        for event in [event for step in unheard for event in step.events]:
+            for bot in self._bots.values():
+                bot.observe(event)
 
-    def _decide(self, log: Log, own: Secrets) -> tuple[float, Move]:
-        table, hand, now = log.position.table, own.hand(log), self._world.now
+    def _play(self, log: Log, seat: int, move: Move) -> Due:
+        del self._plans[seat]
+        table = log.position.table
+        if table.phase is Phase.OPENING and seat not in self._bots:
+            self._first_discs[table.round] = move
+        return Due(log, seat, self._secrets[seat].action(log, move))
+
+    def _plan(self, log: Log, own: Secrets) -> _Plan:
+        table, hand, now = log.position.table, own.hand(log), self._outbox.now
         moves = legal_moves(table, own.seat, hand)
         if table.phase is Phase.OPENING:
-            self._prepare.append(own)
-        if bot := self._bots.get(own.seat):
+            self._to_prepare.append(own)
+        if own.seat in self._bots:
             # The pause is drawn with no look at the discs, so its length is no tell.
             pause = self._settings.bot_ms / 1000 * self._rng.uniform(0.6, 1.4)
-            return now + pause, bot.choose(Sight(table, own.seat, hand, moves))
-        if (
-            table.phase is Phase.OPENING
-            and self._opened_with
-            and self._opened_with[0] == table.round
-        ):
+            move = self._bots[own.seat].choose(Sight(table, own.seat, hand, moves))
+            return _Plan(now + pause, move)
+        if table.phase is Phase.OPENING and table.round in self._first_discs:
             # A vote overtook the opening. The player has already chosen.
-            return float("-inf"), self._opened_with[1]
+            return _Plan(now, self._first_discs[table.round])
         self._prompt = Prompt(moves, hand)
-        self._world.show(self._prompt)
-        limit = self._settings.turn_ms / 1000 or float("inf")
-        return now + limit, Pass() if Pass() in moves else self._rng.choice(moves)
+        self._outbox.show(self._prompt)
+        limit = self._settings.turn_ms / 1000 or inf
+        if Pass() in moves:
+            return _Plan(now + limit, Pass())
+        return _Plan(now + limit, self._rng.choice(moves))
 
-    def _withdraw(self, out_of_time: bool = False) -> None:
+    def _cancel_prompt(self, out_of_time: bool = False) -> None:
         if self._prompt:
             self._prompt = None
-            self._world.show(Cancelled(out_of_time))
+            self._outbox.show(Cancelled(out_of_time))

@@ -1,20 +1,35 @@
 """Which log a person stands on, and how a table goes on without someone.
 
-The numbers are those of the twelve rules in `protocol/SPEC.md`. The referee keeps the ones that anyone
-can check (1, 5, 8 and 10); this module keeps the ones that bind a person's own signing.
+The numbers are those of the rules in `protocol/SPEC.md`. The referee keeps the ones that anyone can
+check (1, 5, 8 and 10); this module keeps the ones that bind a person's own signing.
 """
+
+from typing import NamedTuple
 
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.records import MAX_VOTES, Record, Vote
 from skull_p2p.ledger.referee import Referee
 
+# Rule 13: the votes for one group may use this share of those that other groups have left.
+_SHARE = 1 / 4
 
-class Standing:
+
+class _Ballot(NamedTuple):
+    """What a vote says, whoever signs it."""
+
+    number: int
+    base: Log
+    stay: frozenset[int]
+
+
+class Votes:
+    """Follows the log as far as our own votes allow, and works out the next vote to sign."""
+
     def __init__(self, referee: Referee, seat: int) -> None:
         self._referee = referee
         self._seat = seat
-        self.log = referee.empty
         self._latest: Vote | None = None  # my latest vote, for as long as it freezes me
+        self.log = referee.empty
 
     @property
     def frozen(self) -> bool:
@@ -29,70 +44,93 @@ class Standing:
         """Rule 9: never while frozen or waiting on a confirm step."""
         return not self.frozen and not self.log.position.confirming
 
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """Who has not signed the vote that freezes us."""
+        if not self._latest:
+            return ()
+        mine = self._ballot(self._latest)
+        return tuple(seat for seat in self._latest.stay if mine not in self._ballots_of(seat))
+
     def follow(self, record: Record) -> None:
-        """Move on after the referee has taken `record`. Replaying a transcript gives the same standing."""
+        """Move on after the referee has taken `record`. A replayed transcript ends up the same."""
         # Rule 6: my own vote freezes me.
         if isinstance(record, Vote) and record.seat == self._seat:
             last = self._latest.number if self._latest else self.log.position.last_drop
             if record.number > last:
                 self._latest = record
         # Rule 7: when all who stay have signed my latest vote, adopt its base and a drop step.
-        if self._latest and (dropped := self._referee.dropped_log(self._latest)):
-            self.log, self._latest = dropped, None
+        if self._latest:
+            dropped = self._referee.dropped_log(self._latest)
+            if dropped:
+                self.log, self._latest = dropped, None
         while not self.frozen and self.log.played:
             self.log = self.log.played
 
     def next_vote(self, polled: frozenset[int], wants_leavers_gone: bool) -> Vote | None:
         """The unsigned vote that is due now, if any. `polled` is whom a passed poll would drop."""
-        base = self._referee.best
         if not (polled or wants_leavers_gone or self._referee.highest_vote) or not self.stays:
             return None
+        best = self._referee.best
         # Rule 3: a thaw keeps everyone who can still sign.
-        thaw = base.position.staying - self._referee.leavers(base)
-        stay = thaw - polled if self.is_possible(base, thaw - polled) else thaw
-        seen = [
-            (number, pair)
-            for seat in base.position.staying
-            for number, pair in self._referee.conduct[seat].votes.items()
-        ]
-        highest = max((number for number, _ in seen), default=0)
+        thaw = best.position.staying - self._referee.leavers(best)
+        stay = thaw - polled if self._is_possible(best, thaw - polled) else thaw
 
-        # Rule 11: vote when a poll passes, while frozen, or on seeing a vote above the last drop.
-        someone_goes = stay != thaw or (wants_leavers_gone and thaw != base.position.staying)
-        if not (someone_goes or self.frozen or highest > base.position.last_drop):
+        # Rule 11: vote when someone is to go, while frozen, or on a vote above the last drop.
+        someone_goes = stay != thaw or (wants_leavers_gone and thaw != best.position.staying)
+        seen = [ballot for seat in best.position.staying for ballot in self._ballots_of(seat)]
+        highest = max((ballot.number for ballot in seen), default=0)
+        if not (someone_goes or self.frozen or highest > best.position.last_drop):
             return None
-        # Hold on to my latest vote while it can still pass. Otherwise two streams of votes can leapfrog for ever,
-        # each completing just after everyone has moved on to the other.
-        if (latest := self._latest) and latest.stay == tuple(sorted(stay)):
-            own = self._referee.logs[latest.head], stay
-            if all(
-                number < latest.number or (number, pair) == (latest.number, own)
-                for number, pair in seen
-            ):
+
+        ballot = self._choose(best, stay, highest)
+        if not ballot:
+            return None
+        base, stay_in_order = ballot.base.head, tuple(sorted(stay))
+        return Vote(self._referee.game, self._seat, base, ballot.number, stay_in_order)
+
+    def can_afford(self, vote: Vote) -> bool:
+        """Rule 13: votes that keep a spoiler can't use up those that drop them, nor the next one."""
+        mine = self._ballots_of(self._seat)
+        same = sum(ballot.stay == frozenset(vote.stay) for ballot in mine)
+        left_by_others = MAX_VOTES - (len(mine) - same)
+        return same < _SHARE * left_by_others and len(mine) < MAX_VOTES
+
+    def _choose(self, best: Log, stay: frozenset[int], highest: int) -> _Ballot | None:
+        """Rule 12. Only those who stay are listened to, so whoever is dropped can't keep us voting."""
+        theirs = [ballot for seat in sorted(stay) for ballot in self._ballots_of(seat)]
+        top = max((ballot.number for ballot in theirs), default=0)
+        rivals = {ballot for ballot in theirs if ballot.number == top}
+        mine = max(self._referee.conduct[self._seat].votes, default=0)
+        if len(rivals) == 1:
+            (leading,) = rivals
+            # Hold on to my vote while it can pass, or two streams of votes can leapfrog for ever.
+            if leading.stay == stay and top == mine and self.frozen:
                 return None
-        # Rule 4: I stay, and the base equals or extends my log.
-        if not self.is_possible(base, stay) or not base.extends(self.log):
+            is_fresh = top > max(mine, best.position.last_drop)
+            if leading.stay == stay and is_fresh and self._is_possible(leading.base, stay):
+                return leading
+        if not self._is_possible(best, stay):
             return None
-
-        # Rule 12: copy a higher number for this pair; a new pair takes the highest seen plus one.
-        own_votes = self._referee.conduct[self._seat].votes
-        mine = max(own_votes, default=0)
-        number = max((number for number, pair in seen if pair == (base, stay)), default=0)
-        if number <= mine:
-            # Someone may be holding on to a higher vote on an older base, and waits to be outbid.
-            outbid = any(other > mine and pair[1] == stay for other, pair in seen)
-            if own_votes.get(mine) == (base, stay) and not outbid:
-                return None
-            number = highest + 1
-        # Half of my votes are kept for drops, so that whoever starts thaw after thaw can still be voted out.
-        if len(own_votes) >= (MAX_VOTES if someone_goes else MAX_VOTES // 2):
+        # Someone who wants other people to stay has to come round by themselves.
+        own = _Ballot(mine, best, stay)
+        contested = any(each.stay == stay and each.number >= mine for each in set(theirs) - {own})
+        if own in self._ballots_of(self._seat) and not contested:
             return None
-        return Vote(self._referee.game, self._seat, base.head, number, tuple(sorted(stay)))
+        return _Ballot(highest + 1, best, stay)
 
-    def is_possible(self, base: Log, stay: frozenset[int]) -> bool:
-        """Rules 4 and 5: I stay, with a strict majority and a living seat."""
+    def _is_possible(self, base: Log, stay: frozenset[int]) -> bool:
+        """Rules 4 and 5: I stay, with a strict majority and a living seat, and lose no step."""
         return (
             self._seat in stay
+            and base.extends(self.log)
             and self._referee.is_majority(base, stay)
             and base.position.can_go_on_with(stay)
         )
+
+    def _ballots_of(self, seat: int) -> list[_Ballot]:
+        votes = self._referee.conduct[seat].votes
+        return [_Ballot(number, base, stay) for number, (base, stay) in votes.items()]
+
+    def _ballot(self, vote: Vote) -> _Ballot:
+        return _Ballot(vote.number, self._referee.logs[vote.head], frozenset(vote.stay))

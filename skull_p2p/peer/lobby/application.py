@@ -1,0 +1,80 @@
+"""What a person asks of a lobby, and whether a roster is what they agreed to."""
+
+from itertools import count
+from random import Random
+
+from skull_p2p.crypto.keys import SigningKey
+from skull_p2p.ledger.roster import Roster
+from skull_p2p.peer.lobby.spelling import numbered, old_spellings
+from skull_p2p.peer.seat import OwnBot, OwnSeat
+from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire.frames import Entrant, Settings, Sit
+from skull_p2p.wire.names import clash_key
+
+_BOT_NAMES = "Bones Thorn Marrow Petal Grim Poppy Rattle Briar Crypt Dahlia Tibia"
+BOT_NAMES = tuple(_BOT_NAMES.split(" "))
+
+
+class Application:
+    """Our name, key, ticket and bots."""
+
+    def __init__(self, name: str, key: SigningKey, rng: Random, may_number: bool = False) -> None:
+        """A name that nobody chose `may_number` itself when it clashes."""
+        self.name = name
+        self.key = key
+        self.bots: dict[bytes, OwnBot] = {}
+        self._rng = rng
+        self._other_names = list(numbered(name)) if may_number else []
+        self._ticket = rng.randbytes(16)
+
+    @property
+    def request(self) -> Sit:
+        bots = tuple(Entrant(bot.name, key) for key, bot in self.bots.items())
+        return Sit(self.name, self._ticket, bots)
+
+    def try_another_name(self, trouble: Trouble) -> bool:
+        if trouble is Trouble.NAME_TAKEN and self._other_names:
+            self.name = self._other_names.pop(0)
+            return True
+        # A 1.0.0 host knows fewer letters than we do.
+        if trouble is Trouble.BAD_NAME and old_spellings(self.name):
+            self.name = old_spellings(self.name)[0]
+            return True
+        return False
+
+    def add_bot(self, level: str, seated: list[str]) -> None:
+        names = (self.name, *seated, *(bot.name for bot in self.bots.values()))
+        taken = set(map(clash_key, names))
+        if len(taken) >= MAX_SEATS:
+            raise CommandRefused(Trouble.NO_ROOM_FOR_A_BOT)
+        # Each person starts at their own place in the list, so two who add one at once don't clash.
+        first = seated.index(self.name) if self.name in seated else 0
+        turned = BOT_NAMES[first:] + BOT_NAMES[:first]
+        choices = (f"{name} {number}".removesuffix(" 1") for number in count(1) for name in turned)
+        name = next(name for name in choices if clash_key(name) not in taken)
+        key = SigningKey.generate(self._rng)
+        self.bots[key.public] = OwnBot(name, key.secret, level)
+
+    def is_granted_by(self, roster: Roster) -> bool:
+        """Whether we are in it as we asked: as a person, with our ticket, running only our bots."""
+        seat = roster.seat_of(self.key.public)
+        us = roster.player(seat)
+        ours = {player.key for player in roster.players if player.runner == seat} - {us.key}
+        return (
+            (us.runner, us.ticket) == (seat, self._ticket)
+            and us.name in (self.name, *old_spellings(self.name))
+            and ours == {player.key for player in roster.players} & self.bots.keys()
+        )
+
+    def take_seat(self, roster: Roster, settings: Settings, password: str) -> OwnSeat:
+        self.renew_ticket()
+        seed, bots = self._rng.randbytes(32), tuple(self.bots.values())
+        return OwnSeat(roster.game, self.key.secret, seed, bots, settings, password)
+
+    def renew_ticket(self) -> None:
+        """A ticket is good for one roster, so that no game id comes twice."""
+        self._ticket = self._rng.randbytes(16)
+
+    def restore(self, own: OwnSeat) -> None:
+        self.bots = {SigningKey(bot.secret).public: bot for bot in own.bots}

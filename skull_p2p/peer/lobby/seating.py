@@ -1,0 +1,147 @@
+"""Who sits where in the next game. It is worked out from the requests, with no link in sight."""
+
+from collections import deque
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from skull_p2p.crypto.keys import is_key
+from skull_p2p.ledger.roster import Player, Roster
+from skull_p2p.peer.troubles import Trouble
+from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Sit
+from skull_p2p.wire.names import RESERVED, clash_key, name_problem
+
+
+class Place(NamedTuple):
+    """One seat that is asked for, or kept."""
+
+    name: str
+    key: bytes
+    owner: bytes  # the key of the person who plays it
+
+    @property
+    def is_person(self) -> bool:
+        return self.key == self.owner
+
+
+def places_in(roster: Roster) -> list[Place]:
+    return [Place(each.name, each.key, roster.player(each.runner).key) for each in roster.players]
+
+
+class Seating:
+    """The seats that are asked for, in order of arrival, and the bans."""
+
+    def __init__(self) -> None:
+        self._places: list[Place] = []
+        self._bans: deque[bytes | str] = deque(maxlen=limits.MAX_BANS)
+        self.tickets: dict[bytes, bytes] = {}  # of each person who asks
+
+    def ask(self, key: bytes, request: Sit) -> None:
+        """A later request replaces an earlier one, and keeps its turn."""
+        wanted = {bot.key: Place(bot.name, bot.key, key) for bot in request.bots}
+        wanted = {key: Place(request.name, key, key)} | {
+            k: p for k, p in wanted.items() if k != key
+        }
+        places = []
+        for place in self._places:
+            if place.owner != key:
+                places.append(place)
+            elif place.key in wanted:
+                places.append(wanted.pop(place.key))
+        self._places = [*places, *wanted.values()]
+        self.tickets[key] = request.ticket
+
+    def withdraw(self, key: bytes) -> None:
+        if self.tickets.pop(key, None):
+            self._places = [place for place in self._places if place.owner != key]
+
+    def remove(self, place: Place) -> None:
+        if place.is_person:
+            self.withdraw(place.key)
+        elif place in self._places:
+            self._places.remove(place)
+
+    def ban(self, place: Place, address: str) -> None:
+        """A new process has a new key, so a person's name and address are barred too."""
+        self._bans.append(place.key)
+        if place.is_person:
+            self._bans.append(_banned_name(place.name))
+        if place.is_person and address:
+            self._bans.append(address)
+        self.remove(place)
+
+    def is_barred(self, key: bytes, address: str = "") -> bool:
+        return key in self._bans or address in self._bans
+
+    def review(
+        self,
+        host: bytes,
+        last_game: list[Place],
+        awaited: Collection[bytes],
+        names: dict[bytes, str],
+    ) -> list[tuple[Place, Trouble]]:
+        """Take out whoever can have no seat, and say why.
+
+        The host comes first. Then come the last game's seats, also those of the `awaited` people
+        who have not asked yet, so that nobody else can take their names or their room. Those
+        who sat that game out keep only their `names`.
+        """
+        kept = [p for p in last_game if p.owner in awaited and p.owner not in self.tickets]
+        claims = [*kept, *self._places]
+        claims.sort(key=lambda p: (p.key != host or not p.is_person, p not in last_game))
+        people = {host, *self.tickets, *(place.owner for place in last_game)}
+        room = MAX_SEATS if any(place.owner == host for place in claims) else MAX_SEATS - 1
+        granted: list[Place] = []
+        refusals = []
+        for place in claims:
+            if place not in kept and place.owner not in self.tickets:
+                continue
+            taken = (
+                [] if place in last_game else [n for key, n in names.items() if key != place.key]
+            )
+            trouble = self._objection(place, granted, taken, people, room)
+            if not trouble:
+                granted.append(place)
+            elif place not in kept:
+                refusals.append((place, trouble))
+                self.remove(place)
+        return refusals
+
+    def in_order(self, host: bytes, last_game: list[Place]) -> list[Place]:
+        """The last game's circle, turned so that the host is first, and then the newcomers."""
+        circle = [place.key for place in last_game]
+        start = circle.index(host) if host in circle else 0
+        order = [host, *circle[start:], *circle[:start]]
+        order += [place.key for place in self._places]
+        return sorted(self._places, key=lambda place: order.index(place.key))
+
+    def players(self, places: Sequence[Place]) -> tuple[Player, ...]:
+        seats = {place.key: seat for seat, place in enumerate(places, 1)}
+        return tuple(
+            Player(place.name, place.key, seats[place.owner], self.tickets[place.owner])
+            for place in places
+        )
+
+    def _objection(
+        self, place: Place, granted: list[Place], taken: list[str], people: set[bytes], room: int
+    ) -> Trouble | None:
+        if place.key in self._bans or _banned_name(place.name) in self._bans:
+            return Trouble.KICKED
+        # A person has proved their key. A bot's is only claimed.
+        if not place.is_person and (place.key in people or not is_key(place.key)):
+            return Trouble.BAD_KEY
+        if any(other.key == place.key for other in granted):
+            return Trouble.BAD_KEY
+        if name_problem(place.name):
+            return Trouble.BAD_NAME
+        taken = [*RESERVED, *taken, *(other.name for other in granted)]
+        if clash_key(place.name) in map(clash_key, taken):
+            return Trouble.NAME_TAKEN
+        if len(granted) >= room:
+            return Trouble.FULL
+        return None
+
+
+def _banned_name(name: str) -> str:
+    return f"name {clash_key(name)}"

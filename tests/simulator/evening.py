@@ -1,0 +1,413 @@
+"""One seeded evening: several games, with bad luck in every phase, and sometimes a hostile client.
+
+python -m tests.simulator.evening --evenings 2000        # many seeds
+python -m tests.simulator.evening --first 1234           # repeat one
+
+Storms and calms take turns. `properties.py` and `witness.py` judge every moment. What must hold
+only once the network is whole is judged here, in each calm.
+"""
+
+import argparse
+import time
+from collections import Counter
+
+from skull_p2p.peer import commands
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.routing import Phase
+from tests.scribe import NAMES
+from tests.simulator.hostile import Hostile
+from tests.simulator.person import Person, Sees
+from tests.simulator.properties import Properties
+from tests.simulator.sim import Sim
+from tests.simulator.witness import Witness, run_seeds
+
+_CALMS = 3
+_MOST_PEOPLE = 7
+
+
+class Evening:
+    """The people, their luck, and the checks of a calm."""
+
+    def __init__(self, seed):
+        self.sim = sim = Sim(seed)
+        self.rng = rng = sim.rng
+        self.tally = Counter()
+        self.people = []
+        self.witness = Witness()
+        sim.network.delay = rng.choice([0.002, 0.002, 0.02, 0.1])
+        self.role = rng.choice([None, None, None, "host", "guest", "stranger"])
+        self.mal = Person(sim.add("Mal")) if self.role else None
+        self.hostile = Hostile(self.mal.machine) if self.mal else None
+        self.properties = Properties(sim, self.witness, self.hostile)
+        if self.mal:
+            self.mal.machine.watchers.append(self.witness.see)
+
+        host = self.mal if self.role == "host" else self._new_person()
+        settings = {"direct": int(rng.random() > 0.1), "watchers": int(rng.random() > 0.15)}
+        sim.host(rng.choice([0, 0, 1]), machine=host.machine, **settings)
+        guests = [self._new_person() for _ in range(rng.choice([1, 2, 2, 3, 3]))]
+        for guest in guests + [self.mal] * (self.role == "guest"):
+            sim.join(machine=guest.machine, at=host.machine)
+        if self.role == "stranger":
+            self.mal.machine.boot()
+        if self.hostile:
+            self.hostile.keys.add(self.mal.machine.key)
+        sim.wait(1)
+
+    @property
+    def awake(self):
+        return [person for person in self.people if person.machine.is_awake]
+
+    @property
+    def everyone(self):
+        is_at_table = self.role in ("host", "guest")
+        return [*self.people, self.mal] if is_at_table else self.people
+
+    def run(self):
+        for _ in range(_CALMS):
+            for _ in range(self.rng.randint(2, 25)):
+                self._live()
+                self._have_trouble()
+                self.sim.wait(self.rng.choice([0.01, 0.1, 0.5, 0.5, 2, 5]) * self.rng.random())
+            self._calm()
+        self.tally += self.witness.check(self.hostile.keys if self.hostile else set())
+        judges = self.witness.referees.values()
+        self.tally["games finished"] = sum(judge.final is not None for judge in judges)
+        self.tally["tosses broken"] = sum(judge.best.length < 2 for judge in judges)
+        self.tally["hand-overs"] = sum(len(p.machine.told(nt.LobbyMoved)) for p in self.people)
+        self.tally[f"evenings with a hostile {self.role}" if self.role else "honest evenings"] = 1
+        return self.tally
+
+    def _new_person(self, only_watches=False):
+        machine = self.sim.add(NAMES[len(self.people)], direct=self.rng.random() > 0.05)
+        machine.may_crash_unseated = True
+        machine.watchers.append(self.witness.see)
+        person = Person(machine, only_watches)
+        self.people.append(person)
+        self.witness.honest.append(machine)
+        self.properties.watch(person)
+        return person
+
+    def _live(self):
+        """What people do when nothing goes wrong."""
+        for person in self.everyone:
+            person.play()
+            if self.rng.random() < 0.5:
+                person.ask_for_rematch()
+            if self.rng.random() < 0.3:
+                person.start_if_host()
+            if self.rng.random() < 0.1:
+                person.type(commands.Say("hello"))
+
+    def _have_trouble(self):
+        troubles = [self._partition, self._cut_link, self._firewall, self._heal, self._heal]
+        troubles += [self._pause, self._pause, self._slow_disk, self._move, self._move_all]
+        troubles += [self._crash, self._quit, self._leave, self._come_back, self._come_back]
+        troubles += [self._arrive, self._poll, self._poll, self._add_bot]
+        if self.hostile:
+            troubles += [self._pester] * 8 + [self._spoil]
+        trouble = self.rng.choice(troubles)
+        if trouble(self.rng.choice(self.people)) is not False:
+            self.tally[trouble.__name__.strip("_").replace("_", " ")] += 1
+
+    def _partition(self, _):
+        machines = self.sim.machines
+        some = self.rng.sample(machines, self.rng.randint(1, len(machines) - 1))
+        self.sim.network.partition(some, [each for each in machines if each not in some])
+
+    def _cut_link(self, person):
+        self.sim.network.partition([person.machine], [self.rng.choice(self.sim.machines)])
+
+    def _firewall(self, person):
+        self.sim.network.firewalled.add(person.machine)
+
+    def _heal(self, _):
+        self.sim.network.heal()
+
+    def _pause(self, person):
+        person.machine.pause()
+        self.sim.after(self.rng.choice([1, 3, 8, 33, 70]), person.machine.wake)
+
+    def _slow_disk(self, person):
+        person.machine.disk.delay = self.rng.choice([0.05, 0.6, 5])
+
+    def _move(self, person):
+        self.sim.network.move(person.machine)
+
+    def _move_all(self, _):
+        for machine in self.sim.machines:
+            self.sim.network.move(machine)
+
+    def _crash(self, person):
+        person.machine.crash_in = self.rng.randrange(40)
+
+    def _quit(self, person):
+        person.goes_home = self.rng.random() < 0.3
+        person.type(commands.StepAway())
+
+    def _leave(self, person):
+        person.type(commands.GiveUp())
+
+    def _come_back(self, person):
+        """By `join`, at whoever announces the table, or now and then by `resume`."""
+        machine, network = person.machine, self.sim.network
+        if machine.peer or person.goes_home:
+            return False
+        tables = [
+            m for m in self.sim.running if network.can_call(machine, m) and m.peer.policy.sign()
+        ]
+        tables = [m for m in tables if self.role != "stranger" or m is not self.mal.machine]
+        at = self.rng.choice(tables) if tables else None
+        if machine.disk.kept_seat:
+            at = at if self.rng.random() < 0.6 else None
+            person.sit_down(asking=at is not None)
+            machine.resume(at)
+        elif at:
+            person.sit_down(asking=True)
+            self.sim.join(machine=machine, at=at, watch=person.only_watches, wait=0)
+        return machine.peer is not None
+
+    def _arrive(self, _):
+        if len(self.people) >= _MOST_PEOPLE:
+            return False
+        return self._come_back(self._new_person(only_watches=self.rng.random() < 0.3))
+
+    def _poll(self, victim):
+        for person in self.everyone:
+            if person.is_seated and self.rng.random() < 0.9:
+                seat = person.game.seat_of(victim.machine.key)
+                person.drop(person.away or {seat})
+
+    def _add_bot(self, person):
+        if person.sees is Sees.LOBBY and len(person.notice.players) < 5:
+            person.type(commands.AddBot())
+
+    def _pester(self, _):
+        if self.role == "stranger":
+            self.hostile.call_everyone()
+        self.hostile.pester()
+
+    def _spoil(self, leaver):
+        """Votes come fastest while someone's `leave` is pending."""
+        if not self.mal.is_seated:
+            return False
+        if self.rng.random() < 0.5:
+            leaver.type(commands.GiveUp())
+        self.hostile.spoil_votes(self.rng.choice([5, 250]))
+        return True
+
+    def _calm(self):
+        """The network is whole and every computer is well. Nobody starts a game until it is judged."""
+        sim = self.sim
+        sim.network.heal()
+        for person in self.people:
+            person.plays = False
+            person.machine.wake()
+            person.machine.disk.delay, person.machine.crash_in = 0, None
+        sim.wait(5)
+        for person in self.people:
+            self._come_back(person)
+            if self.rng.random() < 0.7:
+                person.ask_for_rematch()
+        sim.wait(10)
+        # A toss that was under way has to run into its own limit first.
+        if sim.until(lambda: not self._is_tossing(), 10) and self._toss_broke_since(sim.now - 10):
+            sim.wait(10)
+        self._check_nobody_waits_in_silence()
+        self._check_the_majority_can_drop()
+        if not self._has_hostile_company():
+            self._check_one_lobby()
+        for person in self.people:
+            person.plays = True
+        self._play_out()
+        if not self._has_hostile_company():
+            self._check_one_lobby()
+            self._check_the_next_game_seats_them()
+
+    def _is_tossing(self):
+        return any(person.machine.phase is Phase.TOSS for person in self.awake)
+
+    def _toss_broke_since(self, when):
+        return any(person.toss_broke_at > when for person in self.people)
+
+    def _has_hostile_company(self):
+        """A host can always keep people waiting, and a former player can claim the next lobby."""
+        return self.hostile is not None and self.properties.is_company(self.hostile)
+
+    def _check_nobody_waits_in_silence(self):
+        fitting = {
+            Phase.JOINING: (Sees.NO_LOBBY,),
+            Phase.LOBBY: (Sees.LOBBY, Sees.NO_LOBBY),
+            Phase.TOSS: (Sees.TOSS, Sees.NO_LOBBY),
+            Phase.PLAYING: (Sees.GAME,),
+            Phase.WATCHING: (Sees.GAME, Sees.TOSS, Sees.NO_LOBBY),
+            Phase.FINISHED: (Sees.RESULT,),
+        }
+
+        def is_silent(person):
+            if person.sees not in fitting.get(person.machine.phase, Sees):
+                return True
+            status = person.notice
+            return person.sees is Sees.GAME and not (
+                status and (status.waiting or status.table.winner)
+            )
+
+        # A change may be under way at this very moment, but no screen stays behind for long.
+        for person in self.awake:
+            is_told = self.sim.until(lambda p=person: not p.machine.peer or not is_silent(p), 3)
+            assert is_told, f"6: {person} waits in silence, in phase {person.machine.phase}"
+
+    def _check_the_majority_can_drop(self):
+        if not self.mal or not self.mal.machine.peer:
+            return
+        for roster, players in self._games_on().items():
+            judge, seat = self.witness.referees[roster.game], roster.seat_of(self.mal.machine.key)
+            best = judge.best
+            players = [person for person in players if person.seat in best.position.staying]
+            stay = frozenset(person.seat for person in players)
+            is_possible = judge.is_majority(best, stay) and best.position.can_go_on_with(stay)
+            # With no direct links, everything goes through the host, who need not pass it on.
+            is_linked = all(
+                a.machine.key in b.machine.peer.links
+                for a in players
+                for b in players
+                if a is not b
+            )
+            if (
+                seat in best.position.staying
+                and is_possible
+                and is_linked
+                and self.rng.random() < 0.7
+            ):
+                self.hostile.spoil_votes(100)
+                for _ in range(2):
+                    for person in players:
+                        person.drop(best.position.staying - judge.leavers(best) - stay)
+                    self.sim.wait(5)
+                is_gone = seat not in judge.best.position.voters or judge.best.position.over
+                assert is_gone or judge.faults, "3: a majority could not drop a spoiler"
+                self.tally["spoilers dropped"] += 1
+
+    def _games_on(self):
+        """Each game with an honest person seated in it, and those people."""
+        games = {}
+        for person in self.awake:
+            if person.is_seated and person.machine.phase is Phase.PLAYING:
+                games.setdefault(person.game, []).append(person)
+        return games
+
+    def _askers(self):
+        """Who waits for the next game, and knows of someone who is still there and has sat here."""
+        members = {p.machine.key for p in self.awake if p.machine.peer.evening.may_host}
+        waiting = [p for p in self.awake if p.has_asked and not p.is_seated]
+        return [p for p in waiting if members.intersection(p.machine.peer.company.order)]
+
+    def _check_one_lobby(self):
+        askers = [person for person in self._askers() if person.sees is not Sees.RESULT]
+        in_lobby = [person for person in askers if person.sees is Sees.LOBBY]
+        lobbies = {person.notice.players for person in in_lobby}
+        if len(lobbies) > 1 and self._has_unknown_host(in_lobby):
+            self.tally["calms with a host whom the other half never met"] += 1
+            return
+        assert len(lobbies) <= 1, f"5: the table has {len(lobbies)} lobbies: {in_lobby}"
+        for person in in_lobby:
+            assert person.notice.seat or person.only_watches, (
+                f"5: {person} has no seat in the lobby"
+            )
+        for players in lobbies:
+            asked = {person.machine.key for person in self._askers()}
+            honest = {person.machine.key for person in self.people}
+            assert {player.key for player in players} & honest <= asked, (
+                "5: a lobby holds someone who did not ask"
+            )
+        for person in askers:
+            is_kept_out = person.sees is Sees.NO_LOBBY and person.notice.delay is nt.Delay.GAME_ON
+            assert person.sees in (Sees.LOBBY, Sees.GAME) or is_kept_out, (
+                f"5: {person} is nowhere: {person.notice}"
+            )
+        latest = [
+            judge.roster for judge in self.witness.referees.values() if judge.best.length >= 2
+        ]
+        live = [
+            roster
+            for roster, players in self._games_on().items()
+            if not self._is_shelved(roster, players)
+        ]
+        if in_lobby and not self._has_split():
+            assert not set(latest[-1:]).intersection(live), (
+                f"5: {in_lobby} have a lobby beside the game"
+            )
+
+    def _has_unknown_host(self, in_lobby):
+        """Someone first sat down in one half of a split table, and all who knew both halves have gone."""
+        hosts = {person.machine.peer.evening.host for person in in_lobby}
+        companies = [p.machine.peer.company for p in self.awake if p.machine.peer.evening.may_host]
+        unknown = [key for key in hosts if not all(key in company for company in companies)]
+        # Anyone who is believed by one half and knows the other would have told them.
+        for key in unknown:
+            knowing = {p.machine.key for p in self.awake if p.machine.peer.company.has_sat(key)}
+            ignorant = [company for company in companies if key not in company]
+            if any(company.has_sat(other) for company in ignorant for other in knowing):
+                return False
+        return bool(unknown)
+
+    def _has_split(self):
+        """Whether a game ever began without word of the one before, as only a broken network allows."""
+        numbers = [
+            p.machine.peer.company.latest.number
+            for p in self.awake
+            if p.machine.peer.company.latest
+        ]
+        started = sum(judge.best.length >= 2 for judge in self.witness.referees.values())
+        return max(numbers, default=0) < started
+
+    def _play_out(self):
+        """Every game ends, unless too few of its people are left to go on."""
+        for _ in range(40):
+            for person in self.everyone:
+                person.play()
+                person.drop(person.away)
+                if person.is_left_behind:
+                    person.ask_for_rematch()
+            if all(
+                self._is_shelved(roster, players) for roster, players in self._games_on().items()
+            ):
+                break
+            self.sim.wait(3)
+        else:
+            assert self._has_hostile_company(), f"a healed table did not finish: {self._games_on()}"
+        self.sim.wait(10)
+
+    def _is_shelved(self, roster, players):
+        judge = players[0].machine.game.referee
+        stay = frozenset(person.seat for person in players)
+        has_star = players[0].machine.peer.evening.host in [p.machine.key for p in players]
+        if not has_star and not (roster.direct and all(p.machine.direct for p in players)):
+            return True
+        return not (
+            judge.is_majority(judge.best, stay) and judge.best.position.can_go_on_with(stay)
+        )
+
+    def _check_the_next_game_seats_them(self):
+        askers = [p for p in self._askers() if p.sees is Sees.LOBBY and not p.only_watches]
+        hosts = [person for person in askers if person.notice.hosting]
+        if not hosts or self.hostile or self.rng.random() < 0.3:
+            return
+        hosts[0].start_if_host()
+        self.sim.wait(3)
+        assert {person.game for person in askers} == {hosts[0].game}, "5: someone was left out"
+        assert all(person.seat for person in askers), "5: someone was left out"
+
+
+def evenings(seeds):
+    return run_seeds(Evening, seeds, "tests.simulator.evening")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--evenings", type=int, default=1)
+    args = parser.parse_args()
+    began = time.monotonic()
+    tally = evenings(range(args.first, args.first + args.evenings))
+    print(dict(sorted(tally.items())), f"in {time.monotonic() - began:.0f} s")

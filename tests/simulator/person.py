@@ -1,0 +1,118 @@
+"""Someone at a computer. They know only what their screen has told them, and do as it suggests."""
+
+from enum import Enum, auto
+from math import inf
+
+from skull_p2p.peer import commands
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.troubles import Trouble
+from skull_p2p.rules.events import Dropped, Over
+from skull_p2p.rules.moves import Bid, Face, Pass, Place
+from skull_p2p.rules.table import MIN_SEATS
+
+
+class Sees(Enum):
+    """What is on a screen."""
+
+    NOTHING = auto()
+    LOBBY = auto()
+    NO_LOBBY = auto()
+    TOSS = auto()
+    GAME = auto()
+    RESULT = auto()
+
+
+class Person:
+    """Plays when asked, and keeps track of the screen and of what they have asked for."""
+
+    def __init__(self, machine, only_watches=False):
+        self.machine = machine
+        self.only_watches = only_watches
+        self.goes_home = False  # they have quit, and will not be back
+        self.plays = True
+        self.toss_broke_at = -inf
+        self.pace = machine.rng.choice([0.05, 0.3])
+        machine.on_notice = self._read
+        self.sit_down(asking=True)
+
+    def __repr__(self):
+        return f"{self.machine.name} ({self.sees.name})"
+
+    @property
+    def is_seated(self):
+        return self.sees is Sees.GAME and bool(self.seat)
+
+    def sit_down(self, asking):
+        """The program has just started."""
+        self.sees = Sees.NOTHING
+        self.notice = None  # the one that says what the screen waits for
+        self.game = None
+        self.seat = 0
+        self.away = set()
+        self.is_left_behind = False
+        self.has_asked = asking  # for the next game
+
+    def type(self, command):
+        if self.machine.is_awake:
+            self.machine.type(command)
+
+    def ask_for_rematch(self):
+        may_ask = self.sees is Sees.RESULT or self.is_left_behind
+        may_ask |= self.sees is Sees.GAME and not self.seat
+        if may_ask and self.machine.is_awake and not self.only_watches:
+            self.has_asked = True
+            self.type(commands.Rematch())
+
+    def start_if_host(self):
+        if self.sees is Sees.LOBBY and self.notice.hosting:
+            for _ in range(MIN_SEATS - len(self.notice.players)):
+                self.type(commands.AddBot())
+            self.type(commands.Start())
+
+    def drop(self, seats):
+        for seat in sorted(seats):
+            if self.is_seated:
+                self.type(commands.Drop(seat))
+
+    def play(self):
+        """Mostly flowers and modest bids, so that a game takes few rounds."""
+        prompt, rng = self.machine.prompt, self.machine.rng
+        if not prompt or not self.plays:
+            return
+        likely = [move for move in prompt.moves if move in (Bid(1), Bid(2), Pass())]
+        likely = likely or [move for move in prompt.moves if move == Place(Face.FLOWER)]
+        self.type(rng.choice(likely if likely and rng.random() < 0.9 else prompt.moves))
+
+    def _read(self, notice):
+        match notice:
+            case nt.InLobby():
+                self._turn_to(Sees.LOBBY, notice)
+            case nt.NoLobby():
+                self._turn_to(Sees.NO_LOBBY, notice)
+            case nt.Tossing():
+                self._turn_to(Sees.TOSS, notice)
+            case nt.Started(roster):
+                self._turn_to(Sees.GAME, None)
+                self.game, self.seat, self.away = roster, notice.seat, set()
+                self.has_asked &= notice.catching_up or not notice.seat
+            case nt.Status():
+                self.notice = notice
+            case nt.Prompt():
+                sim = self.machine.sim
+                sim.after(self.machine.rng.expovariate(1 / self.pace), self.play)
+            case nt.Troubled(Trouble.TOSS_BROKEN | Trouble.TOSS_BROKEN_OFTEN):
+                self.has_asked, self.toss_broke_at = True, self.machine.sim.now
+            case nt.Away(seat):
+                self.away.add(seat)
+            case nt.Back(seat):
+                self.away.discard(seat)
+            case nt.LeftBehind(behind):
+                self.is_left_behind = behind
+            case Dropped(seat):
+                self.away.discard(seat)
+                self.seat *= seat != self.seat
+            case Over() | nt.Cheat():
+                self._turn_to(Sees.RESULT, notice)
+
+    def _turn_to(self, sees, notice):
+        self.sees, self.notice = sees, notice

@@ -1,0 +1,202 @@
+"""The properties of `protocol/SPEC.md`, section 11, that must hold at every moment of an evening.
+
+Each is judged from what went over the links and onto the disks, not from the peer's own opinion.
+"""
+
+from collections import defaultdict
+from contextlib import suppress
+
+from skull_p2p.ledger.checks import Refusal
+from skull_p2p.ledger.records import Leave, Result
+from skull_p2p.ledger.referee import Referee
+from skull_p2p.peer import effects as fx
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.evening import Wish
+from skull_p2p.peer.routing import RECORDS, Phase, Role
+from skull_p2p.peer.troubles import Trouble
+from skull_p2p.wire import frames, limits
+from skull_p2p.wire.frames import FRAMES
+
+_OF_THE_TABLE = (*RECORDS, frames.Chat, frames.Poll)
+_OF_THE_EVENING = (frames.Contact, frames.News)
+_HINTS_OF_FOUL_PLAY = {
+    Trouble.BAD_LOBBY,
+    Trouble.BAD_ROSTER,
+    Trouble.TWO_STORIES,
+    Trouble.LATE_EVIDENCE,
+    Trouble.OUT_OF_VOTES,
+}
+# These answer the player's own command, or are about their own bot.
+_MAY_NAME = {Trouble.ALREADY_GONE, Trouble.BOT_REMOVED, Trouble.NO_SEAT_FOR_BOT}
+
+
+class Properties:
+    """Watches every honest machine's inputs and effects."""
+
+    def __init__(self, sim, witness, hostile):
+        self._sim = sim
+        self._witness = witness
+        self._hostile = hostile
+        self._people = {}
+        self._has_asked = set()  # link ends whose other side has a request standing
+        self._was_asked = defaultdict(set)  # for each machine, whom it has asked or come in at
+        self._last_heard = {}  # for each machine and key, in the machine's waking time
+        self.transitions = set()
+        sim.network.on_delivery = self._see_delivery
+
+    def watch(self, person):
+        machine = person.machine
+        self._people[machine] = person
+        machine.on_input = lambda method, args: self._take_input(machine, method, args)
+        machine.watchers.append(self._see_effect)
+
+    def _see_delivery(self, end, data):
+        target, frame = end.other.machine, FRAMES.decode(data)
+        self._last_heard[target, end.other.remote_key] = self._sim.now - target.time_paused
+        if isinstance(frame, frames.Request):
+            self._has_asked.add(end.other)
+
+    def _take_input(self, machine, method, args):
+        evening = machine.peer.evening
+        phase, game, wish = evening.phase, evening.game, evening.wish
+        holdings = evening.settings, dict(machine.application.bots)
+        if method.__name__ in ("join", "resume"):
+            self._was_asked[machine].add(machine.peer.company.order[0])
+            self._last_heard[machine, evening.host] = self._sim.now - machine.time_paused
+        listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
+        effects = method(*args)
+        if method.__name__ not in ("join", "resume", "open_table"):
+            self.transitions.add((phase, evening.phase))
+        is_own_doing = method.__name__ in ("command", "join", "resume", "open_table")
+        if not is_own_doing and phase in (Phase.TOSS, Phase.PLAYING, Phase.FINISHED):
+            assert evening.phase is not Phase.CLOSED, "1: a link ended a seated player's program"
+            same = (evening.settings, machine.application.bots) == holdings
+            assert same, "1: a link changed a player's settings or bots"
+        if not is_own_doing and phase is Phase.PLAYING and evening.phase is not Phase.PLAYING:
+            asked_to_go_on = wish is Wish.SEAT
+            assert asked_to_go_on or _is_finished(game.referee, game.seat), "1: a link took a seat"
+        if method.__name__ == "tick":
+            self._check_silences(machine, listened_to, effects)
+        return effects
+
+    def _see_effect(self, machine, effect):
+        match effect:
+            case fx.Send(to, data):
+                self._check_admission(machine, to, FRAMES.decode(data))
+            case fx.Show(notice):
+                self._check_blame(notice)
+            case fx.ForgetSecrets():
+                self._check_erasure(machine)
+            case fx.DiscardGame():
+                judge = _judge(machine.disk.open)
+                assert judge.best.length <= 2, "7: a game that was played was discarded"
+            case fx.Exit(trouble) if trouble:
+                self._check_exit(machine, trouble)
+
+    def _check_admission(self, machine, key, frame):
+        end = self._sim.network.ends.get((machine, key))
+        if isinstance(frame, frames.Refused) and frame.key == key:
+            self._has_asked.discard(end)
+        if isinstance(frame, frames.Request):
+            self._was_asked[machine].add(key)
+        if not end or end in self._has_asked or key in self._was_asked[machine]:
+            return
+        if isinstance(frame, _OF_THE_TABLE):
+            # Whoever is our host hears us, and only one of the company can be that.
+            is_admitted = any(files.roster.seat_of(key) for files in machine.disk.games)
+            is_admitted |= key == machine.peer.evening.host and self._has_sat(key)
+            assert is_admitted, f"2: {type(frame).__name__} went to a link that asked for nothing"
+        elif isinstance(frame, _OF_THE_EVENING):
+            assert self._has_sat(key), f"2: {type(frame).__name__} went to a stranger"
+
+    def _has_sat(self, key):
+        if self._hostile and self.is_company(self._hostile) and key in self._hostile.vouched:
+            return True
+        return any(judge.roster.seat_of(key) for judge in self._witness.referees.values())
+
+    def is_company(self, hostile):
+        rosters = [judge.roster for judge in self._witness.referees.values()]
+        came_in_at = set().union(*self._was_asked.values())
+        has_sat = any(roster.seat_of(key) for roster in rosters for key in hostile.keys)
+        return has_sat or bool(hostile.keys & came_in_at)
+
+    def _check_blame(self, notice):
+        names = {machine.name for machine in self._people}
+        if isinstance(notice, nt.Cheat):
+            assert notice.name not in names, "4: an honest player was called a cheat"
+        if isinstance(notice, nt.Troubled) and notice.trouble not in _MAY_NAME:
+            assert not names & set(notice.subject.split()), "4: a warning named an honest player"
+            is_hint = notice.trouble in _HINTS_OF_FOUL_PLAY
+            assert self._hostile or not is_hint, f"4: {notice.trouble} at an honest table"
+
+    def _check_erasure(self, machine):
+        files = machine.disk.open
+        assert not files.cached, "7: a secret was erased before the proof was on disk"
+        judge = _judge(files)
+        assert _is_finished(judge, files.seat), "7: a secret was erased with no proof"
+        others = judge.best.position.staying - judge.leavers(judge.best) - {files.seat}
+        is_ours_alone = judge.final and judge.final.countersigners == {files.seat}
+        has_left = judge.conduct[files.seat].left and files.seat in judge.best.position.voters
+        if others and not judge.stopped_by and (is_ours_alone or (has_left and not judge.final)):
+            last = [r for r in judge.records if r.seat == files.seat and type(r) in (Leave, Result)]
+            data = FRAMES.encode(last[-1])
+            was_heard = any(
+                data in other.received for other in self._sim.machines if other is not machine
+            )
+            results = [FRAMES.decode(data) for data in machine.received if b"result" in data[:8]]
+            is_shared = any(each.game == judge.game and each.seat in others for each in results)
+            assert was_heard or is_shared, "7: a seat was forgotten before anyone had its last word"
+
+    def _check_exit(self, machine, trouble):
+        evening = machine.peer.evening
+        if trouble is Trouble.HOST_GONE:
+            heard = [
+                when
+                for (owner, key), when in self._last_heard.items()
+                if owner is machine and key == evening.host
+            ]
+            waited = self._sim.now - machine.time_paused - max(heard, default=0)
+            assert waited >= limits.HOST_GONE - 2, "8: our own pause counted as the host's absence"
+        latest = machine.peer.company.latest
+        sat_last = latest and latest.roster.seat_of(machine.key)
+        is_squeezed_out = sat_last and trouble in (Trouble.FULL, Trouble.NAME_TAKEN)
+        is_hosts_doing = self._hostile and self.is_company(self._hostile)
+        assert not is_squeezed_out or is_hosts_doing, (
+            "5: a player of the last game lost their place"
+        )
+
+    def _check_silences(self, machine, listened_to, effects):
+        """A link is closed for silence only if the other end, or the network, really was silent."""
+        network, now = self._sim.network, self._sim.now
+        for effect in effects:
+            if not isinstance(effect, fx.Close) or effect.to not in listened_to:
+                continue
+            end = network.ends.get((machine, effect.to))
+            if not end or not network.is_open(end.other) or end.other.machine not in self._people:
+                continue
+            other = end.other.machine
+            theirs = other.peer.links.get(machine.key)
+            is_excused = (
+                not other.is_awake
+                or other.phase is Phase.CLOSED
+                or now < other.woke_at + 2
+                or now < end.other.held_up_at + 5
+                or not network.reaches(machine, other)
+                or not theirs
+                or theirs.role is Role.STRANGER
+                or end.other.queue  # it has just begun to count us in
+            )
+            assert is_excused, "8: a link that worked was closed for silence"
+
+
+def _judge(files):
+    judge = Referee(files.roster)
+    for record in files.read()[1]:
+        with suppress(Refusal):
+            judge.take(record)
+    return judge
+
+
+def _is_finished(judge, seat):
+    is_out = seat not in judge.best.position.voters or judge.conduct[seat].left
+    return bool(is_out or judge.final or judge.stopped_by)
