@@ -40,9 +40,11 @@ class Numbered:
 class Company:
     """The people of the evening, in the order in which they would host."""
 
-    def __init__(self, first_host: bytes) -> None:
+    def __init__(self, key: bytes, first_host: bytes) -> None:
         """`first_host` is the key at which we came in: our own, if we opened the table."""
-        self._first_host = first_host
+        self._key = key
+        self.first_host = first_host
+        self.includes_us = key == first_host  # we opened the table, or have played at it
         self._names: dict[bytes, str] = {}  # everyone, oldest first; a name is empty if unknown
         self._hearsay: dict[bytes, None] = {}  # those of them in no roster that we have held
         self._numbers: dict[bytes, int] = {}  # of the last few games that we know of
@@ -50,7 +52,7 @@ class Company:
         self.order = [first_host]
 
     def __contains__(self, key: bytes) -> bool:
-        return self.has_sat(key) or key == self._first_host
+        return self.has_sat(key) or key == self.first_host
 
     @property
     def others(self) -> tuple[bytes, ...]:
@@ -74,6 +76,7 @@ class Company:
         following = self.latest.number + 1 if self.latest else 1
         game = Numbered(self._numbers.get(roster.game, following), roster)
         self._note_number(game)
+        self.includes_us |= self._key in game.people
         for key in game.people:
             self._hearsay.pop(key, None)
             self._names[key] = self._names.pop(key, "")
@@ -138,7 +141,7 @@ class Company:
 
     def _put_in_order(self) -> None:
         if self.latest:
-            self.order = list(dict.fromkeys([*self.latest.people, *self.others, self._first_host]))
+            self.order = list(dict.fromkeys([*self.latest.people, *self.others, self.first_host]))
 
 
 def _is_sound(roster: Roster) -> bool:

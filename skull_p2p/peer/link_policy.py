@@ -58,7 +58,7 @@ class LinkPolicy:
 
     def sign(self) -> Sign | None:
         evening, settings = self._evening, self._evening.settings
-        if not settings or not evening.may_host:
+        if not settings or not self._company.includes_us:
             return None
         game, lobby, latest = evening.running, self._guest.lobby, self._company.latest
         table = game.roster if game else lobby or (latest and latest.roster)
@@ -113,7 +113,7 @@ class LinkPolicy:
         # Someone else at a kicked player's address may have sat here all evening.
         if self._seating.is_barred(key, "" if self.knows(key) else address):
             return Trouble.KICKED
-        return None if self.knows(key) or self._evening.may_host else Trouble.NOT_HOSTING
+        return None if self.knows(key) or self._company.includes_us else Trouble.NOT_HOSTING
 
     def _is_direct(self) -> bool:
         settings = self._evening.settings
@@ -128,7 +128,7 @@ class LinkPolicy:
     def _wanted(self) -> list[bytes]:
         evening, game = self._evening, self._evening.running
         people = sorted(game.sync.people, key=game.roster.seat_of) if game and game.seated else []
-        if (people or evening.may_host) and (self._is_direct() or evening.hosting):
+        if (people or self._company.includes_us) and (self._is_direct() or evening.hosting):
             applicants = self._applicants_elsewhere() if evening.hosting else []
             return list(dict.fromkeys([*people, *self._company.order, *applicants]))
         if people:

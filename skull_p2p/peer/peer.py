@@ -25,7 +25,7 @@ from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.host import Host
 from skull_p2p.peer.lobby.requests import Requests
 from skull_p2p.peer.lobby.waiting import Waiting
-from skull_p2p.peer.routing import RECORDS, Phase, Role, Verdict, verdict_on
+from skull_p2p.peer.routing import RECORDS, WITHOUT_A_SEAT, Phase, Role, Verdict, verdict_on
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.talk import Talk
 from skull_p2p.peer.troubles import CommandRefused, Trouble
@@ -57,9 +57,9 @@ class Peer:
         self._outbox = outbox = Outbox()
         self.links = links = Links(outbox)
         self.gossip = gossip = Gossip(outbox, links, application.key, options.first_serial)
-        self.company = company = Company(first_host)
+        self.company = company = Company(key, first_host)
         services = Services(outbox, links, gossip, options.rng, options.make_bot)
-        self.evening = evening = Evening(services, company, key, first_host)
+        self.evening = evening = Evening(services, company, key)
         self._guest = guest = Guest(outbox, links, evening, application, options.password)
         self._requests = requests = Requests(outbox, links, evening, company, guest, key)
         self._host = Host(outbox, links, evening, company, guest, requests, key)
@@ -254,8 +254,7 @@ class Peer:
 
     def _role_of(self, link: Link) -> Role:
         evening, game = self.evening, self.evening.game
-        needs_host = evening.phase in (Phase.JOINING, Phase.LOBBY, Phase.WATCHING)
-        if needs_host and link.key == evening.host:
+        if evening.phase in WITHOUT_A_SEAT and link.key == evening.host:
             return Role.HOST
         if game and link.key in game.sync.people:
             return Role.PLAYER

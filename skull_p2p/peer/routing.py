@@ -78,12 +78,12 @@ _OPEN = tuple(phase for phase in Phase if phase is not Phase.CLOSED)
 _AT_A_TABLE = tuple(phase for phase in _OPEN if phase is not Phase.JOINING)
 _IN_A_GAME = (Phase.TOSS, Phase.PLAYING, Phase.WATCHING, Phase.LEAVING)
 # A seat in a game is out of the host's reach, and so is someone who has asked for nothing.
-_WITHOUT_A_SEAT = (Phase.JOINING, Phase.LOBBY, Phase.WATCHING)
+WITHOUT_A_SEAT = (Phase.JOINING, Phase.LOBBY, Phase.WATCHING)
 
 ROUTES = (
     Route((Beat, News), _ANYONE, _OPEN),
     Route((Sit, Watch), _ANYONE, _AT_A_TABLE),
-    Route((Older, Lobby, Begin, Refused), (Role.HOST,), _WITHOUT_A_SEAT),
+    Route((Older, Lobby, Begin, Refused), (Role.HOST,), WITHOUT_A_SEAT),
     Route((Older, Lobby, Begin), (Role.WATCHER, Role.STRANGER), _OPEN, Verdict.CLOSE),
     Route((*RECORDS, Sent), _IN_OUR_GAME, _AT_A_TABLE),
     Route((Want,), _ADMITTED, _AT_A_TABLE),

@@ -12,6 +12,7 @@ CATCH_UP = 2.0  # the longest that history is kept from the screen while waiting
 NOTICEABLE = 1.0  # a wait that lasts this long is explained on the screen
 TOSS = 10.0  # with no new record
 HOST_GONE = 30.0  # before a guest gives up on a lobby whose host has vanished
+HAND_OVER = 1.0  # for the next in line to be linked, before a later one takes the lobby
 LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
 LEAVE = 6.0  # for our last signature to reach someone
 POLL = 120.0

@@ -2,17 +2,22 @@
 
 import pytest
 
+from skull_p2p.console.troubles import worded
+from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.actions import Pass
 from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.records import MAX_VOTES, Vote, signed
+from skull_p2p.ledger.roster import Player
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import AddBot, Drop, Rematch, Start
-from skull_p2p.peer.effects import Exit, OpenGame
+from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Rematch, Say, Start
+from skull_p2p.peer.effects import Exit, OpenGame, Send
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped
-from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, Refused, Sit
+from skull_p2p.rules.moves import Face, Place
+from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, News, Refused, Sit
 from tests.scribe import Scribe, audit_bytes
 from tests.simulator.sim import Sim
+from tests.simulator.witness import shared_checks
 
 
 def send(sim, sender, frame, *targets):
@@ -174,3 +179,131 @@ def test_no_lobby_frame_from_the_host_ends_a_players_program_or_takes_their_bot(
         send(sim, ana, frame, ben)
     sim.wait(1)
     assert (ben.exit, ben.troubles) == (None, [])
+
+
+def spoil_votes(sim, machine, times=MAX_VOTES - 1):
+    """Vote on the log before the last, with the next number, and sign nothing else."""
+    game = machine.game
+    game.votes.next_vote = lambda *_: None
+    base, stay = game.referee.best.parent, tuple(sorted(game.presence.expected))
+    for _ in range(times):
+        game.sign(
+            Vote(game.referee.game, game.seat, base.head, game.referee.highest_vote + 1, stay)
+        )
+        machine.tick()
+        sim.wait(0.03)
+
+
+def in_round_one(people):
+    sim = Sim()
+    machines = sim.table(people=people)
+    for machine in machines:
+        machine.type(Place(Face.FLOWER))
+    sim.wait(1)
+    # The log before the last is then one on which the spoilers have signed nothing later.
+    leader = next(machine for machine in machines if machine.prompt)
+    leader.type(Place(Face.FLOWER))
+    sim.wait(1)
+    return sim, machines
+
+
+def test_votes_that_keep_a_spoiler_while_a_leave_is_pending_leave_enough_to_drop_them():
+    sim, (ana, ben, mallory, dan) = in_round_one(4)
+    mallory.game.votes.next_vote = lambda *_: None
+    dan.type(GiveUp())
+    sim.wait(0.5)
+    spoil_votes(sim, mallory)
+    assert Trouble.OUT_OF_VOTES in ana.troubles and ana.told(nt.Status)[-1].waiting == (3,)
+    assert voted_out(sim, 3, ana, ben)
+
+
+def test_three_spoilers_who_each_use_up_every_vote_that_keeps_them_are_dropped_in_turn():
+    sim, machines = in_round_one(7)
+    honest, spoilers = machines[:4], machines[4:]
+    for spoiler in spoilers:
+        spoiler.game.votes.next_vote = lambda *_: None
+    with shared_checks():
+        for count, spoiler in enumerate(spoilers):
+            game = spoiler.game
+            stay = (1, 2, 3, 4, *range(5 + count, 8))
+            for _ in range(60):
+                number = game.referee.highest_vote + 1
+                game.sign(
+                    Vote(game.referee.game, game.seat, game.referee.best.parent.head, number, stay)
+                )
+                spoiler.tick()
+                sim.wait(0.03)
+            for machine in machines:
+                if machine.seat in stay and machine is not spoiler:
+                    machine.type(Drop(spoiler.seat))
+            sim.wait(1)
+    assert all(len(machine.told(Dropped)) == 3 for machine in honest)
+    assert len(honest[0].game.referee.conduct[1].votes) > 50 + 37 + 28
+
+
+def test_votes_that_reach_only_one_player_get_nobody_named():
+    sim, (ana, _, mallory) = in_round_one(3)
+    mallory.rewrite = lambda effects: [
+        e
+        for e in effects
+        if not (isinstance(e, Send) and e.to == ana.key and b"vote" in e.data[:6])
+    ]
+    spoil_votes(sim, mallory, 35)
+    (warning,) = map(worded, ana.told(nt.Troubled))
+    assert warning.code == "many-votes" and not any(m.name in warning.message for m in sim.machines)
+
+
+def test_a_stranger_with_ten_bots_takes_no_seat_from_the_last_games_players():
+    sim = Sim()
+    players = sim.table()
+    visitor = sim.join("Wes")
+    bots = tuple(Entrant(f"Bot {n}", SigningKey.generate(sim.rng).public) for n in range(10))
+    send(sim, visitor, Sit("Wes", bytes(16), bots), players[0])
+    sim.finish(*players)
+    for player in players:
+        player.type(Rematch())
+    sim.wait(1)
+    seated = [player.name for player in players[0].game.roster.players]
+    assert (seated[:4], len(seated)) == (["Ana", "Ben", "Chloé", "Wes"], 12)
+
+
+def test_a_link_that_asks_for_nothing_hears_nothing_however_often_it_calls():
+    sim = Sim()
+    players = sim.table(watchers=0)
+    stranger = sim.add("Wes")
+    stranger.boot()
+    sim.autoplay(*players, pace=0.5)
+    for _ in range(6):
+        for player in players:
+            sim.network.connect(stranger, player)
+            player.type(Say("hello"))
+        sim.wait(3)
+    assert set(stranger.received) == {FRAMES.encode(Beat(NO_GAME, NO_GAME, ()))}
+
+
+def test_a_host_cannot_make_a_guests_bot_seem_to_stall():
+    sim = Sim()
+    ana, ben = sim.host(bot_ms=3_600_000), sim.join()
+    ben.type(AddBot())
+    sim.wait(0.1)
+    ana.type(Start())
+    assert sim.until(lambda: ana.game.log.length == 2 and 3 in ana.game.log.messages, within=5)
+
+
+@pytest.mark.parametrize("is_company", [False, True])
+def test_news_of_a_later_game_moves_nobody_who_plays_and_counts_only_from_the_company(is_company):
+    sim = Sim()
+    ana, ben, chloe = players = sim.table()
+    liar = chloe if is_company else sim.join("Wes", watch=True)
+    puppets = Scribe().roster.players[1:]
+    made_up = ana.game.roster._replace(players=(Player("Mal", liar.key, 1, bytes(16)), *puppets))
+    news = News(9, made_up, 0, 0, ana.key, 1, (), ())
+    liar.rewrite = lambda effects: [
+        e for e in effects if not (isinstance(e, Send) and b"news" in e.data[:6])
+    ]
+    send(sim, liar, news, ana)
+    sim.wait(3)
+    assert ana.peer.company.latest.roster == ana.game.roster
+    sim.finish(*players)
+    sim.wait(1)
+    assert (ben.peer.company.latest.roster == made_up) == is_company

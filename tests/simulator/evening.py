@@ -11,6 +11,7 @@ import argparse
 import time
 from collections import Counter
 
+from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.routing import Phase
@@ -205,6 +206,9 @@ class Evening:
             person.machine.wake()
             person.machine.disk.delay, person.machine.crash_in = 0, None
         sim.wait(5)
+        if self.role == "stranger":
+            self.hostile.take_every_seat()
+            sim.wait(0.5)
         for person in self.people:
             self._come_back(person)
             if self.rng.random() < 0.7:
@@ -279,7 +283,8 @@ class Evening:
                 and is_linked
                 and self.rng.random() < 0.7
             ):
-                self.hostile.spoil_votes(100)
+                self.hostile.spoil_votes(MAX_VOTES)
+                self.sim.wait(self.rng.choice([0, 4 * MAX_VOTES * self.sim.network.delay]))
                 for _ in range(2):
                     for person in players:
                         person.drop(best.position.staying - judge.leavers(best) - stay)
@@ -298,7 +303,7 @@ class Evening:
 
     def _askers(self):
         """Who waits for the next game, and knows of someone who is still there and has sat here."""
-        members = {p.machine.key for p in self.awake if p.machine.peer.evening.may_host}
+        members = {p.machine.key for p in self.awake if p.machine.peer.company.includes_us}
         waiting = [p for p in self.awake if p.has_asked and not p.is_seated]
         return [p for p in waiting if members.intersection(p.machine.peer.company.order)]
 
@@ -341,7 +346,9 @@ class Evening:
     def _has_unknown_host(self, in_lobby):
         """Someone first sat down in one half of a split table, and all who knew both halves have gone."""
         hosts = {person.machine.peer.evening.host for person in in_lobby}
-        companies = [p.machine.peer.company for p in self.awake if p.machine.peer.evening.may_host]
+        companies = [
+            p.machine.peer.company for p in self.awake if p.machine.peer.company.includes_us
+        ]
         unknown = [key for key in hosts if not all(key in company for company in companies)]
         # Anyone who is believed by one half and knows the other would have told them.
         for key in unknown:

@@ -41,19 +41,26 @@ class Hostile:
                 for frame in self.rng.choice(makers)(end.other.machine):
                     network.send(machine, end.remote_key, FRAMES.encode(frame))
 
+    def take_every_seat(self):
+        self.call_everyone()
+        bots = tuple(frames.Entrant(f"Puppet {n}", key) for n, key in enumerate(self._puppets[:10]))
+        sit = frames.Sit("Mal", self.rng.randbytes(16), bots)
+        for other in self.sim.running:
+            self.sim.network.send(self.machine, other.key, FRAMES.encode(sit))
+
     def spoil_votes(self, times):
         """Vote on the log before the last, with the next number, again and again."""
         machine = self.machine
         game = machine.is_awake and machine.game
         if not times or not game or not game.seated or not game.started or game.ended:
             return
-        judge = game.referee
+        judge, game.votes.next_vote = game.referee, lambda *_: None
         stay = tuple(sorted(game.presence.expected))
         votes = judge.conduct[game.seat].votes
         for base in (judge.best.parent, judge.best):
             is_legal = base.position.started and base.extends(game.votes.log)
             is_legal = is_legal and judge.is_majority(base, frozenset(stay))
-            if is_legal and game.seat in stay and len(votes) < MAX_VOTES - 1:
+            if is_legal and game.seat in stay and len(votes) < MAX_VOTES:
                 if base.position.can_go_on_with(frozenset(stay)):
                     game.sign(Vote(judge.game, game.seat, base.head, judge.highest_vote + 1, stay))
                     machine.tick()

@@ -115,7 +115,8 @@ class Properties:
         return any(judge.roster.seat_of(key) for judge in self._witness.referees.values())
 
     def is_company(self, hostile):
-        rosters = [judge.roster for judge in self._witness.referees.values()]
+        judges = self._witness.referees.values()
+        rosters = [judge.roster for judge in judges if judge.best.length >= 2]
         came_in_at = set().union(*self._was_asked.values())
         has_sat = any(roster.seat_of(key) for roster in rosters for key in hostile.keys)
         return has_sat or bool(hostile.keys & came_in_at)
@@ -184,7 +185,7 @@ class Properties:
                 or not network.reaches(machine, other)
                 or not theirs
                 or theirs.role is Role.STRANGER
-                or end.other.queue  # it has just begun to count us in
+                or other.peer._outbox.now < theirs.role_since + limits.SILENCE
             )
             assert is_excused, "8: a link that worked was closed for silence"
 

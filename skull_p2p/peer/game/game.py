@@ -76,6 +76,7 @@ class Game:
         self._outbox = outbox
         self._links = links
         self.roster = roster
+        self.own = own
         self.referee = referee = Referee(roster)
         self.secrets, bots = _own_seats(services, roster, own)
         self.seat = next(iter(self.secrets), 0)
@@ -101,6 +102,11 @@ class Game:
     @property
     def started(self) -> bool:
         return self.referee.best.position.started
+
+    @property
+    def moved_at(self) -> float:
+        """When the latest record came, or else when the game was opened."""
+        return self._recorder.written_at
 
     @property
     def log(self) -> Log:

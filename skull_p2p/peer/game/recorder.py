@@ -24,6 +24,7 @@ class Recorder:
         self._votes = votes
         self._written = 0  # how many of the referee's records are in the transcript
         self._result_is_written = False
+        self.written_at = outbox.now
 
     def replay(self, history: list[Record]) -> None:
         """Take what our own transcript holds."""
@@ -80,4 +81,5 @@ class Recorder:
         unwritten = self._referee.records[self._written :]
         self._outbox.do(Append(b"".join(map(transcript.entry, unwritten))))
         self._written += len(unwritten)
+        self.written_at = self._outbox.now
         self._result_is_written = self._referee.final is not None

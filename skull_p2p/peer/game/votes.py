@@ -50,7 +50,9 @@ class Votes:
         if not self._latest:
             return ()
         mine = self._ballot(self._latest)
-        return tuple(seat for seat in self._latest.stay if mine not in self._ballots_of(seat))
+        return tuple(
+            seat for seat in self._latest.stay if mine not in self._ballots_of(seat, mine.number)
+        )
 
     def follow(self, record: Record) -> None:
         """Move on after the referee has taken `record`. A replayed transcript ends up the same."""
@@ -78,8 +80,7 @@ class Votes:
 
         # Rule 11: vote when someone is to go, while frozen, or on a vote above the last drop.
         someone_goes = stay != thaw or (wants_leavers_gone and thaw != best.position.staying)
-        seen = [ballot for seat in best.position.staying for ballot in self._ballots_of(seat)]
-        highest = max((ballot.number for ballot in seen), default=0)
+        highest = max(map(self._last_number, best.position.staying))
         if not (someone_goes or self.frozen or highest > best.position.last_drop):
             return None
 
@@ -91,17 +92,17 @@ class Votes:
 
     def can_afford(self, vote: Vote) -> bool:
         """Rule 13: votes that keep a spoiler can't use up those that drop them, nor the next one."""
-        mine = self._ballots_of(self._seat)
+        mine = self._ballots_of(self._seat, 1)
         same = sum(ballot.stay == frozenset(vote.stay) for ballot in mine)
         left_by_others = MAX_VOTES - (len(mine) - same)
         return same < _SHARE * left_by_others and len(mine) < MAX_VOTES
 
     def _choose(self, best: Log, stay: frozenset[int], highest: int) -> _Ballot | None:
         """Rule 12. Only those who stay are listened to, so whoever is dropped can't keep us voting."""
-        theirs = [ballot for seat in sorted(stay) for ballot in self._ballots_of(seat)]
+        mine = self._last_number(self._seat)
+        theirs = {ballot for seat in stay for ballot in self._ballots_of(seat, mine)}
         top = max((ballot.number for ballot in theirs), default=0)
         rivals = {ballot for ballot in theirs if ballot.number == top}
-        mine = max(self._referee.conduct[self._seat].votes, default=0)
         if len(rivals) == 1:
             (leading,) = rivals
             # Hold on to my vote while it can pass, or two streams of votes can leapfrog for ever.
@@ -114,8 +115,8 @@ class Votes:
             return None
         # Someone who wants other people to stay has to come round by themselves.
         own = _Ballot(mine, best, stay)
-        contested = any(each.stay == stay and each.number >= mine for each in set(theirs) - {own})
-        if own in self._ballots_of(self._seat) and not contested:
+        contested = any(ballot.stay == stay for ballot in theirs - {own})
+        if own in self._ballots_of(self._seat, mine) and not contested:
             return None
         return _Ballot(highest + 1, best, stay)
 
@@ -128,9 +129,12 @@ class Votes:
             and base.position.can_go_on_with(stay)
         )
 
-    def _ballots_of(self, seat: int) -> list[_Ballot]:
+    def _last_number(self, seat: int) -> int:
+        return max(self._referee.conduct[seat].votes, default=0)
+
+    def _ballots_of(self, seat: int, lowest: int) -> list[_Ballot]:
         votes = self._referee.conduct[seat].votes
-        return [_Ballot(number, base, stay) for number, (base, stay) in votes.items()]
+        return [_Ballot(number, *votes[number]) for number in votes if number >= lowest]
 
     def _ballot(self, vote: Vote) -> _Ballot:
         return _Ballot(vote.number, self._referee.logs[vote.head], frozenset(vote.stay))

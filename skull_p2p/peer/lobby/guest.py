@@ -86,9 +86,7 @@ class Guest:
         elif not self._watched.take(self._outbox.now):
             self._outbox.warn_rarely(Trouble.TOO_MANY_GAMES)
         else:
-            own = evening.reclaim(roster)
-            settings = own.settings if own else bounded(begin.settings)
-            game = evening.begin(roster, settings, own, bool(begin.late))
+            game = evening.begin(roster, bounded(begin.settings), None, bool(begin.late))
             if source and begin.late:
                 game.sync.ask(source)
         self.lobby = None
