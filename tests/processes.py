@@ -119,19 +119,34 @@ class Player:
         )
         return found[count - 1]
 
+    def wait_for(self, fits, after=None, count=1):
+        """The first event that `fits`; with `after`, since the `count`th event of that kind."""
+        mark = after and self.wait(after, count)
+
+        def found():
+            events = list(self.events)
+            start = next((index for index, event in enumerate(events) if event is mark), 0)
+            return next(filter(fits, events[start:]), None)
+
+        with self._news:
+            assert self._news.wait_for(found, PATIENCE), self.events[-8:]
+        return found()
+
     def wait_for_prompt(self):
         with self._news:
             assert self._news.wait_for(lambda: self.prompt, PATIENCE)
             return self.prompt
 
-    def wait_for_links(self, count):
-        """Until `links` reports direct links to `count` people."""
+    def wait_for_links(self, count=0, exactly=None):
+        """Until `links` reports direct links to `count` people, or to `exactly` these seats."""
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             asked = len(self.all("info"))
             self.type("links")
-            if len(self.wait("info", asked + 1)["seats"]) >= count:
+            seats = self.wait("info", asked + 1)["seats"]
+            if len(seats) >= count and exactly in (None, seats):
                 return
+            time.sleep(0.02)
         raise AssertionError("the direct links never came up")
 
     def type(self, line):
@@ -158,6 +173,10 @@ class Player:
             self._policy = policy
             policy()
         return self
+
+    def stop_playing(self):
+        with self._news:
+            self._policy = None
 
     def kill(self):
         self.process.kill()
@@ -209,10 +228,9 @@ class Room:
         self.players.append(Player(home or self.folder / name, *args, "--name", name, **options))
         return self.players[-1]
 
-    def host(self, *flags, **options):
-        host = self.start(
-            "Ana", "host", "--port", 0, "--no-announce", "--bot-delay", 0, *flags, **options
-        )
+    def host(self, *flags, announce=False, **options):
+        flags += () if announce else ("--no-announce",)
+        host = self.start("Ana", "host", "--port", 0, "--bot-delay", 0, *flags, **options)
         self.port = host.wait("listening")["port"]
         return host
 

@@ -163,7 +163,7 @@ class Peer:
         if verdict is Verdict.CLOSE:
             self.links.close(link)
             return self._settle()
-        before = self._circumstances()
+        before = self._game_state()
         self._handlers[type(frame)](link, frame)
         if isinstance(frame, _LOBBY_FRAMES):
             return self._settle()
@@ -171,7 +171,7 @@ class Peer:
 
     def command(self, command: commands.Command, now: float) -> list[Effect]:
         self._outbox.now = now
-        before = self._circumstances()
+        before = self._game_state()
         try:
             self._obey(command)
         except CommandRefused as refusal:
@@ -265,16 +265,23 @@ class Peer:
 
     def _circumstances(self) -> tuple[object, ...]:
         """While these stay the same, one part's settling gives the others nothing new to do."""
-        evening, game = self.evening, self.evening.game
-        of_game = game and (game, game.started, game.seat_state)
-        return evening.phase, evening.host, evening.wish, of_game, self.links.version
+        evening = self.evening
+        return evening.phase, evening.host, evening.wish, evening.game, self._game_state()
+
+    def _game_state(self) -> tuple[object, ...]:
+        """The part of the circumstances that a record, a move or a heartbeat can change."""
+        game = self.evening.current
+        if not game:
+            return (self.links.version,)
+        return self.links.version, game.started, game.ended, game.seat_state
 
     def _settle_game(self, before: tuple[object, ...]) -> list[Effect]:
         """The short way, for an input that is about the game alone."""
-        if self._circumstances() == before and self.evening.current:
-            self.evening.current.settle()
-        if self._circumstances() == before:
-            return self._outbox.take()
+        game = self.evening.current
+        if game and self._game_state() == before:
+            game.settle()
+            if self._game_state() == before:
+                return self._outbox.take()
         return self._settle()
 
     def _settle(self) -> list[Effect]:

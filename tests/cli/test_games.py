@@ -109,7 +109,9 @@ def test_those_who_stay_vote_out_someone_who_vanished_who_later_learns_of_it(roo
     ana.type("drop dev")
     ben.wait("vote", seats=[4], by=1)
     ben.type("keep")
-    ana.wait("kept", seats=[4], by=2)
+    # A `keep` ends every wish that it meets, so nobody asks again until they have heard it.
+    for player in (ana, ben, chloe):
+        player.wait("kept", seats=[4], by=2)
     for player in (ana, ben, chloe):
         player.type("drop 4")
     ana.wait("dropped", seat=4)
@@ -174,3 +176,34 @@ def test_a_password_admits_only_those_who_know_it(room):
 def test_a_guest_with_a_password_refuses_an_open_table(room):
     room.host()
     room.join("Ben", "--password", SKULL_P2P_PASSWORD="x").wait("error", code="no-password")
+
+
+def test_a_guest_who_is_refused_exits_with_one_sentence_and_calls_no_more(room):
+    ana = room.host("--bots", 11)
+    ana.wait("lobby")
+    done = run(room.folder / "Ben", "join", f"127.0.0.1:{room.port}", "--plain", "--name", "Ben")
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1)
+    assert ana.log.read_text("utf-8").count("link up") == 1
+
+
+def test_links_names_the_right_people_in_a_rematch_lobby(room):
+    ana, ben, chloe = room.table()
+    chloe.wait_for_links(2)
+    finish(ana, ben, chloe)
+    chloe.type("rematch")
+    chloe.wait("lobby", players=["Chloé"])
+    asked = len(chloe.all("info"))
+    chloe.type("links")
+    assert "Ana and Ben" in chloe.wait("info", asked + 1)["lines"][0]
+
+
+def test_names_and_talk_come_through_whole(room):
+    ana = room.host()
+    names = ["گل\u200cناز", "Ana🩷"]
+    guests = [room.join(name, home=room.folder / f"guest{n}") for n, name in enumerate(names)]
+    lobby = ana.wait_for(lambda event: len(event.get("players", ())) == 3)
+    assert sorted(lobby["players"]) == sorted(["Ana", *names])
+    for text in ("ok 🩷", "ok 👩\u200d🚀", "نمی\u200cدانم"):
+        guests[0].wait("lobby")
+        guests[0].type(f"say {text}")
+        ana.wait("chat", text=text)

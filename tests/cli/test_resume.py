@@ -108,3 +108,80 @@ def test_a_disk_that_fills_up_sends_nothing_and_loses_nothing(room):
     ben = room.start("Ben", "resume")
     assert ben.wait("prompt")["stack"] == []
     finish(ana, ben, chloe)
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux", reason="needs SIGSTOP, and fsync as the one way to sync"
+)
+def test_a_move_is_not_sent_until_it_is_synced_and_heartbeats_go_on_meanwhile(room):
+    ana = room.host("--players", 3)
+    ben = room.join("Ben", command=[sys.executable, "-m", "tests.cli.slow_disk"])
+    ben.wait("lobby")
+    chloe = room.join("Chloé")
+    for player in (ana, ben, chloe):
+        player.wait("prompt")
+        player.wait_for_links(2)
+    ana.answer("place flower")
+    chloe.answer("place flower")
+    (ben.home / "hold").touch()
+    ben.answer("place skull")
+    ben.wait("syncing")
+
+    # A link that is really silent shows how long it takes to be given up.
+    chloe.process.send_signal(signal.SIGSTOP)
+    ana.wait_for_links(exactly=[2])
+    chloe.process.send_signal(signal.SIGCONT)
+    assert not ana.all("placed") and not ana.all("away", seat=2)
+    (ben.home / "hold").unlink()
+    finish(ana, ben, chloe)
+
+
+def test_join_after_a_crash_finds_the_seat_whatever_the_case_of_the_name(room):
+    ana, ben, chloe = room.table()
+    ben.kill()
+    ben = room.join("ben", home=ben.home)
+    assert ben.seat == 2
+    finish(ana, ben, chloe)
+
+
+@pytest.mark.parametrize("damage", ["", "{", None])
+def test_a_seat_whose_note_is_lost_is_resumed(room, damage):
+    ana = room.host("--players", 3, announce=True)
+    guests = [room.join(name) for name in ("Ben", "Chloé")]
+    ben = guests[0]
+    ben.wait("prompt")
+    seat = ben.seat
+    ben.kill()
+    (note,) = ben.home.glob("games/*.json")
+    note.unlink() if damage is None else note.write_text(damage)
+    ben = room.start("Ben", "resume", "--password")
+    assert ben.seat == seat
+    finish(ana, ben, guests[1])
+
+
+def test_someone_who_was_dropped_and_joins_two_games_later_gets_the_end_and_the_next_seat(room):
+    *others, dev = room.table(guests=["Ben", "Chloé", "Dev"])
+    ana = others[0]
+    dev.kill()
+    for player in others:
+        player.type("drop 4")
+    for game in (1, 2):
+        finish(*others, game=game)
+        for player in others:
+            player.stop_playing()
+            player.type("rematch")
+        ana.wait_for(
+            lambda e: e["event"] == "lobby" and len(e["players"]) == 3, after="over", count=game
+        )
+        ana.type("start")
+    third = ana.wait("started", 3)["game"]
+    dev = room.join("Dev", home=dev.home)
+    dev.wait("dropped", seat=4)
+    dev.wait("started", game=third, seat=None)
+    assert not list(dev.home.glob("games/*.secret")) and not dev.all("error")
+    for player in others:
+        player.autoplay().wait("started", 3)
+    for player in others:
+        player.wait("over", 3)
+        player.type("rematch")
+    assert dev.wait("prompt") and dev.all("started")[-1]["seat"] == 4

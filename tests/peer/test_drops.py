@@ -243,3 +243,19 @@ def test_a_seat_that_died_in_the_toss_learns_how_it_went_on_though_the_host_has_
     sim.network.heal()
     dev.resume()
     assert not dev.game.started and sim.until(lambda: Dropped(4) in dev.notices, within=15)
+
+
+def test_a_keep_that_comes_after_a_new_wish_ends_it_and_the_screen_says_so():
+    sim = Sim()
+    ana, ben, chloe, _ = sim.table(people=4)
+    ana.type(Drop(4))
+    sim.wait(0.5)
+    ben.type(Keep())
+    chloe.type(Drop(4))
+    sim.wait(0.5)
+    for machine in (ana, ben):
+        machine.type(Drop(4))
+    sim.wait(1)
+    assert nt.Voted((), 3) in chloe.notices and not ana.told(Dropped)
+    chloe.type(Drop(4))
+    assert sim.until(lambda: ana.told(Dropped), within=1)

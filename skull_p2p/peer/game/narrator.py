@@ -63,6 +63,8 @@ class Narrator:
             self._outbox.show(self._over)
 
     def tell_faults(self) -> None:
+        if len(self._referee.faults) == self._faults_told:
+            return
         faults = list(self._referee.faults.values())
         for fault in faults[self._faults_told :]:
             name = self._referee.roster.player(fault.seat).name

@@ -67,8 +67,11 @@ class Sync:
             self._links.send(record, *self._links)
             return
         author = self._referee.roster.player(record.seat).runner
-        others = [link for link in self._links if link is not source]
-        self._links.send(record, *[link for link in others if not self._hears(link, author)])
+        deaf = [
+            link for link in self._links if link is not source and not self._hears(link, author)
+        ]
+        if deaf:
+            self._links.send(record, *deaf)
 
     def spread_evidence(self, record: Record) -> None:
         """Evidence goes to everyone, with the other move if there are two: a peer may hold either."""
