@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from skull_p2p.console import coach, decision, drops, sentences, situation
+from skull_p2p.console import situation
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import does, joined, names, plural, whose
+from skull_p2p.console.grammar import does, plural, whose
 from skull_p2p.console.history import Line, Tone
-from skull_p2p.console.screen import mats, offers, parts, theme
+from skull_p2p.console.screen import foot, mats, parts
 from skull_p2p.console.screen.spans import (
     Drawing,
     Row,
@@ -19,8 +19,6 @@ from skull_p2p.console.screen.spans import (
     wrap,
 )
 from skull_p2p.console.screen.state import State
-from skull_p2p.console.view import View
-from skull_p2p.rules.moves import Face
 
 # The mats are sized for the usual foot, so that they don't change shape as warnings come and go.
 _ROWS_BESIDE_MATS = 10
@@ -28,24 +26,24 @@ _ROWS_FOR_GAPS = 14
 
 
 def draw(
-    state: State, game: GameView, width: int, height: int, now: float, foot: list[Row]
+    state: State, game: GameView, width: int, height: int, now: float, menu: list[Row]
 ) -> Drawing:
-    """`foot`, if it has rows, takes the place of the hand and the keys."""
+    """`menu`, if it has rows, takes the place of the hand and the keys."""
     view = state.view
-    foot = foot or _foot(state, game, width)
+    below = menu or [*foot.draw(state, game, width), *parts.hints(view, width)]
     banner = _banner(state, game, width, now)
     scene = mats.Scene(game, now, state.ascii_only, state.pacer.turning, _acting(state, game))
     seats = mats.draw(scene, width, height - _ROWS_BESIDE_MATS)
     if height - len(seats) >= _ROWS_FOR_GAPS:
         seats = [[], *seats, []]
     top = [parts.header(view, width, _checked(game)), *seats]
-    room = height - len(top) - len(banner) - len(foot) - 2
+    room = height - len(top) - len(banner) - len(below) - 2
     if room < 1:
-        rows = [*filled(top, height - len(banner) - len(foot)), *banner, *foot]
+        rows = [*filled(top, height - len(banner) - len(below)), *banner, *below]
         return Drawing(rows[-height:])
     history = parts.history(view, width, room, state.scroll)
     label = "scrolled back: End returns" if history.scroll else ""
-    rows = [*top, *banner, rule(width, label), *history.rows, rule(width), *foot]
+    rows = [*top, *banner, rule(width, label), *history.rows, rule(width), *below]
     return Drawing(rows, history.scroll)
 
 
@@ -100,81 +98,3 @@ def _count(game: GameView, width: int, now: float) -> Row:
     if width >= 60 and game.on_mats:
         return [Span(down, "dim")]
     return []
-
-
-def _foot(state: State, game: GameView, width: int) -> list[Row]:
-    view = state.view
-    rows = []
-    for remark in _remarks(state, game):
-        if remark.text:
-            rows += paragraph(remark.text, width, remark.style)
-    if state.pacer.busy:
-        rows += [_hand(game, view.hidden, width), [], [Span(" Any key skips ahead.", "dim")]]
-    elif not game.running:
-        rows += [*paragraph(situation.score(view), width), [], *parts.buttons(view, width)]
-    elif game.prompt:
-        question = paragraph(decision.question(game), width, "bold")
-        rows += [_hand(game, view.hidden, width), *question, *offers.buttons(state, game, width)]
-    elif view.left_behind or game.was_dropped:
-        rows += [_hand(game, view.hidden, width), [], *parts.buttons(view, width)]
-    else:
-        rows += [_hand(game, view.hidden, width), [], []]
-    return [*rows, *parts.hints(view, width)]
-
-
-def _remarks(state: State, game: GameView) -> list[Span]:
-    view = state.view
-    if state.pacer.busy:
-        return [Span(state.flash, "warning bold")]
-    absence = Span(_absence(view, game), "warning")
-    if state.digits:
-        return [Span(f"{state.digits}: press Enter, or a second digit.", "warning bold"), absence]
-    advice = coach.advice(game, view.hidden) if state.tutorial else ""
-    warning = state.flash
-    if not (warning or advice or view.hidden):
-        warning = decision.own_skull_warning(game)
-    return [Span(advice, "coach bold"), Span(warning, "warning"), absence]
-
-
-def _absence(view: View, game: GameView) -> str:
-    if view.left_behind:
-        return sentences.how_to_follow(game, "Press n")
-    if not game.has_a_say:
-        return ""
-    people = drops.in_question(game)
-    if not people:
-        return situation.stuck(view)
-    effect = drops.effect(game, people)
-    if not game.proposed:
-        away = f"Away: {names(game, people)}. Wait, or press d to go on without them."
-        return joined(away, effect)
-    if game.unanswered:
-        answer = "Press d to agree, or k to keep them."
-    else:
-        answer = "Waiting for the others to agree; k takes it back."
-    return joined(f"Go on without {names(game, people)}?", effect, answer)
-
-
-def _hand(game: GameView, hidden: bool, width: int) -> Row:
-    hand = game.hand
-    if not game.is_alive:
-        return [Span(" You are watching.", "dim")]
-    if hidden:
-        return [Span(" Your discs are hidden. Press h to look.", "dim")]
-    if not hand:
-        return []
-    held = [face for face in Face for _ in range(hand.unplaced(face))]
-    row = [Span(" Your hand:", "dim"), *_marks(held)]
-    if hand.stack:
-        label = "    On your mat, top first:" if width >= 50 else "  Mat:"
-        row += [Span(label, "dim"), *_marks([*hand.stack[::-1]])]
-    if width >= 76:
-        legend = ", ".join(f"{theme.MARKS[face].text} {face}" for face in Face)
-        row.append(Span(f"    ({legend})", "dim"))
-    return row
-
-
-def _marks(faces: list[Face]) -> Row:
-    if not faces:
-        return [Span(" none", "dim")]
-    return [span for face in faces for span in (Span(" "), theme.MARKS[face])]
