@@ -128,7 +128,17 @@ def _name(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _manners(parser: argparse.ArgumentParser) -> None:
+    switch: dict[str, Any] = {
+        "action": argparse.BooleanOptionalAction,
+        "default": argparse.SUPPRESS,
+    }
+    parser.add_argument("--hide", **switch, help="start with your discs hidden; it is remembered")
+    parser.add_argument("--confirm", **switch, help="a move waits for Enter; it is remembered")
+
+
 def _playing(parser: argparse.ArgumentParser) -> None:
+    _manners(parser)
     _name(parser)
     _interface(parser)
     parser.add_argument("--json", action="store_true", help="JSON events out, typed commands in")
@@ -186,11 +196,12 @@ def build_parser() -> argparse.ArgumentParser:
     about = "The bluffing game Skull for friends on one Wi-Fi, where not even the host can cheat."
     parser = _Parser(prog="skull-p2p", **_help("", about))
     parser.add_argument("--version", action="version", version=f"skull-p2p {__version__}")
-    for add_flags in (_screen, _name, _interface):
+    for add_flags in (_screen, _name, _manners, _interface):
         add_flags(parser)
     parser.set_defaults(
         plain=False, ascii=False, json=False, debug_log=None, name=None, interface=None
     )
+    parser.set_defaults(hide=None, confirm=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:

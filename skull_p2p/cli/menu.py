@@ -51,14 +51,10 @@ async def menu(context: Context) -> bool:
         await finder.close()
     if chosen:
         before, args = context.args, build_parser().parse_args(chosen, Namespace())
-        args.plain, args.ascii, args.interface = before.plain, before.ascii, before.interface
-        args.name = (
-            None
-            if chosen[0] == "resume"
-            else choice.name
-            if choice.name != context.name
-            else before.name
-        )
+        for flag in ("plain", "ascii", "interface", "hide", "confirm"):
+            setattr(args, flag, getattr(before, flag))
+        if chosen[0] != "resume":
+            args.name = before.name if choice.name == context.name else choice.name
         context.args = args
     return bool(chosen)
 

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 from skull_p2p.bots.bot import Bot
 from skull_p2p.cli.context import Context
+from skull_p2p.cli.fronts import make_front
 from skull_p2p.console import troubles
-from skull_p2p.console.front import Front
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.peer import Options, Peer
@@ -41,22 +41,6 @@ def make_bot(level: str, rng: Random) -> Bot:
     return levels.make_bot(level, rng)
 
 
-def make_front(context: Context, files: GameFiles, tutorial: bool) -> Front:
-    args, keyboard, watching = context.args, context.keyboard, context.args.command == "watch"
-    hidden, on_hide = files.hidden, files.note_hidden
-    if args.json:
-        from skull_p2p.console.stream import JsonFront
-
-        return JsonFront(keyboard, watching, hidden=hidden, on_hide=on_hide)
-    if args.plain:
-        from skull_p2p.console.plain import PlainFront
-
-        return PlainFront(keyboard, watching, tutorial, hidden=hidden, on_hide=on_hide)
-    from skull_p2p.console.screen.game import GameScreen
-
-    return GameScreen(args.ascii, tutorial, hidden=hidden, on_hide=on_hide)
-
-
 class Session:
     """One evening of one player. Use it with `async with`, so that it is always closed."""
 
@@ -76,7 +60,7 @@ class Session:
         options = Options(RANDOM, make_bot, serial, password, direct=not context.args.no_direct)
         self.peer = Peer(application, first_host, options)
         self._files = GameFiles(context.home, journal)
-        self._front = make_front(context, self._files, tutorial)
+        self._front = make_front(context, self._files, tutorial=tutorial, online=online)
         self._loop = ThreadedLoop()
         self._online = self._make_network(application) if online else None
         self.runner = Runner(self.peer, self._loop, self._files, self._online or Offline(), self)

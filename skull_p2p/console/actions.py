@@ -39,4 +39,16 @@ class Mute:
     name: str
 
 
-Action = PeerCommand | Ask | Hide | Mute
+@dataclass(frozen=True)
+class Peek:
+    """Show the player's discs for a moment."""
+
+
+@dataclass(frozen=True)
+class Several:
+    """Commands that one answer sends together."""
+
+    commands: tuple[PeerCommand, ...]
+
+
+Action = PeerCommand | Ask | Hide | Mute | Peek | Several

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from skull_p2p.console import decision, drops, manual, report, sentences, situation
+from skull_p2p.console import decision, drops, hiding, manual, report, sentences, situation
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import joined, listed, names, plural
 from skull_p2p.console.view import View
@@ -43,11 +43,22 @@ def your_move(game: GameView, hidden: bool, advice: str = "") -> list[str]:
     if not hidden:
         lines += [decision.discs(game.hand), decision.own_skull_warning(game)]
     lines += [advice, f"Type {decision.choices(game, hidden)}."]
+    if hidden and hiding.offers(game):
+        lines.append("Type peek to learn which letter is which.")
     return [line for line in lines if line]
 
 
 def hand(view: View, now: float) -> list[str]:
     return [decision.discs(view.game.hand if view.game else None)]
+
+
+def peek(view: View) -> str:
+    game = view.game
+    if not game:
+        return decision.discs(None)
+    return joined(
+        decision.discs(game.hand), decision.letters(game), decision.own_skull_warning(game)
+    )
 
 
 def history(view: View, now: float) -> list[str]:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console import answers, arguments, manual, menus
-from skull_p2p.console.actions import Action, Answer, Ask, Hide, Mute, Rejected
+from skull_p2p.console.actions import Action, Answer, Ask, Hide, Mute, Peek, Rejected
 from skull_p2p.console.view import Showing, View
 from skull_p2p.peer import commands as peer
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
+from skull_p2p.wire.names import folded
 
 Reader = Callable[[str, View], Action]
 
@@ -35,9 +36,9 @@ class Key:
     spare: bool = False  # a narrow screen leaves the hint out
     shown: Callable[[View], bool] = lambda view: True  # whether the button or hint is of use now
     during_suspense: bool = False  # it works while flips are being shown, and does not skip them
-    menu: menus.Menu | None = None
+    menu: Callable[[View], menus.Menu] | None = None
+    pending: str = ""  # it takes effect after a grace, and is called this meanwhile
     prompt: str = ""  # it asks for the rest of the line, under this label
-    at_once: Callable[[View], list[Action]] = lambda view: []  # if any, they replace the menu
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,13 @@ def _holds_discs(view: View) -> bool:
     return view.game is not None and view.game.is_alive
 
 
+def _hides_discs(view: View) -> bool:
+    return view.hidden and _holds_discs(view)
+
+
+ASKED_ABOUT_HIDING = When(
+    "When asked whether others see your screen", lambda view: view.shows_hiding_question
+)
 IN_LOBBY = When("In the lobby", lambda view: view.showing is Showing.LOBBY)
 HOSTING = When("In the lobby, for the host", _hosts_lobby)
 IN_GAME = When("In a game", lambda view: view.running_game is not None)
@@ -107,10 +115,27 @@ def _read_mute(rest: str, view: View) -> Action:
     return Mute(view.seats[seat - 1].name)
 
 
-def _agree_to_drops(view: View) -> list[Action]:
-    if not view.game or not view.game.has_a_say:
-        return []
-    return [peer.Drop(seat) for seat in view.game.unanswered]
+def _read_unkick(rest: str, view: View) -> Action:
+    barred = view.lobby.barred if view.lobby else ()
+    exact = [name for name in barred if folded(name) == folded(rest)]
+    names = exact or [name for name in barred if rest and folded(name).startswith(folded(rest))]
+    if len(names) != 1:
+        known = (
+            f"Type unkick with one name: {', '.join(barred)}."
+            if barred
+            else "You have kicked nobody."
+        )
+        raise Rejected(known, "bad-seat")
+    return peer.Unkick(names[0])
+
+
+def _answer_about_hiding(hidden: bool) -> Reader:
+    def read(rest: str, view: View) -> Action:
+        if not view.asks_about_hiding:
+            raise Rejected("Nothing has been asked. To talk, start with say.")
+        return Hide(hidden)
+
+    return read
 
 
 def _help(view: View, now: float) -> list[str]:
@@ -160,6 +185,20 @@ PROOFS = _question(
 # Buttons, hints and help come in this order.
 COMMANDS = (
     Command(
+        "yes",
+        ASKED_ABOUT_HIDING,
+        "hides your discs",
+        _answer_about_hiding(True),
+        Key("y", pending="hide your discs"),
+    ),
+    Command(
+        "no",
+        ASKED_ABOUT_HIDING,
+        "shows them",
+        _answer_about_hiding(False),
+        Key("n", pending="keep your discs in view"),
+    ),
+    Command(
         "start",
         IN_LOBBY,
         "begins the game, if you host",
@@ -192,25 +231,40 @@ COMMANDS = (
             "k",
             button="kick",
             shown=lambda view: len(view.seats) > 1,
-            menu=menus.of_other_seats("Remove whom from the table?", peer.Kick),
+            menu=lambda view: menus.KICK,
         ),
         takes="SEAT",
+    ),
+    Command(
+        "unkick",
+        HOSTING,
+        "lets a kicked player back in",
+        _read_unkick,
+        Key(
+            "u",
+            button="undo a kick",
+            shown=lambda view: bool(view.lobby and view.lobby.barred),
+            menu=lambda view: menus.UNKICK,
+        ),
+        takes="NAME",
     ),
     Command(
         "drop",
         PLAYING,
         "proposes or agrees to go on without someone",
         lambda rest, view: peer.Drop(arguments.seat(rest, view, "drop")),
-        Key("d", menu=menus.DROP, at_once=_agree_to_drops),
+        Key("d", menu=menus.drop),
         takes="SEAT",
     ),
-    Command("keep", IN_GAME, "disagrees with a drop", _just(peer.Keep()), Key("k")),
+    Command(
+        "keep", IN_GAME, "disagrees with a drop", _just(peer.Keep()), Key("k", pending="keep them")
+    ),
     Command(
         "rematch",
         AFTER_GAME,
         "asks for a seat in the next game",
         _just(peer.Rematch()),
-        Key("n", button="rematch", shown=lambda view: view.me != 0),
+        Key("n", button="rematch", pending="ask for a rematch", shown=lambda view: view.me != 0),
     ),
     Command(
         "hide",
@@ -224,7 +278,15 @@ COMMANDS = (
         DISCS_HIDDEN,
         "shows them again",
         _just(Hide(False)),
-        Key("h", hint="show", shown=_holds_discs, during_suspense=True),
+        Key("h", hint="show", pending="show your discs", shown=_holds_discs, during_suspense=True),
+    ),
+    Command(
+        "peek",
+        PLAYING,
+        "shows your discs, and which of x and c is which, for a moment",
+        _just(Peek()),
+        Key("v", hint="peek", shown=_hides_discs, during_suspense=True),
+        aliases=("v",),
     ),
     Command(
         "say",
@@ -240,14 +302,14 @@ COMMANDS = (
         SEATED,
         "taunts",
         None,
-        Key("y", hint="taunt", spare=True, menu=menus.TAUNT, during_suspense=True),
+        Key("y", hint="taunt", spare=True, menu=lambda view: menus.TAUNT, during_suspense=True),
     ),
     Command(
         "mute",
         ALWAYS,
         "mutes a player",
         _read_mute,
-        Key("m", menu=menus.MUTE, during_suspense=True),
+        Key("m", menu=lambda view: menus.MUTE, during_suspense=True),
         takes="SEAT",
     ),
     STATUS,
@@ -264,7 +326,7 @@ COMMANDS = (
         STOPPING,
         "steps away, and keeps your seat for skull-p2p resume",
         _just(peer.StepAway()),
-        Key("q", hint="quit", menu=menus.QUIT, during_suspense=True),
+        Key("q", hint="quit", menu=lambda view: menus.QUIT, during_suspense=True),
         aliases=("exit",),
     ),
     Command("leave", STOPPING, "gives it up for good", _just(peer.GiveUp())),
@@ -287,8 +349,7 @@ def on_key(key: str, view: View) -> Command | None:
 
 def keys_on_show(view: View) -> list[Key]:
     """The keys that have a use now, for the buttons and the hints."""
-    return [
-        command.key
-        for command in COMMANDS
-        if command.key and command.when.holds(view) and command.key.shown(view)
-    ]
+    keys = [command.key for command in COMMANDS if command.key and command.when.holds(view)]
+    # Where two commands share a key, the first has it.
+    first = {key.name: key for key in reversed(keys)}
+    return [key for key in keys if first[key.name] is key and key.shown(view)]

@@ -1,17 +1,21 @@
 """The player's own decision and discs, in whole sentences. `hidden` keeps the faces out of them."""
 
+from skull_p2p.console import hiding
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import listed, plural
+from skull_p2p.console.hiding import Lettered
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 
+Offer = Move | Lettered
 
-def offered(game: GameView, hidden: bool) -> tuple[Move, ...]:
-    """The moves to show. A hidden hand is offered both faces, or the list would give it away."""
-    others = tuple(move for move in game.moves if not isinstance(move, Place))
-    if hidden and others != game.moves:
-        return (*map(Place, Face), *others)
-    return game.moves
+
+def offered(game: GameView, hidden: bool) -> tuple[Offer, ...]:
+    """The moves to show. A hidden hand is offered letters, since its faces would give it away."""
+    if not hidden:
+        return game.moves
+    others = [move for move in game.moves if not isinstance(move, Place | Discard)]
+    return (*hiding.offers(game), *others)
 
 
 def question(game: GameView) -> str:
@@ -46,19 +50,23 @@ def choices(game: GameView, hidden: bool) -> str:
             case [first, _, *_, Bid(last) | Pick(last)]:
                 parts.append(f"{first} to {last}")
             case same:
-                parts += [_with_name(move, game) for move in same]
+                parts += [with_name(move, game) for move in same]
     return listed(parts, "or")
 
 
-def own_skull_warning(game: GameView) -> str:
+def lowest_fatal_bid(game: GameView) -> int | None:
+    """The lowest bid on offer that would make the player flip their own skull."""
     if not game.prompt or Face.SKULL not in game.prompt.hand.stack:
-        return ""
+        return None
     depth = game.prompt.hand.stack[::-1].index(Face.SKULL) + 1
-    bids = [move.count for move in game.moves if isinstance(move, Bid)]
-    fatal = [count for count in bids if count >= depth]
-    if not fatal:
+    return min((count for count in _bids(game) if count >= depth), default=None)
+
+
+def own_skull_warning(game: GameView) -> str:
+    lowest = lowest_fatal_bid(game)
+    if lowest is None:
         return ""
-    which = "any bid" if fatal == bids else f"a bid of {min(fatal)} or more"
+    which = "any bid" if lowest == min(_bids(game)) else f"a bid of {lowest} or more"
     return f"Careful: {which} flips your own skull, unless someone outbids you."
 
 
@@ -72,7 +80,19 @@ def discs(hand: Hand | None) -> str:
     return text
 
 
-def _with_name(move: Move, game: GameView) -> str:
+def with_name(move: Offer, game: GameView) -> str:
     if isinstance(move, Flip | Lead):
         return f"{move} ({game.seat(move.seat).name})"
     return str(move)
+
+
+def letters(game: GameView) -> str:
+    """Which face each letter plays now."""
+    words = {Face.FLOWER: "a flower", Face.SKULL: "your skull"}
+    faces = {each.letter: hiding.face_of(each.letter, game) for each in hiding.offers(game)}
+    meanings = [f"{letter} is {words[face]}" for letter, face in faces.items()]
+    return f"This time, {listed(meanings)}." if meanings else ""
+
+
+def _bids(game: GameView) -> list[int]:
+    return [move.count for move in game.moves if isinstance(move, Bid)]

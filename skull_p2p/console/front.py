@@ -7,7 +7,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from skull_p2p.console.actions import Ask, Hide, Mute, Rejected, Sender
+from skull_p2p.console import answers, commands
+from skull_p2p.console.actions import Ask, Hide, Mute, Peek, Rejected, Sender, Several
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.keyboard import Keyboard
 from skull_p2p.console.parser import parse
@@ -17,7 +18,10 @@ from skull_p2p.peer.commands import StepAway
 
 Settled = Callable[[], Awaitable[None]]
 
-_HIDDEN = "Your discs are hidden. Type hand to be told them once, or show to stop hiding them."
+_HIDDEN = (
+    "Your discs are hidden. Type peek to be told them for a moment, and play them as x and c."
+    " Type show to stop hiding them."
+)
 
 
 class Front(ABC):
@@ -29,6 +33,12 @@ class Front(ABC):
         """`hidden` says how the discs start out, and `on_hide` hears of each change."""
         self.view = self.view_type(hidden)
         self._on_hide = on_hide
+        self._on_answer: Callable[[bool], None] = lambda hidden: None
+
+    def ask_about_hiding(self, on_answer: Callable[[bool], None]) -> None:
+        """Ask in the lobby whether others can see the screen, until the player hides or shows."""
+        self.view.asks_about_hiding = True
+        self._on_answer = on_answer
 
     @abstractmethod
     def notify(self, notice: nt.Notice) -> None: ...
@@ -47,6 +57,9 @@ class Front(ABC):
             print(message, flush=True)
 
     def hide(self, hidden: bool) -> None:
+        if self.view.asks_about_hiding:
+            self.view.asks_about_hiding = False
+            self._on_answer(hidden)
         if hidden != self.view.hidden:
             self.view.hidden = hidden
             self._on_hide(hidden)
@@ -115,6 +128,10 @@ class LineFront(Front):
         match action:
             case None:
                 pass
+            case Peek():
+                self.reply_in_private("peek", answers.peek(self.view))
+            case Ask(commands.HAND.name, answer) if self.view.hidden:
+                self.reply_in_private("hand", *answer(self.view, 0))
             case Ask(topic, answer):
                 self.reply(topic, answer(self.view, time.monotonic()))
             case Hide(hidden):
@@ -125,8 +142,15 @@ class LineFront(Front):
                     self.reply("show", ["Your discs are no longer hidden."])
             case Mute(name):
                 self.reply("mute", [self.mute(name)])
+            case Several(several):
+                for command in several:
+                    send(command)
             case _:
                 send(action)
+
+    def reply_in_private(self, topic: str, text: str) -> None:
+        """An answer that a neighbour must not be able to read later."""
+        self.reply(topic, [text])
 
     def interrupt(self, send: Sender) -> None:
         self._stop_reading()

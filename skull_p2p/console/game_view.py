@@ -1,5 +1,6 @@
 """One game, as a player sees it. Its seat numbers mean nothing in a lobby or another game."""
 
+import secrets
 from dataclasses import dataclass, field
 
 from skull_p2p.console.reads import Reads
@@ -48,6 +49,7 @@ class GameView:
         self.transcript = started.transcript
         self.status: nt.Status | None = None
         self.prompt: nt.Prompt | None = None
+        self.face_of_x = Face.FLOWER  # `c` stands for the other
         self.waiting_since = 0.0
         self.away_since: dict[int, float] = {}
         self.proposals: dict[int, tuple[int, ...]] = {}  # whom each person would drop
@@ -134,6 +136,7 @@ class GameView:
                 self.status = notice
             case nt.Prompt():
                 self.prompt = notice
+                self.face_of_x = secrets.choice(list(Face))
                 self.waiting_since = now
             case nt.Answered() | nt.Cancelled():
                 self.prompt = None

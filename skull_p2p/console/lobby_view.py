@@ -25,6 +25,7 @@ class LobbyView:
         self.me = lobby.seat  # 0 for a spectator
         self.hosting = lobby.hosting
         self.absent_host = lobby.waiting_for
+        self.barred = lobby.barred
         self.seats = [_seat(lobby, number) for number in range(1, len(lobby.players) + 1)]
 
     @property

@@ -1,16 +1,16 @@
 """What a key asks before its command is sent. Drawing them is the full screen's business."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from skull_p2p.console import drops, manual
-from skull_p2p.console.actions import Action, Mute
+from skull_p2p.console.actions import Action, Mute, Several
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import joined, listed, names
 from skull_p2p.console.sentences import GONE_ON
 from skull_p2p.console.view import NEW_SEATING, View
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Say, StepAway
+from skull_p2p.peer.commands import Drop, GiveUp, Kick, Say, StepAway, Unkick
 from skull_p2p.rules.events import Over
 
 _SEAT_KEYS = "123456789abc"
@@ -25,6 +25,11 @@ class Item:
     label: str
     action: Action
     other_keys: tuple[str, ...] = ()
+    pending: str = ""  # for an answer that can't be undone: what it is called during its grace
+
+    @property
+    def is_final(self) -> bool:
+        return bool(self.pending)
 
 
 @dataclass(frozen=True)
@@ -43,21 +48,73 @@ class Menu:
 
     question: Callable[[View], Question]
     closed_by: tuple[type, ...] = ()  # the notices that make it out of date
+    is_about_the_round: bool = False  # so it must not be answered while the screen is behind
 
 
-def of_other_seats(text: str, action: Callable[[int], Action]) -> Menu:
-    """A menu that asks for any seat but the player's own."""
+def drop(view: View) -> Menu:
+    """Whether to agree, if someone has proposed a drop. Otherwise, whom to propose."""
+    game = view.game
+    if game and game.has_a_say and game.unanswered:
+        return _confirm_drop(tuple(game.unanswered))
+    return DROP
 
+
+def asking_first(action: Action) -> Menu | None:
+    """The question that comes before a command that others would suffer from."""
+    match action:
+        case Drop(seat):
+            return _confirm_drop((seat,))
+        case Kick(seat):
+            return _confirm_kick(seat)
+        case GiveUp():
+            return QUIT
+    return None
+
+
+def _confirm_drop(seats: tuple[int, ...]) -> Menu:
     def question(view: View) -> Question:
-        others = [seat for seat in view.seats if seat.number != view.me]
-        items = [_seat_item(seat.number, seat.name, action(seat.number)) for seat in others]
-        return Question(text, items)
+        game = view.game
+        if not game:
+            return Question("No game is being played now.", [])
+        without = f"without {names(game, seats)}"
+        yes = Item(
+            "y", f"Go on {without}", Several(tuple(map(Drop, seats))), pending=f"go on {without}"
+        )
+        effect = drops.effect(game, {*seats, *game.agreed})
+        return Question(
+            f"Go on {without}? All who stay must agree.", [yes], (effect,), stacked=True
+        )
+
+    return replace(DROP, question=question)
+
+
+def _confirm_kick(seat: int) -> Menu:
+    def question(view: View) -> Question:
+        name = view.seats[seat - 1].name
+        text = f"Remove {name} from the table?"
+        if not view.seats[seat - 1].run_by:
+            text += " They can't come back unless you undo it."
+        return Question(
+            text, [Item("y", f"Remove {name}", Kick(seat), pending=f"remove {name}")], stacked=True
+        )
 
     return Menu(question, NEW_SEATING)
 
 
-def _seat_item(seat: int, label: str, action: Action) -> Item:
-    return Item(_SEAT_KEYS[seat - 1], label, action)
+def _kick(view: View) -> Question:
+    others = [seat for seat in view.seats if seat.number != view.me]
+    items = [_seat_item(seat.number, seat.name, Kick(seat.number)) for seat in others]
+    return Question("Remove whom from the table?", items)
+
+
+def _unkick(view: View) -> Question:
+    barred = view.lobby.barred[-len(_SEAT_KEYS) :] if view.lobby else ()
+    items = [_seat_item(number, name, Unkick(name)) for number, name in enumerate(barred, 1)]
+    return Question("Let whom back in?", items)
+
+
+def _seat_item(seat: int, label: str, action: Action, pending: str = "") -> Item:
+    return Item(_SEAT_KEYS[seat - 1], label, action, pending=pending)
 
 
 def _taunt(view: View) -> Question:
@@ -83,7 +140,8 @@ def _drop(view: View) -> Question:
     items = []
     for seat in people:
         note = "away" if seat in game.away_since else "still connected"
-        items.append(_seat_item(seat, f"{game.seat(seat).name} ({note})", Drop(seat)))
+        name = game.seat(seat).name
+        items.append(_seat_item(seat, f"{name} ({note})", Drop(seat), f"go on without {name}"))
     effects = _effects(game, people, name_owners=True)
     if len(effects) > _MOST_EFFECTS:
         effects = _effects(game, people, name_owners=False)
@@ -125,12 +183,16 @@ def _quit(view: View) -> Question:
         step_away = joined(step_away, _who_waits(game))
         give_up = joined(give_up, _after_leaving(game, mine))
     # Not `l`, which a player presses all evening for the log.
-    items = [Item("s", step_away, StepAway()), Item("g", give_up, GiveUp())]
+    items = [
+        Item("s", step_away, StepAway(), pending="step away"),
+        Item("g", give_up, GiveUp(), pending="leave for good"),
+    ]
     return Question("Step away, or leave?", items, stacked=True)
 
 
 def _yes_or_no(text: str, label: str, action: Action) -> Question:
-    return Question(text, [Item("y", label, action, other_keys=("q", "enter"))], stacked=True)
+    item = Item("y", label, action, other_keys=("q", "enter"), pending=label[0].lower() + label[1:])
+    return Question(text, [item], stacked=True)
 
 
 def _who_waits(game: GameView) -> str:
@@ -160,5 +222,7 @@ def _after_leaving(game: GameView, mine: frozenset[int]) -> str:
 
 TAUNT = Menu(_taunt)
 MUTE = Menu(_mute, NEW_SEATING)
-DROP = Menu(_drop, (*NEW_SEATING, nt.Back, nt.Kept, nt.Cheat, Over))
+DROP = Menu(_drop, (*NEW_SEATING, nt.Back, nt.Kept, nt.Cheat, Over), is_about_the_round=True)
+KICK = Menu(_kick, NEW_SEATING)
+UNKICK = Menu(_unkick, NEW_SEATING)
 QUIT = Menu(_quit)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from skull_p2p.console import arguments, commands, decision, situation
+from skull_p2p.console import arguments, commands, decision, hiding, layouts, situation
 from skull_p2p.console.actions import Action, Rejected
 from skull_p2p.console.view import View
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
@@ -30,6 +30,8 @@ def parse(line: str, view: View) -> Action | None:
     typed = clean(unicodedata.normalize("NFKC", line)).casefold()
     if not typed:
         return None
+    if len(typed) == 1:
+        typed = layouts.latin(typed)
     word, rest = _split(typed)
     command = commands.typed_as(word)
     if command and command.read and not command.verbatim and (command.takes or not rest):
@@ -42,6 +44,8 @@ def legal(move: Move | None, view: View) -> Move:
     game = view.game
     if not game or not game.prompt:
         raise _not_now(view)
+    if move and view.hidden and view.has_neighbours:
+        move = hiding.without_a_tell(move, game)
     if move is None or move not in game.moves:
         choices = decision.choices(game, view.hidden)
         raise Rejected(f"You can't do that now. Type {choices}.", "illegal")
@@ -72,11 +76,12 @@ def _move(word: str, rest: str, typed: str, view: View) -> Move | None:
     """The move that is meant. None if it is a move's word that lacks the right ending."""
     kinds = set(map(type, view.prompt.moves if view.prompt else ()))
     rest = _FILLER.sub("", rest)
-    face = _FACES.get(rest)
+    faces = _faces(view)
+    face = faces.get(rest)
     number = arguments.number(rest)
     match word:
-        case _ if word in _FACES and not rest:
-            return Discard(_FACES[word]) if Discard in kinds else Place(_FACES[word])
+        case _ if word in faces and not rest:
+            return Discard(faces[word]) if Discard in kinds else Place(faces[word])
         case "place" | "play" | "put" | "p" if face is not None:
             return Place(face)
         case "discard" | "d" if face is not None:
@@ -96,6 +101,14 @@ def _move(word: str, rest: str, typed: str, view: View) -> Move | None:
         case "b" | "p" | "f" | "l":
             return None
     return _bare_move(word, typed, kinds, view)
+
+
+def _faces(view: View) -> dict[str, Face]:
+    """The words for a face. The letters are among them only when a face is asked for."""
+    game = view.game
+    if not game:
+        return _FACES
+    return _FACES | {each.letter: hiding.face_of(each.letter, game) for each in hiding.offers(game)}
 
 
 def _bare_move(word: str, typed: str, kinds: set[type[Move]], view: View) -> Move | None:

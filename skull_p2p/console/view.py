@@ -37,6 +37,8 @@ class View:
     the wrong table. Whoever wants a game that has gone from the screen asks for `latest_game`.
     """
 
+    has_neighbours = True  # who may see a refusal, and learn from it
+
     def __init__(self, hidden: bool = False) -> None:
         self.showing = Showing.NOTHING
         self.lobby: LobbyView | None = None  # it stays on screen through the toss
@@ -48,6 +50,7 @@ class View:
         self.leaving = False
         self.winners: dict[bytes, str] = {}  # by game id
         self.hidden = hidden
+        self.asks_about_hiding = False  # the player has yet to say whether others see the screen
         self.muted: set[str] = set()
         self._history: deque[Line] = deque(maxlen=MAX_HISTORY)
 
@@ -68,6 +71,10 @@ class View:
     def prompt(self) -> nt.Prompt | None:
         game = self.game
         return game.prompt if game else None
+
+    @property
+    def shows_hiding_question(self) -> bool:
+        return self.asks_about_hiding and self.showing is Showing.LOBBY and self.me != 0
 
     @property
     def me(self) -> int:
@@ -162,6 +169,8 @@ class View:
 
 class LazyView(View):
     """A view that words its history only when someone reads it, which a script seldom does."""
+
+    has_neighbours = False
 
     def __init__(self, hidden: bool = False) -> None:
         super().__init__(hidden)

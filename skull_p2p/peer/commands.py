@@ -25,6 +25,13 @@ class Kick:
 
 
 @dataclass(frozen=True)
+class Unkick:
+    """Lift the bar on a person who was kicked."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Drop:
     """Propose, or agree, to go on without a person."""
 
@@ -59,7 +66,7 @@ class Say:
 
 
 GuestCommand = AddBot
-HostCommand = Start | Kick
+HostCommand = Start | Kick | Unkick
 GameCommand = Move | Drop | Keep
 EveningCommand = Rematch | GiveUp | StepAway
 Command = GuestCommand | HostCommand | GameCommand | EveningCommand | Say

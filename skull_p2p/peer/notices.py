@@ -31,6 +31,7 @@ class InLobby:
     hosting: bool
     waiting_for: str = ""  # the host, while they have not asked for the rematch
     older: tuple[int, ...] = ()  # the seats of people who run an older version
+    barred: tuple[str, ...] = ()  # the names of the people whom we have kicked
 
 
 class Delay(Enum):

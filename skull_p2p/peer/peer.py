@@ -63,7 +63,7 @@ class Peer:
         self._guest = guest = Guest(outbox, links, evening, application, options.password)
         self._requests = requests = Requests(outbox, links, evening, company, guest, key)
         self._host = Host(outbox, links, evening, company, guest, requests, key)
-        self._waiting = Waiting(outbox, links, evening, company, guest, key)
+        self._waiting = Waiting(outbox, links, evening, company, guest, requests.seating, key)
         self._updates = Updates(links, gossip, evening, company, requests)
         self._talk = Talk(outbox, gossip, evening, guest, key)
         self.policy = LinkPolicy(

@@ -40,13 +40,14 @@ class Screen(Front):
         super().__init__(hidden=hidden, on_hide=self.hidings.append)
         self.state = State(self.view)
         self.controls = Controls(self.state, self)
+        self.now = 0.0
         self.sent = []
         self.on_line = None
         self.take(*notices)
 
     def notify(self, notice):
-        self.controls.notify(notice, 0)
-        self.controls.advance(0)
+        self.controls.notify(notice, self.now)
+        self.controls.advance(self.now)
 
     async def run(self, send):
         raise NotImplementedError
@@ -67,8 +68,21 @@ class Screen(Front):
             self.controls.skip_ahead()
 
     def press(self, *keys):
+        """Each key by itself, with time for it to take effect."""
         for key in keys:
-            self.controls.press(key)
+            self.wait(0.6)
+            self.controls.press(key, self.now)
+        self.wait(0.6)
+
+    def type_keys(self, keys, gap):
+        """With `gap` seconds from one to the next, and nothing after the last."""
+        for index, key in enumerate(keys):
+            self.wait(gap if index else 1)
+            self.controls.press(key, self.now)
+
+    def wait(self, seconds):
+        self.now += seconds
+        self.controls.advance(self.now)
 
     def rows(self, width=80, height=24, now=0):
         return layout.draw(self.state, width, height, now).rows

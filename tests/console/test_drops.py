@@ -103,7 +103,7 @@ def test_plain_says_it_again_when_play_has_changed_it():
 def test_someone_who_is_to_go_too_is_told_what_d_would_agree_to():
     screen = Screen(*position(Phase.FLIPPING, chloe={"points": 1}), nt.Voted((1, 2), 3))
     assert MATCH_POINT in screen.prose()
-    screen.press("d")
+    screen.press("d", "y")
     assert screen.sent == [Drop(2)]
 
 

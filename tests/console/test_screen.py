@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console import answers, commands
+from skull_p2p.console import commands, menus
 from skull_p2p.console.screen import panels
 from skull_p2p.console.screen.pacing import Held, Pacer
 from skull_p2p.console.screen.spans import width_of
@@ -13,11 +13,11 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Kick, Say, Start, StepAway
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
+from skull_p2p.rules.moves import Bid, Face, Flip, Pass
 from tests.console.seen import Screen, at_table, lobby, notices_of_a_game
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
-MENUS = [command.key.menu for command in commands.COMMANDS if command.key and command.key.menu]
+MENUS = [menus.TAUNT, menus.MUTE, menus.DROP, menus.KICK, menus.UNKICK, menus.QUIT]
 
 
 @pytest.mark.parametrize("seats", [3, 4, 6, 7, 12])
@@ -50,61 +50,6 @@ def test_every_screen_and_panel_draws_at_any_size(size):
                 assert len(screen.rows(*size)) <= max(size[1], 3)
 
 
-def swapped(notice):
-    """The same notice for a player whose every secret is the opposite."""
-
-    def other(hand):
-        flowers, skulls = (hand.flowers + 1, 0) if hand.skulls else (hand.flowers - 1, 1)
-        return Hand(flowers, skulls, tuple(Face(1 - face) for face in hand.stack))
-
-    if isinstance(notice, nt.Prompt):
-        moves = tuple(
-            Place(Face(1 - move.face)) if isinstance(move, Place) else move for move in notice.moves
-        )
-        return nt.Prompt(moves, other(notice.hand))
-    if isinstance(notice, nt.Status) and notice.hand:
-        return replace(notice, hand=other(notice.hand))
-    return (
-        replace(notice, face=Face(1 - notice.face))
-        if isinstance(notice, ev.Lost) and notice.face is not None
-        else notice
-    )
-
-
-@pytest.mark.parametrize("seats", [3, 4])
-def test_with_the_hand_hidden_the_screen_is_the_same_whatever_the_discs(seats):
-    real, other = Screen(hidden=True), Screen(hidden=True)
-    real.state.tutorial = other.state.tutorial = True
-    differences = 0
-    for notice in notices_of_a_game(seats):
-        real.take(notice)
-        other.take(swapped(notice))
-        real.state.chosen, other.state.chosen = (
-            (0, 1)
-            if real.view.prompt
-            and real.view.prompt.moves[0] == Place(FLOWER)
-            and Place(SKULL) in real.view.prompt.moves
-            else (None, None)
-        )
-        assert real.rows() == other.rows()
-        assert answers.status(real.view, 0) == answers.status(other.view, 0)
-        real.view.hidden = other.view.hidden = False
-        differences += real.rows() != other.rows()
-        real.view.hidden = other.view.hidden = True
-    assert differences > 20
-    assert [line.spoken(real.view.hidden) for line in real.view.history] == [
-        line.text for line in other.view.history
-    ]
-
-
-def test_with_the_hand_hidden_a_missing_face_is_answered_like_any_wrong_move():
-    screen = at_table(Place(FLOWER), Bid(1), hand=Hand(3, 1, (SKULL,)), hidden=True)
-    screen.controls.press("s")
-    answer = screen.text()
-    screen.controls.type("bid 9")
-    assert (screen.text(), screen.sent) == (answer, [])
-
-
 def test_a_bid_that_would_flip_your_own_skull_is_warned_of():
     assert (
         "a bid of 2 or more flips your own skull"
@@ -125,8 +70,7 @@ def test_a_bid_that_would_flip_your_own_skull_is_warned_of():
 )
 def test_keys_choose_among_many_bids(keys, move):
     screen = at_table(*map(Bid, range(1, 14)), Pass(), seats=12)
-    for key in keys:
-        screen.controls.press(key)
+    screen.press(*keys)
     assert screen.sent == [move]
 
 
@@ -143,15 +87,14 @@ def test_a_mat_can_be_clicked_only_if_it_can_be_flipped():
 )
 def test_menus(keys, command):
     screen = at_table()
-    for key in keys:
-        screen.controls.press(key)
+    screen.press(*keys)
     assert (screen.sent, screen.state.panel) == ([command], None)
 
 
 def test_the_lobbys_keys_and_the_line_for_talk():
     screen = Screen(lobby("Ana", "Ben", "Chloé"))
     assert "Enter  start    b  add a bot    k  kick" in screen.text()
-    screen.press("b", "k", "2", "enter", "t")
+    screen.press("b", "k", "2", "y", "enter", "t")
     screen.on_line("Hi  There")
     assert screen.sent == [AddBot(), Kick(2), Start(), Say("Hi  There")]
 
@@ -193,11 +136,13 @@ def test_scrolling_past_the_end_does_not_have_to_be_undone(opens, away, back):
     assert screen.text() != at_the_end
 
 
-def test_d_agrees_to_a_standing_proposal_at_once():
+def test_d_asks_before_it_agrees_to_a_standing_proposal():
     screen = at_table()
     screen.take(nt.Voted((3,), 2))
     assert "Press d to agree" in screen.text()
-    screen.controls.press("d")
+    screen.press("d")
+    assert "Go on without Chloé?" in screen.text() and not screen.sent
+    screen.press("y")
     assert (screen.sent, screen.state.panel) == ([Drop(3)], None)
 
 
@@ -217,16 +162,14 @@ def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled(
         for line in screen.text().splitlines()
         if "Ben wins" in line or "xxx" in line
     )
-    for key in "m2":
-        screen.controls.press(key)
+    screen.press("m", "2")
     screen.take(
         nt.Said(2, "Ben", "muted"), *(nt.Said(3, "Chloé", f"line {number}") for number in range(20))
     )
     assert "Round 1." not in screen.text() and all(
         line.text != "muted" for line in screen.view.history
     )
-    for _ in range(9):
-        screen.controls.press("pageup")
+    screen.press(*["pageup"] * 9)
     assert "Round 1." in screen.text()
 
 

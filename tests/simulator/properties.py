@@ -136,6 +136,9 @@ class Properties:
         judge = _judge(files)
         assert _is_finished(judge, files.seat), "7: a secret was erased with no proof"
         others = judge.best.position.staying - judge.leavers(judge.best) - {files.seat}
+        # A transcript ends at the result, so it may lack a later `leave`.
+        leaves = [FRAMES.decode(data) for data in machine.received if b"leave" in data[:8]]
+        others -= {leave.seat for leave in leaves if leave.game == judge.game}
         is_ours_alone = judge.final and judge.final.countersigners == {files.seat}
         has_left = judge.conduct[files.seat].left and files.seat in judge.best.position.voters
         if others and not judge.stopped_by and (is_ours_alone or (has_left and not judge.final)):

@@ -1,23 +1,31 @@
-"""What each key and each notice does to the screen's state. There is no terminal or clock here."""
+"""What each key and each notice does to the screen's state. There is no terminal or clock here.
+
+A key that plays a move, or agrees to anything, is first **pending**: it takes effect after a grace
+in which any other key takes it back. So a slip, or a word typed without `t`, changes nothing.
+"""
 
 from collections.abc import Callable
 from typing import Protocol
 
-from skull_p2p.console import commands, decision, menus, parser
-from skull_p2p.console.actions import Action, Ask, Hide, Mute, Rejected
+from skull_p2p.console import commands, decision, hiding, menus, parser
+from skull_p2p.console.actions import Action, Ask, Hide, Mute, Peek, Rejected, Several
 from skull_p2p.console.commands import Command
-from skull_p2p.console.screen import layout, offers, panels
+from skull_p2p.console.decision import Offer
+from skull_p2p.console.game_view import GameView
+from skull_p2p.console.screen import choosing, layout, panels
+from skull_p2p.console.screen.rhythm import GRACE, OTHER_KEY, Rhythm, Stroke, is_letter
 from skull_p2p.console.screen.spans import Press, Size
-from skull_p2p.console.screen.state import State
+from skull_p2p.console.screen.state import Pending, State
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Command as PeerCommand
 from skull_p2p.rules.events import Event
-from skull_p2p.rules.moves import Move
 
 _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
-_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
 _TYPE_A_COMMAND = ":"
+_AFTER_SUSPENSE = 0.3  # a key that comes this soon after the suspense was meant to skip it
+_NEXT_REPEAT = 0.15  # a held key has repeated again by then
+_HOW_TO_TALK = "To talk, press t first."
 # The peer's answers to a key. They are shown by the buttons, and are not history.
 _ANSWER_CODES = {
     "not-now",
@@ -53,6 +61,9 @@ class Controls:
         self._state = state
         self._view = state.view
         self._front = front
+        self._rhythm = Rhythm()
+        self._now = 0.0
+        self._suspense_ended = -_AFTER_SUSPENSE
 
     def notify(self, notice: nt.Notice, now: float) -> None:
         if isinstance(notice, nt.Problem) and notice.code in _ANSWER_CODES:
@@ -63,36 +74,42 @@ class Controls:
             self._state.pacer.add(notice, now)
 
     def advance(self, now: float) -> None:
-        """Show the notices that are due."""
-        for held in self._state.pacer.release(now):
+        """Show the notices that are due, and do what has been pending long enough."""
+        state, self._now = self._state, now
+        was_in_suspense = state.pacer.until > 0
+        for held in state.pacer.release(now):
             self._show(held.notice, held.arrived)
+        if was_in_suspense and not state.pacer.busy:
+            self._suspense_ended = now
+        if state.peek_until and now >= state.peek_until:
+            state.peek_until = None
+        if state.pending and state.pending.due is not None and now >= state.pending.due:
+            self._do(state.pending.action)
 
     def skip_ahead(self) -> None:
         for held in self._state.pacer.release(0, skip=True):
             self._show(held.notice, held.arrived)
 
-    def press(self, key: Press) -> None:
-        state = self._state
-        if self._skips_ahead(key):
-            self.skip_ahead()
+    def press(self, key: Press, now: float) -> None:
+        state, self._now = self._state, now
+        stroke = self._rhythm.hear(key, now)
+        state.peek_until = None
+        if stroke is Stroke.TYPING:
             return
-        state.flash = ""
-        scrolls = _ROWS_UP_ON_A_PAGE if isinstance(state.panel, panels.Page) else _ROWS_UP
-        if isinstance(key, str) and key in scrolls:
-            self._scroll_up(scrolls[key])
-        elif state.panel:
-            self._press_in_panel(state.panel, key)
-        elif not isinstance(key, str):
-            self._play(key)
-        elif key in ("end", "escape"):
-            state.scroll = 0
-            self._forget_choice()
+        if state.pending:
+            self._press_while_pending(state.pending, key, stroke)
+        elif self._skips_ahead(key):
+            self.skip_ahead()
+            self._suspense_ended = now
+        elif stroke is Stroke.FOLLOWING and not self._may_follow(key):
+            self._take_for_a_word()
         else:
-            self._press_key(key)
+            state.flash = ""
+            self._press(key, stroke)
 
-    def type(self, line: str) -> None:
+    def obey(self, line: str) -> None:
         """Carry out a line of the command language."""
-        self._attempt(lambda: parser.parse(line, self._view))
+        self._attempt(lambda: self._ask_or_do(parser.parse(line, self._view)))
 
     def _show(self, notice: nt.Notice, arrived: float) -> None:
         state = self._state
@@ -103,20 +120,52 @@ class Controls:
         if isinstance(notice, nt.Prompt | nt.Cancelled | nt.NoLobby):
             self._forget_choice()
             state.flash = ""
+        if state.pending and isinstance(notice, state.pending.cancelled_by):
+            state.pending = None
         if state.panel and isinstance(notice, state.panel.closed_by):
             self._open(None)
+
+    def _press_while_pending(self, pending: Pending, key: Press, stroke: Stroke) -> None:
+        state = self._state
+        if key == "enter":
+            self._do(pending.action)
+        elif stroke is Stroke.DOUBLE:
+            state.pending = pending.put_off_until(self._now + _NEXT_REPEAT)
+        elif stroke is Stroke.FOLLOWING:
+            self._take_for_a_word()
+        else:
+            state.pending = None
+            state.flash = "Taken back."
+
+    def _take_for_a_word(self) -> None:
+        state = self._state
+        state.flash = f"Taken back. {_HOW_TO_TALK}" if state.pending else _HOW_TO_TALK
+        state.pending = None
+        self._forget_choice()
+        self._open(None)
+        self._rhythm.begin_word()
+
+    def _may_follow(self, key: Press) -> bool:
+        """Whether the key before it, a moment ago, leaves this one a meaning."""
+        state = self._state
+        if isinstance(state.panel, menus.Menu):
+            return self._item_for(state.panel, key) is not None
+        if not isinstance(key, str) or state.panel:
+            return False
+        command = commands.on_key(key, self._view)
+        opens_a_line = key == _TYPE_A_COMMAND or bool(
+            command and command.key and command.key.prompt
+        )
+        return opens_a_line or (key.isdigit() and bool(state.digits))
 
     def _skips_ahead(self, key: Press) -> bool:
         """Whether the key only ends the suspense."""
         state = self._state
         if not state.pacer.busy or isinstance(state.panel, panels.Page):
             return False
-        if state.panel is menus.DROP:
-            # What it says that a drop would do is out of date until the screen has caught up.
-            return True
         if state.panel:
             # Its items are about the table on screen, which the peer may have left.
-            return state.pacer.holds_new_seating
+            return state.panel.is_about_the_round or state.pacer.holds_new_seating
         if not isinstance(key, str):
             return True
         if key in _ROWS_UP or key == _TYPE_A_COMMAND:
@@ -124,101 +173,132 @@ class Controls:
         command = commands.on_key(key, self._view)
         return not (command and command.key and command.key.during_suspense)
 
-    def _press_key(self, key: str) -> None:
-        if self._state.pacer.holds_new_seating:
-            self.skip_ahead()
-        command = commands.on_key(key, self._view)
-        if key == _TYPE_A_COMMAND:
-            self._front.ask_line("Command:", self.type)
-        elif command:
-            self._press_command(command)
-        elif self._view.running_game and key not in ("click", " "):
-            self._choose(key)
+    def _press(self, key: Press, stroke: Stroke) -> None:
+        state = self._state
+        scrolls = _ROWS_UP_ON_A_PAGE if isinstance(state.panel, panels.Page) else _ROWS_UP
+        if isinstance(key, str) and key in scrolls:
+            self._scroll_up(scrolls[key])
+        elif state.panel:
+            self._press_in_panel(state.panel, key, stroke)
+        elif key in ("end", "escape"):
+            state.scroll = 0
+            self._forget_choice()
+        elif key == _TYPE_A_COMMAND:
+            self._front.ask_line("Command:", self.obey)
+        else:
+            self._attempt(lambda: self._press_on_the_table(key, stroke))
 
-    def _press_command(self, command: Command) -> None:
+    def _press_on_the_table(self, key: Press, stroke: Stroke) -> None:
+        command = commands.on_key(key, self._view) if isinstance(key, str) else None
+        game = self._view.running_game
+        if command:
+            self._press_command(command, stroke)
+        elif key == OTHER_KEY:
+            self._take_for_a_word()
+        elif isinstance(key, str) and not key.isascii():
+            raise Rejected(
+                f"That key sent {key}, which means nothing here. Switch your keyboard to a Latin"
+                f" layout, or use the arrows and Enter. {_HOW_TO_TALK}"
+            )
+        elif key in ("click", " "):
+            return
+        elif game and game.prompt:
+            self._press_for_a_move(key, stroke, game)
+        elif game:
+            raise Rejected(f"It is not your move. {_HOW_TO_TALK if is_letter(key) else ''}".strip())
+
+    def _press_for_a_move(self, key: Press, stroke: Stroke, game: GameView) -> None:
+        state = self._state
+        is_second_digit = bool(state.digits)
+        if stroke in (Stroke.DOUBLE, Stroke.HELD) and not is_second_digit:
+            return
+        if is_letter(key) and self._now < self._suspense_ended + _AFTER_SUSPENSE:
+            raise Rejected("That key came as the flips ended. Press it again to play it.")
+        offer: Offer | None = choosing.choose(key, state, game) if isinstance(key, str) else key
+        if not offer:
+            return
+        move = choosing.move_for(offer, state, game)
+        if key == "enter":
+            self._do(move)
+            return
+        due = None if state.confirms else self._now + GRACE
+        label = choosing.describe(offer, state, game)
+        state.pending = Pending(move, label, due, (nt.Prompt, nt.Cancelled, nt.NoLobby, nt.InLobby))
+
+    def _press_command(self, command: Command, stroke: Stroke) -> None:
         key = command.key
         assert key
 
-        def read(rest: str) -> None:
-            self._attempt(lambda: command.read(rest, self._view) if command.read else None)
+        def read(rest: str) -> Action | None:
+            return command.read(rest, self._view) if command.read else None
 
-        at_once = key.at_once(self._view)
-        if at_once:
-            for action in at_once:
-                self._do(action)
-        elif key.menu:
-            self._open(key.menu)
+        if key.menu:
+            if stroke is not Stroke.HELD:
+                self._open(key.menu(self._view))
         elif key.prompt:
-            self._front.ask_line(key.prompt, read)
-        else:
-            read("")
+            self._front.ask_line(
+                key.prompt, lambda line: self._attempt(lambda: self._do(read(line)))
+            )
+        elif not key.pending:
+            self._do(read(""))
+        elif stroke is Stroke.LONE:
+            self._put_off(read(""), key.pending, ())
 
-    def _press_in_panel(self, panel: panels.Panel, key: Press) -> None:
-        self._open(None)
-        if isinstance(panel, menus.Menu):
-            for item in panel.question(self._view).items:
-                if key == item.key or key in item.other_keys:
-                    self._do(item.action)
-
-    def _choose(self, key: str) -> None:
-        """A key that is no command's, and so may be a move's."""
-        state, game = self._state, self._view.game
-        if not game or not game.prompt:
-            state.flash = "It is not your move."
+    def _press_in_panel(self, panel: panels.Panel, key: Press, stroke: Stroke) -> None:
+        if stroke in (Stroke.DOUBLE, Stroke.HELD):
+            # The key that opened it does not answer it too.
             return
-        moves = decision.offered(game, self._view.hidden)
-        by_key = {offers.key_of(move): move for move in moves}
-        digits = state.digits
-        state.digits = ""
-        typed = digits + key
-        if key in _STEPS:
-            self._step(_STEPS[key], len(moves))
-        elif key == "enter" and digits in by_key:
-            self._play(by_key[digits])
-        elif key == "enter" and state.chosen is not None and state.chosen < len(moves):
-            self._play(moves[state.chosen])
-        elif key.isdigit() and any(each != typed and each.startswith(typed) for each in by_key):
-            state.digits = typed
-        elif typed in by_key:
-            self._play(by_key[typed])
-        elif key != "backspace":
-            state.flash = self._wrong_move()
+        item = self._item_for(panel, key) if isinstance(panel, menus.Menu) else None
+        self._open(None)
+        if item and item.is_final and key != "enter":
+            self._put_off(item.action, item.pending, panel.closed_by)
+        elif item and item.is_final:
+            self._do(item.action)
+        elif item:
+            self._ask_or_do(item.action)
 
-    def _step(self, step: int, count: int) -> None:
-        state = self._state
-        if state.chosen is not None:
-            state.chosen = (state.chosen + step) % count
-        elif step > 0:
-            state.chosen = 0
-        else:
-            state.chosen = count - 1
+    def _item_for(self, menu: menus.Menu, key: Press) -> menus.Item | None:
+        items = menu.question(self._view).items
+        return next((item for item in items if key == item.key or key in item.other_keys), None)
 
-    def _play(self, move: Move) -> None:
-        """Every move by key or by click comes through here."""
-        self._attempt(lambda: parser.legal(move, self._view))
+    def _put_off(self, action: Action | None, label: str, cancelled_by: tuple[type, ...]) -> None:
+        if action:
+            self._state.pending = Pending(action, label, self._now + GRACE, cancelled_by)
 
-    def _attempt(self, read: Callable[[], Action | None]) -> None:
+    def _attempt(self, work: Callable[[], None]) -> None:
         # The peer reads a seat number against its own table, so the console must read the same one.
         if self._state.pacer.holds_new_seating:
             self.skip_ahead()
         try:
-            action = read()
+            work()
         except Rejected as error:
             self._forget_choice()
             self._state.flash = self._wrong_move() if error.code == "illegal" else str(error)
-            return
-        if action:
+
+    def _ask_or_do(self, action: Action | None) -> None:
+        question = menus.asking_first(action) if action else None
+        if question:
+            self._open(question)
+        else:
             self._do(action)
 
-    def _do(self, action: Action) -> None:
+    def _do(self, action: Action | None) -> None:
         self._forget_choice()
+        self._state.pending = None
         match action:
+            case None:
+                pass
             case Ask():
                 self._answer(action)
+            case Peek():
+                self._peek()
             case Hide(hidden):
                 self._front.hide(hidden)
             case Mute(name):
                 self._view.note(self._front.mute(name))
+            case Several(actions):
+                for each in actions:
+                    self._front.send(each)
             case _:
                 self._front.send(action)
 
@@ -227,16 +307,21 @@ class Controls:
         if page:
             self._open(page)
         elif ask.topic == commands.HAND.name:
-            self._front.hide(False)
+            self._peek()
         elif ask.topic != commands.STATUS.name:  # the screen itself is the status
             for text in ask.answer(self._view, 0):
                 self._view.note(text)
 
+    def _peek(self) -> None:
+        self._state.peek_until = self._now + hiding.PEEK
+        self._state.peeked_at = self._view.prompt
+        self._rhythm.end_run()
+
     def _wrong_move(self) -> str:
-        """It is also the answer to a face that is not in the hand, which so stays hidden."""
         game = self._view.game
         assert game
-        return f"You can't do that now. You can {decision.choices(game, self._view.hidden)}."
+        choices = decision.choices(game, self._view.hidden)
+        return f"You can't do that now. You can {choices}. {_HOW_TO_TALK}"
 
     def _scroll_up(self, rows: int) -> None:
         state = self._state

@@ -3,9 +3,9 @@
 from skull_p2p.console import coach, decision, drops, sentences, situation
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import joined, names
-from skull_p2p.console.screen import offers, parts, theme
-from skull_p2p.console.screen.spans import Row, Span, paragraph
-from skull_p2p.console.screen.state import State
+from skull_p2p.console.screen import offers, parts, peek, theme
+from skull_p2p.console.screen.spans import Row, Span, fit, flow, hint, paragraph
+from skull_p2p.console.screen.state import Pending, State
 from skull_p2p.console.view import View
 from skull_p2p.rules.moves import Face
 
@@ -17,7 +17,11 @@ def draw(state: State, game: GameView, width: int) -> list[Row]:
     for remark in _remarks(state, game):
         if remark.text:
             rows += paragraph(remark.text, width, remark.style)
-    if state.pacer.busy:
+    if state.peek_until and game.is_alive:
+        rows += peek.draw(game)
+    elif state.pending:
+        rows += [_hand(game, view.hidden, width), *pending(state.pending, width)]
+    elif state.pacer.busy:
         rows += [_hand(game, view.hidden, width), [], [Span(" Any key skips ahead.", "dim")]]
     elif not game.running:
         rows += [*paragraph(situation.score(view), width), [], *parts.buttons(view, width)]
@@ -29,6 +33,16 @@ def draw(state: State, game: GameView, width: int) -> list[Row]:
     else:
         rows += [_hand(game, view.hidden, width), [], []]
     return rows
+
+
+def pending(coming: Pending, width: int) -> list[Row]:
+    """Two rows: what is about to happen, and how to stop or hasten it."""
+    text = f" About to {coming.label}… " if coming.due else f" Press Enter to {coming.label}. "
+    keys = [
+        hint("enter", "now" if coming.due else "do it", "Enter"),
+        hint("escape", "take it back", "Esc"),
+    ]
+    return [fit([Span(" "), Span(text, "banner")], width), *flow(keys, width)[:1]]
 
 
 def _remarks(state: State, game: GameView) -> list[Span]:
@@ -69,21 +83,14 @@ def _hand(game: GameView, hidden: bool, width: int) -> Row:
     if not game.is_alive:
         return [Span(" You are watching.", "dim")]
     if hidden:
-        return [Span(" Your discs are hidden. Press h to look.", "dim")]
+        return [Span(" Your discs are hidden. Press v to peek.", "dim")]
     if not hand:
         return []
-    held = [face for face in Face for _ in range(hand.unplaced(face))]
-    row = [Span(" Your hand:", "dim"), *_marks(held)]
+    row = [Span(" Your hand:", "dim"), *peek.marks(peek.unplaced(hand))]
     if hand.stack:
         label = "    On your mat, top first:" if width >= 50 else "  Mat:"
-        row += [Span(label, "dim"), *_marks([*hand.stack[::-1]])]
+        row += [Span(label, "dim"), *peek.marks([*hand.stack[::-1]])]
     if width >= 76:
         legend = ", ".join(f"{theme.MARKS[face].text} {face}" for face in Face)
         row.append(Span(f"    ({legend})", "dim"))
     return row
-
-
-def _marks(faces: list[Face]) -> Row:
-    if not faces:
-        return [Span(" none", "dim")]
-    return [span for face in faces for span in (Span(" "), theme.MARKS[face])]

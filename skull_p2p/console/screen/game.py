@@ -22,11 +22,17 @@ class GameScreen(Shell, Front):
     """Gives the controls a terminal, a clock and a peer."""
 
     def __init__(
-        self, ascii_only: bool, tutorial: bool, *, hidden: bool, on_hide: Callable[[bool], None]
+        self,
+        ascii_only: bool,
+        tutorial: bool,
+        confirms: bool,
+        *,
+        hidden: bool,
+        on_hide: Callable[[bool], None],
     ) -> None:
         Shell.__init__(self, ascii_only)
         Front.__init__(self, hidden=hidden, on_hide=on_hide)
-        self._state = State(self.view, self.ascii_only, tutorial)
+        self._state = State(self.view, self.ascii_only, tutorial, confirms)
         if tutorial:
             self._state.panel = panels.WELCOME
         self._controls = Controls(self._state, self)
@@ -59,11 +65,12 @@ class GameScreen(Shell, Front):
         self.send(StepAway())
 
     def press(self, key: Press) -> None:
-        self._controls.press(key)
+        self._controls.press(key, time.monotonic())
         self._refresh()
 
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         def then_refresh(line: str) -> None:
+            self._controls.advance(time.monotonic())
             on_line(line)
             self._refresh()
 
@@ -85,11 +92,15 @@ class GameScreen(Shell, Front):
     def _set_timer(self, now: float) -> None:
         if self._timer:
             self._timer.cancel()
-        pacer, game = self._state.pacer, self.view.running_game
-        if pacer.busy:
-            self._timer = self.later(pacer.until - now, self._refresh)
-        elif game and (game.settings.turn_ms or game.away_since):
-            self._timer = self.later(_COUNT_EVERY, self._refresh)
+        state, game = self._state, self.view.running_game
+        times = [state.peek_until, state.pending and state.pending.due]
+        if state.pacer.busy:
+            times.append(state.pacer.until)
+        if game and (game.settings.turn_ms or game.away_since):
+            times.append(now + _COUNT_EVERY)
+        due = [when for when in times if when]
+        if due:
+            self._timer = self.later(min(due) - now, self._refresh)
 
     async def _audit(self) -> None:
         self._state.proofs = await asyncio.to_thread(answers.proofs, self.view, 0)

@@ -2,15 +2,17 @@
 
 from math import ceil
 
-from skull_p2p.console import manual, situation
+from skull_p2p.console import hiding, manual, situation
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
-from skull_p2p.console.screen import parts
+from skull_p2p.console.screen import foot, parts
 from skull_p2p.console.screen.spans import (
     Drawing,
     Row,
     Span,
     filled,
     fit,
+    flow,
+    hint,
     paragraph,
     rule,
     shortened,
@@ -28,31 +30,34 @@ _ONE_COLUMN_SEATS = 4
 def draw(state: State, width: int, height: int, menu: list[Row]) -> Drawing:
     view = state.view
     top = [parts.header(view, width, situation.score(view))]
-    foot = [rule(width), *(menu or _foot(state, width))]
+    below = [rule(width), *(menu or _foot(state, width))]
     if view.lobby:
         top += [[], *_seats(view.lobby, width), [], *_about(view, view.lobby, width)]
         primer = _primer(width)
         least_talk = 2 if view.history else 0
-        if len(top) + len(primer) + least_talk + len(foot) <= height:
+        if len(top) + len(primer) + least_talk + len(below) <= height:
             top += primer
-    room = height - len(top) - len(foot) - 1
+    room = height - len(top) - len(below) - 1
     scroll = 0
     if room > 0 and view.history:
         talk = parts.history(view, width, room, state.scroll)
         top += [rule(width), *talk.rows]
         scroll = talk.scroll
-    rows = [*filled(top, height - len(foot)), *foot]
+    rows = [*filled(top, height - len(below)), *below]
     return Drawing(rows[-height:], scroll)
 
 
 def _foot(state: State, width: int) -> list[Row]:
     view = state.view
-    return [
-        *(paragraph(state.flash, width, "warning bold") if state.flash else []),
-        *paragraph(situation.waiting(view), width, "bold"),
-        *parts.buttons(view, width),
-        *parts.hints(view, width),
-    ]
+    rows = paragraph(state.flash, width, "warning bold") if state.flash else []
+    if view.shows_hiding_question:
+        answers = [hint("y", "yes, hide my discs"), hint("n", "no")]
+        rows += flow([[Span(hiding.QUESTION, "coach bold")], *answers], width)
+    if state.pending:
+        rows += foot.pending(state.pending, width)
+    else:
+        rows += [*paragraph(situation.waiting(view), width, "bold"), *parts.buttons(view, width)]
+    return [*rows, *parts.hints(view, width)]
 
 
 def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:

@@ -3,10 +3,12 @@
 from enum import Enum, auto
 
 from skull_p2p.console import decision
+from skull_p2p.console.decision import Offer
 from skull_p2p.console.game_view import GameView
+from skull_p2p.console.hiding import Lettered
 from skull_p2p.console.screen.spans import Row, Span, flow, shortened
 from skull_p2p.console.screen.state import State
-from skull_p2p.rules.moves import Bid, Discard, Flip, Lead, Move, Pass, Pick, Place
+from skull_p2p.rules.moves import Bid, Discard, Flip, Lead, Pass, Pick, Place
 
 _VERBS: dict[type, str] = {Bid: "bid", Pick: "pick", Flip: "flip", Lead: "lead"}
 _BIDS_AROUND_FOCUS = 2
@@ -20,8 +22,10 @@ class Detail(Enum):
     FEW_BIDS = auto()  # the ends of the run, and those near the arrow keys
 
 
-def key_of(move: Move) -> str:
+def key_of(move: Offer) -> str:
     match move:
+        case Lettered(letter=letter):
+            return letter
         case Place(face) | Discard(face):
             return str(face)[0]
         case Bid(number) | Pick(number) | Flip(number) | Lead(number):
@@ -39,8 +43,7 @@ def buttons(state: State, game: GameView, width: int) -> list[Row]:
 
 
 def _items(state: State, game: GameView, detail: Detail) -> list[Row]:
-    hidden = state.view.hidden
-    moves = decision.offered(game, hidden)
+    moves = decision.offered(game, state.view.hidden)
     skipped = _far_bids(moves, state.chosen) if detail is Detail.FEW_BIDS else set()
     items: list[Row] = []
     for index, move in enumerate(moves):
@@ -48,16 +51,17 @@ def _items(state: State, game: GameView, detail: Detail) -> list[Row]:
             if index - 1 not in skipped:
                 items.append([Span("…", "dim")])
             continue
-        is_secret = hidden and isinstance(move, Place | Discard)
-        item = _button(move, game, detail, chosen=index == state.chosen and not is_secret)
+        item = _button(move, game, detail, chosen=index == state.chosen)
         is_first_of_kind = index == 0 or type(moves[index - 1]) is not type(move)
-        if is_first_of_kind and type(move) in _VERBS:
+        if is_first_of_kind and isinstance(move, Lettered):
+            item.insert(0, Span(f"{move.verb} ", "bold"))
+        elif is_first_of_kind and type(move) in _VERBS:
             item.insert(0, Span(f"{_VERBS[type(move)]} ", "bold"))
         items.append(item)
     return items
 
 
-def _far_bids(moves: tuple[Move, ...], chosen: int | None) -> set[int]:
+def _far_bids(moves: tuple[Offer, ...], chosen: int | None) -> set[int]:
     bids = [index for index, move in enumerate(moves) if isinstance(move, Bid)]
     if not bids:
         return set()
@@ -67,10 +71,11 @@ def _far_bids(moves: tuple[Move, ...], chosen: int | None) -> set[int]:
     return {index for index in bids[1:-1] if abs(index - focus) > _BIDS_AROUND_FOCUS}
 
 
-def _button(move: Move, game: GameView, detail: Detail, chosen: bool) -> Row:
-    key = Span(f" {key_of(move)} ", "button", move)
+def _button(move: Offer, game: GameView, detail: Detail, chosen: bool) -> Row:
+    click = move.letter if isinstance(move, Lettered) else move
+    key = Span(f" {key_of(move)} ", "button", click)
     if chosen:
-        key = Span(f"[{key_of(move)}]", "chosen", move)
+        key = Span(f"[{key_of(move)}]", "chosen", click)
     match move:
         case Place(face) | Discard(face):
             return [key, Span(f" {face} ", str(face), move)]

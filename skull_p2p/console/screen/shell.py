@@ -3,13 +3,14 @@
 import asyncio
 import os
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
@@ -17,16 +18,15 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
+from skull_p2p.console.layouts import latin
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.canvas import Canvas
+from skull_p2p.console.screen.rhythm import OTHER_KEY
 from skull_p2p.console.screen.spans import Press, Row, Size
 from skull_p2p.wire.names import CHAT_LENGTH, can_show, clean
 
 _KEY_NAMES = {
-    **{
-        name: name
-        for name in ("escape", "up", "down", "left", "right", "pageup", "pagedown", "home", "end")
-    },
+    **{name: name for name in ("up", "down", "left", "right", "pageup", "pagedown", "home", "end")},
     "c-m": "enter",
     "c-j": "enter",
     "c-i": "tab",
@@ -114,16 +114,23 @@ class Shell(ABC):
 
         def pressed(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
-            if not isinstance(key, Keys):
-                self.press(key.lower())
-            elif key.value in _KEY_NAMES:
-                self.press(_KEY_NAMES[key.value])
+            if isinstance(key, Keys):
+                self.press(_KEY_NAMES.get(key.value, OTHER_KEY))
+            else:
+                self.press(latin(key))
 
-        for key in _KEY_NAMES:
+        def escaped(event: KeyPressEvent) -> None:
+            is_sequence = _swallow_sequence(event.key_processor.input_queue)
+            if not typing():
+                self.press(OTHER_KEY if is_sequence else "escape")
+            elif not is_sequence:
+                self._end_line(accepted=False)
+
+        for key in (*_KEY_NAMES, Keys.BracketedPaste, Keys.Ignore):
             bindings.add(key, filter=~typing, eager=True)(pressed)
         bindings.add(Keys.Any, filter=~typing)(pressed)
+        bindings.add("escape", eager=True)(escaped)
         bindings.add("c-m", filter=typing)(lambda _: self._end_line(accepted=True))
-        bindings.add("escape", filter=typing, eager=True)(lambda _: self._end_line(accepted=False))
         bindings.add("c-c")(lambda _: self.on_interrupt())
         bindings.add("c-d", filter=~typing)(lambda _: self.on_interrupt())
         return bindings
@@ -146,3 +153,22 @@ class Shell(ABC):
         if isinstance(self._app.output, Vt100_Output):
             self._app.output.write_raw(sequence)
             self._app.output.flush()
+
+
+def _swallow_sequence(waiting: deque[KeyPress]) -> bool:
+    """Take out the keys that came with an Escape. False if it came alone.
+
+    Alt and a key, and any sequence that prompt_toolkit does not know, arrive as Escape and letters.
+    """
+    if not waiting or waiting[0].key in (Keys.Vt100MouseEvent, Keys.CPRResponse, Keys.ControlC):
+        return False
+    opener = waiting.popleft().key
+    if opener == Keys.Escape:
+        return _swallow_sequence(waiting)
+    if opener == "O" and waiting:
+        waiting.popleft()
+    if opener == "[":
+        # Parameters, up to and with the one letter or sign that ends them.
+        while waiting and not "@" <= waiting.popleft().key <= "~":
+            pass
+    return True

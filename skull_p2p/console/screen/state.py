@@ -1,14 +1,29 @@
 """What the full screen remembers besides the view. `Controls` changes it, and drawing reads it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from skull_p2p.console.actions import Action
 from skull_p2p.console.history import Line
 from skull_p2p.console.screen.pacing import Pacer
 from skull_p2p.console.view import View
+from skull_p2p.peer.notices import Prompt
 
 if TYPE_CHECKING:
     from skull_p2p.console.screen.panels import Panel
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What a key will do, unless it is taken back."""
+
+    action: Action
+    label: str
+    due: float | None  # None if it waits for Enter
+    cancelled_by: tuple[type, ...]  # the notices that make it out of date
+
+    def put_off_until(self, time: float) -> "Pending":
+        return self if self.due is None else replace(self, due=max(self.due, time))
 
 
 @dataclass
@@ -18,11 +33,15 @@ class State:
     view: View
     ascii_only: bool = False
     tutorial: bool = False
+    confirms: bool = False  # a move waits for Enter
     pacer: Pacer = field(default_factory=Pacer)
     moment: Line | None = None  # the latest line of the game itself
     panel: "Panel | None" = None
     scroll: int = 0  # rows from where the history or the page opens
     chosen: int | None = None  # the move that the arrow keys are on
     digits: str = ""  # a first digit that could begin two numbers
+    pending: Pending | None = None
+    peek_until: float | None = None
+    peeked_at: Prompt | None = None  # the decision whose letters the player has seen
     flash: str = ""  # the answer to the last key
     proofs: list[str] = field(default_factory=list)

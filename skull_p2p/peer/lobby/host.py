@@ -1,6 +1,6 @@
 """Answering those who have asked us: with the running game, or with the lobby if it is ours."""
 
-from skull_p2p.peer.commands import HostCommand, Kick, Start
+from skull_p2p.peer.commands import HostCommand, Kick, Start, Unkick
 from skull_p2p.peer.company import Company
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.evening import Evening
@@ -50,6 +50,8 @@ class Host:
                 self._start()
             case Kick(seat):
                 self._kick(seat)
+            case Unkick(name):
+                self._requests.seating.lift_ban(name)
 
     def close_table(self) -> None:
         """After a game the lobby passes to the next seat. Before the first, it ends with its host."""

@@ -25,6 +25,20 @@ class Place(NamedTuple):
         return self.key == self.owner
 
 
+class _Ban(NamedTuple):
+    """A seat that was kicked, and the address that it came from."""
+
+    place: Place
+    address: str
+
+    def bars(self, key: bytes, address: str, name: str) -> bool:
+        """A new process has a new key, so a person's name and address are barred too."""
+        if key == self.place.key:
+            return True
+        same_name = bool(name) and clash_key(name) == clash_key(self.place.name)
+        return self.place.is_person and (same_name or (bool(address) and address == self.address))
+
+
 def places_in(roster: Roster) -> list[Place]:
     return [Place(each.name, each.key, roster.player(each.runner).key) for each in roster.players]
 
@@ -34,7 +48,7 @@ class Seating:
 
     def __init__(self) -> None:
         self._places: list[Place] = []
-        self._bans: deque[bytes | str] = deque(maxlen=limits.MAX_BANS)
+        self._bans: deque[_Ban] = deque(maxlen=limits.MAX_BANS)
         self.tickets: dict[bytes, bytes] = {}  # of each person who asks
 
     def ask(self, key: bytes, request: Sit) -> None:
@@ -62,17 +76,20 @@ class Seating:
         elif place in self._places:
             self._places.remove(place)
 
+    @property
+    def barred(self) -> tuple[str, ...]:
+        return tuple(ban.place.name for ban in self._bans if ban.place.is_person)
+
     def ban(self, place: Place, address: str) -> None:
-        """A new process has a new key, so a person's name and address are barred too."""
-        self._bans.append(place.key)
-        if place.is_person:
-            self._bans.append(_banned_name(place.name))
-        if place.is_person and address:
-            self._bans.append(address)
+        self._bans.append(_Ban(place, address))
         self.remove(place)
 
-    def is_barred(self, key: bytes, address: str = "") -> bool:
-        return key in self._bans or address in self._bans
+    def lift_ban(self, name: str) -> None:
+        for ban in [ban for ban in self._bans if ban.place.is_person and ban.place.name == name]:
+            self._bans.remove(ban)
+
+    def is_barred(self, key: bytes, address: str = "", name: str = "") -> bool:
+        return any(ban.bars(key, address, name) for ban in self._bans)
 
     def review(
         self,
@@ -126,7 +143,7 @@ class Seating:
     def _objection(
         self, place: Place, granted: list[Place], taken: list[str], people: set[bytes], room: int
     ) -> Trouble | None:
-        if place.key in self._bans or _banned_name(place.name) in self._bans:
+        if self.is_barred(place.key, name=place.name):
             return Trouble.KICKED
         # A person has proved their key. A bot's is only claimed.
         if not place.is_person and (place.key in people or not is_key(place.key)):
@@ -141,7 +158,3 @@ class Seating:
         if len(granted) >= room:
             return Trouble.FULL
         return None
-
-
-def _banned_name(name: str) -> str:
-    return f"name {clash_key(name)}"

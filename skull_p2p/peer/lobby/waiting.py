@@ -5,6 +5,7 @@ from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.guest import Guest
+from skull_p2p.peer.lobby.seating import Seating
 from skull_p2p.peer.notices import Delay, InLobby, LobbyMoved, NoLobby, Tossing
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.stopwatch import Stopwatch
@@ -23,6 +24,7 @@ class Waiting:
         evening: Evening,
         company: Company,
         guest: Guest,
+        seating: Seating,
         key: bytes,
     ) -> None:
         self._outbox = outbox
@@ -30,6 +32,7 @@ class Waiting:
         self._evening = evening
         self._company = company
         self._guest = guest
+        self._seating = seating
         self._key = key
         self._shown: InLobby | NoLobby | Tossing | None = None
         self._shown_host = evening.host
@@ -81,6 +84,7 @@ class Waiting:
             hosting=evening.hosting,
             waiting_for="" if evening.host in seats else host,
             older=tuple(seat for key, seat in seats.items() if key in older),
+            barred=self._seating.barred if evening.hosting else (),
         )
         self._show(notice)
 
