@@ -4,10 +4,12 @@ Everyone who knows the same latest game and the same company puts them in the sa
 next lobby is with the first who can be reached. So agreeing on these two is what keeps one lobby.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from skull_p2p.ledger.checks import Refusal
+from skull_p2p.ledger.encoding import MAX_INT
 from skull_p2p.ledger.roster import Roster, check_roster
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import News
@@ -48,6 +50,7 @@ class Company:
         self._names: dict[bytes, str] = {}  # everyone, oldest first; a name is empty if unknown
         self._hearsay: dict[bytes, None] = {}  # those of them in no roster that we have held
         self._numbers: dict[bytes, int] = {}  # of the last few games that we know of
+        self._shunned: set[bytes] = set()  # those of them whom a host has kicked
         self.latest: Numbered | None = None
         self.order = [first_host]
 
@@ -63,6 +66,18 @@ class Company:
     def has_sat(self, key: bytes) -> bool:
         return key in self._names
 
+    def is_believed(self, key: bytes) -> bool:
+        return key in self and key not in self._shunned
+
+    def shun(self, key: bytes) -> None:
+        self._shunned = {each for each in (*self._shunned, key) if self.has_sat(each)}
+
+    def welcome_back(self, keys: Iterable[bytes]) -> None:
+        self._shunned.difference_update(keys)
+
+    def is_known_game(self, game: bytes) -> bool:
+        return game in self._numbers
+
     def name_of(self, key: bytes) -> str:
         return self._names.get(key, "")
 
@@ -73,7 +88,7 @@ class Company:
 
     def add_game(self, roster: Roster) -> None:
         """We play or watch this game, and its toss is done."""
-        following = self.latest.number + 1 if self.latest else 1
+        following = min(self.latest.number + 1, MAX_INT) if self.latest else 1
         game = Numbered(self._numbers.get(roster.game, following), roster)
         self._note_number(game)
         self.includes_us |= self._key in game.people
@@ -106,8 +121,9 @@ class Company:
     def _is_ahead(self, game: Numbered) -> bool:
         rank = self.latest.rank if self.latest else (0, b"")
         ours, _ = rank
-        # The limit keeps a liar from using up the numbers.
-        return game.rank > rank and game.number <= ours + limits.MAX_SKIPPED_GAMES
+        # The limit keeps a liar from using up the numbers. A newcomer has no count to go by.
+        is_in_range = game.number <= ours + limits.MAX_SKIPPED_GAMES or not self.includes_us
+        return game.rank > rank and is_in_range
 
     def _note_number(self, game: Numbered) -> None:
         self._numbers[game.game] = game.number
@@ -124,6 +140,8 @@ class Company:
             self._put_in_order()
 
     def _adopt(self, game: Numbered) -> None:
+        if not self.latest or self.latest.roster != game.roster:
+            self.welcome_back(game.people)
         self.latest = game
         self._note_number(game)
         for seat in game.roster.people:

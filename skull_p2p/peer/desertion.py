@@ -27,4 +27,5 @@ def is_deserted(game: Game, links: Links, company: Company, host: bytes, hosting
 def _has_gone_on(link: Link, game: Game, company: Company) -> bool:
     if link.key in game.sync.people or link.key == company.first_host:
         return link.beat is not None
-    return link.key in company and link.news is not None and company.is_later(link.news)
+    news = link.news if company.is_believed(link.key) else None
+    return news is not None and company.is_later(news)

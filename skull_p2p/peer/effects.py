@@ -73,7 +73,9 @@ class ForgetSecrets:
 
 @dataclass(frozen=True)
 class DiscardGame:
-    """Erase the open game's files: its toss broke off, so there is no game to keep."""
+    """Erase a game's files, if they are still there: its toss broke off, so there is no game to keep."""
+
+    game: bytes
 
 
 @dataclass(slots=True)

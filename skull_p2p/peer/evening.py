@@ -5,13 +5,15 @@ The phase is not stored. It follows from these two, so it can't disagree with th
 
 from collections import deque
 from enum import Enum, auto
+from typing import NamedTuple
 
+from skull_p2p.ledger import transcript
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.company import Company
 from skull_p2p.peer.departure import Departure, owes_a_word
 from skull_p2p.peer.desertion import has_someone_in, is_deserted
-from skull_p2p.peer.effects import DiscardGame, OpenGame
+from skull_p2p.peer.effects import Append, DiscardGame, Flush, OpenGame
 from skull_p2p.peer.game.game import Game, Services
 from skull_p2p.peer.links import Link
 from skull_p2p.peer.notices import Leaving, LeftBehind
@@ -44,6 +46,14 @@ class Involvement(Enum):
     SET_ASIDE = auto()  # we have gone on too, but go back if any of its people turns up in it
 
 
+class _KeptSeat(NamedTuple):
+    """Ours in a toss that broke off after we had revealed, and so may have ended elsewhere."""
+
+    own: OwnSeat
+    roster: Roster
+    records: list[Record]
+
+
 class Evening:
     """The participant's place in the evening."""
 
@@ -57,7 +67,7 @@ class Evening:
         self._involvement = Involvement.NEW
         self._deserted = Stopwatch()
         self._broken_tosses = 0
-        self._broken_seats: deque[OwnSeat] = deque(maxlen=_SEATS_REMEMBERED)
+        self._kept_seats: deque[_KeptSeat] = deque(maxlen=_SEATS_REMEMBERED)
         self._departure: Departure | None = None
         self.game: Game | None = None  # the latest that we played or watched
         self.wish = Wish.NOTHING
@@ -101,18 +111,19 @@ class Evening:
         """Whether a request of ours stands with the host."""
         return self.phase in WITHOUT_A_SEAT and self.wish is not Wish.NOTHING
 
+    def has_met(self, key: bytes) -> bool:
+        """Whether it is a person of our game, or of a toss in which we keep a seat."""
+        if self.game and key in self.game.sync.people:
+            return True
+        return any(kept.roster.seat_of(key) in kept.roster.people for kept in self._kept_seats)
+
     def beat(self) -> Beat:
         game = self.current
         return game.sync.beat() if game else BLANK_BEAT
 
     def begin(self, roster: Roster, settings: Settings, own: OwnSeat | None, late: bool) -> Game:
         """Take a seat in a new game, or watch it."""
-        broken = self._unbegun_game()
-        if broken and broken.own:
-            self._broken_seats.append(broken.own)
-        if broken and (own or not broken.own):
-            # Nothing was played in it, so signing the next roster gives its files up.
-            self._outbox.do(DiscardGame())
+        self._make_way(is_signing=own is not None)
         self._outbox.do(OpenGame(roster, roster.seat_of(self._key) if own else 0, own))
         if own:
             self.wish = Wish.NOTHING
@@ -135,8 +146,8 @@ class Evening:
         if self.phase is Phase.PLAYING and game and (giving_up or not game.has_living_seat):
             # Someone who is out has nothing to come back for, and must not hold up a vote.
             game.leave()
-        elif giving_up and self._unbegun_game():
-            self._discard()
+        elif giving_up and (unbegun := self._unbegun_game()):
+            self._discard(unbegun)
         self._departure = Departure(self._outbox.now + limits.LEAVE, giving_up)
         if game and owes_a_word(game):
             self._outbox.show(Leaving())
@@ -172,15 +183,33 @@ class Evening:
         self._become(Involvement.NEW)
         return self.game
 
+    def _make_way(self, is_signing: bool) -> None:
+        """Nothing was played in a broken toss, so signing the next roster gives its files up."""
+        broken = self._unbegun_game()
+        if broken and broken.own:
+            self._kept_seats.append(_KeptSeat(broken.own, broken.roster, broken.referee.records))
+        elif broken:
+            self._outbox.do(DiscardGame(broken.referee.game))
+        if is_signing:
+            for kept in self._kept_seats:
+                self._outbox.do(DiscardGame(kept.own.game))
+
     def _reclaim_seat(self) -> None:
-        """Go back to a game whose toss we gave up as broken, if it turns out to have begun."""
-        for own in list(self._broken_seats):
-            for link in self._links:
-                news = link.news
-                is_played = news and news.seated and news.roster.seat_of(link.key)
-                if news and is_played and news.roster.game == own.game and self.is_asking:
-                    self._broken_seats.remove(own)
-                    self.begin(news.roster, own.settings, own, late=True)
+        """Open a broken toss again if it is said to have begun. It stays aside until that is shown."""
+        kept = next(filter(self._is_said_to_be_played, self._kept_seats), None)
+        if not kept or not self.is_asking:
+            return
+        self._kept_seats.remove(kept)
+        self._make_way(is_signing=True)
+        self._outbox.do(DiscardGame(kept.own.game))
+        self._outbox.do(OpenGame(kept.roster, kept.roster.seat_of(self._key), kept.own))
+        self._outbox.do(Append(b"".join(map(transcript.entry, kept.records))))
+        self._outbox.do(Flush())
+        self._set_aside(self._open(kept.roster, kept.own.settings, kept.own, kept.records))
+
+    def _is_said_to_be_played(self, kept: _KeptSeat) -> bool:
+        told = [link.news for link in self._links if kept.roster.seat_of(link.key)]
+        return any(news and news.seated and news.roster == kept.roster for news in told)
 
     def _review(self, game: Game) -> None:
         is_aside = self._involvement is Involvement.SET_ASIDE
@@ -230,14 +259,14 @@ class Evening:
             # Someone may hold every value, and so be playing.
             self._set_aside(game)
         else:
-            self._discard()
+            self._discard(game)
 
     def _set_aside(self, game: Game) -> None:
         game.pause()
         self._become(Involvement.SET_ASIDE)
 
-    def _discard(self) -> None:
-        self._outbox.do(DiscardGame())
+    def _discard(self, game: Game) -> None:
+        self._outbox.do(DiscardGame(game.referee.game))
         self.game = None
         self._become(Involvement.NEW)
 

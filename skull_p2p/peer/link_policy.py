@@ -88,8 +88,7 @@ class LinkPolicy:
 
     def knows(self, key: bytes) -> bool:
         """Someone who has sat here needs no password, and is trusted with more frames a second."""
-        game = self._evening.game
-        return key in self._company or bool(game and key in game.sync.people)
+        return key in self._company or self._evening.has_met(key)
 
     def cares_about(self) -> set[bytes]:
         """Whose address is worth keeping."""

@@ -30,7 +30,7 @@ from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.talk import Talk
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.peer.updates import Updates
-from skull_p2p.wire import frames
+from skull_p2p.wire import frames, limits
 from skull_p2p.wire.features import Features
 
 _LOBBY_FRAMES = frames.Request | frames.Lobby | frames.Begin | frames.Refused | frames.News
@@ -55,6 +55,7 @@ class Peer:
         self.key = key = application.key.public
         self._application = application
         self._outbox = outbox = Outbox()
+        self._recalls = limits.all_recalls_allowance()
         self.links = links = Links(outbox)
         self.gossip = gossip = Gossip(outbox, links, application.key, options.first_serial)
         self.company = company = Company(key, first_host)
@@ -89,9 +90,9 @@ class Peer:
             frames.Sit: requests.hear,
             frames.Watch: requests.hear,
             frames.Older: guest.hear_older,
-            frames.Lobby: guest.hear_lobby,
+            frames.Lobby: self._hear_lobby,
             frames.Begin: guest.hear_begin,
-            frames.Refused: guest.hear_refusal,
+            frames.Refused: self._hear_refusal,
         }
 
     @property
@@ -141,8 +142,12 @@ class Peer:
     def turned_away(self, key: bytes, trouble: Trouble, now: float) -> list[Effect]:
         """Someone refused our call. That is the end only if we know of nobody else to ask."""
         self._outbox.now = now
-        is_waiting = self.evening.phase in (Phase.JOINING, Phase.LOBBY)
-        if is_waiting and key == self.evening.host and not self.company.latest:
+        phase = self.evening.phase
+        # Someone else's wrong passwords can get a guest told to slow down as they call again.
+        is_final = phase is Phase.JOINING or (
+            phase is Phase.LOBBY and trouble is not Trouble.SLOW_DOWN
+        )
+        if is_final and key == self.evening.host and not self.company.latest:
             self._outbox.exit(trouble)
         return self._outbox.take()
 
@@ -228,12 +233,21 @@ class Peer:
         link.news = news
         self._requests.hear_news(link, news)
 
+    def _hear_refusal(self, link: Link, refused: frames.Refused) -> None:
+        if refused.code == Trouble.KICKED.value and refused.key != self.key:
+            self.company.shun(refused.key)
+        self._guest.hear_refusal(link, refused)
+
+    def _hear_lobby(self, link: Link, lobby: frames.Lobby) -> None:
+        self.company.welcome_back(player.key for player in lobby.players)
+        self._guest.hear_lobby(link, lobby)
+
     def _hear_want(self, link: Link, want: frames.Want) -> None:
         game, now = self.evening.game, self._outbox.now
         if game and want.game == game.referee.game:
             if link.hears(frames.Sent) and link.requests.take(now):
                 game.sync.answer(link, want)
-        elif link.recalls.take(now):
+        elif link.key in self.company and link.recalls.take(now) and self._recalls.take(now):
             self._outbox.do(Recall(link.key, want.game, want.start))
 
     def _hear_sent(self, link: Link, sent: frames.Sent) -> None:

@@ -51,7 +51,7 @@ class Disk(Protocol):
     def append(self, data: bytes) -> None: ...
     def flush(self) -> None: ...
     def forget_secrets(self) -> None: ...
-    def discard(self) -> None: ...
+    def discard(self, game: bytes) -> None: ...
     def recall(self, game: bytes) -> tuple[Roster, list[Record]] | None: ...
 
 
@@ -166,8 +166,8 @@ class Runner:
                 self._use_disk(partial(self._disk.open_game, roster, seat, own))
             case fx.ForgetSecrets():
                 self._use_disk(self._disk.forget_secrets)
-            case fx.DiscardGame():
-                self._use_disk(self._disk.discard)
+            case fx.DiscardGame(game):
+                self._use_disk(partial(self._disk.discard, game))
             case fx.Recall():
                 self._use_disk(partial(self._recall, effect))
             case fx.Exit(trouble):

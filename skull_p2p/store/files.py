@@ -1,12 +1,13 @@
 """The data folder as one evening uses it: the open game's journal, and earlier games' transcripts."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.seat import OwnSeat
-from skull_p2p.store.games import Contacts, games_folder, read_transcript
-from skull_p2p.store.journal import Journal
+from skull_p2p.store.games import Contacts, StoredGame, games_folder, read_transcript
+from skull_p2p.store.journal import Journal, SeatInUse
 
 
 class GameFiles:
@@ -15,6 +16,7 @@ class GameFiles:
     def __init__(self, home: Path, journal: Journal | None = None) -> None:
         self._home = home
         self.journal = journal
+        self._kept_seats: dict[str, StoredGame] = {}  # closed with their secrets still there
         self._contacts = journal.stored.note.contacts if journal else None
         self.hidden = bool(journal and journal.stored.note.hidden)
 
@@ -31,9 +33,14 @@ class GameFiles:
     def forget_secrets(self) -> None:
         self._open().forget_secrets()
 
-    def discard(self) -> None:
-        journal, self.journal = self._open(), None
-        journal.discard()
+    def discard(self, game: bytes) -> None:
+        journal = self.journal
+        if journal and journal.stored.note.game == game.hex():
+            self.journal = None
+            journal.discard()
+        elif game.hex() in self._kept_seats:
+            with suppress(SeatInUse):  # it has been resumed in another window
+                Journal(self._kept_seats.pop(game.hex())).discard()
 
     def recall(self, game: bytes) -> tuple[Roster, list[Record]] | None:
         """The fullest copy here: several players may share the folder."""
@@ -43,8 +50,11 @@ class GameFiles:
 
     def close(self) -> None:
         journal, self.journal = self.journal, None
-        if journal:
-            journal.close()
+        if not journal:
+            return
+        journal.close()
+        if journal.stored.resumable:
+            self._kept_seats[journal.stored.note.game] = journal.stored
 
     def note_contacts(self, contacts: Contacts) -> None:
         self._contacts = contacts

@@ -70,6 +70,11 @@ def recall_allowance() -> Allowance:
     return Allowance(2, 20)
 
 
+def all_recalls_allowance() -> Allowance:
+    """For all links together, since a new link starts with a full allowance of its own."""
+    return Allowance(10, 40)
+
+
 def watched_games_allowance() -> Allowance:
     """Each game that a host starts for a spectator makes files on the spectator's disk."""
     return Allowance(1 / 5, 60)

@@ -259,3 +259,16 @@ def test_a_keep_that_comes_after_a_new_wish_ends_it_and_the_screen_says_so():
     assert nt.Voted((), 3) in chloe.notices and not ana.told(Dropped)
     chloe.type(Drop(4))
     assert sim.until(lambda: ana.told(Dropped), within=1)
+
+
+def test_a_leave_is_synced_by_whoever_gives_the_receipt_for_it():
+    sim = Sim()
+    ana, ben, chloe, dev = sim.table(4)
+    dev.crash()
+    sim.wait(5)
+    for machine in (ana, ben):
+        machine.game._sign_vote = lambda: False
+    chloe.type(GiveUp())
+    sim.wait(2)
+    assert chloe.disk.saved is None
+    assert (ana.disk.cached, ben.disk.cached) == (b"", b"")

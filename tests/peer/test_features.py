@@ -5,6 +5,7 @@ import pytest
 from skull_p2p.ledger.encoding import pack
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, Start
+from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import features, limits
 from skull_p2p.wire.frames import FRAMES, NEEDS, Begin, Lobby, News
@@ -96,3 +97,39 @@ def test_the_longest_news_fits_a_frame():
     news = News(2**63 - 1, roster, 1, 1, bytes(32), 1, keys, keys[:12])
     assert len(FRAMES.encode(news)) <= limits.MAX_FRAME
     assert FRAMES.decode(FRAMES.encode(news)) == news
+
+
+def test_a_player_whose_name_was_respelled_for_an_older_guest_keeps_it():
+    sim = Sim()
+    ana, old = sim.host(), sim.add("Ben")
+    old.features = frozenset()
+    sim.join(machine=old)
+    cleo = sim.join("Cleo🩷")
+    ana.type(Start())
+    sim.wait(2)
+    sim.join("Cleo🩷")
+    sim.finish(ana, old, cleo)
+    cleo.type(Rematch())
+    sim.wait(2)
+    assert cleo.exit is None
+
+
+def test_a_host_who_slept_while_older_guests_went_on_does_not_host_a_twin():
+    sim = Sim()
+    ana, others = sim.host(), [sim.add() for _ in range(3)]
+    for machine in others:
+        machine.features = frozenset()
+        sim.join(machine=machine)
+    ana.type(Start())
+    sim.wait(2)
+    sim.finish()
+    ana.pause()
+    for machine in others:
+        machine.type(Rematch())
+    sim.wait(6)
+    others[0].type(Start())
+    sim.wait(2)
+    ana.wake()
+    ana.type(Rematch())
+    sim.wait(15)
+    assert ana.phase is Phase.WATCHING

@@ -62,9 +62,10 @@ class Disk:
     def forget_secrets(self):
         self.open.own = None
 
-    def discard(self):
-        self.games.remove(self.open)
-        self.open = None
+    def discard(self, game):
+        self.games = [files for files in self.games if files.roster.game != game]
+        if self.open not in self.games:
+            self.open = None
 
     def recall(self, game):
         copies = [files.read()[:2] for files in self.games if files.roster.game == game]

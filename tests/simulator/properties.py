@@ -87,9 +87,10 @@ class Properties:
                 self._check_blame(notice)
             case fx.ForgetSecrets():
                 self._check_erasure(machine)
-            case fx.DiscardGame():
-                judge = _judge(machine.disk.open)
-                assert judge.best.length <= 2, "7: a game that was played was discarded"
+            case fx.DiscardGame(game):
+                for files in machine.disk.games:
+                    is_played = files.roster.game == game and _judge(files).best.length > 2
+                    assert not is_played, "7: a game that was played was discarded"
             case fx.Exit(trouble) if trouble:
                 self._check_exit(machine, trouble)
 

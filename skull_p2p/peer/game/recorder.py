@@ -3,7 +3,7 @@
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger import transcript
 from skull_p2p.ledger.checks import Refusal
-from skull_p2p.ledger.records import AnyRecord, Record, signed
+from skull_p2p.ledger.records import AnyRecord, Leave, Record, signed
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.effects import Append, Flush, Outbox
 from skull_p2p.peer.game.sync import Sync
@@ -71,6 +71,9 @@ class Recorder:
             self._sync.spread_evidence(record)
         else:
             self._write()
+            if isinstance(record, Leave):
+                # Its author erases their seat once we send it back.
+                self._outbox.do(Flush())
             self._votes.follow(record)
             self._sync.spread(record, source)
 

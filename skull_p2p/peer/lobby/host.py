@@ -14,7 +14,7 @@ from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MIN_SEATS
 from skull_p2p.wire import features, limits
-from skull_p2p.wire.frames import Begin, Lobby, Older, Refused, Request
+from skull_p2p.wire.frames import Begin, Frame, Lobby, News, Older, Refused, Request
 
 
 class Host:
@@ -86,8 +86,11 @@ class Host:
             lobby = respelled(lobby, version_1)
         lacking = {link.key for link in listeners if not link.features >= features.OURS}
         older = Older(tuple(player.key for player in lobby.players if player.key in lacking))
+        # Or one who was kicked could still tell the others that the lobby has moved to them.
+        barred = filter(self._requests.seating.is_barred, self._company.order)
+        kicks = [Refused(Trouble.KICKED.value, key) for key in barred]
         for link in listeners:
-            self._answer(link, lobby, older, lobby)
+            self._answer(link, lobby, *(kicks if link.hears(News) else ()), older, lobby)
         self._guest.hear_older(None, older)
         self._guest.hear_lobby(None, lobby)
         return lobby
@@ -106,7 +109,7 @@ class Host:
             if can_be_shown and link.hears(Begin):
                 self._answer(link, game.referee.game, begin)
 
-    def _answer(self, link: Link, answer: Lobby | bytes, *frames: Older | Lobby | Begin) -> None:
+    def _answer(self, link: Link, answer: Lobby | bytes, *frames: Frame) -> None:
         answered = self._requests.standing[link], answer
         if self._answered.get(link) != answered:
             self._answered[link] = answered

@@ -113,8 +113,7 @@ class Requests:
         return bool(self._evening.running and settings and not settings.watchers)
 
     def _has_sat(self, link: Link) -> bool:
-        game = self._evening.game
-        return link.key in self._company or bool(game and link.key in game.sync.people)
+        return link.key in self._company or self._evening.has_met(link.key)
 
     def _is_used(self, key: bytes) -> bool:
         """An older guest can't withdraw a request, so one is over once its ticket has been played."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skull_p2p.crypto.keys import is_key
 from skull_p2p.ledger.roster import Player, Roster
+from skull_p2p.peer.lobby.spelling import old_spellings
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
@@ -24,6 +25,14 @@ class Place(NamedTuple):
     def is_person(self) -> bool:
         return self.key == self.owner
 
+    def is_same_seat(self, other: "Place") -> bool:
+        return (self.key, self.owner) == (other.key, other.owner)
+
+    def is_among(self, places: Sequence["Place"]) -> bool:
+        """Its name may have been spelled there for an older guest."""
+        spellings = (self.name, *old_spellings(self.name))
+        return any(self.is_same_seat(each) and each.name in spellings for each in places)
+
 
 class _Ban(NamedTuple):
     """A seat that was kicked, and the address that it came from."""
@@ -33,10 +42,9 @@ class _Ban(NamedTuple):
 
     def bars(self, key: bytes, address: str, name: str) -> bool:
         """A new process has a new key, so a person's name and address are barred too."""
-        if key == self.place.key:
-            return True
         same_name = bool(name) and clash_key(name) == clash_key(self.place.name)
-        return self.place.is_person and (same_name or (bool(address) and address == self.address))
+        same_address = bool(address) and address == self.address
+        return key == self.place.key or same_name or same_address
 
 
 def places_in(roster: Roster) -> list[Place]:
@@ -52,7 +60,7 @@ class Seating:
         self.tickets: dict[bytes, bytes] = {}  # of each person who asks
 
     def ask(self, key: bytes, request: Sit) -> None:
-        """A later request replaces an earlier one, and keeps its turn."""
+        """A later request replaces an earlier one. A seat keeps its turn unless it is renamed."""
         wanted = {bot.key: Place(bot.name, bot.key, key) for bot in request.bots}
         wanted = {key: Place(request.name, key, key)} | {
             k: p for k, p in wanted.items() if k != key
@@ -61,7 +69,7 @@ class Seating:
         for place in self._places:
             if place.owner != key:
                 places.append(place)
-            elif place.key in wanted:
+            elif wanted.get(place.key) == place:
                 places.append(wanted.pop(place.key))
         self._places = [*places, *wanted.values()]
         self.tickets[key] = request.ticket
@@ -89,7 +97,8 @@ class Seating:
             self._bans.remove(ban)
 
     def is_barred(self, key: bytes, address: str = "", name: str = "") -> bool:
-        return any(ban.bars(key, address, name) for ban in self._bans)
+        """A bot's key is only claimed, so its ban is not held against a person."""
+        return any(ban.place.is_person and ban.bars(key, address, name) for ban in self._bans)
 
     def review(
         self,
@@ -106,7 +115,7 @@ class Seating:
         """
         kept = [p for p in last_game if p.owner in awaited and p.owner not in self.tickets]
         claims = [*kept, *self._places]
-        claims.sort(key=lambda p: (p.key != host or not p.is_person, p not in last_game))
+        claims.sort(key=lambda p: (p.key != host or not p.is_person, not p.is_among(last_game)))
         people = {host, *self.tickets, *(place.owner for place in last_game)}
         room = MAX_SEATS if any(place.owner == host for place in claims) else MAX_SEATS - 1
         granted: list[Place] = []
@@ -114,9 +123,8 @@ class Seating:
         for place in claims:
             if place not in kept and place.owner not in self.tickets:
                 continue
-            taken = (
-                [] if place in last_game else [n for key, n in names.items() if key != place.key]
-            )
+            others = [name for key, name in names.items() if key != place.key]
+            taken = [] if place.is_among(last_game) else others
             trouble = self._objection(place, granted, taken, people, room)
             if not trouble:
                 granted.append(place)
@@ -143,7 +151,8 @@ class Seating:
     def _objection(
         self, place: Place, granted: list[Place], taken: list[str], people: set[bytes], room: int
     ) -> Trouble | None:
-        if self.is_barred(place.key, name=place.name):
+        was_kicked = any(ban.place.is_same_seat(place) for ban in self._bans)
+        if was_kicked or self.is_barred(place.key, name=place.name):
             return Trouble.KICKED
         # A person has proved their key. A bot's is only claimed.
         if not place.is_person and (place.key in people or not is_key(place.key)):
