@@ -5,11 +5,10 @@ from skull_p2p.console.grammar import does, joined, name, names, plural, whose
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
-from skull_p2p.rules.moves import Face
+from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 
 LEAVING = "Telling the others…"
 GONE_ON = "Everyone in reach has gone on from this game."
-_OUT_OF_TIME = "Time ran out, so your computer passes for you, or plays at random where it can't."
 
 
 def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
@@ -55,8 +54,8 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
     match notice:
         case nt.Started():
             return Line(_beginning(game), Tone.ROUND)
-        case nt.Cancelled(out_of_time=True):
-            return Line(_OUT_OF_TIME, Tone.WARNING)
+        case nt.Cancelled(out_of_time=True, move=move):
+            return _out_of_time(move, game)
         case nt.Away(seat):
             return Line(f"{does(game, seat, 'are')} away.", Tone.WARNING)
         case nt.Back(seat):
@@ -67,6 +66,36 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
             text = f"{does(game, by, 'want')} to keep {names(game, seats)} in the game."
             return Line(text, Tone.WARNING)
     return None
+
+
+def _out_of_time(move: Move | None, game: GameView) -> Line:
+    def telling(deed: str) -> str:
+        return f"Time ran out, so your computer {deed} for you."
+
+    match move:
+        case Place(face):
+            private = telling(f"put down {_own_disc(face)}")
+            return Line(telling("put down a disc"), Tone.WARNING, private=private)
+        case Discard(face):
+            private = telling(f"gave up {_own_disc(face)}")
+            return Line(telling("gave up a disc"), Tone.WARNING, private=private)
+        case Bid(count):
+            deed = f"bid {count}"
+        case Pass():
+            deed = "passed"
+        case Flip(seat):
+            deed = f"chose {whose(game, seat)} disc"
+        case Pick(number):
+            deed = f"picked disc {number}"
+        case Lead(seat):
+            deed = f"named {name(game, seat)} as the leader"
+        case _:
+            deed = "moved"
+    return Line(telling(deed), Tone.WARNING)
+
+
+def _own_disc(face: Face | None) -> str:
+    return "your skull" if face is Face.SKULL else "a flower"
 
 
 def _beginning(game: GameView) -> str:
@@ -143,8 +172,7 @@ def _loss(event: ev.Lost, game: GameView) -> Line:
 
     if event.face is None:
         return Line(losing("a disc"), Tone.LOSS)
-    disc = "your skull" if event.face is Face.SKULL else "a flower"
-    return Line(losing("a disc"), Tone.LOSS, private=losing(disc))
+    return Line(losing("a disc"), Tone.LOSS, private=losing(_own_disc(event.face)))
 
 
 def _gone(seat: int, game: GameView) -> str:

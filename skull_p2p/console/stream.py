@@ -45,8 +45,8 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
                 "hand": {str(face): hand.unplaced(face) for face in Face},
                 "stack": [str(face) for face in hand.stack],
             }
-        case nt.Cancelled(out_of_time=True):
-            return {"event": "cancelled", "out_of_time": True}
+        case nt.Cancelled(out_of_time=True, move=move):
+            return {"event": "cancelled", "out_of_time": True, "move": str(move)}
         case nt.Cancelled():
             return {"event": "cancelled"}
         case nt.Listening(port, addresses):

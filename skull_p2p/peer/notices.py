@@ -118,6 +118,7 @@ class Cancelled:
     """The standing prompt no longer holds."""
 
     out_of_time: bool = False  # and so the move is made for the player
+    move: Move | None = None  # that move, with its face
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,7 @@ class Turns:
 
     def stop(self) -> None:
         """Nothing may be signed for now."""
-        self._cancel_prompt()
+        self._cancel_prompt(Cancelled())
         self._log, self._plans, self._to_prepare = None, {}, []
 
     def due(self, log: Log) -> Due | None:
@@ -76,9 +76,10 @@ class Turns:
             if own.seat not in self._plans:
                 self._plans[own.seat] = self._plan(log, own)
             if self._plans[own.seat].at <= self._outbox.now:
+                move = self._plans[own.seat].move
                 if own.seat not in self._bots:
-                    self._cancel_prompt(out_of_time=True)
-                return self._play(log, own.seat, self._plans[own.seat].move)
+                    self._cancel_prompt(Cancelled(out_of_time=True, move=move))
+                return self._play(log, own.seat, move)
         return None
 
     def answer(self, seat: int, move: Move) -> Due:
@@ -139,7 +140,7 @@ class Turns:
             return _Plan(now + limit, Pass())
         return _Plan(now + limit, self._rng.choice(moves))
 
-    def _cancel_prompt(self, out_of_time: bool = False) -> None:
+    def _cancel_prompt(self, notice: Cancelled) -> None:
         if self._prompt:
             self._prompt = None
-            self._outbox.show(Cancelled(out_of_time))
+            self._outbox.show(notice)
