@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from skull_p2p.cli.context import Context
 from skull_p2p.cli.session import RANDOM, TEACHER, Session
+from skull_p2p.cli.tutorial import Learner
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import DEFAULT_PORT
@@ -39,9 +40,11 @@ async def practice(context: Context) -> int:
     args, bots = context.args, _practice_bots(context.args)
     settings = _settings(args, "Tutorial" if args.tutorial else "Practice")
     settings = settings._replace(players=bots + 1, announce=0)
+    application = Application
     if args.tutorial:
         settings = settings._replace(bot_level=TEACHER)
-    us = Application(context.prepare(), SigningKey.generate(RANDOM), RANDOM)
+        application = Learner
+    us = application(context.prepare(), SigningKey.generate(RANDOM), RANDOM)
     async with Session(context, us, us.key.public, online=False, tutorial=args.tutorial) as session:
         session.runner.feed(session.peer.open_table, settings, bots)
         return await session.play()

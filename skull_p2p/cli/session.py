@@ -37,7 +37,7 @@ def make_bot(level: str, rng: Random) -> Bot:
     from skull_p2p.bots import levels, teacher
 
     if level == TEACHER:
-        return teacher.Teacher(levels.make_bot("easy", rng))
+        return teacher.Teacher()
     return levels.make_bot(level, rng)
 
 

@@ -1,119 +1,136 @@
-"""The tutorial's voice: advice for the moment at hand. `bots/teacher.py` sets up the lessons."""
+"""The tutorial's voice: a tip for the decision at hand. `bots/teacher.py` sets up the lessons.
 
+Round 1 scores, round 2 bluffs and passes, round 3 loses a disc, and round 4 wins. A tip is read off
+the table and not off a list, so a learner who strays is told what is best from where they are.
+"""
+
+from dataclasses import dataclass
+
+from skull_p2p.bots.teacher import FOOLED_IN_ROUND
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import plural
+from skull_p2p.console.grammar import joined, name, plural
 from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Pass, Pick, Place
+from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
+from skull_p2p.rules.table import DISCS
 
-_LATER = (
-    "From here on the bots play for real."
-    " Watch what each has shown before: people repeat themselves.",
-    "Passing is often right. Let someone else walk into the skull.",
-    "Each flower on your own mat is one less that you must find elsewhere.",
-    "With friends, talk! Half of Skull is daring them to flip your disc.",
-)
+_CALLED_IN_ROUND = FOOLED_IN_ROUND + 1
+_HIDDEN = "I can only advise you while your discs are shown."
+
+
+@dataclass(frozen=True)
+class Tip:
+    """What the coach says, and the legal move that it comes to."""
+
+    text: str
+    move: Move
 
 
 def advice(game: GameView, hidden: bool) -> str:
     if game.over:
         return f"Coach: {_farewell(game)}"
-    if not game.prompt or hidden:
+    if not game.prompt:
         return ""
-    return f"Coach: {_on_the_move(game, game.prompt.hand)}"
+    if hidden:
+        return f"Coach: {_HIDDEN}"
+    return f"Coach: {tip(game).text}"
+
+
+def tip(game: GameView) -> Tip:
+    """For the standing prompt. It gives the player's discs away."""
+    assert game.prompt
+    hand, first = game.prompt.hand, game.moves[0]
+    match first:
+        case Flip(seat):
+            return Tip(f"Your own discs went first. Now flip {name(game, seat)}'s.", first)
+        case Pick():
+            loser = name(game, game.challenger)
+            return Tip(f"Your trap worked! {loser} loses a disc, and you pick it blind.", first)
+        case Discard():
+            return _discard(hand)
+        case Lead(seat):
+            return Tip(f"You are out, but you name who leads. {name(game, seat)} will do.", first)
+    if not hand.stack:
+        return _first_disc(game, hand)
+    if Pass() in game.moves:
+        return _raise_or_pass(game, hand)
+    if Face.SKULL in hand.stack:
+        return _open_on_a_skull(game, hand)
+    return _open_on_flowers(game, hand)
 
 
 def _farewell(game: GameView) -> str:
-    text = "That is all of Skull. Next, try skull-p2p practice, or skull-p2p host with friends."
-    if any(Face.SKULL in shown for shown in game.reads.shown.values()):
-        return text
-    return f"No skull showed this time: flipping one costs a disc for good. {text}"
+    missed = ""
+    if not any(Face.SKULL in shown for shown in game.reads.shown.values()):
+        missed = "No skull showed this time, but flipping one costs a disc for good."
+    return joined(missed, "That is all of Skull. Next, try skull-p2p practice, or host a table.")
 
 
-def _on_the_move(game: GameView, hand: Hand) -> str:
-    if _may(game, Pick):
-        return (
-            "Your trap worked! They lose a disc for good. You pick it blind, so any number will do."
-        )
-    if _may(game, Discard):
-        return (
-            "You flipped your own skull, so you choose what to lose. Most players keep the skull."
-        )
-    if _may(game, Lead):
-        return "You are out, but you still name who starts the next round."
-    if _may(game, Flip):
-        return (
-            "Your own discs went first. Now choose among the others. Who would have hidden a skull?"
-        )
-    if game.round == 1:
-        return _first_lesson(game, hand)
-    if game.round == 2:
-        return _second_lesson(game, hand)
-    return _later(game, hand)
+def _is_due_to_be_called(game: GameView) -> bool:
+    """Someone who has already lost a disc needs no lesson in it."""
+    return game.round == _CALLED_IN_ROUND and game.seat(game.me).discs == DISCS
 
 
-def _may(game: GameView, kind: type) -> bool:
-    return any(isinstance(move, kind) for move in game.moves)
-
-
-def _first_lesson(game: GameView, hand: Hand) -> str:
-    if not hand.stack:
-        return (
-            "Lesson 1: score. You win points by flipping flowers, your own first."
-            " So put down a flower."
-        )
-    if Face.SKULL in hand.stack and not _may(game, Pass):
-        return (
-            "A bidder flips their own discs first, and you have a skull there."
-            " Cover it with a flower, or bid 1."
-        )
-    if Face.SKULL in hand.stack or game.bid:
-        return _later(game, hand)
-    count = len(hand.stack) + 1
-    return (
-        f"Bid {count}: a promise to flip {count} flowers."
-        f" You have {len(hand.stack)} yourself, so you must find one more."
-    )
-
-
-def _second_lesson(game: GameView, hand: Hand) -> str:
-    if not hand.stack and not hand.skulls:
-        return (
-            "Lesson 2: the bluff. Your skull is gone, but nobody knows."
-            " Play as if you still had it."
-        )
-    if not hand.stack:
-        return "Lesson 2: the trap. Whoever flips a skull loses a disc. Put down your skull."
-    if Face.SKULL not in hand.stack:
-        return _later(game, hand)
-    if _may(game, Pass):
-        return "Someone has bid. Pass, and let them flip."
-    return (
-        "Now bluff: bid 1."
-        " It is a risk, but they will think your disc is safe, outbid you, and flip it."
-    )
-
-
-def _later(game: GameView, hand: Hand) -> str:
+def _first_disc(game: GameView, hand: Hand) -> Tip:
+    flower, skull = Place(Face.FLOWER), Place(Face.SKULL)
     if not hand.flowers:
-        return "A lone skull can't win a challenge. Pass, and let the others trip over it."
-    if _may(game, Pass) and Face.SKULL in hand.stack:
-        return (
-            "Your skull is down, and you would have to flip it first."
-            " Pass, and hope that they pick yours."
-        )
-    if _may(game, Bid) and Face.SKULL in hand.stack:
-        return (
-            "Your skull is down."
-            " A low bid is a bluff, but if everyone passes you must flip it yourself."
-        )
-    if _may(game, Place) and hand.stack and hand.flowers + hand.skulls == 2:
-        return "With two discs left, showing both would tell everyone your whole hand."
-    if not hand.stack and not hand.skulls:
-        return "Nobody knows that your skull is gone. Play as if you still had it."
-    if _may(game, Pass):
-        elsewhere = plural(max(0, game.bid + 1 - len(hand.stack)), "flower")
-        return (
-            "The highest bidder must flip."
-            f" To raise you must find {elsewhere} on other mats; if in doubt, pass."
-        )
-    return _LATER[(game.round - 3) % len(_LATER)]
+        return Tip("A lone skull can't score, but it can still trap. Put it down.", skull)
+    if game.round == 1:
+        return Tip("Lesson 1 is scoring. Put down a flower.", flower)
+    if game.round == FOOLED_IN_ROUND and hand.skulls:
+        return Tip("Lesson 2 is bluffing. Put down your skull.", skull)
+    if _is_due_to_be_called(game):
+        return Tip("Lesson 4 is what a bluff can cost. Put down your skull.", skull)
+    if game.seat(game.me).points:
+        return Tip("The last lesson is winning. Put down a flower.", flower)
+    return Tip("You need two points, and only flowers score. Put down a flower.", flower)
+
+
+def _open_on_flowers(game: GameView, hand: Hand) -> Tip:
+    own = len(hand.stack)
+    if game.round == 1:
+        promise = f"Bid {own + 1}. That promises {own + 1} flowers, so you must find one more."
+        return Tip(promise, Bid(own + 1))
+    return Tip(f"Bid {own}. You need only flip your own mat, so it can't fail.", Bid(own))
+
+
+def _open_on_a_skull(game: GameView, hand: Hand) -> Tip:
+    lowest = _lowest_bid(game)
+    if game.round == FOOLED_IN_ROUND:
+        return Tip(f"Bid {lowest.count}, so that your mat looks safe and they outbid you.", lowest)
+    if _is_due_to_be_called(game):
+        return Tip(f"Bid {lowest.count}, and see what happens if nobody raises.", lowest)
+    if lowest.count <= _flowers_on_top(hand):
+        return Tip(f"Bid {lowest.count}. You flip from the top, and stop above your skull.", lowest)
+    danger = "A bidder flips their own discs first, and your skull is there."
+    if Place(Face.FLOWER) in game.moves:
+        return Tip(f"{danger} Cover it with a flower.", Place(Face.FLOWER))
+    return Tip(f"{danger} Bid {lowest.count}, and hope to be outbid.", lowest)
+
+
+def _raise_or_pass(game: GameView, hand: Hand) -> Tip:
+    lowest, safe = _lowest_bid(game), _flowers_on_top(hand)
+    if game.round == FOOLED_IN_ROUND and hand.stack[-1] is Face.SKULL:
+        return Tip("Lesson 3 is passing. Pass, and let them walk into your skull.", Pass())
+    if lowest.count <= safe:
+        return Tip(f"Bid {lowest.count}. You have that many flowers on top of your mat.", lowest)
+    if Face.SKULL in hand.stack:
+        return Tip("If you raised, you would have to flip your own skull. Pass.", Pass())
+    elsewhere = plural(lowest.count - safe, "flower")
+    return Tip(f"To raise, you must find {elsewhere} on other mats. When in doubt, pass.", Pass())
+
+
+def _discard(hand: Hand) -> Tip:
+    caught = "You flipped your own skull, so you choose your loss."
+    if hand.flowers > 1:
+        return Tip(f"{caught} Give up a flower.", Discard(Face.FLOWER))
+    return Tip(f"{caught} Give up the skull, as you need a flower to score.", Discard(Face.SKULL))
+
+
+def _lowest_bid(game: GameView) -> Bid:
+    return next(move for move in game.moves if isinstance(move, Bid))
+
+
+def _flowers_on_top(hand: Hand) -> int:
+    if Face.SKULL in hand.stack:
+        return hand.stack[::-1].index(Face.SKULL)
+    return len(hand.stack)

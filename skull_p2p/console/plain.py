@@ -69,11 +69,12 @@ class PlainFront(LineFront):
                 return self._changes(game)
             case nt.Started():
                 self._standing = []
+                return self._introduction()
             case nt.CaughtUp():
                 caught_up = "You have caught up. Type history for what you missed."
                 return [caught_up, *answers.seats(game, time.monotonic())]
             case nt.Prompt():
-                return answers.your_move(game, self.view.hidden, self._advice(game))
+                return self._your_move(game)
             case nt.Answered() if not game.on_mats:
                 return ["Your disc is down."]
             case nt.Cancelled(out_of_time=False):
@@ -86,6 +87,12 @@ class PlainFront(LineFront):
             case ev.Over():
                 return [situation.score(self.view), self._advice(game), manual.AFTER_THE_GAME]
         return []
+
+    def _your_move(self, game: GameView) -> list[str]:
+        if self._tutorial and not self.view.hidden:
+            # The coach speaks alone. The hand and every choice are there for `status`.
+            return [f"{self._advice(game)} Type {coach.tip(game).move}."]
+        return answers.your_move(game, self.view.hidden, self._advice(game))
 
     def _on_proposal(self, vote: nt.Voted, game: GameView) -> list[str]:
         effect = drops.effect_without(game, vote.seats)
@@ -119,6 +126,13 @@ class PlainFront(LineFront):
         commands.append("help for every command")
         rules = situation.house_rules(lobby.settings)
         return [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]
+
+    def _introduction(self) -> list[str]:
+        """A tutorial starts with no lobby, which is where others hear the rules."""
+        if self._welcomed or not self._tutorial:
+            return []
+        self._welcomed = True
+        return [*manual.PRIMER, "Type status at any time for your discs and all your choices."]
 
     def _advice(self, game: GameView) -> str:
         return coach.advice(game, self.view.hidden) if self._tutorial else ""

@@ -57,16 +57,16 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
     guests[0].wait("left", seat=1)
 
 
-def test_the_tutorial_teaches_a_point_and_a_trap_to_someone_who_does_as_the_coach_says(terminal):
+def test_the_tutorial_teaches_every_lesson_to_someone_who_does_as_the_coach_says(terminal):
     def obediently(keys, screen):
-        advice = " ".join(screen.split())
+        advice = " ".join(screen.partition("Coach:")[2].split())
         for words, key in (
-            ("put down a flower", "f"),
-            ("Bid 2", "2"),
+            ("a flower.", "f"),
             ("Put down your skull", "s"),
-            ("bluff: bid 1", "1"),
+            ("Bid 2.", "2"),
+            ("Bid 1", "1"),
         ):
-            if words in advice:
+            if words in advice and key in keys:
                 return key
         return cautious(keys, screen)
 
@@ -75,8 +75,10 @@ def test_the_tutorial_teaches_a_point_and_a_trap_to_someone_who_does_as_the_coac
     ana.press(" ")
     ana.play("Lesson 2", obediently)
     assert "You win the challenge" in ana.text
-    ana.play("Your trap worked", obediently)
+    for words in ("Lesson 3", "Your trap worked", "Lesson 4", "choose your loss", "last lesson"):
+        ana.play(words, obediently)
     ana.play("That is all of Skull", obediently)
+    assert "You win the game" in ana.text
 
 
 def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal):
