@@ -1,13 +1,14 @@
 """The tutorial: the real peer and referee, with the teacher's bots and the coach's tips."""
 
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 import pytest
 
 from skull_p2p.cli.session import TEACHER, make_bot
 from skull_p2p.cli.tutorial import Learner
-from skull_p2p.console import coach, manual
+from skull_p2p.console import coach, decision, manual
 from skull_p2p.console.screen.pacing import Pacer
 from skull_p2p.console.view import View
 from skull_p2p.rules import events as ev
@@ -24,7 +25,7 @@ SCRIPT = [
     *("place skull", "bid 1", "discard flower"),
     *("place flower", "bid 1"),
 ]
-# The learner scores once and loses three discs, one bot is fooled, two score, and one round ends it.
+# At worst the learner scores once and loses four discs, and a bot is fooled once and scores twice.
 MOST_ROUNDS = 8
 BOT_MS = 1200
 SECONDS_A_WORD = 60 / 200
@@ -41,13 +42,14 @@ class Lesson:
 
     def __init__(self, seed, choose, bots=2, **settings):
         sim, self.view = Sim(seed), View()
-        self.moves, self.tips, self.notices = [], [], []
+        self.moves, self.tips, self.questions, self.notices = [], [], [], []
         machine = sim.add()
         machine.on_notice = self._hear
         sim.host(bots, machine, players=bots + 1, bot_level=TEACHER, bot_ms=BOT_MS, **settings)
         while sim.until(lambda: self.view.prompt or self.game.over) and not self.game.over:
             assert coach.tip(self.game).move in self.game.moves
             self.tips.append(coach.advice(self.game, hidden=False))
+            self.questions.append(decision.question(self.game))
             self.moves.append(choose(self.game))
             machine.type(self.moves[-1])
         assert self.game.over and not machine.troubles
@@ -76,6 +78,12 @@ def wayward(seed, obedience=0.0):
     return lambda game: obedient(game) if rng.random() < obedience else rng.choice(game.moves)
 
 
+def straying_once(seed):
+    rng, turns = Random(seed), count()
+    stray_at = seed % len(SCRIPT)
+    return lambda game: rng.choice(game.moves) if next(turns) == stray_at else obedient(game)
+
+
 def reading(lines):
     return SECONDS_A_WORD * len(" ".join(lines).split())
 
@@ -98,9 +106,11 @@ def suspense(notices):
 
 
 def seconds_on_screen(lesson):
-    news = [line.text for line in lesson.view.history]
-    read = reading([*manual.PRIMER, *lesson.tips]) + max(reading(news), suspense(lesson.notices))
-    return read + lesson.bots_seconds + 1.0 * len(lesson.moves)
+    """The news is read while the bots think and the discs turn. All else is read at a standstill."""
+    news = reading(line.text for line in lesson.view.history)
+    watching = max(news, lesson.bots_seconds + suspense(lesson.notices))
+    deciding = reading([*lesson.tips, *lesson.questions]) + 1.0 * len(lesson.moves)
+    return reading(manual.PRIMER) + watching + deciding
 
 
 def seconds_in_plain(lesson):
@@ -138,13 +148,8 @@ def test_it_ends_soon_whatever_the_learner_does_and_every_tip_is_legal(obedience
 
 
 def test_a_learner_who_strays_once_and_then_obeys_still_wins():
-    for seed in range(36):
-        rng, turns = Random(seed), iter(range(100))
-
-        def choose(game, stray_at=seed % len(SCRIPT), rng=rng, turns=turns):
-            return rng.choice(game.moves) if next(turns) == stray_at else obedient(game)
-
-        assert Lesson(seed, choose).game.over.winner == 1
+    for seed in range(3 * len(SCRIPT)):
+        assert Lesson(seed, straying_once(seed)).game.over.winner == 1
 
 
 def test_with_the_discs_hidden_the_coach_says_the_same_whatever_they_are():
