@@ -17,6 +17,19 @@ def plural(count: int, thing: str) -> str:
     return f"{count} {thing}s"
 
 
+def counted(count: int, thing: str) -> str:
+    """As `plural`, with none as it is said: "no points"."""
+    if count == 0:
+        return f"no {thing}s"
+    return plural(count, thing)
+
+
+def seconds(milliseconds: int) -> str:
+    if milliseconds == 1000:
+        return "1 second"
+    return f"{milliseconds / 1000:g} seconds"
+
+
 def spelled(count: int, thing: str) -> str:
     """As `plural`, with a small number in words."""
     if count == 1:

@@ -19,7 +19,7 @@ RULES = {
     ),
     "Bid": (
         "A bid says how many discs you can flip, all flowers."
-        " In turn, raise or pass. A pass is for the round."
+        " In turn, raise or pass. A pass lasts the round."
     ),
     "Flip": (
         "The highest bidder is the challenger, and flips their own discs first,"
@@ -37,10 +37,10 @@ RULES = {
 }
 
 MOVES = (
-    "On your move: place flower, place skull, bid N, pass, flip SEAT, pick N, discard flower,"
-    " discard skull or lead SEAT. Short forms work too: f, s, p, b3, a number, or a name."
+    "On your move, type place flower, place skull, bid N, pass, flip SEAT, pick N, discard flower,"
+    " discard skull or lead SEAT. For short, type f, s, p, b3, a number or a name."
 )
-AFTER_THE_GAME = "Type rematch, proofs or leave."
+AFTER_THE_GAME = "Type rematch to play again, proofs to check the game, or leave."
 
 TAUNTS = (
     "Go on, flip mine.",

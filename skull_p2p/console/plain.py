@@ -53,14 +53,13 @@ class PlainFront(LineFront):
     def _about_the_table(self, notice: nt.Notice) -> list[str]:
         match notice:
             case nt.Listening():
-                join = "Friends on this Wi-Fi type skull-p2p join."
-                return [f"{join} If it finds nothing: {situation.how_to_join(notice)}"]
+                join = "Friends on this Wi-Fi can type skull-p2p join."
+                by_address = situation.how_to_join(notice)
+                return [f"{join} If that finds nothing, they should type {by_address} instead."]
             case nt.InLobby():
                 return [*self._welcome(notice), *answers.status(self.view, 0)]
-            case nt.NoLobby():
+            case nt.NoLobby() | nt.Tossing():
                 return [situation.waiting(self.view)]
-            case nt.Tossing(missing):
-                return [f"The toss waits for {listed(missing)}."]
         return []
 
     def _about_the_game(self, notice: nt.Notice, game: GameView) -> list[str]:
@@ -77,15 +76,17 @@ class PlainFront(LineFront):
                 return self._your_move(game)
             case nt.Answered() if not game.on_mats:
                 return ["Your disc is down."]
-            case nt.Cancelled(out_of_time=False):
-                return ["That move is no longer asked of you."]
             case nt.Voted(seats) if seats:
                 return self._on_proposal(notice, game)
             case nt.Away(seat) if game.me:
-                waits = "The game waits for them when it must."
+                waits = "The game will wait for them when it needs them."
                 return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
             case ev.Over():
-                return [situation.score(self.view), self._advice(game), manual.AFTER_THE_GAME]
+                return [
+                    situation.spoken_score(self.view),
+                    self._advice(game),
+                    manual.AFTER_THE_GAME,
+                ]
         return []
 
     def _your_move(self, game: GameView) -> list[str]:

@@ -11,7 +11,14 @@ LEGEND = (
     " traps: their skull, flipped by someone else."
     " bluffs: they bid, and had to flip their own skull."
 )
-_TIMES = {0: "never", 1: "once", 2: "twice"}
+_TIMES = {1: "once", 2: "twice"}
+# Each group is one sentence.
+_PHRASES = (
+    {"bids": "bid {}", "passes": "passed {}"},
+    {"won": "scored {}", "failed": "failed a challenge {}"},
+    {"flowers": "shown a flower {}", "traps": "trapped someone {}"},
+    {"bluffs": "been caught bluffing {}"},
+)
 
 
 class Reads:
@@ -23,17 +30,18 @@ class Reads:
         self._challenger = 0
 
     def sentence(self, seat: int, name: str) -> str:
+        """What the seat has never done goes unsaid."""
         counts = self.counts.get(seat, Counter())
-
-        def times(column: str) -> str:
-            return _TIMES.get(counts[column], f"{counts[column]} times")
-
-        return (
-            f"{name} bid {times('bids')} and passed {times('passes')}."
-            f" Challenges won: {counts['won']}, failed: {counts['failed']}."
-            f" Their flowers were flipped {times('flowers')}, their skull caught someone"
-            f" {times('traps')}, and it caught them bluffing {times('bluffs')}."
-        )
+        sentences = []
+        subject = f"{name} has"
+        for phrases in _PHRASES:
+            deeds = [
+                text.format(_times(counts[key])) for key, text in phrases.items() if counts[key]
+            ]
+            if deeds:
+                sentences.append(f"{subject} {' and '.join(deeds)}.")
+                subject = "They have"
+        return " ".join(sentences) or f"{name} has not bid, passed or shown a disc yet."
 
     def observe(self, event: ev.Event) -> None:
         match event:
@@ -52,3 +60,7 @@ class Reads:
                 else:
                     self.counts[seat]["bluffs" if seat == self._challenger else "traps"] += 1
                     self.counts[self._challenger]["failed"] += 1
+
+
+def _times(count: int) -> str:
+    return _TIMES.get(count, f"{count} times")

@@ -1,13 +1,23 @@
 """What has just happened, in whole sentences. They are worded after the notice is folded in."""
 
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import does, joined, name, names, plural, whose
+from skull_p2p.console.grammar import (
+    agreeing,
+    counted,
+    does,
+    joined,
+    name,
+    names,
+    plural,
+    seconds,
+    whose,
+)
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 
-LEAVING = "Telling the others…"
+LEAVING = "The others are being told that you are going."
 GONE_ON = "Everyone in reach has gone on from this game."
 
 
@@ -101,11 +111,11 @@ def _own_disc(face: Face | None) -> str:
 def _beginning(game: GameView) -> str:
     sentences = ["The game begins."]
     if not game.me:
-        sentences.append(f"Table words: {game.words}.")
+        sentences.append(f"The table words are {game.words}.")
     elif len(game.roster.people) > 1:
-        sentences.append(f"Check aloud that you all see: {game.words}.")
+        sentences.append(f"Check aloud that you all have the words {game.words}.")
     if game.roster.turn_ms:
-        sentences.append(f"After {game.roster.turn_ms / 1000:g} seconds, a turn is played for you.")
+        sentences.append(f"After {seconds(game.roster.turn_ms)}, a turn is played for you.")
     return joined(*sentences)
 
 
@@ -167,8 +177,9 @@ def _point(seat: int, game: GameView) -> str:
 
 def _loss(event: ev.Lost, game: GameView) -> Line:
     def losing(disc: str) -> str:
-        left = game.seat(event.seat).discs
-        return f"{does(game, event.seat, 'lose')} {disc} for good. {left} left."
+        left = counted(game.seat(event.seat).discs, "disc")
+        loses = f"{does(game, event.seat, 'lose')} {disc} for good"
+        return f"{loses}, and {agreeing(game, event.seat, 'have')} {left} left."
 
     if event.face is None:
         return Line(losing("a disc"), Tone.LOSS)
@@ -185,12 +196,17 @@ def _gone(seat: int, game: GameView) -> str:
 
 def _proposal(vote: nt.Voted, game: GameView) -> str:
     if not vote.seats:
-        return f"The proposal from {name(game, vote.by)} to drop a player is off."
+        return f"{does(game, vote.by, 'are')} no longer asking to drop anyone."
     sentences = [f"{does(game, vote.by, 'want')} to go on without {names(game, vote.seats)}."]
     connected = [seat for seat in vote.connected if seat != game.me]
     if connected:
-        sentences.append(f"Still connected: {names(game, connected)}.")
-    if vote.only_through_host:
-        unlinked = names(game, vote.only_through_host)
-        sentences.append(f"Only ever reached through the host: {unlinked}. Ask them aloud first.")
+        sentences.append(f"{names(game, connected)} {_are(connected)} still connected.")
+    unlinked = [seat for seat in vote.only_through_host if seat != game.me]
+    if unlinked:
+        sentences.append(f"You have only ever reached {names(game, unlinked)} through the host.")
+        sentences.append("Ask them aloud first.")
     return joined(*sentences)
+
+
+def _are(seats: list[int]) -> str:
+    return "is" if len(seats) == 1 else "are"

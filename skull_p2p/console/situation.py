@@ -1,14 +1,26 @@
 """How things stand now, in whole sentences: above all, whom or what the player waits for."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from skull_p2p.console.game_view import GameSeat, GameView
-from skull_p2p.console.grammar import does, listed, names, plural, whose
+from skull_p2p.console.grammar import (
+    agreeing,
+    counted,
+    does,
+    joined,
+    listed,
+    names,
+    plural,
+    seconds,
+    whose,
+)
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
 from skull_p2p.console.sentences import GONE_ON, LEAVING
 from skull_p2p.console.view import Showing, View
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
+from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MIN_SEATS, Phase
 from skull_p2p.wire.frames import Settings
 
@@ -86,7 +98,7 @@ def _waiting_in_game(game: GameView) -> str:
         case Phase.FLIPPING:
             return f"{does(game, seat, 'need')} {plural(game.bid - game.found, 'more flower')}."
         case Phase.SHOWING:
-            return f"Flipping {whose(game, seat)} disc."
+            return f"{does(game, seat, 'turn')} a disc over."
         case Phase.PICKING if seat != game.challenger:
             return f"{does(game, seat, 'pick')} one of {whose(game, game.challenger)} discs, blind."
         case Phase.NAMING:
@@ -106,41 +118,62 @@ def stuck(view: View) -> str:
 
 
 def lobby_seat(seat: LobbySeat, lobby: LobbyView) -> str:
-    notes = []
+    """A clause, for a list of them."""
     if seat.number == lobby.me:
-        notes.append("you")
-    if seat.run_by:
-        notes.append(f"a bot run by {seat.run_by}")
+        return f"you are in seat {seat.number}"
+    who = _introduced(seat, lobby.seats, lobby.me)
     if seat.older:
-        notes.append(OLDER)
-    if not notes:
-        return f"{seat.number} {seat.name}"
-    return f"{seat.number} {seat.name} ({', '.join(notes)})"
+        who += f", who has an {OLDER},"
+    return f"{who} is in seat {seat.number}"
 
 
 def game_seat(seat: GameSeat, game: GameView, now: float) -> str:
-    label = f"Seat {seat.number}, {seat.name}"
-    if seat.number == game.me:
-        label += " (you)"
-    if seat.run_by:
-        label += f", a bot run by {seat.run_by},"
+    label = f"In seat {seat.number}, {_introduced(seat, game.seats, game.me)}"
+    has = agreeing(game, seat.number, "have")
+    if seat.left:
+        return f"{label} {has} left the game."
     if seat.dropped:
-        return f"{label} was dropped."
+        return f"{label} {has} been dropped."
     if not seat.alive:
-        return f"{label} is out."
-    facts = [f"owns {plural(seat.discs, 'disc')}", f"has {plural(seat.points, 'point')}"]
-    if seat.face_down:
-        facts.append(f"has {seat.face_down} face down")
-    if seat.shown:
-        facts.append(f"showed {listed(f'a {face}' for face in seat.shown)}")
+        return f"{label} {agreeing(game, seat.number, 'are')} out."
+    owns = f"{label} {has} {plural(seat.discs, 'disc')} and {counted(seat.points, 'point')}."
+    return joined(owns, _this_round(seat, game), _absence(seat, game, now))
+
+
+def _introduced(seat: LobbySeat | GameSeat, seats: Sequence[LobbySeat | GameSeat], me: int) -> str:
+    if seat.number == me:
+        return "you"
+    if not seat.run_by:
+        return seat.name
+    if me and seat.run_by == seats[me - 1].name:
+        return f"your bot {seat.name}"
+    return f"{seat.run_by}'s bot {seat.name}"
+
+
+def _this_round(seat: GameSeat, game: GameView) -> str:
+    deeds = []
+    if seat.placed:
+        deeds.append(f"put down {plural(seat.placed, 'disc')}")
     if seat.passed:
-        facts.append("passed")
+        deeds.append("passed")
     elif seat.bid:
-        facts.append(f"bid {seat.bid}")
-    if seat.number in game.away_since:
-        seconds = max(0, int(now - game.away_since[seat.number]))
-        facts.append(f"has been away for {plural(seconds, 'second')}")
-    return f"{label} {listed(facts)}."
+        deeds.append(f"bid {seat.bid}")
+    shown = [plural(seat.shown.count(face), str(face)) for face in Face if face in seat.shown]
+    if shown:
+        deeds.append(f"shown {listed(shown)}")
+    if not deeds:
+        return ""
+    who = "You" if seat.number == game.me else "They"
+    return f"{who} have {listed(deeds)}."
+
+
+def _absence(seat: GameSeat, game: GameView, now: float) -> str:
+    if seat.number not in game.away_since:
+        return ""
+    gone_for = int(now - game.away_since[seat.number])
+    if gone_for < 1:
+        return "They have just gone away."
+    return f"They have been away for {plural(gone_for, 'second')}."
 
 
 def score(view: View) -> str:
@@ -150,12 +183,21 @@ def score(view: View) -> str:
     return f"Games won: {', '.join(f'{winner} {count}' for winner, count in wins)}."
 
 
+def spoken_score(view: View) -> str:
+    """The score as one would say it. `score` is the short form, for a header."""
+    wins = Counter(view.winners.values()).most_common()
+    if not wins:
+        return ""
+    tallies = [f"{winner} has won {plural(count, 'game')}" for winner, count in wins]
+    return f"So far, {listed(tallies)}."
+
+
 def house_rules(settings: Settings) -> str:
     leader = "the skull's owner" if settings.skull_owner_leads else "the bidder"
     opening = "your own stack's height" if settings.bid_own_stack else "1"
     text = f"After a skull, {leader} leads. Bids open at {opening}."
     if settings.turn_ms:
-        text += f" Each turn has {settings.turn_ms / 1000:g} seconds."
+        text += f" You have {seconds(settings.turn_ms)} for a turn."
     if not settings.direct:
         text += " All traffic goes through the host."
     return text

@@ -29,7 +29,7 @@ each_origin = pytest.mark.parametrize("before", ORIGINS.values(), ids=ORIGINS)
 def test_seats_with_an_older_version_are_marked():
     older = replace(LOBBY, older=(1, 3))
     assert "Ben (host, older version)" in Screen(older).text()
-    assert "1 Ben (older version), 2 Ana (you) and 3 Chloé (older" in Plain().take(older)[-1]
+    assert "Ben, who has an older version, is in seat 1, you are" in Plain().take(older)[-1]
     assert Stream().take(older)[0]["older"] == [1, 3]
 
 
@@ -138,8 +138,8 @@ def test_a_dropped_player_can_ask_for_the_next_game_and_still_sees_the_result():
 def test_leaving_is_told_at_once(before):
     screen = Screen(*before)
     screen.notify(nt.Leaving())
-    assert "Telling the others…" in screen.text()
-    assert Plain(*before).take(nt.Leaving()) == ["Telling the others…"]
+    assert "The others are being told" in screen.text()
+    assert Plain(*before).take(nt.Leaving()) == ["The others are being told that you are going."]
     assert Stream(*before).take(nt.Leaving()) == [{"event": "leaving"}]
 
 
