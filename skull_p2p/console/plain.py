@@ -53,14 +53,13 @@ class PlainFront(LineFront):
     def _about_the_table(self, notice: nt.Notice) -> list[str]:
         match notice:
             case nt.Listening():
-                join = "Friends on this Wi-Fi type skull-p2p join."
-                return [f"{join} If it finds nothing: {situation.how_to_join(notice)}"]
+                join = "Friends on this Wi-Fi can type skull-p2p join."
+                by_address = situation.how_to_join(notice)
+                return [f"{join} If that finds nothing, they should type {by_address} instead."]
             case nt.InLobby():
                 return [*self._welcome(notice), *answers.status(self.view, 0)]
-            case nt.NoLobby():
+            case nt.NoLobby() | nt.Tossing():
                 return [situation.waiting(self.view)]
-            case nt.Tossing(missing):
-                return [f"The toss waits for {listed(missing)}."]
         return []
 
     def _about_the_game(self, notice: nt.Notice, game: GameView) -> list[str]:
@@ -69,23 +68,32 @@ class PlainFront(LineFront):
                 return self._changes(game)
             case nt.Started():
                 self._standing = []
+                return self._introduction()
             case nt.CaughtUp():
                 caught_up = "You have caught up. Type history for what you missed."
                 return [caught_up, *answers.seats(game, time.monotonic())]
             case nt.Prompt():
-                return answers.your_move(game, self.view.hidden, self._advice(game))
+                return self._your_move(game)
             case nt.Answered() if not game.on_mats:
                 return ["Your disc is down."]
-            case nt.Cancelled(out_of_time=False):
-                return ["That move is no longer asked of you."]
             case nt.Voted(seats) if seats:
                 return self._on_proposal(notice, game)
             case nt.Away(seat) if game.me:
-                waits = "The game waits for them when it must."
+                waits = "The game will wait for them when it needs them."
                 return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
             case ev.Over():
-                return [situation.score(self.view), self._advice(game), manual.AFTER_THE_GAME]
+                return [
+                    situation.spoken_score(self.view),
+                    self._advice(game),
+                    manual.AFTER_THE_GAME,
+                ]
         return []
+
+    def _your_move(self, game: GameView) -> list[str]:
+        if self._tutorial and not self.view.hidden:
+            # The coach speaks alone. The hand and every choice are there for `status`.
+            return [f"{self._advice(game)} Type {coach.tip(game).move}."]
+        return answers.your_move(game, self.view.hidden, self._advice(game))
 
     def _on_proposal(self, vote: nt.Voted, game: GameView) -> list[str]:
         effect = drops.effect_without(game, vote.seats)
@@ -119,6 +127,13 @@ class PlainFront(LineFront):
         commands.append("help for every command")
         rules = situation.house_rules(lobby.settings)
         return [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]
+
+    def _introduction(self) -> list[str]:
+        """A tutorial starts with no lobby, which is where others hear the rules."""
+        if self._welcomed or not self._tutorial:
+            return []
+        self._welcomed = True
+        return [*manual.PRIMER, "Type status at any time for your discs and all your choices."]
 
     def _advice(self, game: GameView) -> str:
         return coach.advice(game, self.view.hidden) if self._tutorial else ""

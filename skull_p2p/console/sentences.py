@@ -1,15 +1,24 @@
 """What has just happened, in whole sentences. They are worded after the notice is folded in."""
 
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import does, joined, name, names, plural, whose
+from skull_p2p.console.grammar import (
+    agreeing,
+    counted,
+    does,
+    joined,
+    name,
+    names,
+    plural,
+    seconds,
+    whose,
+)
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
-from skull_p2p.rules.moves import Face
+from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 
-LEAVING = "Telling the others…"
+LEAVING = "The others are being told that you are going."
 GONE_ON = "Everyone in reach has gone on from this game."
-_OUT_OF_TIME = "Time ran out, so your computer passes for you, or plays at random where it can't."
 
 
 def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
@@ -55,8 +64,8 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
     match notice:
         case nt.Started():
             return Line(_beginning(game), Tone.ROUND)
-        case nt.Cancelled(out_of_time=True):
-            return Line(_OUT_OF_TIME, Tone.WARNING)
+        case nt.Cancelled(out_of_time=True, move=move):
+            return _out_of_time(move, game)
         case nt.Away(seat):
             return Line(f"{does(game, seat, 'are')} away.", Tone.WARNING)
         case nt.Back(seat):
@@ -69,14 +78,44 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
     return None
 
 
+def _out_of_time(move: Move | None, game: GameView) -> Line:
+    def telling(deed: str) -> str:
+        return f"Time ran out, so your computer {deed} for you."
+
+    match move:
+        case Place(face):
+            private = telling(f"put down {_own_disc(face)}")
+            return Line(telling("put down a disc"), Tone.WARNING, private=private)
+        case Discard(face):
+            private = telling(f"gave up {_own_disc(face)}")
+            return Line(telling("gave up a disc"), Tone.WARNING, private=private)
+        case Bid(count):
+            deed = f"bid {count}"
+        case Pass():
+            deed = "passed"
+        case Flip(seat):
+            deed = f"chose {whose(game, seat)} disc"
+        case Pick(number):
+            deed = f"picked disc {number}"
+        case Lead(seat):
+            deed = f"named {name(game, seat)} as the leader"
+        case _:
+            deed = "moved"
+    return Line(telling(deed), Tone.WARNING)
+
+
+def _own_disc(face: Face | None) -> str:
+    return "your skull" if face is Face.SKULL else "a flower"
+
+
 def _beginning(game: GameView) -> str:
     sentences = ["The game begins."]
     if not game.me:
-        sentences.append(f"Table words: {game.words}.")
+        sentences.append(f"The table words are {game.words}.")
     elif len(game.roster.people) > 1:
-        sentences.append(f"Check aloud that you all see: {game.words}.")
+        sentences.append(f"Check aloud that you all have the words {game.words}.")
     if game.roster.turn_ms:
-        sentences.append(f"After {game.roster.turn_ms / 1000:g} seconds, a turn is played for you.")
+        sentences.append(f"After {seconds(game.roster.turn_ms)}, a turn is played for you.")
     return joined(*sentences)
 
 
@@ -138,13 +177,13 @@ def _point(seat: int, game: GameView) -> str:
 
 def _loss(event: ev.Lost, game: GameView) -> Line:
     def losing(disc: str) -> str:
-        left = game.seat(event.seat).discs
-        return f"{does(game, event.seat, 'lose')} {disc} for good. {left} left."
+        left = counted(game.seat(event.seat).discs, "disc")
+        loses = f"{does(game, event.seat, 'lose')} {disc} for good"
+        return f"{loses}, and {agreeing(game, event.seat, 'have')} {left} left."
 
     if event.face is None:
         return Line(losing("a disc"), Tone.LOSS)
-    disc = "your skull" if event.face is Face.SKULL else "a flower"
-    return Line(losing("a disc"), Tone.LOSS, private=losing(disc))
+    return Line(losing("a disc"), Tone.LOSS, private=losing(_own_disc(event.face)))
 
 
 def _gone(seat: int, game: GameView) -> str:
@@ -157,12 +196,17 @@ def _gone(seat: int, game: GameView) -> str:
 
 def _proposal(vote: nt.Voted, game: GameView) -> str:
     if not vote.seats:
-        return f"The proposal from {name(game, vote.by)} to drop a player is off."
+        return f"{does(game, vote.by, 'are')} no longer asking to drop anyone."
     sentences = [f"{does(game, vote.by, 'want')} to go on without {names(game, vote.seats)}."]
     connected = [seat for seat in vote.connected if seat != game.me]
     if connected:
-        sentences.append(f"Still connected: {names(game, connected)}.")
-    if vote.only_through_host:
-        unlinked = names(game, vote.only_through_host)
-        sentences.append(f"Only ever reached through the host: {unlinked}. Ask them aloud first.")
+        sentences.append(f"{names(game, connected)} {_are(connected)} still connected.")
+    unlinked = [seat for seat in vote.only_through_host if seat != game.me]
+    if unlinked:
+        sentences.append(f"You have only ever reached {names(game, unlinked)} through the host.")
+        sentences.append("Ask them aloud first.")
     return joined(*sentences)
+
+
+def _are(seats: list[int]) -> str:
+    return "is" if len(seats) == 1 else "are"
