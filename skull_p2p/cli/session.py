@@ -149,6 +149,6 @@ class Session:
     def _say_goodbye(self) -> None:
         journal, game = self._files.journal, self.peer.evening.running
         if journal and journal.stored.is_unfinished:
-            self._front.part("Your seat is kept. To come back: skull-p2p resume")
+            self._front.part("Your seat is kept. To come back, run skull-p2p resume")
         elif game and game.seat:
             self._front.part("You have left the game.")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from skull_p2p.console import decision, drops, hiding, manual, report, sentences, situation
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import joined, listed, names, plural
+from skull_p2p.console.grammar import counted, joined, listed, names
 from skull_p2p.console.view import View
 from skull_p2p.errors import SkullError
 
@@ -16,11 +16,11 @@ def status(view: View, now: float) -> list[str]:
     lobby, game = view.lobby, view.game
     if lobby:
         seated = listed(situation.lobby_seat(seat, lobby) for seat in lobby.seats)
-        return [f"At {lobby.settings.title}: {seated}. {situation.waiting(view)}"]
+        return [f"At {lobby.settings.title}, {seated}. {situation.waiting(view)}"]
     if not game:
         return [situation.waiting(view)]
     if not game.running:
-        return [joined("The game is over.", situation.score(view), manual.AFTER_THE_GAME)]
+        return [joined("The game is over.", situation.spoken_score(view), manual.AFTER_THE_GAME)]
     lines = seats(game, now)
     if view.left_behind:
         return [*lines, sentences.left_behind(game)]
@@ -34,7 +34,7 @@ def status(view: View, now: float) -> list[str]:
 
 
 def seats(game: GameView, now: float) -> list[str]:
-    heading = f"It is round {game.round}, with {plural(game.on_mats, 'disc')} on the mats."
+    heading = f"It is round {game.round}, with {counted(game.on_mats, 'disc')} on the mats."
     return [heading, *(situation.game_seat(seat, game, now) for seat in game.seats)]
 
 
@@ -67,16 +67,16 @@ def history(view: View, now: float) -> list[str]:
 
 
 def rules(view: View, now: float) -> list[str]:
-    lines = [f"{title}: {text}" for title, text in manual.RULES.items()]
+    lines = [f"{title}. {text}" for title, text in manual.RULES.items()]
     if view.settings:
-        lines.append(f"This table: {situation.house_rules(view.settings)}")
+        lines.append(situation.house_rules(view.settings))
     return lines
 
 
 def words(view: View, now: float) -> list[str]:
     if not view.latest_game:
         return [NO_GAME]
-    return [f"The table words are: {view.latest_game.words}. Everyone must have the same."]
+    return [f"The table words are {view.latest_game.words}. Everyone must have the same."]
 
 
 def links(view: View, now: float) -> list[str]:
@@ -113,7 +113,8 @@ def proofs(view: View, now: float) -> list[str]:
     transcript = view.latest_game.transcript
     try:
         audited = report.audit_file(Path(transcript))
-        return [*report.summary(audited), f"Transcript, safe to share: {transcript}"]
+        where = f"The transcript is safe to share, and is at {transcript}."
+        return [*report.summary(audited), where]
     except SkullError as error:
         return [f"{transcript}: {error}"]
 

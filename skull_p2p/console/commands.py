@@ -85,8 +85,8 @@ ALWAYS = When("At any time", lambda view: True)
 SEATED = When("At any time", lambda view: view.me != 0 or view.showing is Showing.NO_LOBBY)
 DISCS_SHOWN = When("At any time", lambda view: not view.hidden)
 DISCS_HIDDEN = When("At any time", lambda view: view.hidden)
-GAME_ON_SCREEN = When("About the game", lambda view: view.game is not None)
-STOPPING = When("To stop", lambda view: True)
+GAME_ON_SCREEN = When("Once there is a game", lambda view: view.game is not None)
+STOPPING = When("When you want to stop", lambda view: True)
 
 
 def _just(action: Action) -> Reader:
@@ -143,23 +143,18 @@ def _help(view: View, now: float) -> list[str]:
     for command in COMMANDS:
         if command.read:
             usage = f"{command.name} {command.takes}".strip()
-            groups.setdefault(command.when.heading, []).append(f"{usage} ({command.help})")
-    return [manual.MOVES, *(f"{heading}: {', '.join(uses)}." for heading, uses in groups.items())]
+            groups.setdefault(command.when.heading, []).append(f"{usage} {command.help}")
+    return [manual.MOVES, *(f"{heading}, {'; '.join(uses)}." for heading, uses in groups.items())]
 
 
 # These have names because a front end treats them in its own way, or opens a panel for them.
 STATUS = _question("status", ALWAYS, "tells how things stand", answers.status)
 HAND = _question("hand", ALWAYS, "tells your discs", answers.hand)
 LINKS = _question("links", GAME_ON_SCREEN, "tells whom you reach directly", answers.links)
-RULES = _question("rules", ALWAYS, "tells the rules", answers.rules)
-HELP = _question(
-    "help",
-    ALWAYS,
-    "gives this help",
-    _help,
-    Key("?", hint="help", during_suspense=True),
-    aliases=("?",),
+RULES = _question(
+    "rules", ALWAYS, "tells the rules", answers.rules, Key("?", hint="help", during_suspense=True)
 )
+HELP = _question("help", ALWAYS, "lists what you can type", _help, aliases=("?",))
 READS = _question(
     "reads",
     GAME_ON_SCREEN,

@@ -74,10 +74,11 @@ def discs(hand: Hand | None) -> str:
     if not hand:
         return "You hold no discs now."
     unplaced = [plural(hand.unplaced(face), str(face)) for face in Face if hand.unplaced(face)]
-    text = f"In your hand: {listed(unplaced or ['nothing'])}."
-    if hand.stack:
-        return f"{text} On your mat, top first: {', '.join(map(str, hand.stack[::-1]))}."
-    return text
+    text = f"You hold {listed(unplaced or ['nothing'])}."
+    faces = [f"a {face}" for face in hand.stack[::-1]]
+    if len(faces) > 1:
+        return f"{text} From the top, your mat has {listed(faces)}."
+    return f"{text} Your mat has {faces[0]}." if faces else text
 
 
 def with_name(move: Offer, game: GameView) -> str:

@@ -8,6 +8,8 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules import play
 from skull_p2p.rules.table import POINTS_TO_WIN, Phase, Table
 
+_OPENERS = {"Nobody", "Nothing", "The", "Their", "This", "You"}
+
 
 def effect(game: GameView, people: Collection[int], name_owners: bool = True) -> str:
     """What going on without `people` and their bots would do. Empty until the table is known."""
@@ -45,7 +47,7 @@ def effect_without(game: GameView, people: Collection[int]) -> str:
     text = effect(game, people)
     if not text:
         return ""
-    return f"Without {names(game, people)}: {text}"
+    return without(names(game, people), text)
 
 
 def in_question(game: GameView) -> list[int]:
@@ -76,3 +78,9 @@ def _need(game: GameView, table: Table) -> str:
     if table.seat(challenger).points + 1 == POINTS_TO_WIN:
         return f"{needs} {flowers} to win"
     return f"{needs} {flowers} for a point"
+
+
+def without(who: str, effect: str) -> str:
+    """One sentence of both. A name keeps its capital."""
+    first, _, rest = effect.partition(" ")
+    return f"Without {who}, {first.lower() if first in _OPENERS else first} {rest}"

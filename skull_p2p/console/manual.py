@@ -39,6 +39,7 @@ RULES = {
 MOVES = (
     "On your move, type place flower, place skull, bid N, pass, flip SEAT, pick N, discard flower,"
     " discard skull or lead SEAT. For short, type f, s, p, b3, a number or a name."
+    " With your discs hidden, type x or c for a face, and peek to learn which is which."
 )
 AFTER_THE_GAME = "Type rematch to play again, proofs to check the game, or leave."
 

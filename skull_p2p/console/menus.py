@@ -155,7 +155,7 @@ def _effects(game: GameView, people: list[int], name_owners: bool) -> tuple[str,
         effect = drops.effect(game, {seat, *game.agreed}, name_owners)
         if effect:
             alike.setdefault(effect, []).append(seat)
-    return tuple(f"Without {names(game, seats, 'or')}: {effect}" for effect, seats in alike.items())
+    return tuple(drops.without(names(game, seats, "or"), effect) for effect, seats in alike.items())
 
 
 def _other_people(game: GameView) -> list[int]:

@@ -3,12 +3,14 @@
 import time
 from collections.abc import Callable
 
-from skull_p2p.console import answers, coach, drops, manual, situation
-from skull_p2p.console.front import LineFront
+from skull_p2p.console import answers, coach, drops, hiding, manual, situation
+from skull_p2p.console.actions import Sender
+from skull_p2p.console.front import LineFront, Settled
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import listed
 from skull_p2p.console.history import Line
 from skull_p2p.console.keyboard import Keyboard
+from skull_p2p.console.vanishing import Vanishing
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 
@@ -31,6 +33,7 @@ class PlainFront(LineFront):
         super().__init__(keyboard, watching, hidden=hidden, on_hide=on_hide)
         self._tutorial = tutorial
         self._welcomed = False
+        self._peek = Vanishing()
         self._standing: list[str] = []  # what has been said of the game, and still holds
 
     def tell(self, notice: nt.Notice, line: Line | None) -> None:
@@ -44,6 +47,26 @@ class PlainFront(LineFront):
 
     def reply(self, topic: str, lines: list[str]) -> None:
         self._write_all(lines)
+
+    def reply_in_private(self, topic: str, text: str) -> None:
+        self._peek.wipe()
+        self.write(text)
+        if Vanishing.is_possible():
+            self._peek.mark(text)
+
+    def write(self, text: str) -> None:
+        super().write(text)
+        self._peek.count(text)
+
+    def obey(self, line: str, send: Sender) -> None:
+        self._peek.count(line)
+        super().obey(line, send)
+
+    async def run(self, send: Sender, settled: Settled) -> None:
+        try:
+            await super().run(send, settled)
+        finally:
+            self._peek.wipe()
 
     def _write_all(self, lines: list[str]) -> None:
         for line in lines:
@@ -126,7 +149,10 @@ class PlainFront(LineFront):
                 commands.append("start to begin")
         commands.append("help for every command")
         rules = situation.house_rules(lobby.settings)
-        return [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]
+        lines = [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]
+        if self.view.shows_hiding_question:
+            lines.append(f"{hiding.QUESTION} Type yes to hide your discs, or no.")
+        return lines
 
     def _introduction(self) -> list[str]:
         """A tutorial starts with no lobby, which is where others hear the rules."""

@@ -51,9 +51,12 @@ WORDS: dict[Trouble, tuple[str, str]] = {
     Trouble.ILLEGAL_MOVE: ("illegal", "You can't {} now."),
     Trouble.DROPPING_ONESELF: (
         "bad-seat",
-        "You can't drop yourself or your bots. To give up your seat: leave.",
+        "You can't drop yourself or your bots. To give up your seat, type leave.",
     ),
-    Trouble.DROPPING_A_BOT: ("bad-seat", "That is a bot, and goes with whoever runs it: drop {}."),
+    Trouble.DROPPING_A_BOT: (
+        "bad-seat",
+        "That is a bot, and goes with whoever runs it, so type drop {}.",
+    ),
     Trouble.ALREADY_GONE: ("bad-seat", "{} has already gone."),
     Trouble.NO_MAJORITY: (
         "no-majority",

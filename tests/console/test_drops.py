@@ -2,6 +2,7 @@
 
 import pytest
 
+from skull_p2p.console import drops
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop
 from skull_p2p.rules import events as ev
@@ -74,9 +75,9 @@ def test_the_full_screen_says_it_in_the_menu_with_an_absence_and_with_a_proposal
     screen = Screen(*notices)
     screen.press("d")
     warnings = screen.state.panel.question(screen.view).warnings
-    assert any("Ben" in each.partition(":")[0] and each.endswith(effect) for each in warnings)
-    assert effect in screen.prose()
-    assert effect in Screen(*notices, nt.Away(2)).prose()
+    assert any("Ben" in each.removesuffix(effect[1:]) for each in warnings if effect[1:] in each)
+    assert effect[1:] in screen.prose()
+    assert effect[1:] in Screen(*notices, nt.Away(2)).prose()
     proposed = Screen(*notices, nt.Voted((2,), 3))
     assert f"Go on without Ben? {effect} Press d to agree" in proposed.prose()
 
@@ -85,8 +86,9 @@ def test_the_full_screen_says_it_in_the_menu_with_an_absence_and_with_a_proposal
 def test_plain_says_it_once_with_an_absence_and_with_a_proposal(notices, effect):
     for news in (nt.Away(2), nt.Voted((2,), 3)):
         front = Plain(*notices)
-        assert front.take(news, notices[-1]).count(f"Without Ben: {effect}") == 1
-        assert f"Without Ben: {effect}" in front.type("status")
+        sentence = drops.without("Ben", effect)
+        assert front.take(news, notices[-1]).count(sentence) == 1
+        assert sentence in front.type("status")
 
 
 @each_case
@@ -97,7 +99,7 @@ def test_a_vote_event_has_it(notices, effect):
 def test_plain_says_it_again_when_play_has_changed_it():
     front = Plain(*position(Phase.BIDDING), nt.Voted((2,), 3))
     later = position(Phase.FLIPPING, chloe={"points": 1})[-1]
-    assert front.take(later) == [f"Without Ben: {MATCH_POINT}"]
+    assert front.take(later) == [f"Without Ben, {MATCH_POINT}"]
 
 
 def test_someone_who_is_to_go_too_is_told_what_d_would_agree_to():
@@ -110,7 +112,7 @@ def test_someone_who_is_to_go_too_is_told_what_d_would_agree_to():
 def test_the_menu_counts_the_drops_that_the_player_has_already_asked_for():
     screen = Screen(*position(Phase.STACKING, dev=OUT), nt.Voted((2,), 1))
     screen.press("d")
-    assert "Without Chloé: You would win the game" in screen.prose()
+    assert "Without Chloé, you would win the game" in screen.prose()
 
 
 def test_the_menu_of_a_full_table_fits_the_screen():

@@ -28,9 +28,9 @@ def test_a_whole_game_is_sentences_and_once_hidden_the_hand_is_told_only_on_requ
     for notice in notices_of_a_game(3):
         lines += front.take(notice)
         if isinstance(notice, nt.Prompt):
-            assert front.type("hand")[0].startswith("In your hand")
+            assert front.type("hand")[0].startswith("You hold")
     assert all(line[-1] in ".?!" and line.isprintable() for line in lines)
-    assert any("In your hand" in line or "Careful" in line for line in lines) != hidden
+    assert any("You hold" in line or "Careful" in line for line in lines) != hidden
     assert "wins the game" in " ".join(lines) or "You win the game" in " ".join(lines)
 
 

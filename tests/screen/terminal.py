@@ -11,6 +11,7 @@ import time
 import pyte
 import pytest
 
+from skull_p2p.console.screen.rhythm import GRACE
 from tests.processes import COMMAND, PATIENCE, environment
 
 fcntl = pytest.importorskip("fcntl", reason="needs a POSIX pseudo-terminal")
@@ -63,12 +64,22 @@ class Terminal:
     def press(self, keys):
         os.write(self._master, keys.encode())
 
-    def click(self, label):
+    def pause(self):
+        """As long as a person leaves between two keys that are not one word. It outlasts a grace."""
+        time.sleep(GRACE + 0.1)
+
+    def tap(self, key, then):
+        """Press a key by itself, and wait until the screen shows `then`."""
+        self.pause()
+        self.press(key)
+        return self.wait(then)
+
+    def click(self, label, times=1):
         row = next(
             index for index, line in reversed(list(enumerate(self.screen.display))) if label in line
         )
         column = self.screen.display[row].index(label)
-        self.press(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m")
+        self.press(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m" * times)
 
     def resize(self, columns, lines):
         self.screen.resize(lines, columns)
@@ -99,9 +110,11 @@ class Terminal:
         while not re.search(until, self.wait(f"{until}|Your move\\.|skips ahead").string):
             before = self.text
             if "skips ahead" in before:
-                self.press(" ")
+                self.press(END)
             else:
-                self.press((choose or cautious)(self.buttons(), before))
+                if "can't do that now" in before:  # it came as the flips ended
+                    self.pause()
+                self.press((choose or cautious)(self.buttons(), before) + ENTER)
             self.wait(re.escape(before), absent=True)
 
     def buttons(self):
@@ -143,4 +156,4 @@ def cautious(keys, _):
     number = next((key for key in keys if key.isdigit()), None)
     if "p" in keys or not number:
         return "p" if "p" in keys else keys[0]
-    return number + ENTER * any(other != number and other.startswith(number) for other in keys)
+    return number

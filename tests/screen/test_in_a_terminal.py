@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from skull_p2p.peer.lobby.application import BOT_NAMES
 from tests.screen.terminal import END, ENTER, ESCAPE, LEFT, RIGHT, cautious
 from tools.vectors.make import FOLDER
 
@@ -28,7 +29,9 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
     room.port = int(ana.wait(r"127\.0\.0\.1:(\d+)")[1])
     guests = [room.join("花子").autoplay(), room.join("Chloé").autoplay(seed=1)]
     ana.wait("(?s)(?=.*花)(?=.*Chloé)")
-    ana.press("b" * bots + "t<b>hi</b>" + ENTER)
+    for bot in BOT_NAMES[:bots]:
+        ana.tap("b", then=bot)
+    ana.press("t<b>hi</b>" + ENTER)
     assert guests[0].wait("chat")["text"] == "<b>hi</b>"
     assert len(guests[0].all("lobby")[-1]["players"]) == 3 + bots
     ana.press(ENTER)
@@ -39,8 +42,7 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
 
     ana.play(until="rematch")
     ana.wait("wins? the game")
-    ana.press("a")
-    ana.wait(r"Fair: \w+ ?\w? ? won")
+    ana.tap("a", then=r"Fair: \w+ ?\w? ? won")
     ana.press(ESCAPE)
     ana.wait("Games won")
     ana.press("n")
@@ -52,6 +54,7 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
     ana.wait("Put one disc face down")
     ana.press("q")
     ana.wait("(?s)Step away, or leave.*Chloé")
+    ana.pause()
     ana.press("g")
     assert ana.exit_code() == 0 and ana.is_as_it_was
     guests[0].wait("left", seat=1)
@@ -72,7 +75,7 @@ def test_the_tutorial_teaches_every_lesson_to_someone_who_does_as_the_coach_says
 
     ana = terminal("practice", "--tutorial", "--bot-delay", 0)
     ana.wait("(?s)two points win.*any key")
-    ana.press(" ")
+    ana.press(ENTER)
     ana.play("Lesson 2", obediently)
     assert "You win the challenge" in ana.text
     for words in ("Lesson 3", "Your trap worked", "Lesson 4", "choose your loss", "last lesson"):
@@ -88,7 +91,9 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
     ana.wait(r"\(Zoë\)")
     ana.click("Practise")
     ana.wait("Put one disc")
-    ana.press("hqs")
+    ana.tap("h", then="Your discs are hidden")
+    ana.tap("q", then="Step away")
+    ana.press("s" + ENTER)
     assert ana.exit_code() == 0 and b"skull-p2p resume" in ana.output
 
     again = terminal()
@@ -100,8 +105,8 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
 def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(terminal):
     ana = terminal(*PRACTICE[:-1], 11)
     ana.wait("(?s)12 Tibia.*Put one disc face down")
-    ana.press("x")
-    ana.wait("You can't do that now")
+    ana.tap("z", then="You can't do that now")
+    ana.pause()
     ana.click("skull  ")
     ana.wait("On your mat, top first: ✘")
     ana.resize(160, 50)
@@ -120,8 +125,7 @@ def test_ascii_and_no_color_draw_nothing_else(terminal):
     ana.play("Round 2 ")
     for key, title in (("r", "has shown"), ("?", "How to play")):
         ana.wait("Your move")
-        ana.press(key)
-        ana.wait(title)
+        ana.tap(key, then=title)
         ana.press(ESCAPE)
     assert ana.output.isascii() and not re.search(
         rb"\x1b\[[\d;]*\b(3\d|4\d|9\d)(;[\d;]*)?m", ana.output

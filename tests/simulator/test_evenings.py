@@ -12,6 +12,7 @@ from skull_p2p.peer.company import Company
 from skull_p2p.peer.game import votes
 from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.link_policy import LinkPolicy
+from skull_p2p.peer.lobby import seating
 from skull_p2p.peer.lobby.requests import Requests
 from skull_p2p.peer.lobby.waiting import Waiting
 from skull_p2p.peer.peer import Peer
@@ -95,7 +96,10 @@ FAULTS = {
     "a warning names whoever voted first": ("4:", blaming_the_first_voter),
     "nobody believes news": ("5:", lambda: [patch.object(Company, "hear", lambda *_: None)]),
     "no links between games": ("5:", linking_only_to_the_game),
-    "no place is kept": ("5: .* place", lambda: [patch.object(Requests, "last_game", [])]),
+    "no place is kept at a small table": (
+        "5: .* place",
+        lambda: [patch.object(Requests, "last_game", []), patch.object(seating, "MAX_SEATS", 4)],
+    ),
     "no word on what is waited for": (
         "6:",
         lambda: [patch.object(Waiting, "_delay", lambda self: self._shown)],

@@ -24,7 +24,6 @@ _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
 _TYPE_A_COMMAND = ":"
 _AFTER_SUSPENSE = 0.3  # a key that comes this soon after the suspense was meant to skip it
-_NEXT_REPEAT = 0.15  # a held key has repeated again by then
 _HOW_TO_TALK = "To talk, press t first."
 # The peer's answers to a key. They are shown by the buttons, and are not history.
 _ANSWER_CODES = {
@@ -130,7 +129,7 @@ class Controls:
         if key == "enter":
             self._do(pending.action)
         elif stroke is Stroke.DOUBLE:
-            state.pending = pending.put_off_until(self._now + _NEXT_REPEAT)
+            state.pending = pending.put_off_until(self._now + GRACE)
         elif stroke is Stroke.FOLLOWING:
             self._take_for_a_word()
         else:

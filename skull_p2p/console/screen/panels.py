@@ -148,8 +148,18 @@ def _keys() -> list[str]:
     return [
         "Press the key on a button, click it, or use the arrows and Enter.",
         *(f"{heading}: {'; '.join(uses)}." for heading, uses in groups.items()),
-        "For any typed command, press the colon.",
+        "A move is shown for half a second before it is played. Any other key takes it back, and"
+        " Enter plays it at once.",
+        "For any typed command, press the colon. Type :help for the list.",
     ]
+
+
+def _typed_commands(state: State, width: int) -> list[Row]:
+    rows = paragraph(manual.MOVES, width)
+    usages = {f"{each.name} {each.takes}": each.help for each in commands.COMMANDS if each.read}
+    for usage, effect in usages.items():
+        rows += paragraph(effect, width, "", [Span(f"{usage:<{_NAME_COLUMN}}", "bold")])
+    return rows
 
 
 def _reads(state: State, width: int) -> list[Row]:
@@ -190,8 +200,9 @@ def _history(state: State, width: int, height: int) -> Drawing:
 
 
 WELCOME = Page("Welcome", _from_the_top(_welcome), closing="Press any key to begin.")
-HELP = Page("How to play", _from_the_top(_help), (commands.HELP, commands.RULES))
+HELP = Page("How to play", _from_the_top(_help), (commands.RULES,))
+TYPED = Page("What you can type after a colon", _from_the_top(_typed_commands), (commands.HELP,))
 READS = Page("What each player has shown", _from_the_top(_reads), (commands.READS,), NEW_SEATING)
 PROOFS = Page("Proofs", _from_the_top(_proofs), (commands.PROOFS,), NEW_SEATING)
 HISTORY = Page("History", _history, (commands.HISTORY,), opens_at_end=True)
-PAGES = (WELCOME, HELP, READS, PROOFS, HISTORY)
+PAGES = (WELCOME, HELP, TYPED, READS, PROOFS, HISTORY)
