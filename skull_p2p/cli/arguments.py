@@ -40,6 +40,10 @@ _EXAMPLES = {
     ],
     "replay": [("replay", "step through your latest game")],
     "games": [("games", "results, and where the transcripts are")],
+    "stats": [
+        ("stats", "your wins, rivals and bluffs"),
+        ("stats --name Ana", "on a computer that several people use"),
+    ],
     "doctor": [
         ("doctor", "why is no table found?"),
         ("doctor 192.168.1.20", "why does this one not answer?"),
@@ -260,6 +264,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     games = command("games", "list your past games")
     games.add_argument("--json", action="store_true", help="one object a game")
+
+    stats = command("stats", "your record over all games on this computer")
+    stats.add_argument("--name", help="only the games played under this name")
+    stats.add_argument("--json", action="store_true", help="one object")
 
     doctor = command("doctor", "say why a table can't be found or reached")
     doctor.add_argument(

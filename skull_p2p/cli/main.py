@@ -45,10 +45,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: Namespace) -> int:
-    if args.command in ("audit", "games"):
+    if args.command == "audit":
         from skull_p2p.cli import records
 
-        return records.audit(args) if args.command == "audit" else records.games(args)
+        return records.audit(args)
+    if args.command in ("games", "stats"):
+        from skull_p2p.cli import past
+
+        return past.games(args) if args.command == "games" else past.stats(args)
     import asyncio
 
     from skull_p2p.cli.commands import run

@@ -1,8 +1,7 @@
-"""`audit` and `games`: what is on disk."""
+"""`audit`, and finding the transcript that a player means."""
 
 import os
 import sys
-import time
 from argparse import Namespace
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from skull_p2p.ledger.audit import Report, Verdict, compare
 from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.store.games import played_here, stored_games
 from skull_p2p.store.home import home
-from skull_p2p.wire.names import clean
 
 MAX_FILES = 1000
 _EXIT_CODES = {Verdict.FAIR: 0, Verdict.CHEATED: 1, Verdict.ALTERED: 1, Verdict.UNFINISHED: 3}
@@ -71,32 +69,6 @@ def audit(args: Namespace) -> int:
                 *(f"{_shown(path)} is cut short." for path in cut),
             )
     return next((code for code in (1, 2, 3) if code in codes), 0)
-
-
-def games(args: Namespace) -> int:
-    stored = stored_games(home())
-    if not stored and not args.json:
-        print("No games yet. Try `skull-p2p practice`.")
-    for game in reversed(stored):
-        note = game.note
-        outcome = note.outcome or (
-            "unfinished, and yours to resume" if game.resumable else "unfinished here"
-        )
-        if args.json:
-            facts = {
-                "game": note.game,
-                "table": note.title,
-                "players": note.players,
-                "seat": note.seat or None,
-            }
-            where = {"resumable": game.resumable, "transcript": str(game.transcript)}
-            print(dumps({**facts, "started": note.started, "outcome": outcome, **where}))
-            continue
-        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(note.started))
-        role = f"as {game.name}" if note.seat else "watching"
-        print(clean(f"{when}, game {note.game[:8]}, {note.title}, {role}: {outcome}."))
-        print(f"  Players: {clean(', '.join(note.players), 300)}\n  Transcript: {game.transcript}")
-    return 0
 
 
 def _shown(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""`audit`, `replay` and `games`, and the formats that every later version must open."""
+"""`audit` and `replay`, and the formats that every later version must open."""
 
 import json
 import re
@@ -146,7 +146,7 @@ def test_a_mistyped_command_or_flag_gets_a_guess(capsys, typed, meant):
 def test_audit_takes_the_id_that_games_shows(tmp_path, capsys):
     shutil.copytree(FORMAT_1 / "home", tmp_path / "home")
     main(["games"])
-    assert main(["audit", re.search(r"game (\w+),", capsys.readouterr().out)[1]]) == 3
+    assert main(["audit", re.search(r":\d\d  (\w+)", capsys.readouterr().out)[1]]) == 3
 
 
 def test_version(tmp_path):

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.processes import ROOT
 from tests.releases import UnavailableError
-from tools.benchmarks import alone, play, starting, wifi
+from tools.benchmarks import alone, past, play, starting, wifi
 from tools.benchmarks.program import find
 
 BENCHMARKS = {
@@ -23,6 +23,7 @@ BENCHMARKS = {
     "join": starting.joining,
     "reconnect": starting.reconnecting,
     "audit": alone.audit,
+    "stats": past.stats,
     "waiting": play.waiting,
     "rematches": play.rematches,
     "siege": alone.siege,
