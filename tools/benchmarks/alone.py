@@ -5,8 +5,9 @@ import socket
 import statistics
 import threading
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
+from itertools import product
 from unittest.mock import patch
 
 from skull_p2p.crypto import hand_proof
@@ -25,25 +26,30 @@ OUT_OF_REACH = 10**6  # points
 
 
 def redraw(folder, program):
-    """From a key until the first bytes of the frame, which is written whole. `?` and Enter swap the whole screen."""
-    from tests.screen.terminal import Terminal
+    """From a key until the first bytes of the frame, which is written whole."""
+    from tests.screen.terminal import ENTER, LEFT, RIGHT, Terminal
 
-    for bots in (3, 11):
-        terminal = Terminal(
-            folder, "practice", "--bots", bots, "--bot-delay", 0, command=program.command
-        )
-        terminal.wait("Your move")
-        for name, keys in (("hiding the hand", "hh"), ("a whole new screen", "?\r")):
-            samples = []
-            for key in keys * 200:
-                began = time.perf_counter()
-                terminal.press(key)
-                select.select([terminal], [], [])
-                samples.append(1000 * (time.perf_counter() - began))
-                while terminal.read(0.015):
-                    pass
-            print(f"key to redraw, {bots + 1} seats, {name}: {spread(samples)}")
-        terminal.close()
+    cases = {"an arrow key": (RIGHT, RIGHT, LEFT, LEFT), "a whole new screen": ("?", ENTER) * 2}
+    for (columns, lines), bots in product(((80, 24), (200, 55)), (3, 11)):
+        options = ("practice", "--bots", bots, "--bot-delay", 0)
+        terminal = Terminal(folder, *options, columns=columns, lines=lines, command=program.command)
+        with closing(terminal):
+            terminal.wait("Your move")
+            for name, keys in cases.items():
+                samples = [_key_to_frame(terminal, key) for key in keys * 100]
+                where = f"{columns} by {lines}, {bots + 1} seats"
+                print(f"key to redraw, {where}, {name}: {spread(samples)}")
+
+
+def _key_to_frame(terminal, key):
+    began = time.perf_counter()
+    terminal.press(key)
+    if not select.select([terminal], [], [], 10)[0]:
+        raise TimeoutError(f"{key!r} drew nothing on:\n{terminal.text}")
+    took = 1000 * (time.perf_counter() - began)
+    while terminal.read(0.015):
+        pass
+    return took
 
 
 def _longest_game():

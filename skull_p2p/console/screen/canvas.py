@@ -1,28 +1,30 @@
 """A window that puts finished rows straight into prompt_toolkit's cells, and reads clicks.
 
-An ordinary window lays its text out again at every redraw. This one keeps each span's cells.
+An ordinary window lays its text out again at every redraw. This one keeps each row's cells.
 """
 
 from collections.abc import Callable
 from functools import lru_cache
 
+from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import FormattedTextControl, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
 
 from skull_p2p.console.screen import theme
-from skull_p2p.console.screen.spans import Press, Row, cells, fit
+from skull_p2p.console.screen.spans import Press, Row, Span, cells, fit
 from skull_p2p.wire.names import can_show
 
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_END_OF_RUN = Char("")
 _char = lru_cache(maxsize=4096)(Char)
 
 
 @lru_cache(maxsize=1024)
 def chars(text: str, style: str) -> tuple[Char, ...]:
     """One for each cell. A combining mark joins its letter, and a blank follows a wide letter."""
-    classes = f"class:{style.replace(' ', ',')}" if style else ""
+    classes = _classes(style)
     letters: list[str] = []
     for char in text:
         if cells(char):
@@ -32,6 +34,37 @@ def chars(text: str, style: str) -> tuple[Char, ...]:
     return tuple(
         _char(part, classes) for letter in letters for part in (letter, "")[: cells(letter[0])]
     )
+
+
+@lru_cache(maxsize=1024)
+def _run(text: str, style: str) -> Char:
+    """A span as one wide character, which prompt_toolkit compares and writes in one step."""
+    letters = chars(text, style)
+    run = Char("".join(letter.char for letter in letters), _classes(style))
+    run.width = len(letters)
+    return run
+
+
+@lru_cache(maxsize=512)
+def _runs(row: tuple[Span, ...], width: int, ascii_only: bool) -> dict[int, Char]:
+    """A row, by column."""
+    spans = fit(list(row), width)
+    while spans and not spans[-1].style and not spans[-1].text.strip():
+        spans.pop()
+    line = {}
+    x = 0
+    for span in spans:
+        run = _run(span.text.translate(theme.ASCII) if ascii_only else span.text, span.style)
+        if run.width:
+            # prompt_toolkit erases a row from after its last character, so the end is marked.
+            line[x + run.width - 1] = _END_OF_RUN
+            line[x] = run
+            x += run.width
+    return line
+
+
+def _classes(style: str) -> str:
+    return f"class:{style.replace(' ', ',')}" if style else ""
 
 
 class Canvas(Window):
@@ -59,16 +92,14 @@ class Canvas(Window):
             screen, mouse_handlers, write_position, parent_style, erase_bg, z_index
         )
         width, height = write_position.width, write_position.height
-        self._rows = [fit(row, width) for row in self._draw(width, max(height, 1))[:height]]
+        # A line that is being typed covers the bottom row, and moves nothing.
+        whole = max(height, get_app().output.get_size().rows, 1)
+        self._rows = self._draw(width, whole)[:height]
+        handlers = dict.fromkeys(range(width), self._mouse)
         for y, row in enumerate(self._rows):
-            line: list[Char] = []
-            for span in row:
-                text = span.text.translate(theme.ASCII) if self.ascii_only else span.text
-                line += chars(text, span.style)
-            while line and line[-1].char == " " and not line[-1].style:
-                line.pop()
-            screen.data_buffer[y].update(enumerate(line))
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._mouse)
+            screen.data_buffer[y].update(_runs(tuple(row), width, self.ascii_only))
+        for y in range(height):
+            mouse_handlers.mouse_handlers[y].update(handlers)
 
     def _mouse(self, event: MouseEvent) -> None:
         if event.event_type in _WHEEL:

@@ -4,11 +4,12 @@ from math import ceil
 
 from skull_p2p.console import manual, situation
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
-from skull_p2p.console.screen import parts
+from skull_p2p.console.screen import art, parts, pixels
 from skull_p2p.console.screen.spans import (
     Drawing,
     Row,
     Span,
+    centred,
     filled,
     fit,
     paragraph,
@@ -21,14 +22,45 @@ from skull_p2p.console.view import View
 from skull_p2p.rules.table import MIN_SEATS
 from skull_p2p.wire.names import NAME_LENGTH
 
+_WIDEST, _TALLEST = 92, 28
+_LEAST_UNDER_SIGN = 24
+_NAME_WIDTH = 48
 _COLUMN = 38
 _ONE_COLUMN_SEATS = 4
 
 
-def draw(state: State, width: int, height: int, menu: list[Row]) -> Drawing:
+def draw(state: State, width: int, height: int, menu: parts.RowsFor | None) -> Drawing:
+    """A big window gets a sign, and a column in its middle, so that the buttons stay near."""
+    header = parts.header(state.view, width, situation.score(state.view))
+    column = min(width, _WIDEST)
+    sign = _sign(column, height - 1 - _LEAST_UNDER_SIGN, state.ascii_only)
+    room = height - 1 - len(sign)
+    body = _body(state, column, min(room, _TALLEST), menu)
+    above = max(0, room - _TALLEST) // 2
+    rows = [header, *[[]] * above, *centred([*sign, *body.rows], column, width)]
+    return Drawing(filled(rows, height), body.scroll)
+
+
+def _sign(width: int, height: int, ascii_only: bool) -> list[Row]:
+    """The game's name between a flower and a skull, as large as fits."""
+    if ascii_only or width < _WIDEST:
+        return []
+    name = art.lettering("SKULL", "bold")
+    for flower, skull in zip(pixels.FACES["flower"], pixels.FACES["skull"], strict=True):
+        tall = len(flower) // 2
+        if tall + 1 > height:
+            continue
+        middle = filled([*[[]] * ((tall - len(name) + 1) // 2), *name], tall)
+        lines = zip(art.blocks(flower, "flower"), middle, art.blocks(skull, "skull"), strict=True)
+        rows = [[*left, *fit(word, _NAME_WIDTH, "centre"), *right] for left, word, right in lines]
+        return [[], *(fit(row, width, "centre") for row in rows)]
+    return []
+
+
+def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> Drawing:
     view = state.view
-    top = [parts.header(view, width, situation.score(view))]
-    foot = [rule(width), *(menu or _foot(state, width))]
+    top: list[Row] = []
+    foot = [rule(width), *(menu(width) if menu else _foot(state, width))]
     if view.lobby:
         top += [[], *_seats(view.lobby, width), [], *_about(view, view.lobby, width)]
         primer = _primer(width)

@@ -1,20 +1,27 @@
 """What several screens share: the top line, the history, and the commands' buttons and hints."""
 
+from collections.abc import Callable, Container
+
 from skull_p2p.console import commands
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.screen.spans import (
     Drawing,
     Row,
+    Size,
     Span,
     filled,
     flow,
     hint,
     paragraph,
+    rule,
     spread,
 )
 from skull_p2p.console.view import View
 from skull_p2p.wire.names import clean_title
 
+RowsFor = Callable[[int], list[Row]]  # from a width
+
+SCROLLED = "scrolled back: End returns"
 _WIDE_HEADER = 70
 
 
@@ -30,16 +37,30 @@ def header(view: View, width: int, right: str = "") -> Row:
     return spread(left, [Span(f"{right} ", "dim")], width)
 
 
-def history(view: View, width: int, height: int, scroll: int) -> Drawing:
-    """The latest rows, or those `scroll` further back."""
+def history(
+    view: View, width: int, height: int, scroll: int, tones: Container[Tone] = frozenset(Tone)
+) -> Drawing:
+    """The latest rows in these tones, or those `scroll` further back."""
     rows: list[Row] = []
     for line in reversed(view.history):
+        if line.tone not in tones:
+            continue
         rows[:0] = _told(line, view, width)
         if len(rows) >= height + scroll:
             break
     scroll = max(0, min(scroll, len(rows) - height))
     end = len(rows) - scroll
     return Drawing(filled(rows[max(0, end - height) : end], height), scroll)
+
+
+def titled_history(
+    view: View, size: Size, scroll: int, title: str = "", tones: Container[Tone] = frozenset(Tone)
+) -> Drawing:
+    """The history under a rule, which says so when it is scrolled back."""
+    told = history(view, size.width, size.height - 1, scroll, tones)
+    if told.scroll:
+        title = SCROLLED
+    return Drawing([rule(size.width, title), *told.rows], told.scroll)
 
 
 def key_name(key: commands.Key) -> str:

@@ -1,9 +1,9 @@
 """`replay` on the table screen."""
 
 from skull_p2p.console.replay import Replay
-from skull_p2p.console.screen import panels, table
+from skull_p2p.console.screen import layout, panels, table
 from skull_p2p.console.screen.shell import Shell
-from skull_p2p.console.screen.spans import Press, Row, Span, flow, hint, paragraph
+from skull_p2p.console.screen.spans import Press, Row, flow, hint, paragraph
 from skull_p2p.console.screen.state import State
 
 _HINTS = (
@@ -30,10 +30,9 @@ class ReplayScreen(Shell):
         assert view.game
         state = State(view, self.ascii_only, moment=view.history[-1])
         if self._page:
-            return panels.draw_page(self._page, state, width, height, waiting="").rows
+            return layout.page(self._page, state, width, height, waiting="").rows
         state.pacer.lingering = True
-        foot = [*self._note(width), *flow(_HINTS, width)]
-        return table.draw(state, view.game, width, height, 0, foot).rows
+        return table.draw(state, view.game, width, height, 0, self._foot).rows
 
     def press(self, key: Press) -> None:
         replay = self._replay
@@ -60,9 +59,12 @@ class ReplayScreen(Shell):
             case "end":
                 replay.go(replay.length)
 
+    def _foot(self, width: int) -> list[Row]:
+        return [*self._note(width), *flow(_HINTS, width)]
+
     def _note(self, width: int) -> list[Row]:
         replay = self._replay
         if replay.at_end:
             return paragraph(replay.verdict, width, "bold")
         where = f"Replay, {replay.at + 1} of {replay.length}."
-        return [[Span(f" {where} Discs that were never flipped stay secret.", "dim")]]
+        return paragraph(f"{where} Discs that were never flipped stay secret.", width, "dim")

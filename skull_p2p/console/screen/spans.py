@@ -46,7 +46,7 @@ def cells(text: str) -> int:
 
 
 def width_of(row: Row) -> int:
-    return sum(cells(span.text) for span in row)
+    return sum([cells(span.text) for span in row])
 
 
 def head(text: str, width: int) -> str:
@@ -67,24 +67,49 @@ def shortened(text: str, width: int) -> str:
 
 def fit(row: Row, width: int, align: str = "left", fill: str = "") -> Row:
     """The row at exactly `width` cells: cut if it is longer, padded if it is shorter."""
-    kept = []
-    room = width
-    for span in row:
-        if cells(span.text) > room:
-            kept.append(span._replace(text=shortened(span.text, room) if room else ""))
-            room -= cells(kept[-1].text)
-            break
-        kept.append(span)
-        room -= cells(span.text)
+    room = width - width_of(row)
+    if room < 0:
+        row = _cut(row, width)
+        room = width - width_of(row)
+    if room <= 0:
+        return list(row)
     before = {"left": 0, "centre": room // 2, "right": room}[align]
-    return [
-        span
-        for span in (Span(" " * before, fill), *kept, Span(" " * (room - before), fill))
-        if span.text
-    ]
+    return [*_blank(before, fill), *row, *_blank(room - before, fill)]
 
 
-def wrap(text: str, width: int) -> list[str]:
+def _cut(row: Row, room: int) -> Row:
+    kept = []
+    for span in row:
+        if room <= 0:
+            break
+        kept.append(Span(shortened(span.text, room), span.style, span.click))
+        room -= cells(span.text)
+    return kept
+
+
+@lru_cache(maxsize=512)
+def _blank(width: int, style: str) -> tuple[Span, ...]:
+    return (Span(" " * width, style),) if width else ()
+
+
+def overlaid(row: Row, x: int, over: Row) -> Row:
+    """`over`, written on a row of narrow characters from cell `x`."""
+    return [*_between(row, 0, x), *over, *_between(row, x + width_of(over), width_of(row))]
+
+
+def _between(row: Row, start: int, end: int) -> Row:
+    kept = []
+    x = 0
+    for span in row:
+        text = span.text[max(0, start - x) : max(0, end - x)]
+        if text:
+            kept.append(Span(text, span.style, span.click))
+        x += len(span.text)
+    return kept
+
+
+@lru_cache(maxsize=512)
+def wrap(text: str, width: int) -> tuple[str, ...]:
     lines = [""]
     width = max(width, 2)
     for word in text.split():
@@ -95,7 +120,7 @@ def wrap(text: str, width: int) -> list[str]:
             part = head(word, width)
             lines.append(part)
             word = word[len(part) :]
-    return lines[1:] or lines
+    return tuple(lines[1:] or lines)
 
 
 def paragraph(text: str, width: int, style: str = "", lead: Row | None = None) -> list[Row]:
@@ -129,7 +154,7 @@ def hint(key: str, label: str, shown: str = "") -> Row:
 
 def pressing(row: Row, click: Press) -> Row:
     """The row, with a click anywhere on it pressing `click`."""
-    return [span._replace(click=click) for span in row]
+    return [Span(span.text, span.style, click) for span in row]
 
 
 def rule(width: int, label: str = "") -> Row:
@@ -139,3 +164,11 @@ def rule(width: int, label: str = "") -> Row:
 
 def filled(rows: list[Row], height: int) -> list[Row]:
     return [*rows, *[[]] * (height - len(rows))][: max(height, 0)]
+
+
+def centred(rows: list[Row], column: int, width: int) -> list[Row]:
+    """Rows that were drawn `column` wide, in the middle of `width`."""
+    if column >= width:
+        return rows
+    margin = Span(" " * ((width - column) // 2))
+    return [[margin, *row] for row in rows]

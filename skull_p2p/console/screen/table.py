@@ -1,50 +1,41 @@
 """The table screen: who is where, what just happened, and what the player may press."""
 
-from math import ceil
+from dataclasses import replace
 
-from skull_p2p.console import situation
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import does, plural, whose
-from skull_p2p.console.history import Line, Tone
-from skull_p2p.console.screen import foot, mats, parts
+from skull_p2p.console.history import Tone
+from skull_p2p.console.screen import felt, foot, mats, news, parts, seat_list, seating, sidebar
+from skull_p2p.console.screen.seating import Plan
+from skull_p2p.console.screen.seats import Scene
+from skull_p2p.console.screen.sheet import Box, Sheet
 from skull_p2p.console.screen.spans import (
     Drawing,
     Row,
+    Size,
     Span,
     filled,
     fit,
     paragraph,
     rule,
     spread,
+    width_of,
     wrap,
 )
 from skull_p2p.console.screen.state import State
 
-# The mats are sized for the usual foot, so that they don't change shape as warnings come and go.
-_ROWS_BESIDE_MATS = 10
-_ROWS_FOR_GAPS = 14
+# The list is sized for the usual foot, so that it doesn't change shape as remarks come and go.
+_ROWS_BESIDE_LIST = 9
 
 
 def draw(
-    state: State, game: GameView, width: int, height: int, now: float, menu: list[Row]
+    state: State, game: GameView, width: int, height: int, now: float, menu: parts.RowsFor | None
 ) -> Drawing:
-    """`menu`, if it has rows, takes the place of the hand and the keys."""
-    view = state.view
-    below = menu or [*foot.draw(state, game, width), *parts.hints(view, width)]
-    banner = _banner(state, game, width, now)
-    scene = mats.Scene(game, now, state.ascii_only, state.pacer.turning, _acting(state, game))
-    seats = mats.draw(scene, width, height - _ROWS_BESIDE_MATS)
-    if height - len(seats) >= _ROWS_FOR_GAPS:
-        seats = [[], *seats, []]
-    top = [parts.header(view, width, _checked(game)), *seats]
-    room = height - len(top) - len(banner) - len(below) - 2
-    if room < 1:
-        rows = [*filled(top, height - len(banner) - len(below)), *banner, *below]
-        return Drawing(rows[-height:])
-    history = parts.history(view, width, room, state.scroll)
-    label = "scrolled back: End returns" if history.scroll else ""
-    rows = [*top, *banner, rule(width, label), *history.rows, rule(width), *below]
-    return Drawing(rows, history.scroll)
+    """`menu` takes the place of the hand and the keys."""
+    scene = Scene(game, now, state.ascii_only, state.pacer.turning, _acting(state, game))
+    plan = seating.plan(width, height, len(game.seats))
+    if plan:
+        return _seated(state, scene, plan, Size(width, height), menu)
+    return _listed(state, scene, Size(width, height), menu)
 
 
 def _acting(state: State, game: GameView) -> tuple[int, ...]:
@@ -54,47 +45,101 @@ def _acting(state: State, game: GameView) -> tuple[int, ...]:
 
 
 def _checked(game: GameView) -> str:
+    """Nothing for someone who plays alone: there is nobody to compare the words with."""
+    people = [seat for seat in game.seats if not seat.run_by]
+    if len(people) == 1:
+        return ""
     if not game.status:
         return game.words
     return f"{game.words} · {game.status.checked} checked"
 
 
-def _banner(state: State, game: GameView, width: int, now: float) -> list[Row]:
-    view, pacer = state.view, state.pacer
-    if view.leaving:
-        return paragraph(situation.waiting(view), width, "bold")
-    if pacer.turning:
-        return [fit([Span(_suspense(game, pacer.turning), "bold")], width, "centre")]
-    if state.moment and (pacer.lingering or not game.running):
-        return _moment(state.moment, view.hidden, width)
-    text = "Your move." if game.prompt and not view.left_behind else situation.waiting(view)
-    if game.status and game.status.voting:
-        return paragraph(text, width, "bold")
-    return [spread([Span(f" {text}", "bold")], _count(game, width, now), width)]
-
-
-def _suspense(game: GameView, owner: int) -> str:
-    if owner != game.challenger:
-        disc = f"{whose(game, owner)} disc"
-    elif owner == game.me:
-        disc = "a disc of your own"
+def _seated(
+    state: State, scene: Scene, plan: Plan, size: Size, menu: parts.RowsFor | None
+) -> Drawing:
+    game = scene.game
+    sheet = Sheet(size.height)
+    sheet.put(Box(0, 0, size.width, 1), [parts.header(state.view, size.width, _checked(game))])
+    _put_table(sheet, state, scene, plan)
+    if menu:
+        own = menu(plan.dock.width)
     else:
-        disc = "a disc of their own"
-    return f"{does(game, game.challenger, 'flip')} {disc}…"
+        own = foot.draw(state, game, plan.dock.width)
+        sheet.put(Box(0, size.height - 1, size.width, 1), parts.hints(state.view, size.width))
+    # Rows too many for the dock go on below it, and only then cover the table.
+    bottom = min(size.height - 1, max(plan.dock.bottom, plan.dock.y + len(own)))
+    if len(own) > bottom - plan.dock.y and menu:
+        bottom = size.height
+    dock = replace(plan.dock, y=bottom - len(own), height=len(own))
+    scroll = _put_history(sheet, state, game, plan, dock)
+    sheet.put(dock, own)
+    return Drawing(sheet.rows(), scroll)
 
 
-def _moment(line: Line, hidden: bool, width: int) -> list[Row]:
-    style = "bold" if line.tone is Tone.GAME else f"{line.tone} banner"
-    texts = wrap(line.shown(hidden), width - 2)
-    return [fit([Span(text, style)], width, "centre", style) for text in texts]
+def _put_table(sheet: Sheet, state: State, scene: Scene, plan: Plan) -> None:
+    """A spectator looks over the shoulder of seat 1."""
+    game = scene.game
+    nearest = max(game.me, 1) - 1
+    in_order = [*game.seats[nearest:], *game.seats[:nearest]]
+    for seat, place in zip(in_order, plan.places, strict=True):
+        sheet.put(place, mats.draw(scene, seat, plan.size, place.width))
+    headline = news.headline(state, game)
+    sheet.put(plan.felt, felt.draw(scene, headline, plan.felt.width, plan.felt.height))
 
 
-def _count(game: GameView, width: int, now: float) -> Row:
-    """The turn's clock, and the discs that are down."""
-    down = f"{plural(game.on_mats, 'disc')} down "
-    if game.running and game.settings.turn_ms:
-        left = game.waiting_since + game.settings.turn_ms / 1000 - now
-        return [Span(f"{max(0, ceil(left))}s left · {down}", "warning")]
-    if width >= 60 and game.on_mats:
-        return [Span(down, "dim")]
-    return []
+def _put_history(sheet: Sheet, state: State, game: GameView, plan: Plan, dock: Box) -> int:
+    """Gives how far it could be scrolled."""
+    if plan.sidebar:
+        panels = sidebar.draw(state, game, plan.sidebar.width, plan.sidebar.height)
+        sheet.put(plan.sidebar, panels.rows)
+        return panels.scroll
+    box = plan.history
+    if not box:
+        return 0
+    if box != plan.dock:
+        told = parts.titled_history(state.view, Size(box.width, box.height), state.scroll, "So far")
+    else:
+        told = _above_the_foot(state, box.width, dock.y - box.y)
+    sheet.put(box, told.rows)
+    return told.scroll
+
+
+def _above_the_foot(state: State, width: int, height: int) -> Drawing:
+    """The history, and a rule under it unless that would take its only row."""
+    if height < 1:
+        return Drawing([])
+    if height == 1:
+        return parts.history(state.view, width, 1, state.scroll)
+    told = parts.history(state.view, width, height - 1, state.scroll)
+    label = parts.SCROLLED if told.scroll else ""
+    return Drawing([*told.rows, rule(width, label)], told.scroll)
+
+
+def _listed(state: State, scene: Scene, size: Size, menu: parts.RowsFor | None) -> Drawing:
+    width, height = size.width, size.height
+    below = [*foot.draw(state, scene.game, width), *parts.hints(state.view, width)]
+    if menu:
+        below = menu(width)
+    header = parts.header(state.view, width, _checked(scene.game))
+    top = [header, *seat_list.draw(scene, width, height - _ROWS_BESIDE_LIST)]
+    banner = _banner(state, scene, width)
+    room = height - len(top) - len(banner) - len(below)
+    told = _above_the_foot(state, width, room)
+    rows = [*filled(top, len(top) + min(room, 0)), *banner, *told.rows, *below]
+    return Drawing(rows[-height:], told.scroll)
+
+
+def _banner(state: State, scene: Scene, width: int) -> list[Row]:
+    line = news.headline(state, scene.game)
+    if line.tone is not Tone.GAME:
+        style = f"{line.tone} banner"
+        texts = wrap(line.text, width - 2)
+        return [fit([Span(text, style)], width, "centre", style) for text in texts]
+    left = [Span(f" {line.text}", "bold")]
+    right = [Span(f" {news.discs_down(scene)} ", "dim")]
+    clock = news.time_left(scene)
+    if clock:
+        return [spread(left, [Span(f" {clock} ·", "warning"), *right], width)]
+    if width_of([*left, *right]) <= width:
+        return [spread(left, right, width)]
+    return paragraph(line.text, width, "bold")

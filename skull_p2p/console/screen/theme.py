@@ -1,5 +1,6 @@
-"""Every style and every picture. Colours are mid-tones, to suit light and dark backgrounds."""
+"""Every style and mark. Colours are mid-tones, to suit light and dark backgrounds."""
 
+from skull_p2p.console.screen import art, pixels
 from skull_p2p.console.screen.spans import Row, Span
 from skull_p2p.rules.moves import Face
 
@@ -28,6 +29,15 @@ STYLES = {
     "warning": "#d75f00",
     "coach": "#0087d7",
     "chat": "italic",
+    # The felt brings its own background, so what lies on it can be bright.
+    "felt": "bg:#005f5f #ffffff",
+    "rim": "#af875f",
+    "chalk": "#afd7d7",
+    "gold": "#ffd75f bold",
+    "petal": "#ffafd7 bold",
+    "weave": "#008787",
+    "alarm": "bg:#d70000 #ffffff bold",
+    "cheer": "bg:#ffd75f #000000 bold",
 }
 
 # With --ascii each mark becomes one character of the same width, so nothing moves.
@@ -40,44 +50,11 @@ ASCII = str.maketrans(
 
 MARKS = {Face.FLOWER: Span("✿", "flower"), Face.SKULL: Span("✘", "skull")}
 
-# Two rows of pixels make one row of text.
-_PICTURES = {
-    "back": """
-        ..#####.. .#######. ###...### ##.###.## ##.###.## ###...### .#######. ..#####..""",
-    "edge": """
-        ....#.... ...###... ...###... ...###... ...###... ...###... ...###... ....#....""",
-    "flower": """
-        .#..#..#. .###.###. .#######. ..#####.. ....#.... .##.#.##. ..#####.. ....#....""",
-    "skull": """
-        ..#####.. .#######. #..###..# #..###..# ####.#### .#######. ..#####.. ..#.#.#..""",
-    "none": " ".join(["........."] * 8),
-}
-_ASCII_PICTURES = {
-    "back": ("  .---.  ", " /#####\\ ", " \\#####/ ", "  '---'  "),
-    "edge": ("    .    ", "   |#|   ", "   |#|   ", "    '    "),
-    "flower": ("  (\\_/)  ", "   \\_/   ", "  \\ | /  ", "   \\|/   "),
-    "skull": ("  .---.  ", " ( o o ) ", "  \\ ^ /  ", "   |||   "),
-    "none": (" " * 9,) * 4,
-}
-
-
-def _blocks(pixels: str) -> tuple[str, ...]:
-    rows = pixels.split()
-    return tuple(
-        "".join(
-            " ▄▀█"[2 * (top == "#") + (bottom == "#")] for top, bottom in zip(*pair, strict=True)
-        )
-        for pair in zip(rows[::2], rows[1::2], strict=True)
-    )
-
-
-_BLOCK_PICTURES = {name: _blocks(pixels) for name, pixels in _PICTURES.items()}
-
 
 def picture(name: str, style: str, ascii_only: bool) -> list[Row]:
     """A disc, nine cells by four. A face has its own colours; a back has its owner's `style`."""
-    styles = {"flower": ["flower"] * 2 + ["leaf"] * 2, "skull": ["skull"] * 4}.get(
-        name, [style] * 4
-    )
-    lines = (_ASCII_PICTURES if ascii_only else _BLOCK_PICTURES)[name]
-    return [[Span(line, each)] for line, each in zip(lines, styles, strict=True)]
+    if ascii_only:
+        return list(art.typed(name, style))
+    if name in pixels.FACES:
+        return list(art.blocks(pixels.FACES[name][-1], name))
+    return list(art.blocks(pixels.BACK, style))

@@ -1,0 +1,91 @@
+"""The middle of the table: the bid, the flowers found so far, and the headline."""
+
+from skull_p2p.console.game_view import GameView
+from skull_p2p.console.history import Line, Tone
+from skull_p2p.console.screen import art, news
+from skull_p2p.console.screen.seats import Scene
+from skull_p2p.console.screen.spans import Row, Span, fit, overlaid, shortened, width_of, wrap
+
+_TONES = {
+    Tone.SKULL: "alarm",
+    Tone.LOSS: "alarm",
+    Tone.WARNING: "alarm",
+    Tone.FOUND: "petal",
+    Tone.POINT: "cheer",
+    Tone.WIN: "cheer",
+}
+_ROWS_FOR_WORDS = 3  # the facts, and a headline that may wrap
+_FIGURE_FROM, _AIRY_FROM, _DOUBLE_FROM = 8, 12, 17
+_MOST_PIPS = 12
+
+
+def draw(scene: Scene, headline: Line, width: int, height: int) -> list[Row]:
+    room = width - 2 * min(height, 8)
+    lines = _figure(scene, room, height)
+    gap: list[Row] = [[]] if height >= _AIRY_FROM else []
+    first = (height - len(lines) - len(gap) - _ROWS_FOR_WORDS + 1) // 2
+    if height == _ROWS_FOR_WORDS:
+        first = 0
+    lines += [_facts(scene, room), *gap]
+    lines += _headline(headline, room, height - first - len(lines))
+    rows = list(art.table_top(width, height))
+    for y, line in enumerate(lines, first):
+        on_felt = [Span(span.text, f"felt {span.style}") for span in line]
+        rows[y] = overlaid(rows[y], (width - width_of(line)) // 2, on_felt)
+    return rows
+
+
+def _figure(scene: Scene, width: int, height: int) -> list[Row]:
+    """The bid in large figures. It has the same rows whatever it shows."""
+    if height < _FIGURE_FROM or scene.ascii_only:
+        return []
+    game = scene.game
+    zoom = 2 if height >= _DOUBLE_FROM else 1
+    if game.over:
+        figure = art.lettering("★", "gold", zoom)
+    elif game.bid:
+        figure = art.lettering(str(game.bid), "gold", zoom)
+    else:
+        figure = art.lettering("SKULL", "weave", zoom)
+    if width_of(figure[0]) > width:
+        figure = ([],) * len(figure)
+    if height >= _AIRY_FROM:
+        return [*figure, []]
+    return list(figure)
+
+
+def _facts(scene: Scene, width: int) -> Row:
+    game = scene.game
+    if not game.running:
+        return []
+    facts = [[Span(news.bid(game), "gold" if game.bid else "chalk")]]
+    if game.challenger:
+        facts.append(_found(game))
+    else:
+        facts.append([Span(news.discs_down(scene), "chalk")])
+    clock = news.time_left(scene)
+    if clock:
+        facts.append([Span(clock, "gold")])
+    row = _dotted(facts)
+    if width_of(row) > width:
+        row = _dotted(facts[1:])
+    return fit(row, min(width, width_of(row)))
+
+
+def _dotted(facts: list[Row]) -> Row:
+    row = [span for fact in facts for span in (Span(" · ", "chalk"), *fact)]
+    return [Span(" "), *row[1:], Span(" ")]
+
+
+def _found(game: GameView) -> Row:
+    if game.bid > _MOST_PIPS:
+        return [Span(f"found {game.found} of {game.bid}", "petal")]
+    missing = game.bid - game.found
+    return [Span("found", "chalk"), Span(" ✿" * game.found, "petal"), Span(" ○" * missing, "chalk")]
+
+
+def _headline(line: Line, width: int, height: int) -> list[Row]:
+    texts = list(wrap(line.text, width - 2))
+    if len(texts) > height:
+        texts[height - 1 :] = [shortened(" ".join(texts[height - 1 :]), width - 2)]
+    return [[Span(f" {text} ", _TONES.get(line.tone, "bold"))] for text in texts]

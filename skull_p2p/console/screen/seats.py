@@ -1,0 +1,133 @@
+"""What is shown of a seat, on a mat or in a row. All of it is public."""
+
+from dataclasses import dataclass
+
+from skull_p2p.console.game_view import GameSeat, GameView
+from skull_p2p.console.screen import theme
+from skull_p2p.console.screen.spans import Row, Span, cells, pressing, shortened
+from skull_p2p.rules.moves import Flip, Lead
+from skull_p2p.rules.table import DISCS, POINTS_TO_WIN, Phase
+
+
+@dataclass(frozen=True)
+class Scene:
+    """All that the seats are drawn from."""
+
+    game: GameView
+    now: float
+    ascii_only: bool
+    turning: int  # the seat whose disc is on its edge, about to be seen
+    acting: tuple[int, ...]  # the seats that are waited for
+
+
+def style(seat: GameSeat) -> str:
+    return f"seat{seat.number}" if seat.alive else "dim"
+
+
+def label(scene: Scene, seat: GameSeat, width: int) -> Span:
+    emphasis = "turn" if seat.number in scene.acting else "bold"
+    return Span(shortened(f"{seat.number} {seat.name}", width), f"{style(seat)} {emphasis}")
+
+
+def named(scene: Scene, seat: GameSeat, width: int) -> Row:
+    """The label, and as much as fits about who plays the seat."""
+    name = label(scene, seat, width)
+    notes = []
+    if seat.run_by:
+        notes = [f" (bot run by {seat.run_by})", f" ({seat.run_by}'s bot)", " (bot)"]
+    elif seat.number == scene.game.me:
+        notes = [" (you)"]
+    fitting = [note for note in notes if cells(name.text + note) <= width]
+    return [name, *(Span(note, "dim") for note in fitting[:1])]
+
+
+def face_down(scene: Scene, seat: GameSeat) -> int:
+    return 1 if _has_opened(scene, seat) else seat.face_down
+
+
+def discs_down(scene: Scene) -> int:
+    return sum(face_down(scene, seat) + len(seat.shown) for seat in scene.game.seats)
+
+
+def marks(scene: Scene, seat: GameSeat) -> Row:
+    """The mat from the top down: flipped discs, then those still face down."""
+    backs = [Span("●", style(seat))] * face_down(scene, seat)
+    if scene.turning == seat.number:
+        backs[:1] = [Span("?", "bold")]
+    return [*(theme.MARKS[face] for face in seat.shown), *backs]
+
+
+def _has_opened(scene: Scene, seat: GameSeat) -> bool:
+    """Its first disc is down, and the round waits for someone else's."""
+    status = scene.game.status
+    if not status or status.table.phase is not Phase.OPENING or status.voting:
+        return False
+    if scene.game.on_mats or not scene.acting:
+        return False
+    return seat.alive and seat.number not in scene.acting
+
+
+def points(seat: GameSeat) -> Span:
+    stars = "★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points)
+    return Span(stars, "win" if seat.points else "dim")
+
+
+def owns(seat: GameSeat) -> Row:
+    if seat.dropped:
+        return []
+    return [
+        Span("owns ", "dim"),
+        Span("●" * seat.discs, style(seat)),
+        Span("○" * (DISCS - seat.discs), "dim"),
+    ]
+
+
+def doing(scene: Scene, seat: GameSeat, width: int) -> Span:
+    span = _doing(scene, seat, width)
+    if cells(span.text) > width:
+        return span._replace(text=shortened(span.text.strip("▶★ "), width))
+    return span
+
+
+def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
+    game = scene.game
+    pointer = "▶ " if seat.number in scene.acting else ""
+    if game.over and game.over.winner == seat.number:
+        return Span("★ WINNER ★", "win")
+    if game.cheat and game.cheat.seat == seat.number:
+        return Span("CHEATED", "skull")
+    if seat.dropped:
+        return Span("gone", "dim")
+    if seat.number in game.away_since:
+        seconds = int(scene.now - game.away_since[seat.number])
+        length = f"{seconds}s" if seconds < 100 else f"{seconds // 60}m"
+        return Span(f"{pointer}away {length}", "warning")
+    if pointer and game.status and game.status.voting:
+        return Span(f"{pointer}voting", "bold")
+    if not seat.discs:
+        return Span("out", "dim")
+    if seat.number == game.challenger:
+        text = f"{pointer}found {game.found} of {game.bid}"
+        if cells(text) > width:
+            text = f"{pointer}{game.found} of {game.bid}"
+        return Span(text, "bold")
+    if pointer and seat.number == game.me and game.prompt:
+        return Span(f"{pointer}your move", "bold")
+    if pointer:
+        return Span(f"{pointer}thinking", "bold")
+    if seat.passed:
+        return Span("passed", "dim")
+    if seat.bid:
+        return Span(f"bid {seat.bid}", "bold" if seat.bid == game.bid else "dim")
+    if _has_opened(scene, seat):
+        return Span("ready", "dim")
+    if seat.number == game.leader and not game.bid:
+        return Span("leads", "dim")
+    return Span("")
+
+
+def clickable(scene: Scene, seat: GameSeat, row: Row) -> Row:
+    for move in scene.game.moves:
+        if isinstance(move, (Flip, Lead)) and move.seat == seat.number:
+            return pressing(row, move)
+    return row
