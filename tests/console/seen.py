@@ -6,7 +6,7 @@ from functools import cache
 
 from skull_p2p.console.front import Front
 from skull_p2p.console.plain import PlainFront
-from skull_p2p.console.screen import layout
+from skull_p2p.console.screen import layout, panels, seating
 from skull_p2p.console.screen.controls import Controls
 from skull_p2p.console.screen.spans import Size
 from skull_p2p.console.screen.state import State
@@ -77,8 +77,13 @@ class Screen(Front):
         return "\n".join("".join(span.text for span in row) for row in self.rows(*size, now=now))
 
     def prose(self):
-        """The text, with its wrapping undone."""
-        return " ".join(self.text().split())
+        """The text, with its wrapping undone, and without the mat beside the player's rows."""
+        lines = self.text().splitlines()
+        game = self.view.game
+        plan = game and seating.plan(80, 24, len(game.seats))
+        if plan and not isinstance(self.state.panel, panels.Page):
+            lines[plan.dock.y : -1] = [line[plan.dock.x :] for line in lines[plan.dock.y : -1]]
+        return " ".join(" ".join(lines).split())
 
 
 class _Recorded:

@@ -1,5 +1,6 @@
 """What the full screen shows, tested with no terminal."""
 
+import re
 from copy import copy
 from dataclasses import replace
 
@@ -213,7 +214,7 @@ def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled(
     screen = at_table()
     screen.take(nt.Said(2, "Ben", "x" * 70 + " Ben wins the game with two challenges!"))
     assert all(
-        line.startswith(" │ ")
+        re.search(" │ [^│]*(Ben wins|xxx)", line[18:])
         for line in screen.text().splitlines()
         if "Ben wins" in line or "xxx" in line
     )

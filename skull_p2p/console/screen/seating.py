@@ -1,9 +1,7 @@
 """Where everything goes on the table screen. Only the window and the number of seats decide it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
 from math import ceil
 
 from skull_p2p.console.screen.mats import SIZES, MatSize
@@ -48,10 +46,10 @@ def plan(width: int, height: int, seats: int) -> Plan | None:
 def _largest(area: Box, seats: int) -> Plan | None:
     """Pictures matter most, then the player's having the near side alone, and then size."""
     area = _middle(area, min(area.width, _WIDEST_TABLE))
-    arrangements: list[Callable[[Box, int, MatSize], Plan | None]] = [_round_the_felt, _in_two_rows]
     for sizes in (SIZES[:-1], SIZES[-1:]):
-        for arrange, size in product(arrangements, sizes):
-            found = arrange(area, seats, size)
+        plans = [_round_the_felt(area, seats, size) for size in sizes]
+        plans += [_in_two_rows(area, seats, size) for size in sizes]
+        for found in plans:
             if found:
                 return found
     return None
