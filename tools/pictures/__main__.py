@@ -2,14 +2,19 @@
 
 import argparse
 import tempfile
-from contextlib import closing
+import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tests.processes import ROOT, Room
 from tests.screen.terminal import ENTER, Terminal
+from tools.pictures.film import Film
 from tools.pictures.painter import paint
 
 FOLDER = ROOT / "docs" / "pictures"
+FRIENDS = ("Ben", "Chloé", "Dev", "Emi", "Femi")
+_BEFORE_A_KEY = 1.2  # time to read the question; under 0.6 s, a key is taken for typing
+_TO_THINK = 0.8
 
 
 def save(terminal, path):
@@ -18,37 +23,80 @@ def save(terminal, path):
 
 def ben(moves, _):
     """Outbids Ana, and trusts her disc."""
-    wishes = ("bid 3" if "pass" in moves else "place flower", "flip 1", "pass")
-    return next((move for move in wishes if move in moves), moves[0])
+    return _first_of(("bid 3" if "pass" in moves else "place flower", "flip 1", "pass"), moves)
 
 
 def timid(moves, _):
-    return next((move for move in ("place flower", "pass") if move in moves), moves[0])
+    return _first_of(("place flower", "pass"), moves)
 
 
-def play(folder, out):
+def _first_of(wishes, moves):
+    time.sleep(_TO_THINK)
+    return next((move for move in wishes if move in moves), moves[0])
+
+
+@contextmanager
+def lobby(columns, lines, friends):
+    """Ana's terminal, and the friends who have joined her."""
+    options = ("host", "--name", "Ana", "--port", 0, "--no-announce")
     with (
-        closing(Terminal(folder, "host", "--name", "Ana", "--port", 0, "--no-announce")) as ana,
-        closing(Room(folder)) as room,
+        tempfile.TemporaryDirectory() as folder,
+        closing(Terminal(Path(folder), *options, columns=columns, lines=lines)) as ana,
+        closing(Room(Path(folder))) as room,
     ):
         room.port = int(ana.wait(r"127\.0\.0\.1:(\d+)")[1])
         guests = []
-        for name in ("Ben", "Chloé", "Dev"):
+        for name in FRIENDS[:friends]:
             guests.append(room.join(name).autoplay(choose=ben if name == "Ben" else timid))
             ana.wait(name)
         guests[1].type("say first time, be gentle")
         ana.wait("gentle")
-        save(ana, out / "lobby.png")
+        yield ana, guests
+
+
+def start(ana):
+    time.sleep(_BEFORE_A_KEY)
+    ana.press(ENTER)
+    ana.wait("Put one disc")
+    return Film(ana)
+
+
+def move(ana, film, key):
+    film.pause(_BEFORE_A_KEY)
+    ana.press(key)
+    film.pause(0.15)
+    # Once the move is made, Enter would skip the suspense.
+    if "Your move." in ana.text:
         ana.press(ENTER)
-        ana.wait("Put one disc")
-        ana.press("s")
-        ana.wait("Careful")
+
+
+def lay_the_trap(ana, film):
+    move(ana, film, "s")
+    film.until("Add a disc, or bid")
+
+
+def spring_it(ana, film, guests):
+    move(ana, film, "1")
+    film.until("Can you flip")
+    guests[0].type("say Ana never bluffs")
+    move(ana, film, "p")
+    film.until("a SKULL")
+
+
+def make(out):
+    with lobby(80, 24, friends=3) as (ana, _):
+        save(ana, out / "lobby.png")
+        lay_the_trap(ana, start(ana))
         save(ana, out / "bidding.png")
-        ana.press("1")
-        ana.wait("The bid is 3.*Can you")
-        guests[0].type("say Ana never bluffs")
-        ana.press("p")
-        ana.wait("a SKULL")
+    with lobby(120, 35, friends=3) as (ana, guests):
+        film = start(ana)
+        lay_the_trap(ana, film)
+        spring_it(ana, film, guests)
+        film.save(out / "round.gif")
+    with lobby(200, 55, friends=5) as (ana, guests):
+        film = start(ana)
+        lay_the_trap(ana, film)
+        spring_it(ana, film, guests)
         save(ana, out / "skull.png")
 
 
@@ -57,8 +105,7 @@ def main():
     parser.add_argument("--out", type=Path, default=FOLDER, metavar="FOLDER")
     out = parser.parse_args().out
     out.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as temporary:
-        play(Path(temporary), out)
+    make(out)
 
 
 if __name__ == "__main__":
