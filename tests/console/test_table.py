@@ -1,12 +1,23 @@
 """Where the table screen puts things, at every size."""
 
+import asyncio
+import io
 import re
 from itertools import combinations
 from math import atan2, tau
 
+import pyte
 import pytest
+from prompt_toolkit.application import Application
+from prompt_toolkit.application.current import set_app
+from prompt_toolkit.data_structures import Size
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.layout import HSplit, Layout, Window
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import Style
 
 from skull_p2p.console.screen import art, foot, mats, panels, seating, theme
+from skull_p2p.console.screen.canvas import Canvas
 from skull_p2p.console.screen.spans import width_of
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -176,3 +187,31 @@ def test_someone_who_plays_alone_is_shown_no_table_words():
     alone = Screen(started(runners=(1, 1, 1)), ev.Round(1, 1), status())
     assert not re.search("a b c d|checked", alone.text().splitlines()[0])
     assert "a b c d · 9 checked" in at_table().text().splitlines()[0]
+
+
+@every_size
+@pytest.mark.parametrize("typing", [0, 1])
+def test_each_frame_replaces_the_last_and_a_line_being_typed_moves_nothing(size, typing):
+    width, height = size
+    terminal = pyte.Screen(width, height)
+    written = io.StringIO()
+    screens = [moment(seats) for moment in moments.ALL for seats in (3, 12)]
+
+    async def show_each():
+        canvas = Canvas(lambda *asked: screens[0].rows(*asked), print)
+        app = Application(
+            Layout(HSplit([canvas, Window(height=typing)])),
+            Style.from_dict(theme.STYLES),
+            full_screen=True,
+            input=DummyInput(),
+            output=Vt100_Output(written, lambda: Size(height, width), enable_cpr=False),
+        )
+        while screens:
+            start = written.tell()
+            with set_app(app):
+                app.renderer.render(app, app.layout)
+            pyte.Stream(terminal).feed(written.getvalue()[start:])
+            wanted = [line.ljust(width) for line in lines_of(screens.pop(0).rows(*size))]
+            assert terminal.display[: height - typing] == wanted[: height - typing]
+
+    asyncio.run(show_each())

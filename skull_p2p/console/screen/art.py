@@ -1,4 +1,4 @@
-"""Pixels as rows of half blocks, two to a cell. Shapes are told apart by gaps, never by colour."""
+"""Pixels as rows of half blocks, two to a cell. Shade is a background: with no colour, a gap."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,9 +11,8 @@ from skull_p2p.console.screen.spans import Row, Span
 Picture = tuple[Row, ...]
 
 _HALVES = {(False, False): " ", (False, True): "▄", (True, False): "▀", (True, True): "█"}
-_RING = (0.5, 0.72)  # the groove in a disc's back, as parts of its radius
-_GROOVED_FROM = 7
-_HUB = 0.3  # a smaller disc has only a hole
+_GROOVE = (0.35, 0.68)  # the ring on a disc's back, as parts of its radius
+_HUB_FROM = 5  # a flatter oval has no room for a hub inside the ring
 
 
 @dataclass(frozen=True)
@@ -34,11 +33,13 @@ def blocks(drawing: Pixels, style: str) -> Picture:
 
 
 def _row(upper: str, lower: str, style: str) -> Row:
-    halves = zip(upper, lower, strict=True)
-    text = "".join(_HALVES[top != ".", bottom != "."] for top, bottom in halves)
     if "l" in upper + lower:
         style = "leaf"
-    return [Span(text, style)]
+    row = []
+    for is_shaded, run in groupby(zip(upper, lower, strict=True), lambda pair: "s" in pair):
+        text = "".join(_HALVES[top in "#l", bottom in "#l"] for top, bottom in run)
+        row.append(Span(text, f"{style} {style}-shade" if is_shaded else style))
+    return row
 
 
 @lru_cache(maxsize=256)
@@ -62,18 +63,14 @@ def stack(scale: Scale, count: int, style: str, ascii_only: bool) -> Picture:
 def _stack_pixel(scale: Scale, oval: int, count: int, x: int, y: int) -> str:
     radius = _radius(x, y, scale.width, oval)
     if radius <= 1:
-        return "." if _is_groove(radius, oval) else "#"
-    # Each disc beneath is a band that follows the lower edge of the top one, after a gap.
+        is_hub = radius <= _GROOVE[0] and oval >= _HUB_FROM
+        return "#" if is_hub or radius >= _GROOVE[1] else "s"
+    # Each disc beneath is a band that follows the lower edge of the top one, after a shadow.
     edge = max(row for row in range(oval) if _radius(x, row, scale.width, oval) <= 1)
     depth, within = divmod(y - edge - 1, scale.step)
-    is_side = x in (0, scale.width - 1)
-    return "#" if 0 <= depth < count - 1 and (within or is_side) else "."
-
-
-def _is_groove(radius: float, oval: int) -> bool:
-    if oval < _GROOVED_FROM:
-        return radius < _HUB
-    return _RING[0] < radius < _RING[1]
+    if not 0 <= depth < count - 1:
+        return "."
+    return "#" if within else "s"
 
 
 def _radius(x: int, y: int, width: int, height: int) -> float:

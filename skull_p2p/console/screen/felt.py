@@ -57,7 +57,7 @@ def _figure(scene: Scene, width: int, height: int) -> list[Row]:
 def _facts(scene: Scene, width: int) -> Row:
     game = scene.game
     if not game.running:
-        return []
+        return _dotted([[Span("Game over", "chalk")]])
     facts = [[Span(news.bid(game), "gold" if game.bid else "chalk")]]
     if game.challenger:
         facts.append(_found(game))

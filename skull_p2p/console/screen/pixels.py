@@ -1,4 +1,4 @@
-"""The drawings. A dot is empty, `#` is the drawing's own colour, and `l` is a leaf's."""
+"""The drawings. A dot is empty, `#` is the drawing's colour, `s` its shade, and `l` a leaf's."""
 
 Pixels = tuple[str, ...]
 

@@ -8,8 +8,14 @@ _SEAT_COLOURS = (
     "#0087d7 #d75f00 #00875f #af5fd7 #af8700 #00afaf"
     " #d75f87 #5f5fff #5f8700 #af5f5f #5f8787 #d700af"
 )
+_SEAT_SHADES = (
+    "#005f87 #870000 #005f00 #5f0087 #875f00 #005f5f"
+    " #87005f #0000af #005f00 #5f0000 #005f5f #5f005f"
+)
 STYLES = {
     **{f"seat{number}": colour for number, colour in enumerate(_SEAT_COLOURS.split(), 1)},
+    **{f"seat{number}-shade": f"bg:{each}" for number, each in enumerate(_SEAT_SHADES.split(), 1)},
+    "dim-shade": "bg:#4e4e4e",
     "bold": "bold",
     "dim": "#808080",
     "key": "bold",
