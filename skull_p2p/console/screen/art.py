@@ -1,7 +1,7 @@
 """Pixels as rows of half blocks, two to a cell. Shade is a background: with no colour, a gap."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 from skull_p2p.console.screen import pixels
@@ -75,7 +75,8 @@ def _stack_pixel(scale: Scale, oval: int, count: int, x: int, y: int) -> str:
 
 def _radius(x: int, y: int, width: int, height: int) -> float:
     """How far out a pixel is in an oval of this size. Its edge is at 1."""
-    return abs(complex((2 * x + 1) / width - 1, (2 * y + 1) / height - 1))
+    # Half a pixel less in height takes the corners off a small oval.
+    return abs(complex((2 * x + 1) / width - 1, (2 * y + 1 - height) / (height - 0.5)))
 
 
 @lru_cache(maxsize=64)
@@ -131,6 +132,7 @@ def lettering(text: str, style: str, zoom: int = 1) -> Picture:
 def table_top(width: int, height: int) -> Picture:
     """Felt in a wooden rim, with round ends. It is `height` rows tall."""
 
+    @cache
     def is_inside(x: int, y: int) -> bool:
         end = min(width // 4, 3 * height // 2)
         from_end = min(x, width - 1 - x, end)

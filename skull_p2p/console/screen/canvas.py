@@ -88,10 +88,10 @@ class Canvas(Window):
         erase_bg: bool,
         z_index: int | None,
     ) -> None:
-        super().write_to_screen(
-            screen, mouse_handlers, write_position, parent_style, erase_bg, z_index
-        )
         width, height = write_position.width, write_position.height
+        # The window itself only holds the focus, and its cost goes by its area.
+        column = WritePosition(0, 0, 1, height)
+        super().write_to_screen(screen, mouse_handlers, column, parent_style, erase_bg, z_index)
         # A line that is being typed covers the bottom row, and moves nothing.
         whole = max(height, get_app().output.get_size().rows, 1)
         self._rows = self._draw(width, whole)[:height]

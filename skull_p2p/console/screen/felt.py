@@ -46,12 +46,22 @@ def _figure(scene: Scene, width: int, height: int) -> list[Row]:
     elif game.bid:
         figure = art.lettering(str(game.bid), "gold", zoom)
     else:
-        figure = art.lettering("SKULL", "weave", zoom)
-    if width_of(figure[0]) > width:
-        figure = ([],) * len(figure)
+        figure = _watermark(width, zoom)
     if height >= _AIRY_FROM:
         return [*figure, []]
     return list(figure)
+
+
+def _watermark(width: int, zoom: int) -> art.Picture:
+    """The game's name, smaller if it must be."""
+    figure = art.lettering("SKULL", "weave", zoom)
+    if width_of(figure[0]) <= width:
+        return figure
+    small = art.lettering("SKULL", "weave")
+    margin: art.Picture = ([],) * ((len(figure) - len(small)) // 2)
+    if width_of(small[0]) <= width:
+        return (*margin, *small, *margin)
+    return ([],) * len(figure)
 
 
 def _facts(scene: Scene, width: int) -> Row:

@@ -1,12 +1,13 @@
 """One seat as a mat: its name, its stack in a frame, and the discs that it owns."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from skull_p2p.console.game_view import GameSeat
 from skull_p2p.console.screen import art, seats
 from skull_p2p.console.screen.art import Scale
 from skull_p2p.console.screen.seats import Scene
-from skull_p2p.console.screen.spans import Row, Span, fit, width_of
+from skull_p2p.console.screen.spans import Press, Row, Span, fit, merged, pressing, width_of
 
 _ROWS_ROUND_THE_STACK = 4
 _CHIP_ROWS = 2
@@ -50,39 +51,77 @@ _PLAIN_FRAME = _Frame("╭╮", "╰╯", "─", "│")
 _SCORED_FRAME = _Frame("╔╗", "╚╝", "═", "║")  # a mat turns over with its owner's first point
 
 
+@dataclass(frozen=True)
+class _Look:
+    """All that one mat shows. Few mats change between two frames, so they are kept by this."""
+
+    name: tuple[Span, ...]
+    points: Span
+    doing: Span
+    owns: tuple[Span, ...]
+    marks: tuple[Span, ...]
+    top: str  # the picture on top of the stack, unless that is a disc face down
+    face_down: int  # not counting a disc on its edge
+    style: str
+    frame: _Frame
+    click: Press
+    ascii_only: bool
+
+
 def draw(scene: Scene, seat: GameSeat, size: MatSize, width: int) -> list[Row]:
-    style = seats.style(seat)
     inner = min(size.frame, width - 1) - 2
-    frame = _SCORED_FRAME if seat.points else _PLAIN_FRAME
-    side = Span(frame.side, style)
+    top = str(seat.shown[-1]) if seat.shown else ""
+    face_down = seats.face_down(scene, seat)
+    if scene.turning == seat.number:
+        top = "edge"
+        face_down = max(0, face_down - 1)
+    look = _Look(
+        name=tuple(seats.named(scene, seat, width - 1)),
+        points=seats.points(seat),
+        doing=seats.doing(scene, seat, inner),
+        owns=tuple(seats.owns(seat)),
+        marks=tuple(seats.marks(scene, seat)),
+        top=top,
+        face_down=face_down,
+        style=seats.style(seat),
+        frame=_SCORED_FRAME if seat.points else _PLAIN_FRAME,
+        click=seats.click(scene, seat),
+        ascii_only=scene.ascii_only,
+    )
+    return list(_drawn(look, size.scale, inner, width))
 
-    def edge(corners: str, middle: Span) -> Row:
-        room = inner - width_of([middle])
-        gap = ""
-        if middle.text and room >= 2:
-            gap = " "
-            room -= 2
-        before = corners[0] + frame.across * (room // 2) + gap
-        after = gap + frame.across * (room - room // 2) + corners[1]
-        return [Span(before, style), middle, Span(after, style)]
 
+@lru_cache(maxsize=128)
+def _drawn(look: _Look, scale: Scale | None, inner: int, width: int) -> tuple[Row, ...]:
+    side = Span(look.frame.side, look.style)
     rows = [
-        seats.named(scene, seat, width - 1),
-        edge(frame.top, seats.points(seat)),
-        *([side, *line, side] for line in _inside(scene, seat, size.scale, inner)),
-        edge(frame.bottom, seats.doing(scene, seat, inner)),
-        seats.owns(seat),
+        list(look.name),
+        _edge(look, look.frame.top, look.points, inner),
+        *([side, *line, side] for line in _inside(look, scale, inner)),
+        _edge(look, look.frame.bottom, look.doing, inner),
+        list(look.owns),
     ]
-    return [seats.clickable(scene, seat, fit(row, width, "centre")) for row in rows]
+    return tuple(merged(pressing(fit(row, width, "centre"), look.click)) for row in rows)
 
 
-def _inside(scene: Scene, seat: GameSeat, scale: Scale | None, width: int) -> list[Row]:
+def _edge(look: _Look, corners: str, middle: Span, inner: int) -> Row:
+    room = inner - width_of([middle])
+    gap = ""
+    if middle.text and room >= 2:
+        gap = " "
+        room -= 2
+    before = corners[0] + look.frame.across * (room // 2) + gap
+    after = gap + look.frame.across * (room - room // 2) + corners[1]
+    return [Span(before, look.style), middle, Span(after, look.style)]
+
+
+def _inside(look: _Look, scale: Scale | None, width: int) -> list[Row]:
     """The stack, and up its side a mark for each disc."""
     if not scale:
-        return _chips(scene, seat, width)
+        return _chips(look, width)
     height = scale.height // 2
-    picture = _standing(list(_picture(scene, seat, scale)), height)
-    marks = _standing([[mark] for mark in seats.marks(scene, seat)], height)
+    picture = _standing(list(_picture(look, scale)), height)
+    marks = _standing([[mark] for mark in look.marks], height)
     margin = max(1, (width - scale.width) // 2)
     align = "centre" if margin > 2 else "right"
     indent = Span(" " * (width - scale.width - margin))
@@ -92,20 +131,16 @@ def _inside(scene: Scene, seat: GameSeat, scale: Scale | None, width: int) -> li
     ]
 
 
-def _picture(scene: Scene, seat: GameSeat, scale: Scale) -> art.Picture:
-    style = seats.style(seat)
-    face_down = seats.face_down(scene, seat)
-    if scene.turning == seat.number:
-        return art.face("edge", scale, face_down - 1, style, scene.ascii_only)
-    if seat.shown:
-        return art.face(str(seat.shown[-1]), scale, face_down, style, scene.ascii_only)
-    return art.stack(scale, face_down, style, scene.ascii_only)
+def _picture(look: _Look, scale: Scale) -> art.Picture:
+    if look.top:
+        return art.face(look.top, scale, look.face_down, look.style, look.ascii_only)
+    return art.stack(scale, look.face_down, look.style, look.ascii_only)
 
 
-def _chips(scene: Scene, seat: GameSeat, width: int) -> list[Row]:
+def _chips(look: _Look, width: int) -> list[Row]:
     """The discs that are face down, and beside them a mark for every disc."""
-    picture = _standing(list(art.chips(seats.face_down(scene, seat), seats.style(seat))), 2)
-    marks = _standing([seats.marks(scene, seat)], _CHIP_ROWS)
+    picture = _standing(list(art.chips(look.face_down, look.style)), _CHIP_ROWS)
+    marks = _standing([list(look.marks)], _CHIP_ROWS)
     half = width // 2
     return [
         [*fit(line, half, "right"), Span(" "), *fit(mark, width - half - 1)]

@@ -5,7 +5,7 @@ from math import ceil
 from skull_p2p.console.game_view import GameSeat
 from skull_p2p.console.screen import seats
 from skull_p2p.console.screen.seats import Scene
-from skull_p2p.console.screen.spans import Row, Span, fit, width_of
+from skull_p2p.console.screen.spans import Row, Span, fit, pressing, width_of
 
 _ROOMY = 46  # a narrower row has no column for points: a star follows the name instead
 _MAT, _OWNS, _POINTS = 5, 5, 7
@@ -53,4 +53,4 @@ def _line(scene: Scene, seat: GameSeat, width: int) -> Row:
         *points,
     ]
     row.append(seats.doing(scene, seat, max(1, width - width_of(row))))
-    return seats.clickable(scene, seat, fit(row, width))
+    return pressing(fit(row, width), seats.click(scene, seat))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from skull_p2p.console.game_view import GameSeat, GameView
 from skull_p2p.console.screen import theme
-from skull_p2p.console.screen.spans import Row, Span, cells, pressing, shortened
+from skull_p2p.console.screen.spans import Press, Row, Span, cells, shortened
 from skull_p2p.rules.moves import Flip, Lead
 from skull_p2p.rules.table import DISCS, POINTS_TO_WIN, Phase
 
@@ -33,8 +33,10 @@ def named(scene: Scene, seat: GameSeat, width: int) -> Row:
     """The label, and as much as fits about who plays the seat."""
     name = label(scene, seat, width)
     notes = []
-    if seat.run_by:
-        notes = [f" (bot run by {seat.run_by})", f" ({seat.run_by}'s bot)", " (bot)"]
+    if seat.run_by and scene.game.me and seat.run_by == scene.game.seat(scene.game.me).name:
+        notes = [" (bot)"]
+    elif seat.run_by:
+        notes = [f" ({seat.run_by}'s bot)", " (bot)"]
     elif seat.number == scene.game.me:
         notes = [" (you)"]
     fitting = [note for note in notes if cells(name.text + note) <= width]
@@ -126,8 +128,9 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
     return Span("")
 
 
-def clickable(scene: Scene, seat: GameSeat, row: Row) -> Row:
+def click(scene: Scene, seat: GameSeat) -> Press:
+    """The move that a click on the seat makes, if any."""
     for move in scene.game.moves:
         if isinstance(move, (Flip, Lead)) and move.seat == seat.number:
-            return pressing(row, move)
-    return row
+            return move
+    return ""

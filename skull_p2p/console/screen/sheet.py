@@ -24,7 +24,7 @@ class Box:
 
 
 class Sheet:
-    """A screen in the making. A row that is put over others takes them away whole."""
+    """A screen in the making."""
 
     def __init__(self, height: int) -> None:
         self._lines: list[list[tuple[Box, Row]]] = [[] for _ in range(height)]
@@ -32,8 +32,13 @@ class Sheet:
     def put(self, box: Box, rows: list[Row]) -> None:
         for y, row in zip(range(box.y, box.bottom), rows, strict=False):
             if 0 <= y < len(self._lines):
-                kept = [piece for piece in self._lines[y] if _are_apart(piece[0], box)]
-                self._lines[y] = [*kept, (box, fit(row, box.width))]
+                self._lines[y].append((box, fit(row, box.width)))
+
+    def cover(self, box: Box, rows: list[Row]) -> None:
+        """Like `put`, but any row that is in the way is taken away whole."""
+        for line in self._lines[max(0, box.y) : box.bottom]:
+            line[:] = [piece for piece in line if _are_apart(piece[0], box)]
+        self.put(box, rows)
 
     def rows(self) -> list[Row]:
         return [_joined(line) for line in self._lines]

@@ -157,6 +157,25 @@ def pressing(row: Row, click: Press) -> Row:
     return [Span(span.text, span.style, click) for span in row]
 
 
+def merged(row: Row) -> Row:
+    """The same row in fewer spans, which is quicker to show."""
+    kept: Row = []
+    for span in row:
+        if kept and _can_join(kept[-1], span):
+            kept[-1] = kept[-1]._replace(text=kept[-1].text + span.text)
+        else:
+            kept.append(span)
+    return kept
+
+
+def _can_join(last: Span, span: Span) -> bool:
+    if last.click != span.click:
+        return False
+    is_blank = not span.style and not span.text.strip()
+    # A blank looks the same in any style that is only a seat's colour.
+    return last.style == span.style or (is_blank and last.style.removeprefix("seat").isdigit())
+
+
 def rule(width: int, label: str = "") -> Row:
     text = f"── {label} " if label else ""
     return [Span(" " + text + "─" * max(0, width - 2 - cells(text)), "dim")]

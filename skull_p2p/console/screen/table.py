@@ -72,7 +72,7 @@ def _seated(
         bottom = size.height
     dock = replace(plan.dock, y=bottom - len(own), height=len(own))
     scroll = _put_history(sheet, state, game, plan, dock)
-    sheet.put(dock, own)
+    sheet.cover(dock, own)
     return Drawing(sheet.rows(), scroll)
 
 
