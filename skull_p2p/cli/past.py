@@ -56,7 +56,7 @@ def stats(args: Namespace) -> int:
     names = sorted({clean(game.name, NAME_LENGTH) for game in played})
     if args.json:
         people, bots = _tally_as_json(career.people), _tally_as_json(career.bots)
-        totals = {key: people[key] + bots[key] for key in TOTALS}
+        totals = {key: career.people.totals[key] + career.bots.totals[key] for key in TOTALS}
         print(dumps({"names": names, **totals, "people": people, "bots": bots}))
     elif played:
         print(*_career_lines(career, names), sep="\n")
@@ -118,7 +118,7 @@ def _career_lines(career: Career, names: list[str]) -> list[str]:
     rows = [(_LABELS[key], career.people.totals[key], career.bots.totals[key]) for key in TOTALS]
     lines += ["", *_table([("", "With people", "Bots only"), *rows])]
     for title, tally in (("People", career.people), ("Bots", career.bots)):
-        rivals = [
+        rivals: list[Sequence[str | int]] = [
             (clean(name, NAME_LENGTH), *(counts[key] for key in HEAD_TO_HEAD))
             for name, counts in tally.rivals[:_MOST_RIVALS]
         ]

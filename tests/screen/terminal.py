@@ -118,16 +118,13 @@ class Terminal:
             self.wait(re.escape(before), absent=True)
 
     def buttons(self):
-        """The keys on offer: they are drawn in reverse video, below the history."""
-        last_rule = max(
-            row for row, line in enumerate(self.screen.display) if re.match(" (───|---)", line)
-        )
-        rows = [self.screen.buffer[row] for row in range(last_rule, self.screen.lines)]
-        marked = " ".join(
-            "".join(row[x].data if row[x].reverse else " " for x in range(self.screen.columns))
-            for row in rows
-        )
-        return marked.split()
+        """The keys on offer: each is one padded word in reverse video, below the header."""
+        keys = []
+        for y in range(1, self.screen.lines):
+            cells = [self.screen.buffer[y][x] for x in range(self.screen.columns)]
+            marked = "".join(cell.data if cell.reverse else "\n" for cell in cells)
+            keys += re.findall(r"(?m)^ (\S+) $", marked)
+        return keys
 
     def exit_code(self):
         while self.process.poll() is None:

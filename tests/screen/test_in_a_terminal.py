@@ -108,7 +108,7 @@ def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(termina
     ana.tap("z", then="You can't do that now")
     ana.pause()
     ana.click("skull  ")
-    ana.wait("On your mat, top first: ✘")
+    ana.wait("Put one disc face down", absent=True)
     ana.resize(160, 50)
     ana.wait("(?s)╭.*╰.*Your move")
     ana.resize(30, 8)
