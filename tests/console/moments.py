@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from skull_p2p.console.commands import COMMANDS
+from skull_p2p.console import menus
 from skull_p2p.console.screen import panels
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -68,9 +68,7 @@ def result(seats):
 
 def menu(seats):
     screen = bidding(seats)
-    screen.state.panel = next(
-        each.key.menu for each in COMMANDS if each.key and each.key.name == "y"
-    )
+    screen.state.panel = menus.TAUNT
     return screen
 
 

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import replace
+from itertools import zip_longest
 from random import Random
 
 import pytest
 
 from skull_p2p.console import hiding
 from skull_p2p.console.screen import panels
-from skull_p2p.console.screen.spans import width_of
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
@@ -106,12 +106,21 @@ def test_the_peek_says_which_letter_is_which_and_the_order_is_drawn_afresh(kind)
 @pytest.mark.parametrize("size", [(60, 18), (80, 24), (200, 55)])
 @pytest.mark.parametrize("way", ["v", "hand"])
 def test_a_peek_is_small_holds_the_warning_and_closes_by_itself(size, way):
-    screen = at_table(Place(FLOWER), Bid(1), Bid(2), hand=Hand(3, 1, (SKULL,)), hidden=True)
+    other = at_table(Place(FLOWER), Place(SKULL), Bid(1), hand=Hand(3, 1, (FLOWER,)), hidden=True)
+    screen = at_table(Place(FLOWER), Bid(1), hand=Hand(3, 1, (SKULL,)), hidden=True)
     before = screen.rows(*size)
-    screen.type_keys("v", 0) if way == "v" else screen.controls.obey("hand")
-    changed = [row for row, old in zip(screen.rows(*size), before, strict=True) if row != old]
+    for each in (screen, other):
+        each.type_keys("v", 0) if way == "v" else each.controls.obey("hand")
+    lines = zip(screen.text(*size).splitlines(), other.text(*size).splitlines(), strict=True)
+    cells = [
+        (x, y)
+        for y, pair in enumerate(lines)
+        for x, both in enumerate(zip_longest(*pair))
+        if len(set(both)) > 1
+    ]
+    columns, rows = zip(*cells, strict=True)
+    assert max(columns) - min(columns) < 26 and max(rows) - min(rows) < 3
     assert "flips your skull" in screen.text(*size)
-    assert len(changed) <= 4 and width_of(changed[0]) <= size[0]
     screen.wait(hiding.PEEK)
     assert screen.rows(*size) == before and screen.view.hidden
 

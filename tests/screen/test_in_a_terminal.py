@@ -62,7 +62,10 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
 
 def test_the_tutorial_teaches_every_lesson_to_someone_who_does_as_the_coach_says(terminal):
     def obediently(keys, screen):
-        advice = " ".join(screen.partition("Coach:")[2].split())
+        above, _, below = screen.partition("Coach:")
+        column = len(above.rpartition("\n")[2])
+        first, *rest = below.splitlines() or [""]
+        advice = " ".join(" ".join([first, *(line[column:] for line in rest)]).split())
         for words, key in (
             ("a flower.", "f"),
             ("Put down your skull", "s"),
@@ -79,7 +82,7 @@ def test_the_tutorial_teaches_every_lesson_to_someone_who_does_as_the_coach_says
     ana.play("Lesson 2", obediently)
     assert "You win the challenge" in ana.text
     for words in ("Lesson 3", "Your trap worked", "Lesson 4", "choose your loss", "last lesson"):
-        ana.play(words, obediently)
+        ana.play(words.replace(" ", r"(?: | *\n.*?)"), obediently)
     ana.play("That is all of Skull", obediently)
     assert "You win the game" in ana.text
 
@@ -108,7 +111,7 @@ def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(termina
     ana.tap("z", then="You can't do that now")
     ana.pause()
     ana.click("skull  ")
-    ana.wait("Put one disc face down", absent=True)
+    ana.wait("Put one disc face down|About to place", absent=True)
     ana.resize(160, 50)
     ana.wait("(?s)╭.*╰.*Your move")
     ana.resize(30, 8)
