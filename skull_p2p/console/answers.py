@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from skull_p2p.console import decision, drops, hiding, manual, report, sentences, situation
+from skull_p2p.console import decision, drops, hiding, manual, recap, report, sentences, situation
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import counted, joined, listed, names
 from skull_p2p.console.view import View
@@ -105,6 +105,14 @@ def reads(view: View, now: float) -> list[str]:
     if not game:
         return [NO_GAME]
     return [game.reads.sentence(seat.number, seat.name) for seat in game.seats]
+
+
+def game_in_brief(view: View, now: float) -> list[str]:
+    game = view.latest_game
+    if not game:
+        return [NO_GAME]
+    lines = [*recap.rounds(game), recap.bluffs(game), recap.turning_point(game)]
+    return [line for line in lines if line]
 
 
 def proofs(view: View, now: float) -> list[str]:

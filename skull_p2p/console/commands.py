@@ -169,6 +169,13 @@ HISTORY = _question(
     answers.history,
     Key("l", hint="log", spare=True),
 )
+RECAP = _question(
+    "recap",
+    AFTER_GAME,
+    "tells the game in brief",
+    answers.game_in_brief,
+    Key("e", button="recap"),
+)
 PROOFS = _question(
     "proofs",
     GAME_ON_SCREEN,
@@ -307,6 +314,7 @@ COMMANDS = (
         Key("m", menu=lambda view: menus.MUTE, during_suspense=True),
         takes="SEAT",
     ),
+    RECAP,
     STATUS,
     HAND,
     READS,

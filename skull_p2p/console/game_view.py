@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
+from skull_p2p.console.challenges import Challenges
 from skull_p2p.console.reads import Reads
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import notices as nt
@@ -66,6 +67,7 @@ class GameView:
         self.bid = 0
         self.over: ev.Over | None = None
         self.reads = Reads()
+        self.challenges = Challenges()
 
     def seat(self, number: int) -> GameSeat:
         return self.seats[number - 1]
@@ -127,6 +129,7 @@ class GameView:
     def take(self, notice: nt.Notice, now: float) -> None:
         if isinstance(notice, ev.Event):
             self.reads.observe(notice)
+            self.challenges.observe(notice)
             self._play(notice)
             return
         match notice:

@@ -41,7 +41,9 @@ MOVES = (
     " discard skull or lead SEAT. For short, type f, s, p, b3, a number or a name."
     " With your discs hidden, type x or c for a face, and peek to learn which is which."
 )
-AFTER_THE_GAME = "Type rematch to play again, proofs to check the game, or leave."
+AFTER_THE_GAME = (
+    "Type rematch to play again, recap to hear it in brief, proofs to check the game, or leave."
+)
 
 TAUNTS = (
     "Go on, flip mine.",

@@ -168,6 +168,10 @@ def test_replay_steps_forward_and_back(terminal):
     viewer.wait("Replay, 4 of")
     viewer.press(LEFT * 3)
     assert viewer.wait("Replay, 1 of").string == first
+    viewer.press("p")
+    viewer.wait(r"Replay, ([3-9]|\d\d+) of .* Any key stops it")
+    viewer.press(" ")
+    viewer.wait("stay secret")
     viewer.press(END)
     viewer.wait("(?s)WINNER.*Fair:")
     assert "Your hand" not in viewer.text

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from skull_p2p.console import answers, commands, manual, reads, situation
+from skull_p2p.console import answers, commands, manual, reads, recap, situation
 from skull_p2p.console.commands import Command
 from skull_p2p.console.menus import Item, Menu
 from skull_p2p.console.screen import parts, theme
@@ -187,6 +187,15 @@ def _figure(count: int, width: int) -> Span:
     return Span(f"{'·':>{width}}", "dim")
 
 
+def _recap(state: State, width: int) -> list[Row]:
+    game = state.view.latest_game
+    if not game:
+        return paragraph(answers.NO_GAME, width)
+    rows = [row for line in recap.rounds(game) for row in paragraph(line, width)]
+    rows += [[], *paragraph(recap.bluffs(game), width)]
+    return [*rows, *paragraph(recap.turning_point(game), width, "bold")]
+
+
 def _proofs(state: State, width: int) -> list[Row]:
     verdict, *details = state.proofs or ["Checking every signature and proof again…"]
     rows = [*paragraph(verdict, width, "bold"), []]
@@ -203,6 +212,7 @@ WELCOME = Page("Welcome", _from_the_top(_welcome), closing="Press any key to beg
 HELP = Page("How to play", _from_the_top(_help), (commands.RULES,))
 TYPED = Page("What you can type after a colon", _from_the_top(_typed_commands), (commands.HELP,))
 READS = Page("What each player has shown", _from_the_top(_reads), (commands.READS,), NEW_SEATING)
+RECAP = Page("The game in brief", _from_the_top(_recap), (commands.RECAP,), NEW_SEATING)
 PROOFS = Page("Proofs", _from_the_top(_proofs), (commands.PROOFS,), NEW_SEATING)
 HISTORY = Page("History", _history, (commands.HISTORY,), opens_at_end=True)
-PAGES = (WELCOME, HELP, TYPED, READS, PROOFS, HISTORY)
+PAGES = (WELCOME, HELP, TYPED, READS, RECAP, PROOFS, HISTORY)

@@ -1,5 +1,7 @@
 """`replay` on the table screen."""
 
+import asyncio
+
 from skull_p2p.console.replay import Replay
 from skull_p2p.console.screen import layout, panels, table
 from skull_p2p.console.screen.shell import Shell
@@ -9,12 +11,14 @@ from skull_p2p.console.screen.state import State
 _HINTS = (
     hint("left", "back", "←"),
     hint("right", "next", "→"),
+    hint("p", "play"),
     hint("down", "round", "↑↓"),
     hint("home", "start", "Home"),
     hint("end", "end", "End"),
     hint("r", "reads"),
     hint("q", "quit"),
 )
+_STEP = 1.0  # seconds, when it plays by itself
 
 
 class ReplayScreen(Shell):
@@ -24,6 +28,7 @@ class ReplayScreen(Shell):
         super().__init__(ascii_only)
         self._replay = replay
         self._page: panels.Page | None = None
+        self._next_step: asyncio.TimerHandle | None = None  # while it plays by itself
 
     def draw(self, width: int, height: int) -> list[Row]:
         view = self._replay.view
@@ -36,10 +41,18 @@ class ReplayScreen(Shell):
 
     def press(self, key: Press) -> None:
         replay = self._replay
+        if self._next_step:
+            self._next_step.cancel()
+            self._next_step = None
+            return
         if self._page:
             self._page = None
             return
         match key:
+            case "p":
+                self._play_on()
+            case "e":
+                self._page = panels.RECAP
             case "r":
                 self._page = panels.READS
             case "?":
@@ -59,6 +72,11 @@ class ReplayScreen(Shell):
             case "end":
                 replay.go(replay.length)
 
+    def _play_on(self) -> None:
+        self._replay.go(1)
+        self._next_step = None if self._replay.at_end else self.later(_STEP, self._play_on)
+        self.redraw()
+
     def _foot(self, width: int) -> list[Row]:
         return [*self._note(width), *flow(_HINTS, width)]
 
@@ -67,4 +85,6 @@ class ReplayScreen(Shell):
         if replay.at_end:
             return paragraph(replay.verdict, width, "bold")
         where = f"Replay, {replay.at + 1} of {replay.length}."
+        if self._next_step:
+            return paragraph(f"{where} Any key stops it.", width, "dim")
         return paragraph(f"{where} Discs that were never flipped stay secret.", width, "dim")
