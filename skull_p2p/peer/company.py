@@ -143,6 +143,7 @@ class Company:
         if not self.latest or self.latest.roster != game.roster:
             self.welcome_back(game.people)
         self.latest = game
+        self.includes_us |= self._key in game.people
         self._note_number(game)
         for seat in game.roster.people:
             player = game.roster.player(seat)

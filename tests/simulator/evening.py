@@ -387,7 +387,8 @@ class Evening:
 
     def _is_shelved(self, roster, players):
         judge = players[0].machine.game.referee
-        stay = frozenset(person.seat for person in players)
+        # Check 23: someone whom an unconfirmed drop has left out can't vote.
+        stay = frozenset(person.seat for person in players) & judge.best.position.staying
         has_star = players[0].machine.peer.evening.host in [p.machine.key for p in players]
         if not has_star and not (roster.direct and all(p.machine.direct for p in players)):
             return True

@@ -33,6 +33,10 @@ def test_every_property_holds_through_whole_evenings(batch):
     assert tally["games finished"] > BATCH and tally["hand-overs"] and tally["pester"]
 
 
+def test_someone_who_gave_up_the_latest_toss_takes_their_turn_as_host():
+    assert evenings([1818])["hand-overs"]
+
+
 def test_a_seed_repeats_its_evening():
     first, second = Evening(7), Evening(7)
     assert first.run() == second.run()
