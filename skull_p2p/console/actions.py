@@ -30,6 +30,7 @@ class Hide:
     """Keep the player's discs off the screen, or stop doing so."""
 
     hidden: bool
+    is_answer: bool = False  # to whether others can see the screen, and so to be remembered
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,7 @@ def _answer_about_hiding(hidden: bool) -> Reader:
     def read(rest: str, view: View) -> Action:
         if not view.asks_about_hiding:
             raise Rejected("Nothing has been asked. To talk, start with say.")
-        return Hide(hidden)
+        return Hide(hidden, is_answer=True)
 
     return read
 

@@ -36,7 +36,7 @@ class Front(ABC):
         self._on_answer: Callable[[bool], None] = lambda hidden: None
 
     def ask_about_hiding(self, on_answer: Callable[[bool], None]) -> None:
-        """Ask in the lobby whether others can see the screen, until the player hides or shows."""
+        """Ask in the lobby whether others can see the screen, until the player answers."""
         self.view.asks_about_hiding = True
         self._on_answer = on_answer
 
@@ -56,8 +56,9 @@ class Front(ABC):
         with suppress(OSError):  # the terminal has gone
             print(message, flush=True)
 
-    def hide(self, hidden: bool) -> None:
-        if self.view.asks_about_hiding:
+    def hide(self, wish: Hide) -> None:
+        hidden = wish.hidden
+        if wish.is_answer:
             self.view.asks_about_hiding = False
             self._on_answer(hidden)
         if hidden != self.view.hidden:
@@ -135,7 +136,7 @@ class LineFront(Front):
             case Ask(topic, answer):
                 self.reply(topic, answer(self.view, time.monotonic()))
             case Hide(hidden):
-                self.hide(hidden)
+                self.hide(action)
                 if hidden:
                     self.reply("hide", [_HIDDEN])
                 else:

@@ -50,7 +50,7 @@ class GameView:
         self.transcript = started.transcript
         self.status: nt.Status | None = None
         self.prompt: nt.Prompt | None = None
-        self.face_of_x = Face.FLOWER  # `c` stands for the other
+        self.face_of_x = _any_face()  # `c` stands for the other
         self.waiting_since = 0.0
         self.away_since: dict[int, float] = {}
         self.proposals: dict[int, tuple[int, ...]] = {}  # whom each person would drop
@@ -139,9 +139,12 @@ class GameView:
                 self.status = notice
             case nt.Prompt():
                 self.prompt = notice
-                self.face_of_x = secrets.choice(list(Face))
                 self.waiting_since = now
-            case nt.Answered() | nt.Cancelled():
+            case nt.Answered() | nt.Cancelled(out_of_time=True):
+                self.prompt = None
+                self.face_of_x = _any_face()
+            case nt.Cancelled():
+                # The same question may come back after a vote, and a peek at it must still hold.
                 self.prompt = None
             case nt.CaughtUp():
                 self.catching_up = False
@@ -204,6 +207,10 @@ class GameView:
         for by, seats in list(self.proposals.items()):
             if number == by or number in seats:
                 del self.proposals[by]
+
+
+def _any_face() -> Face:
+    return secrets.choice(list(Face))
 
 
 def _seat(roster: Roster, number: int) -> GameSeat:

@@ -13,7 +13,8 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop, GiveUp, Kick, Say, StepAway, Unkick
 from skull_p2p.rules.events import Over
 
-_SEAT_KEYS = "123456789abc"
+SEAT_LETTERS = ("a", "b", "c")
+_SEAT_KEYS = (*"123456789", *SEAT_LETTERS)
 _MOST_EFFECTS = 4
 
 

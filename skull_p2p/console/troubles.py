@@ -48,7 +48,7 @@ WORDS: dict[Trouble, tuple[str, str]] = {
     Trouble.NO_GAME: ("not-now", "No game is being played now."),
     Trouble.ONLY_WATCHING: ("not-now", "You are watching this game, so you have no say in it."),
     Trouble.NOT_YOUR_TURN: ("not-your-turn", "It is not your move."),
-    Trouble.ILLEGAL_MOVE: ("illegal", "You can't {} now."),
+    Trouble.ILLEGAL_MOVE: ("illegal", "You can't make that move now."),
     Trouble.DROPPING_ONESELF: (
         "bad-seat",
         "You can't drop yourself or your bots. To give up your seat, type leave.",

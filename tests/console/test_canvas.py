@@ -32,7 +32,6 @@ def test_a_click_is_counted_in_cells(x, y, key):
     canvas = Canvas(lambda *_: [[Span("花子", click="1"), Span("B", click="2")]], pressed.append)
     with set_app(DummyApplication()):
         canvas.write_to_screen(Screen(), handlers, WritePosition(0, 0, 10, 3), "", False, None)
-    handlers.mouse_handlers[y][x](
-        MouseEvent(Point(x, y), MouseEventType.MOUSE_UP, MouseButton.LEFT, frozenset())
-    )
+    for kind in (MouseEventType.MOUSE_DOWN, MouseEventType.MOUSE_UP):
+        handlers.mouse_handlers[y][x](MouseEvent(Point(x, y), kind, MouseButton.LEFT, frozenset()))
     assert pressed == [key]

@@ -95,7 +95,7 @@ def test_plain_says_the_same_of_both(seats):
 def test_the_peek_says_which_letter_is_which_and_the_order_is_drawn_afresh(kind):
     screen, played = at_table(hidden=True), []
     for _ in range(40):
-        screen.take(nt.Prompt((kind(FLOWER), kind(SKULL)), Hand()))
+        screen.take(nt.Answered(), nt.Prompt((kind(FLOWER), kind(SKULL)), Hand()))
         screen.type_keys("v", 0)
         letter = "x" if "x  skull" in screen.text() else "c"
         played.append(letter)
@@ -169,3 +169,19 @@ def test_what_a_later_version_added_to_the_preferences_is_kept(tmp_path):
 def test_the_first_format_of_the_preferences_opens():
     stored = preferences.load(ROOT / "tests/formats/preferences-1")
     assert stored == preferences.Preferences(hide=True, confirm=False)
+
+
+def test_a_peek_still_holds_when_a_vote_has_interrupted_the_decision():
+    moves = Place(FLOWER), Place(SKULL)
+    screen = at_table(*moves, hidden=True)
+    for _ in range(30):
+        screen.press("x")
+        screen.take(nt.Cancelled(), nt.Prompt(moves, Hand()))
+    assert len(screen.sent) == 30 and len(set(screen.sent)) == 1
+
+
+def test_a_word_that_starts_with_h_does_not_answer_the_question():
+    answers, screen = [], Screen(lobby("Ana", "Ben"))
+    screen.ask_about_hiding(answers.append)
+    screen.type_keys("hi", 0.15)
+    assert not answers and hiding.QUESTION in screen.text()

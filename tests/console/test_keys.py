@@ -5,7 +5,7 @@ import pytest
 from skull_p2p.console.layouts import latin
 from skull_p2p.console.screen.rhythm import GRACE, OTHER_KEY
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Kick, Unkick
+from skull_p2p.peer.commands import Drop, GiveUp, Kick, Start, Unkick
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Pass, Place
@@ -170,3 +170,34 @@ def test_typed_help_lists_the_commands():
     screen = at_table()
     screen.controls.obey("help")
     assert all(word in screen.text(80, 40) for word in ("drop SEAT", "say TEXT", "links", "leave"))
+
+
+@pytest.mark.parametrize("keys", ["vs", "vf", ["o", "backspace", "s"], "da", "ma"])
+def test_a_word_of_two_letters_does_nothing(keys):
+    screen = at_table(*MOVES, seats=12)
+    screen.type_keys(keys, 0.15)
+    screen.wait(5)
+    assert not screen.sent and not screen.view.muted
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [("t", "wait for Dev"), ("t", ""), (":", "leave"), (["?", "enter"], None), ("gg", None)],
+)
+def test_a_stray_enter_neither_starts_nor_closes_the_table(keys, line):
+    screen = Screen(lobby("Ana", "Ben", "Chloé"))
+    screen.type_keys(keys, 0.15)
+    if line is not None:
+        screen.wait(3)
+        screen.on_line(line)
+    screen.wait(0.15)
+    screen.controls.press("enter", screen.now)
+    screen.wait(5)
+    assert not {Start(), GiveUp()} & set(screen.sent)
+
+
+def test_an_enter_that_just_misses_a_grace_does_not_start_the_game():
+    screen = Screen(lobby("Ana", "Ben", "Chloé", "Dev"))
+    screen.press("k", "2")
+    screen.type_keys(["y", "enter"], GRACE + 0.05)
+    assert screen.sent == [Kick(2)]

@@ -95,7 +95,8 @@ def test_menus(keys, command):
 def test_the_lobbys_keys_and_the_line_for_talk():
     screen = Screen(lobby("Ana", "Ben", "Chloé"))
     assert "Enter  start    b  add a bot    k  kick" in screen.text()
-    screen.press("b", "k", "2", "y", "enter", "t")
+    screen.press("b", "k", "2", "y")
+    screen.press("enter", "t")
     screen.on_line("Hi  There")
     assert screen.sent == [AddBot(), Kick(2), Start(), Say("Hi  There")]
 

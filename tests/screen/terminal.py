@@ -74,12 +74,15 @@ class Terminal:
         self.press(key)
         return self.wait(then)
 
-    def click(self, label, times=1):
-        row = next(
-            index for index, line in reversed(list(enumerate(self.screen.display))) if label in line
-        )
-        column = self.screen.display[row].index(label)
-        self.press(f"\x1b[<0;{column + 1};{row + 1}M\x1b[<0;{column + 1};{row + 1}m" * times)
+    def click(self, label):
+        self.press(self.click_on(label))
+
+    def click_on(self, label, button=0, dragged_by=0):
+        """What the terminal sends for a click on the lowest `label` that is on the screen now."""
+        lines = self.screen.display
+        row = max(index for index, line in enumerate(lines) if label in line) + 1
+        column = lines[row - 1].index(label) + 1
+        return f"\x1b[<{button};{column - dragged_by};{row}M\x1b[<{button};{column};{row}m"
 
     def resize(self, columns, lines):
         self.screen.resize(lines, columns)

@@ -34,6 +34,7 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
     ana.press("t<b>hi</b>" + ENTER)
     assert guests[0].wait("chat")["text"] == "<b>hi</b>"
     assert len(guests[0].all("lobby")[-1]["players"]) == 3 + bots
+    ana.pause()
     ana.press(ENTER)
     ana.wait("Put one disc face down")
     assert (ana.buttons(), ana.screen.title) == (["f", "s"], "Your move - Skull")
@@ -50,6 +51,7 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
         guest.type("rematch")
     ana.wait("Start the game")
     ana.wait("(?s)(?=.*花)(?=.*Chloé)(?=.*start)")
+    ana.pause()
     ana.press(ENTER)
     ana.wait("Put one disc face down")
     ana.press("q")

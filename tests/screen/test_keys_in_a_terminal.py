@@ -1,9 +1,14 @@
 """What real keyboards and terminals send by mistake, given to the real program."""
 
 import re
+from unittest.mock import patch
 
 import pytest
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
+from skull_p2p.console.screen.canvas import Canvas
+from skull_p2p.console.screen.spans import Span
 from tests.screen.terminal import ENTER, ESCAPE
 
 PRACTICE = ("practice", "--name", "Ana", "--bot-delay", 0, "--bots", 2)
@@ -43,7 +48,13 @@ def test_no_slip_makes_a_move(terminal, signed):
     ana.press("f" + ENTER)
     ana.wait("Add a disc, or bid")
     before = signed()
-    for slip, keys in SLIPS.items():
+    clicks = {
+        "a middle click": ana.click_on("skull  ", button=1),
+        "a right click": ana.click_on("skull  ", button=2),
+        "a drag": ana.click_on("skull  ", dragged_by=9),
+        "a click while talking": "t" + ana.click_on("skull  ") + ENTER,
+    }
+    for slip, keys in (SLIPS | clicks).items():
         ana.press(keys)
         if "word" in slip:
             ana.wait("press t")
@@ -59,7 +70,7 @@ def test_no_slip_makes_a_move(terminal, signed):
 @pytest.mark.parametrize("way", ["key", "click"])
 def test_a_double_press_puts_down_one_disc(terminal, way):
     ana = leading(terminal)
-    ana.press("ff") if way == "key" else ana.click("flower  ", times=2)
+    ana.press(2 * ("f" if way == "key" else ana.click_on("flower  ")))
     ana.wait("Add a disc, or bid")
     ana.tap(":status" + ENTER, then="Add a disc, or bid")
     assert "3 discs down" in ana.text
@@ -92,6 +103,17 @@ def test_confirm_waits_for_enter_and_is_remembered(terminal):
         assert "Add a disc" not in ana.wait("Enter").string
         ana.press(ENTER)
         ana.wait("Add a disc, or bid")
+
+
+def test_the_second_of_two_clicks_means_what_the_first_did():
+    pressed, at = [], Point(1, 0)
+    canvas = Canvas(lambda *_: [], pressed.append)
+    with patch("time.monotonic", side_effect=[0, 0.2, 5]):
+        for under in ("s", "enter", "enter"):
+            canvas._rows = [[Span("button", "", under)]]
+            for kind in (MouseEventType.MOUSE_DOWN, MouseEventType.MOUSE_UP):
+                canvas._mouse(MouseEvent(at, kind, MouseButton.LEFT, frozenset()))
+    assert pressed == ["s", "s", "enter"]
 
 
 def test_hidden_the_skull_twice_gives_no_tell_and_hand_is_a_peek(terminal):
@@ -159,7 +181,6 @@ def test_a_plain_peek_is_wiped_from_the_terminal(terminal):
 
 
 def test_a_turn_time_shows_the_discs_that_are_down(terminal):
-    ana = terminal(*PRACTICE, "--turn-time", 60)
-    ana.wait("Put one disc face down")
+    ana = leading(terminal, "--turn-time", 60)
     ana.press("f" + ENTER)
-    assert ana.wait(r"(?s)Round 1 .*?(\d+) discs down.*(Add a disc|The bid is)")[1] != "0"
+    ana.wait(r"(?s)3 discs down.*\d+s left.*Add a disc")

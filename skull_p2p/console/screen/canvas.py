@@ -3,20 +3,24 @@
 An ordinary window lays its text out again at every redraw. This one keeps each row's cells.
 """
 
+import time
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from prompt_toolkit.application import get_app
+from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import FormattedTextControl, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseEvent, MouseEventType
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from skull_p2p.console.screen import theme
+from skull_p2p.console.screen.rhythm import GRACE
 from skull_p2p.console.screen.spans import Press, Row, Span, cells, fit
 from skull_p2p.wire.names import can_show
 
-_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _END_OF_RUN = Char("")
 _char = lru_cache(maxsize=4096)(Char)
 
@@ -67,6 +71,14 @@ def _classes(style: str) -> str:
     return f"class:{style.replace(' ', ',')}" if style else ""
 
 
+class _Click(NamedTuple):
+    """Where and when the pointer clicked, and what that pressed."""
+
+    at: Point
+    time: float
+    press: Press
+
+
 class Canvas(Window):
     """Shows the rows that `draw` gives. It must be at the top left of the screen."""
 
@@ -78,6 +90,8 @@ class Canvas(Window):
         self._draw = draw
         self._press = press
         self._rows: list[Row] = []
+        self._down: Point | None = None
+        self._last_click: _Click | None = None
 
     def write_to_screen(
         self,
@@ -102,10 +116,22 @@ class Canvas(Window):
             mouse_handlers.mouse_handlers[y].update(handlers)
 
     def _mouse(self, event: MouseEvent) -> None:
-        if event.event_type in _WHEEL:
-            self._press(_WHEEL[event.event_type])
-        elif event.event_type is MouseEventType.MOUSE_UP:
-            self._press(self._under(event.position.x, event.position.y) or "click")
+        if event.event_type in WHEEL:
+            self._press(WHEEL[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_DOWN:
+            # The other buttons paste.
+            self._down = event.position if event.button is MouseButton.LEFT else None
+        elif event.event_type is MouseEventType.MOUSE_UP and _is_near(self._down, event.position):
+            self._click(event.position)
+
+    def _click(self, at: Point) -> None:
+        """The first of two clicks changes what is under the pointer, but not what the second means."""
+        now, last = time.monotonic(), self._last_click
+        press = self._under(at.x, at.y) or "click"
+        if last and now < last.time + GRACE and _is_near(last.at, at):
+            press = last.press
+        self._last_click = _Click(at, now, press)
+        self._press(press)
 
     def _under(self, x: int, y: int) -> Press:
         if y >= len(self._rows):
@@ -116,3 +142,7 @@ class Canvas(Window):
             if x < end:
                 return span.click
         return ""
+
+
+def _is_near(one: Point | None, other: Point) -> bool:
+    return one is not None and one.y == other.y and abs(one.x - other.x) <= 1

@@ -44,7 +44,7 @@ class Surroundings(Protocol):
 
     def send(self, command: PeerCommand) -> None: ...
 
-    def hide(self, hidden: bool) -> None: ...
+    def hide(self, wish: Hide) -> None: ...
 
     def mute(self, name: str) -> str: ...
 
@@ -83,6 +83,7 @@ class Controls:
         if state.peek_until and now >= state.peek_until:
             state.peek_until = None
         if state.pending and state.pending.due is not None and now >= state.pending.due:
+            self._rhythm.hear_an_ending(now)
             self._do(state.pending.action)
 
     def skip_ahead(self) -> None:
@@ -92,6 +93,7 @@ class Controls:
     def press(self, key: Press, now: float) -> None:
         state, self._now = self._state, now
         stroke = self._rhythm.hear(key, now)
+        follows_a_peek = state.peek_until is not None and key in hiding.LETTERS
         state.peek_until = None
         if stroke is Stroke.TYPING:
             return
@@ -100,7 +102,7 @@ class Controls:
         elif self._skips_ahead(key):
             self.skip_ahead()
             self._suspense_ended = now
-        elif stroke is Stroke.FOLLOWING and not self._may_follow(key):
+        elif stroke is Stroke.FOLLOWING and not (follows_a_peek or self._may_follow(key)):
             self._take_for_a_word()
         else:
             state.flash = ""
@@ -148,7 +150,8 @@ class Controls:
         """Whether the key before it, a moment ago, leaves this one a meaning."""
         state = self._state
         if isinstance(state.panel, menus.Menu):
-            return self._item_for(state.panel, key) is not None
+            is_item = self._item_for(state.panel, key) is not None
+            return is_item and key not in menus.SEAT_LETTERS
         if not isinstance(key, str) or state.panel:
             return False
         command = commands.on_key(key, self._view)
@@ -183,7 +186,7 @@ class Controls:
             state.scroll = 0
             self._forget_choice()
         elif key == _TYPE_A_COMMAND:
-            self._front.ask_line("Command:", self.obey)
+            self._ask_line("Command:", self.obey)
         else:
             self._attempt(lambda: self._press_on_the_table(key, stroke))
 
@@ -205,6 +208,8 @@ class Controls:
             self._press_for_a_move(key, stroke, game)
         elif game:
             raise Rejected(f"It is not your move. {_HOW_TO_TALK if is_letter(key) else ''}".strip())
+        elif is_letter(key):
+            self._take_for_a_word()
 
     def _press_for_a_move(self, key: Press, stroke: Stroke, game: GameView) -> None:
         state = self._state
@@ -235,9 +240,9 @@ class Controls:
             if stroke is not Stroke.HELD:
                 self._open(key.menu(self._view))
         elif key.prompt:
-            self._front.ask_line(
-                key.prompt, lambda line: self._attempt(lambda: self._do(read(line)))
-            )
+            self._ask_line(key.prompt, lambda line: self._attempt(lambda: self._do(read(line))))
+        elif key.name == "enter" and stroke is not Stroke.LONE:
+            return
         elif not key.pending:
             self._do(read(""))
         elif stroke is Stroke.LONE:
@@ -255,6 +260,14 @@ class Controls:
             self._do(item.action)
         elif item:
             self._ask_or_do(item.action)
+
+    def _ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
+        def ended(line: str) -> None:
+            self._rhythm.hear_an_ending(self._now)
+            if line.strip():
+                on_line(line)
+
+        self._front.ask_line(label, ended)
 
     def _item_for(self, menu: menus.Menu, key: Press) -> menus.Item | None:
         items = menu.question(self._view).items
@@ -291,8 +304,8 @@ class Controls:
                 self._answer(action)
             case Peek():
                 self._peek()
-            case Hide(hidden):
-                self._front.hide(hidden)
+            case Hide():
+                self._front.hide(action)
             case Mute(name):
                 self._view.note(self._front.mute(name))
             case Several(actions):
@@ -314,7 +327,6 @@ class Controls:
     def _peek(self) -> None:
         self._state.peek_until = self._now + hiding.PEEK
         self._state.peeked_at = self._view.prompt
-        self._rhythm.end_run()
 
     def _wrong_move(self) -> str:
         game = self._view.game

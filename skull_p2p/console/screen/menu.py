@@ -89,6 +89,8 @@ class MenuScreen(Shell, Generic[T]):
             self.finish()
 
     def _rename(self, text: str) -> None:
+        if not text.strip():
+            return
         try:
             self._choice.name = checked_name(text)
         except UsageError as error:

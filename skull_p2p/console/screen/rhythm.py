@@ -29,24 +29,27 @@ class Rhythm:
         self._typing = False
 
     def hear(self, key: Press, now: float) -> Stroke:
-        is_close = now < self._at + GRACE and is_letter(self._key)
-        is_same = is_close and key == self._key
-        self._typing &= now < self._at + GRACE and key != "escape"
+        before, is_close = self._key, now < self._at + GRACE
+        is_same = is_close and key == before and (is_letter(key) or key == "enter")
+        self._typing &= is_close and key != "escape"
         self._repeats = self._repeats + 1 if is_same else 0
-        self._key, self._at = key, now
+        self._at = now
+        if key != "backspace" or not is_close:  # or it mends the word, which goes on
+            self._key = key
         if self._typing:
             return Stroke.TYPING
         if is_same:
             return Stroke.DOUBLE if self._repeats == 1 else Stroke.HELD
-        return Stroke.FOLLOWING if is_close and is_letter(key) else Stroke.LONE
+        is_following = is_close and is_letter(before) and is_letter(key)
+        return Stroke.FOLLOWING if is_following else Stroke.LONE
 
     def begin_word(self) -> None:
         """Every key is part of it, until a pause or Escape."""
         self._typing = True
 
-    def end_run(self) -> None:
-        """The last key asks for another, so that one may come at once."""
-        self._key = ""
+    def hear_an_ending(self, now: float) -> None:
+        """A line or a grace has ended. An Enter that comes now was meant for that."""
+        self._key, self._at, self._repeats = "enter", now, 0
 
 
 def is_letter(key: Press) -> bool:

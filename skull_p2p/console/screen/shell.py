@@ -20,7 +20,7 @@ from prompt_toolkit.styles import Style
 
 from skull_p2p.console.layouts import latin
 from skull_p2p.console.screen import theme
-from skull_p2p.console.screen.canvas import Canvas
+from skull_p2p.console.screen.canvas import WHEEL, Canvas
 from skull_p2p.console.screen.rhythm import OTHER_KEY
 from skull_p2p.console.screen.spans import Press, Row, Size
 from skull_p2p.wire.names import CHAT_LENGTH, can_show, clean
@@ -43,7 +43,7 @@ class Shell(ABC):
         self._on_line: Callable[[str], None] | None = None
         self._title = ""
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy_line)
-        self._main = Canvas(self.draw, self.press)
+        self._main = Canvas(self.draw, self._point)
         label = BeforeInput(lambda: [("class:button", f" {self._label} "), ("", " ")])
         self._line = Window(BufferControl(self._buffer, input_processors=[label]), height=1)
         typing = Condition(lambda: self._on_line is not None)
@@ -135,13 +135,18 @@ class Shell(ABC):
         bindings.add("c-d", filter=~typing)(lambda _: self.on_interrupt())
         return bindings
 
+    def _point(self, press: Press) -> None:
+        """While a line is typed, no key could take a clicked move back."""
+        if not self._on_line or press in WHEEL.values():
+            self.press(press)
+
     def _end_line(self, accepted: bool) -> None:
         text = self._buffer.text
         on_line = self._on_line
         self._on_line = None
         self._buffer.reset()
         self._app.layout.focus(self._main)
-        if accepted and on_line and text.strip():
+        if accepted and on_line:
             on_line(text)
 
     def _tidy_line(self, buffer: Buffer) -> None:
