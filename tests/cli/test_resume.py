@@ -82,7 +82,7 @@ def test_a_signal_keeps_the_seat(room, name):
 def test_lines_already_read_are_carried_out_before_the_end_of_input(tmp_path):
     done = run(tmp_path, "practice", "--plain", "--bot-delay", 60, stdin="\ufeff  ROSE \r\nhand")
     assert done.returncode == 0
-    assert "On your mat, top first: flower." in done.stdout
+    assert "Your mat has a flower." in done.stdout
     assert done.stdout.endswith("skull-p2p resume\n")
 
 

@@ -98,7 +98,7 @@ FAULTS = {
     ),
     "a spoiler uses up every vote": ("3:", lambda: [patch.object(votes, "_SHARE", 1)]),
     "a warning names whoever voted first": ("4:", blaming_the_first_voter),
-    "nobody believes news": ("5:", lambda: [patch.object(Company, "hear", lambda *_: None)]),
+    "nobody believes news": ("5:", lambda: [patch.object(Company, "hear", lambda *_, **__: None)]),
     "no links between games": ("5:", linking_only_to_the_game),
     "no place is kept at a small table": (
         "5: .* place",

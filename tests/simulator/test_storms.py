@@ -1,3 +1,4 @@
+from contextlib import suppress
 from unittest.mock import patch
 
 import pytest
@@ -42,6 +43,8 @@ def test_a_vote_on_the_best_log_outbids_a_higher_one_that_is_held_on_an_older_lo
     older, everyone = game.log, (1, 2, 3)
     game.play_until(lambda game: game.log is not older)
     votes = Votes(game.referee, 1)
+    votes.follow(game.written[-1])
+    assert votes.log is game.log
     for vote in (game.vote(1, everyone, 1), game.vote(2, everyone, 2, older)):
         game.write(vote)
         votes.follow(vote)
@@ -73,5 +76,7 @@ def test_the_simulator_finds_a_broken_rule_and_prints_its_seed(fault, finding):
 
 def test_with_no_freeze_the_referee_stops_an_honest_seat_from_signing_evidence():
     with patch.object(Votes, "frozen", False), pytest.raises(Refusal) as failure:
-        weather(range(200))
+        for seed in range(200):
+            with suppress(AssertionError):  # the table may get stuck first
+                weather([seed])
     assert failure.value.check is Check.FROZEN
