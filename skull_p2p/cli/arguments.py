@@ -32,6 +32,7 @@ _EXAMPLES = {
     "practice": [
         ("practice --tutorial", "a guided first game"),
         ("practice --bots 5 --bot-level hard", "a real test"),
+        ("practice --lobby", "friends who pass one computer round"),
     ],
     "audit": [
         ("audit", "check your latest game"),
@@ -225,6 +226,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     host.add_argument("--no-announce", action="store_true", help="friends must type the address")
     host.add_argument("--no-watchers", action="store_true", help="allow no spectators")
+    host.add_argument("--quiet-watchers", action="store_true", help="onlookers may not talk")
 
     for name, summary in (("join", "sit down at a table"), ("watch", "look on at a table")):
         guest = command(name, summary)
@@ -246,6 +248,9 @@ def build_parser() -> argparse.ArgumentParser:
     practice = command("practice", "play against bots, with no network")
     practice.add_argument(
         "--tutorial", action="store_true", help="a guided game that teaches by playing"
+    )
+    practice.add_argument(
+        "--lobby", action="store_true", help="wait in a lobby, to seat friends at this computer"
     )
     _playing(practice)
     _game(practice, None)

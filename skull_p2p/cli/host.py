@@ -5,12 +5,13 @@ from argparse import Namespace
 from skull_p2p.cli.context import Context
 from skull_p2p.cli.session import RANDOM, TEACHER, Session
 from skull_p2p.cli.tutorial import Learner
+from skull_p2p.console.naming import checked_title
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.wire.frames import Settings
-from skull_p2p.wire.names import TITLE_LENGTH, clean, clean_title
+from skull_p2p.wire.names import clean_title
 
 
 async def host(context: Context) -> int:
@@ -27,7 +28,9 @@ async def host(context: Context) -> int:
     )
     us = Application(context.prepare(), SigningKey.generate(RANDOM), RANDOM)
     password = context.password()
-    async with Session(context, us, us.key.public, online=True, password=password) as session:
+    quiet = args.quiet_watchers
+    session = Session(context, us, us.key.public, online=True, password=password, quiet=quiet)
+    async with session:
         if args.port is None:
             await session.listen(DEFAULT_PORT)
         else:
@@ -38,8 +41,8 @@ async def host(context: Context) -> int:
 
 async def practice(context: Context) -> int:
     args, bots = context.args, _practice_bots(context.args)
-    settings = _settings(args, "Tutorial" if args.tutorial else "Practice")
-    settings = settings._replace(players=bots + 1, announce=0)
+    settings = _settings(args, _practice_title(args))
+    settings = settings._replace(players=0 if args.lobby else bots + 1, announce=0)
     application = Application
     if args.tutorial:
         settings = settings._replace(bot_level=TEACHER)
@@ -50,7 +53,19 @@ async def practice(context: Context) -> int:
         return await session.play()
 
 
+def _practice_title(args: Namespace) -> str:
+    if args.lobby:
+        return "On this computer"
+    return "Tutorial" if args.tutorial else "Practice"
+
+
 def _practice_bots(args: Namespace) -> int:
+    if args.lobby and (args.tutorial or args.players):
+        raise UsageError(
+            "--lobby waits for you to start, so it can't go with --tutorial or --players."
+        )
+    if args.lobby:
+        return int(args.bots or 0)
     bots: int = 2 if args.tutorial else 3
     if args.bots is not None:
         bots = args.bots
@@ -66,10 +81,9 @@ def _practice_bots(args: Namespace) -> int:
 
 
 def _settings(args: Namespace, default_title: str) -> Settings:
-    title = clean_title(default_title if args.table is None else args.table)
-    if not title or (args.table and title != clean(args.table)):
-        message = f"--table takes a name of 1 to {TITLE_LENGTH} visible characters."
-        raise UsageError(message, "bad-name")
+    title = clean_title(default_title)
+    if args.table is not None:
+        title = checked_title(args.table, "--table")
     return Settings(
         table=RANDOM.randbytes(16),
         title=title,

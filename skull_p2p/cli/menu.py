@@ -27,6 +27,7 @@ async def menu(context: Context) -> bool:
         Option("Practise against bots", ["practice"]),
     ]
     fixed = [*kept[:_MAX_RESUMES], *others, tutorial] if past else [tutorial, *others]
+    fixed.append(Option("Play with friends on this one computer", ["practice", "--lobby"]))
     mine = {each.note.table for each in past if each.is_unfinished and each.name == context.name}
     finder = Finder(context.interface)
 

@@ -22,6 +22,7 @@ from skull_p2p.runtime.loop import ThreadedLoop
 from skull_p2p.runtime.offline import Offline
 from skull_p2p.runtime.runner import Ending, Runner
 from skull_p2p.store.files import GameFiles
+from skull_p2p.store.home import remember_name
 from skull_p2p.store.journal import Journal
 
 if TYPE_CHECKING:
@@ -52,12 +53,13 @@ class Session:
         *,
         online: bool,
         password: str = "",
+        quiet: bool = False,
         tutorial: bool = False,
         journal: Journal | None = None,
     ) -> None:
         self._context = context
         serial = time.time_ns() // 1_000_000
-        options = Options(RANDOM, make_bot, serial, password, direct=not context.args.no_direct)
+        options = Options(RANDOM, make_bot, serial, password, not context.args.no_direct, quiet)
         self.peer = Peer(application, first_host, options)
         self._files = GameFiles(context.home, journal)
         self._front = make_front(context, self._files, tutorial=tutorial, online=online)
@@ -119,6 +121,8 @@ class Session:
                 gc.collect()
             case Over(winner) if journal:
                 journal.update_note(outcome=f"{journal.stored.note.players[winner - 1]} won")
+            case nt.Renamed(name):
+                remember_name(self._context.home, name)
             case nt.Cheat() if journal:
                 journal.update_note(outcome=f"{notice.name} cheated")
                 self._cheating_proved = True

@@ -46,10 +46,15 @@ class Peek:
 
 
 @dataclass(frozen=True)
+class Uncover:
+    """On a shared computer, the player whose turn it is has the screen to themselves."""
+
+
+@dataclass(frozen=True)
 class Several:
     """Commands that one answer sends together."""
 
     commands: tuple[PeerCommand, ...]
 
 
-Action = PeerCommand | Ask | Hide | Mute | Peek | Several
+Action = PeerCommand | Ask | Hide | Mute | Peek | Uncover | Several

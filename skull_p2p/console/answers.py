@@ -16,19 +16,24 @@ def status(view: View, now: float) -> list[str]:
     lobby, game = view.lobby, view.game
     if lobby:
         seated = listed(situation.lobby_seat(seat, lobby) for seat in lobby.seats)
-        return [f"At {lobby.settings.title}, {seated}. {situation.waiting(view)}"]
+        table = f"At {lobby.settings.title}, {seated}."
+        score, onlookers = situation.spoken_score(view), situation.onlookers(view)
+        return [joined(table, score, onlookers, situation.waiting(view))]
     if not game:
         return [situation.waiting(view)]
     if not game.running:
-        return [joined("The game is over.", situation.spoken_score(view), manual.AFTER_THE_GAME)]
+        score, gone_on = situation.spoken_score(view), situation.gone_on(game)
+        return [joined("The game is over.", score, gone_on, manual.AFTER_THE_GAME)]
     lines = seats(game, now)
     if view.left_behind:
         return [*lines, sentences.left_behind(game)]
     if game.prompt and not view.leaving:
         lines += your_move(game, view.hidden)
+    elif game.covered:
+        lines.append(decision.cover(game, game.covered, "type ready"))
     else:
         lines.append(situation.waiting(view))
-    lines.append(situation.stuck(view))
+    lines += [situation.stuck(view), situation.onlookers(view)]
     lines.append(drops.effect_without(game, drops.in_question(game)))
     return [line for line in lines if line]
 
@@ -39,9 +44,10 @@ def seats(game: GameView, now: float) -> list[str]:
 
 
 def your_move(game: GameView, hidden: bool, advice: str = "") -> list[str]:
-    lines = [f"Your move. {decision.question(game)}"]
+    assert game.prompt
+    lines = [f"{decision.whose_move(game, game.prompt)} {decision.question(game)}"]
     if not hidden:
-        lines += [decision.discs(game.hand), decision.own_skull_warning(game)]
+        lines += [decision.discs(game), decision.own_skull_warning(game)]
     lines += [advice, f"Type {decision.choices(game, hidden)}."]
     if hidden and hiding.offers(game):
         lines.append("Type peek to learn which letter is which.")
@@ -49,16 +55,14 @@ def your_move(game: GameView, hidden: bool, advice: str = "") -> list[str]:
 
 
 def hand(view: View, now: float) -> list[str]:
-    return [decision.discs(view.game.hand if view.game else None)]
+    return [decision.discs(view.game)]
 
 
 def peek(view: View) -> str:
     game = view.game
     if not game:
         return decision.discs(None)
-    return joined(
-        decision.discs(game.hand), decision.letters(game), decision.own_skull_warning(game)
-    )
+    return joined(decision.discs(game), decision.letters(game), decision.own_skull_warning(game))
 
 
 def history(view: View, now: float) -> list[str]:
@@ -112,6 +116,8 @@ def game_in_brief(view: View, now: float) -> list[str]:
     if not game:
         return [NO_GAME]
     lines = [*recap.rounds(game), recap.bluffs(game), recap.turning_point(game)]
+    for seat in game.revealed:
+        lines += recap.revealed_mats(game, seat)
     return [line for line in lines if line]
 
 

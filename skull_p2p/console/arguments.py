@@ -1,9 +1,14 @@
-"""Numbers and seats, as people type them. A seat is one of the table on screen."""
+"""Numbers, seats and quoted text, as people type them."""
+
+from collections.abc import Sequence
 
 from skull_p2p.console.actions import Rejected
+from skull_p2p.console.game_view import GameSeat
 from skull_p2p.console.grammar import NUMBER_WORDS
-from skull_p2p.console.view import View
+from skull_p2p.console.lobby_view import LobbySeat
 from skull_p2p.wire.names import folded
+
+Seats = Sequence[LobbySeat | GameSeat]
 
 
 def number(text: str) -> int | None:
@@ -12,21 +17,28 @@ def number(text: str) -> int | None:
     return int(text) if text.isdecimal() else None
 
 
-def seats_named(text: str, view: View) -> list[int]:
+def unquoted(text: str) -> str:
+    """Quotes are a habit from the shell, and no part of a name."""
+    text = text.strip()
+    is_quoted = len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "‘’")
+    return text[1:-1] if is_quoted else text
+
+
+def seats_named(text: str, seats: Seats) -> list[int]:
     """The seat with this name, or else all whose names start with it."""
     wanted = folded(text)
     if not wanted:
         return []
-    exact = [seat.number for seat in view.seats if folded(seat.name) == wanted]
-    return exact[:1] or [seat.number for seat in view.seats if folded(seat.name).startswith(wanted)]
+    exact = [seat.number for seat in seats if folded(seat.name) == wanted]
+    return exact[:1] or [seat.number for seat in seats if folded(seat.name).startswith(wanted)]
 
 
-def seat(text: str, view: View, verb: str) -> int:
-    if not view.seats:
+def seat(text: str, seats: Seats, verb: str) -> int:
+    if not seats:
         raise Rejected(f"There is no seat to {verb} now.", "bad-seat")
     typed = number(text.removeprefix("seat "))
-    seats = seats_named(text, view) if typed is None else [typed]
-    if len(seats) != 1 or not 1 <= seats[0] <= len(view.seats):
-        known = ", ".join(f"{each.number} {each.name}" for each in view.seats)
+    meant = seats_named(text, seats) if typed is None else [typed]
+    if len(meant) != 1 or not 1 <= meant[0] <= len(seats):
+        known = ", ".join(f"{each.number} {each.name}" for each in seats)
         raise Rejected(f"Type {verb} with one seat's number or name: {known}.", "bad-seat")
-    return seats[0]
+    return meant[0]

@@ -7,6 +7,7 @@ from skull_p2p.console.reads import Reads
 from skull_p2p.console.report import audit_file
 from skull_p2p.ledger.audit import Report, Verdict
 from skull_p2p.ledger.transcript import NotATranscript
+from skull_p2p.store import private
 from skull_p2p.store.games import GameNote, StoredGame
 from skull_p2p.store.scorecards import Scorecard
 
@@ -60,16 +61,17 @@ class Career:
 
 def score(game: StoredGame) -> Scorecard:
     with suppress(NotATranscript):
-        return _score(audit_file(game.transcript), game.note.seat)
+        return _score(audit_file(game.transcript), game)
     return Scorecard()
 
 
-def _score(report: Report, seat: int) -> Scorecard:
-    referee, log = report.referee, report.log
+def _score(report: Report, game: StoredGame) -> Scorecard:
+    referee, log, seat = report.referee, report.log, game.note.seat
     if not referee or not log or seat not in referee.roster.people:
         return Scorecard()
     roster = referee.roster
-    bots = sum(1 << (each - 1) for each in roster.seats if each not in roster.people)
+    people = {*roster.people, *private.load(game.transcript, referee.game).shared}
+    bots = sum(1 << (each - 1) for each in roster.seats if each not in people)
     if report.verdict is Verdict.ALTERED:
         return Scorecard(bots)
     reads = Reads()

@@ -4,65 +4,27 @@ A typed command is passed on whenever it is typed, and the peer refuses one that
 says where its key works and its button shows, and under which heading `help` lists it.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from skull_p2p.bots.bot import LEVELS
-from skull_p2p.console import answers, arguments, manual, menus
-from skull_p2p.console.actions import Action, Answer, Ask, Hide, Mute, Peek, Rejected
-from skull_p2p.console.view import Showing, View
+from skull_p2p.console import (
+    answers,
+    arguments,
+    lobby_commands,
+    manual,
+    menus,
+    own_seat_menus,
+    sentences,
+)
+from skull_p2p.console.actions import Action, Answer, Ask, Hide, Mute, Peek, Rejected, Uncover
+from skull_p2p.console.command import Command, Key, Reader, When, just
+from skull_p2p.console.view import EVERY_ONLOOKER, View
 from skull_p2p.peer import commands as peer
-from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.names import folded
-
-Reader = Callable[[str, View], Action]
-
-
-@dataclass(frozen=True)
-class When:
-    """The part of the evening that a command belongs to."""
-
-    heading: str
-    holds: Callable[[View], bool]
-
-
-@dataclass(frozen=True)
-class Key:
-    """A command on the full screen. With no `menu` or `prompt`, the key does what the word does."""
-
-    name: str
-    button: str = ""  # its label among the buttons
-    hint: str = ""  # its label on the bottom row
-    spare: bool = False  # a narrow screen leaves the hint out
-    shown: Callable[[View], bool] = lambda view: True  # whether the button or hint is of use now
-    during_suspense: bool = False  # it works while flips are being shown, and does not skip them
-    menu: Callable[[View], menus.Menu] | None = None
-    pending: str = ""  # it takes effect after a grace, and is called this meanwhile
-    prompt: str = ""  # it asks for the rest of the line, under this label
-
-
-@dataclass(frozen=True)
-class Command:
-    """One thing that a player can type or press."""
-
-    name: str
-    when: When
-    help: str  # it follows the name, or the key: "adds a bot"
-    read: Reader | None  # from the rest of the line; None if it can't be typed
-    key: Key | None = None
-    takes: str = ""  # what follows the name, as `help` spells it
-    verbatim: bool = False  # what follows keeps its case and spacing
-    aliases: tuple[str, ...] = ()
-
-
-def _hosts_lobby(view: View) -> bool:
-    return view.showing is Showing.LOBBY and view.lobby is not None and view.lobby.hosting
 
 
 def _may_ask_for_next_game(view: View) -> bool:
     if view.left_behind:
         return True
-    return view.game is not None and (not view.game.running or view.game.was_dropped)
+    game = view.game
+    return game is not None and (not game.running or game.was_dropped or game.may_skip)
 
 
 def _holds_discs(view: View) -> bool:
@@ -76,21 +38,15 @@ def _hides_discs(view: View) -> bool:
 ASKED_ABOUT_HIDING = When(
     "When asked whether others see your screen", lambda view: view.shows_hiding_question
 )
-IN_LOBBY = When("In the lobby", lambda view: view.showing is Showing.LOBBY)
-HOSTING = When("In the lobby, for the host", _hosts_lobby)
 IN_GAME = When("In a game", lambda view: view.running_game is not None)
 PLAYING = When("In a game", lambda view: view.running_game is not None and view.me != 0)
 AFTER_GAME = When("After a game", _may_ask_for_next_game)
 ALWAYS = When("At any time", lambda view: True)
-SEATED = When("At any time", lambda view: view.me != 0 or view.showing is Showing.NO_LOBBY)
+COVERED = When("On a shared computer", lambda view: bool(view.game and view.game.covered))
 DISCS_SHOWN = When("At any time", lambda view: not view.hidden)
 DISCS_HIDDEN = When("At any time", lambda view: view.hidden)
 GAME_ON_SCREEN = When("Once there is a game", lambda view: view.game is not None)
 STOPPING = When("When you want to stop", lambda view: True)
-
-
-def _just(action: Action) -> Reader:
-    return lambda rest, view: action
 
 
 def _question(
@@ -101,32 +57,29 @@ def _question(
     key: Key | None = None,
     aliases: tuple[str, ...] = (),
 ) -> Command:
-    return Command(name, when, help, _just(Ask(name, answer)), key, aliases=aliases)
-
-
-def _read_bot(rest: str, view: View) -> Action:
-    if rest and rest not in LEVELS:
-        raise Rejected("Type bot, or bot with a level: easy, normal or hard.")
-    return peer.AddBot(rest or None)
+    return Command(name, when, help, just(Ask(name, answer)), key, aliases=aliases)
 
 
 def _read_mute(rest: str, view: View) -> Action:
-    seat = arguments.seat(rest, view, "mute")
+    if rest in ("onlookers", "watchers", "spectators"):
+        return Mute(EVERY_ONLOOKER)
+    onlookers = [name for name in view.onlookers if name and folded(name) == folded(rest)]
+    if onlookers and not arguments.seats_named(rest, view.seats):
+        return Mute(sentences.as_onlooker(onlookers[0]))
+    seat = arguments.seat(rest, view.seats, "mute")
     return Mute(view.seats[seat - 1].name)
 
 
-def _read_unkick(rest: str, view: View) -> Action:
-    barred = view.lobby.barred if view.lobby else ()
-    exact = [name for name in barred if folded(name) == folded(rest)]
-    names = exact or [name for name in barred if rest and folded(name).startswith(folded(rest))]
-    if len(names) != 1:
-        known = (
-            f"Type unkick with one name: {', '.join(barred)}."
-            if barred
-            else "You have kicked nobody."
-        )
-        raise Rejected(known, "bad-seat")
-    return peer.Unkick(names[0])
+def _own_seat(rest: str, view: View, verb: str) -> int:
+    """One of the latest game's, or 0 for the player's own."""
+    seats = view.latest_game.seats if view.latest_game else ()
+    return arguments.seat(rest, seats, verb) if rest else 0
+
+
+def _read_ready(rest: str, view: View) -> Action:
+    if not view.game or not view.game.covered:
+        raise Rejected("Nobody's discs are covered now.", "not-now")
+    return Uncover()
 
 
 def _answer_about_hiding(hidden: bool) -> Reader:
@@ -200,99 +153,90 @@ COMMANDS = (
         _answer_about_hiding(False),
         Key("n", pending="keep your discs in view"),
     ),
+    *lobby_commands.COMMANDS,
     Command(
-        "start",
-        IN_LOBBY,
-        "begins the game, if you host",
-        _just(peer.Start()),
-        # Not `s`: pressed twice, it would put a skull down.
-        Key(
-            "enter",
-            button="start",
-            shown=lambda view: _hosts_lobby(view) and len(view.seats) >= MIN_SEATS,
-        ),
+        "ready",
+        COVERED,
+        "shows the discs of whoever's turn it is",
+        _read_ready,
+        Key("enter", button="show my discs"),
     ),
     Command(
-        "bot",
-        IN_LOBBY,
-        "adds a bot that you run",
-        _read_bot,
+        "auto",
+        PLAYING,
+        "has a bot play for you, or takes your seat back",
+        lambda rest, view: peer.Auto(_own_seat(rest, view, "auto")),
         Key(
-            "b",
-            button="add a bot",
-            shown=lambda view: view.me != 0 and len(view.seats) < MAX_SEATS,
+            "z",
+            hint="auto",
+            spare=True,
+            shown=_holds_discs,
+            menu=lambda view: own_seat_menus.AUTO,
+            during_suspense=True,
         ),
-        takes="[LEVEL]",
+        takes="[SEAT]",
     ),
     Command(
-        "kick",
-        HOSTING,
-        "removes a player from the lobby",
-        lambda rest, view: peer.Kick(arguments.seat(rest, view, "kick")),
+        "skip",
+        PLAYING,
+        "plays out a practice game that you are out of",
+        just(peer.Skip()),
         Key(
-            "k",
-            button="kick",
-            shown=lambda view: len(view.seats) > 1,
-            menu=lambda view: menus.KICK,
+            "j",
+            button="skip to the end",
+            shown=lambda view: bool(view.game and view.game.may_skip),
+            during_suspense=True,
         ),
-        takes="SEAT",
-    ),
-    Command(
-        "unkick",
-        HOSTING,
-        "lets a kicked player back in",
-        _read_unkick,
-        Key(
-            "u",
-            button="undo a kick",
-            shown=lambda view: bool(view.lobby and view.lobby.barred),
-            menu=lambda view: menus.UNKICK,
-        ),
-        takes="NAME",
     ),
     Command(
         "drop",
         PLAYING,
         "proposes or agrees to go on without someone",
-        lambda rest, view: peer.Drop(arguments.seat(rest, view, "drop")),
+        lambda rest, view: peer.Drop(arguments.seat(rest, view.seats, "drop")),
         Key("d", menu=menus.drop),
         takes="SEAT",
     ),
     Command(
-        "keep", IN_GAME, "disagrees with a drop", _just(peer.Keep()), Key("k", pending="keep them")
+        "keep", IN_GAME, "disagrees with a drop", just(peer.Keep()), Key("k", pending="keep them")
     ),
     Command(
         "rematch",
         AFTER_GAME,
         "asks for a seat in the next game",
-        _just(peer.Rematch()),
-        Key("n", button="rematch", pending="ask for a rematch", shown=lambda view: view.me != 0),
+        just(peer.Rematch()),
+        Key(
+            "n",
+            button="rematch",
+            pending="ask for a rematch",
+            shown=lambda view: view.me != 0,
+            during_suspense=True,
+        ),
     ),
     Command(
         "hide",
         DISCS_SHOWN,
         "hides your discs",
-        _just(Hide(True)),
+        just(Hide(True)),
         Key("h", hint="hide", shown=_holds_discs, during_suspense=True),
     ),
     Command(
         "show",
         DISCS_HIDDEN,
         "shows them again",
-        _just(Hide(False)),
+        just(Hide(False)),
         Key("h", hint="show", pending="show your discs", shown=_holds_discs, during_suspense=True),
     ),
     Command(
         "peek",
         PLAYING,
         "shows your discs, and which of x and c is which, for a moment",
-        _just(Peek()),
+        just(Peek()),
         Key("v", hint="peek", shown=_hides_discs, during_suspense=True),
         aliases=("v",),
     ),
     Command(
         "say",
-        SEATED,
+        ALWAYS,
         "talks",
         lambda rest, view: peer.Say(rest),
         Key("t", hint="talk", prompt="Say:", during_suspense=True),
@@ -301,7 +245,7 @@ COMMANDS = (
     ),
     Command(
         "taunt",
-        SEATED,
+        ALWAYS,
         "taunts",
         None,
         Key("y", hint="taunt", spare=True, menu=lambda view: menus.TAUNT, during_suspense=True),
@@ -309,12 +253,25 @@ COMMANDS = (
     Command(
         "mute",
         ALWAYS,
-        "mutes a player",
+        "mutes a player, or the onlookers",
         _read_mute,
         Key("m", menu=lambda view: menus.MUTE, during_suspense=True),
         takes="SEAT",
     ),
     RECAP,
+    Command(
+        "reveal",
+        AFTER_GAME,
+        "shows everyone what you had under each bid",
+        lambda rest, view: peer.Reveal(_own_seat(rest, view, "reveal")),
+        Key(
+            "w",
+            button="show what I had",
+            shown=lambda view: bool(view.game and own_seat_menus.unrevealed(view.game)),
+            menu=lambda view: own_seat_menus.REVEAL,
+        ),
+        takes="[SEAT]",
+    ),
     STATUS,
     HAND,
     READS,
@@ -328,11 +285,11 @@ COMMANDS = (
         "quit",
         STOPPING,
         "steps away, and keeps your seat for skull-p2p resume",
-        _just(peer.StepAway()),
+        just(peer.StepAway()),
         Key("q", hint="quit", menu=lambda view: menus.QUIT, during_suspense=True),
         aliases=("exit",),
     ),
-    Command("leave", STOPPING, "gives it up for good", _just(peer.GiveUp())),
+    Command("leave", STOPPING, "gives it up for good", just(peer.GiveUp())),
 )
 
 

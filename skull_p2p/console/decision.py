@@ -2,9 +2,9 @@
 
 from skull_p2p.console import hiding
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import listed, plural
+from skull_p2p.console.grammar import listed, plural, whose
 from skull_p2p.console.hiding import Lettered
-from skull_p2p.rules.legal import Hand
+from skull_p2p.peer.notices import Prompt
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 
 Offer = Move | Lettered
@@ -16,6 +16,15 @@ def offered(game: GameView, hidden: bool) -> tuple[Offer, ...]:
         return game.moves
     others = [move for move in game.moves if not isinstance(move, Place | Discard)]
     return (*hiding.offers(game), *others)
+
+
+def whose_move(game: GameView, prompt: Prompt) -> str:
+    return f"It is {whose(game, prompt.seat)} move." if game.sharing else "Your move."
+
+
+def cover(game: GameView, prompt: Prompt, how: str) -> str:
+    name = game.seat(prompt.seat).name
+    return f"Pass the computer to {name}. When nobody else can see it, {name}, {how}."
 
 
 def question(game: GameView) -> str:
@@ -70,7 +79,10 @@ def own_skull_warning(game: GameView) -> str:
     return f"Careful: {which} flips your own skull, unless someone outbids you."
 
 
-def discs(hand: Hand | None) -> str:
+def discs(game: GameView | None) -> str:
+    hand = game.hand if game else None
+    if not hand and game and game.sharing and game.running:
+        return "On a shared computer, your discs are shown only when it is your turn."
     if not hand:
         return "You hold no discs now."
     unplaced = [plural(hand.unplaced(face), str(face)) for face in Face if hand.unplaced(face)]

@@ -8,13 +8,13 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from skull_p2p.console import answers, commands
-from skull_p2p.console.actions import Ask, Hide, Mute, Peek, Rejected, Sender, Several
+from skull_p2p.console.actions import Ask, Hide, Mute, Peek, Rejected, Sender, Several, Uncover
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.keyboard import Keyboard
 from skull_p2p.console.parser import parse
 from skull_p2p.console.view import Showing, View
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import StepAway
+from skull_p2p.peer.commands import Start, StepAway
 
 Settled = Callable[[], Awaitable[None]]
 
@@ -143,11 +143,22 @@ class LineFront(Front):
                     self.reply("show", ["Your discs are no longer hidden."])
             case Mute(name):
                 self.reply("mute", [self.mute(name)])
+            case Uncover():
+                self.uncover()
+            case Start() if not self.may_start():
+                pass
             case Several(several):
                 for command in several:
                     send(command)
             case _:
                 send(action)
+
+    def uncover(self) -> None:
+        self.view.uncover()
+
+    def may_start(self) -> bool:
+        """A script is asked nothing: it has the lobby's `waiting`."""
+        return True
 
     def reply_in_private(self, topic: str, text: str) -> None:
         """An answer that a neighbour must not be able to read later."""

@@ -9,7 +9,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.moves import Face, Move
+from skull_p2p.rules.moves import Face, Flip, Lead, Move, Pick
 from skull_p2p.rules.table import DISCS
 from skull_p2p.wire.names import NAME_LENGTH, clean
 
@@ -29,6 +29,13 @@ class GameSeat:
     passed: bool = False
     dropped: bool = False
     left: bool = False
+    is_shared: bool = False  # a person plays it, on its runner's computer
+    on_auto: bool = False
+    has_gone_on: bool = False  # to the next lobby
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.run_by) and not self.is_shared
 
     @property
     def face_down(self) -> int:
@@ -42,14 +49,20 @@ class GameSeat:
 class GameView:
     """The mats, the decision at hand, and who is away or would drop whom."""
 
-    def __init__(self, started: nt.Started) -> None:
+    def __init__(self, started: nt.Started, may_cover: bool = True) -> None:
         self.roster = started.roster
         self.settings = started.settings
         self.me = started.seat  # 0 for a spectator
+        self.sharing = started.sharing
+        self._covers = may_cover and bool(started.sharing)
         self.words = started.words
         self.transcript = started.transcript
         self.status: nt.Status | None = None
         self.prompt: nt.Prompt | None = None
+        self.covered: nt.Prompt | None = None  # it becomes the prompt when its player is ready
+        self.skipping = False
+        self.has_next_seat = False  # of a latecomer
+        self.revealed: dict[int, dict[int, tuple[Face, ...]]] = {}  # by seat and round
         self.face_of_x = _any_face()  # `c` stands for the other
         self.waiting_since = 0.0
         self.away_since: dict[int, float] = {}
@@ -61,6 +74,9 @@ class GameView:
         """Forget all that the game's events have said, since they follow from the beginning."""
         self.catching_up = catching_up
         self.seats = [_seat(self.roster, number) for number in self.roster.seats]
+        for number in self.sharing:
+            self.seat(number).is_shared = True
+        self.bids: dict[tuple[int, int], int] = {}  # the highest, by seat and round
         self.round = 0
         self.leader = 0
         self.challenger = 0
@@ -71,6 +87,24 @@ class GameView:
 
     def seat(self, number: int) -> GameSeat:
         return self.seats[number - 1]
+
+    def uncover(self) -> None:
+        self.prompt, self.covered = self.prompt or self.covered, None
+
+    @property
+    def you(self) -> int:
+        """The seat that sentences call "you". On a shared computer everyone goes by name."""
+        return 0 if self.sharing else self.me
+
+    @property
+    def people_here(self) -> tuple[int, ...]:
+        return (self.me, *self.sharing) if self.me else ()
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether only the player's own bots are left to play."""
+        is_alone = self.me != 0 and len(self.roster.people) == 1
+        return is_alone and self.running and not self.is_alive and not self.skipping
 
     @property
     def running(self) -> bool:
@@ -83,7 +117,7 @@ class GameView:
 
     @property
     def is_alive(self) -> bool:
-        return self.me != 0 and self.seat(self.me).alive
+        return any(self.seat(number).alive for number in self.people_here)
 
     @property
     def was_dropped(self) -> bool:
@@ -95,7 +129,7 @@ class GameView:
 
     @property
     def hand(self) -> Hand | None:
-        if self.prompt:
+        if self.prompt and (not self._covers or _needs_the_hand(self.prompt)):
             return self.prompt.hand
         return self.status.hand if self.status else None
 
@@ -134,18 +168,21 @@ class GameView:
             return
         match notice:
             case nt.Status():
-                if not self.prompt and self._is_new_turn(notice):
+                if not (self.prompt or self.covered) and self._is_new_turn(notice):
                     self.waiting_since = now
                 self.status = notice
+            case nt.Prompt() if self._covers and _needs_the_hand(notice):
+                self.covered = notice
+                self.waiting_since = now
             case nt.Prompt():
                 self.prompt = notice
                 self.waiting_since = now
             case nt.Answered() | nt.Cancelled(out_of_time=True):
-                self.prompt = None
+                self.prompt = self.covered = None
                 self.face_of_x = _any_face()
             case nt.Cancelled():
                 # The same question may come back after a vote, and a peek at it must still hold.
-                self.prompt = None
+                self.prompt = self.covered = None
             case nt.CaughtUp():
                 self.catching_up = False
             case nt.Away(seat):
@@ -160,6 +197,19 @@ class GameView:
                 self.proposals.pop(by, None)
             case nt.Cheat():
                 self.cheat = notice
+            case nt.Shared(seats):
+                for each in self.seats:
+                    each.is_shared = each.number in seats
+            case nt.OnAuto(seat, on):
+                self.seat(seat).on_auto = on
+            case nt.GoneOn(seat):
+                self.seat(seat).has_gone_on = True
+            case nt.Arrived(is_us=True):
+                self.has_next_seat = True
+            case nt.Skipping():
+                self.skipping = True
+            case nt.Revealed(seat, mats):
+                self.revealed[seat] = mats
 
     def _is_new_turn(self, status: nt.Status) -> bool:
         if not self.status or self.status.table.phase is not status.table.phase:
@@ -172,7 +222,7 @@ class GameView:
                 self.seat(seat).placed += 1
             case ev.BidMade(seat, count):
                 self.seat(seat).bid = count
-                self.bid = count
+                self.bid = self.bids[seat, self.round] = count
             case ev.Passed(seat):
                 self.seat(seat).passed = True
             case ev.Challenger(seat):
@@ -207,6 +257,10 @@ class GameView:
         for by, seats in list(self.proposals.items()):
             if number == by or number in seats:
                 del self.proposals[by]
+
+
+def _needs_the_hand(prompt: nt.Prompt) -> bool:
+    return not isinstance(prompt.moves[0], Flip | Pick | Lead)
 
 
 def _any_face() -> Face:

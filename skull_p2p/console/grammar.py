@@ -52,7 +52,7 @@ def joined(*sentences: str) -> str:
 
 
 def name(game: GameView, seat: int) -> str:
-    return "you" if seat == game.me else game.seat(seat).name
+    return "you" if seat == game.you else game.seat(seat).name
 
 
 def names(game: GameView, seats: Iterable[int], joiner: str = "and") -> str:
@@ -60,15 +60,15 @@ def names(game: GameView, seats: Iterable[int], joiner: str = "and") -> str:
 
 
 def subject(game: GameView, seat: int) -> str:
-    return "You" if seat == game.me else game.seat(seat).name
+    return "You" if seat == game.you else game.seat(seat).name
 
 
 def whose(game: GameView, seat: int) -> str:
-    return "your" if seat == game.me else f"{game.seat(seat).name}'s"
+    return "your" if seat == game.you else f"{game.seat(seat).name}'s"
 
 
 def agreeing(game: GameView, seat: int, verb: str) -> str:
-    if seat == game.me:
+    if seat == game.you:
         return verb
     return _IRREGULAR.get(verb, verb + "s")
 

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from skull_p2p.bots.bot import LEVELS
 from skull_p2p.peer.notices import InLobby
+from skull_p2p.wire.frames import AUTO, PERSON
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,8 @@ class LobbySeat:
     run_by: str  # empty for a person
     is_host: bool
     older: bool  # runs an older version
+    is_shared: bool  # a person plays it, on its runner's computer
+    level: str  # a bot's, if its runner has said
 
 
 class LobbyView:
@@ -26,11 +30,20 @@ class LobbyView:
         self.hosting = lobby.hosting
         self.absent_host = lobby.waiting_for
         self.barred = lobby.barred
+        self.waiting = lobby.waiting
+        self.quiet = lobby.quiet
+        self.locked = lobby.locked
+        self.starting = lobby.starting
         self.seats = [_seat(lobby, number) for number in range(1, len(lobby.players) + 1)]
 
     @property
     def host(self) -> str:
         return self.absent_host or self.seats[0].name
+
+    @property
+    def run_by_me(self) -> list[LobbySeat]:
+        name = self.seats[self.me - 1].name if self.me else None
+        return [seat for seat in self.seats if seat.run_by == name]
 
 
 def _seat(lobby: InLobby, number: int) -> LobbySeat:
@@ -39,4 +52,14 @@ def _seat(lobby: InLobby, number: int) -> LobbySeat:
     if player.runner != number:
         run_by = lobby.players[player.runner - 1].name
     is_host = number == 1 and not lobby.waiting_for
-    return LobbySeat(number, player.name, player.key, run_by, is_host, number in lobby.older)
+    played_by = lobby.played_by[number - 1] if lobby.played_by else ""
+    return LobbySeat(
+        number,
+        player.name,
+        player.key,
+        run_by,
+        is_host,
+        older=number in lobby.older,
+        is_shared=bool(run_by) and played_by in (PERSON, AUTO),
+        level=played_by if played_by in LEVELS else "",
+    )

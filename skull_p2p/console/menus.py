@@ -8,14 +8,22 @@ from skull_p2p.console.actions import Action, Mute, Several
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import joined, listed, names
 from skull_p2p.console.sentences import GONE_ON
-from skull_p2p.console.view import NEW_SEATING, View
+from skull_p2p.console.view import EVERY_ONLOOKER, NEW_SEATING, View
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Kick, Say, StepAway, Unkick
+from skull_p2p.peer.commands import Drop, GiveUp, Say, StepAway
 from skull_p2p.rules.events import Over
 
 SEAT_LETTERS = ("a", "b", "c")
-_SEAT_KEYS = (*"123456789", *SEAT_LETTERS)
+SEAT_KEYS = (*"123456789", *SEAT_LETTERS)
 _MOST_EFFECTS = 4
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    """The start of a typed command. The rest is asked for under `label`."""
+
+    start: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -24,9 +32,10 @@ class Item:
 
     key: str
     label: str
-    action: Action
+    action: "Action | Menu | Unfinished"
     other_keys: tuple[str, ...] = ()
     pending: str = ""  # for an answer that can't be undone: what it is called during its grace
+    keeps_open: bool = False
 
     @property
     def is_final(self) -> bool:
@@ -41,6 +50,7 @@ class Question:
     items: list[Item]
     warnings: tuple[str, ...] = ()
     stacked: bool = False  # each item has rows of its own
+    closing: str = "never mind"
 
 
 @dataclass(frozen=True)
@@ -56,23 +66,11 @@ def drop(view: View) -> Menu:
     """Whether to agree, if someone has proposed a drop. Otherwise, whom to propose."""
     game = view.game
     if game and game.has_a_say and game.unanswered:
-        return _confirm_drop(tuple(game.unanswered))
+        return confirm_drop(tuple(game.unanswered))
     return DROP
 
 
-def asking_first(action: Action) -> Menu | None:
-    """The question that comes before a command that others would suffer from."""
-    match action:
-        case Drop(seat):
-            return _confirm_drop((seat,))
-        case Kick(seat):
-            return _confirm_kick(seat)
-        case GiveUp():
-            return QUIT
-    return None
-
-
-def _confirm_drop(seats: tuple[int, ...]) -> Menu:
+def confirm_drop(seats: tuple[int, ...]) -> Menu:
     def question(view: View) -> Question:
         game = view.game
         if not game:
@@ -89,33 +87,8 @@ def _confirm_drop(seats: tuple[int, ...]) -> Menu:
     return replace(DROP, question=question)
 
 
-def _confirm_kick(seat: int) -> Menu:
-    def question(view: View) -> Question:
-        name = view.seats[seat - 1].name
-        text = f"Remove {name} from the table?"
-        if not view.seats[seat - 1].run_by:
-            text += " They can't come back unless you undo it."
-        return Question(
-            text, [Item("y", f"Remove {name}", Kick(seat), pending=f"remove {name}")], stacked=True
-        )
-
-    return Menu(question, NEW_SEATING)
-
-
-def _kick(view: View) -> Question:
-    others = [seat for seat in view.seats if seat.number != view.me]
-    items = [_seat_item(seat.number, seat.name, Kick(seat.number)) for seat in others]
-    return Question("Remove whom from the table?", items)
-
-
-def _unkick(view: View) -> Question:
-    barred = view.lobby.barred[-len(_SEAT_KEYS) :] if view.lobby else ()
-    items = [_seat_item(number, name, Unkick(name)) for number, name in enumerate(barred, 1)]
-    return Question("Let whom back in?", items)
-
-
-def _seat_item(seat: int, label: str, action: Action, pending: str = "") -> Item:
-    return Item(_SEAT_KEYS[seat - 1], label, action, pending=pending)
+def seat_item(seat: int, label: str, action: Action | Menu, pending: str = "") -> Item:
+    return Item(SEAT_KEYS[seat - 1], label, action, pending=pending)
 
 
 def _taunt(view: View) -> Question:
@@ -128,7 +101,10 @@ def _mute(view: View) -> Question:
     for seat in view.seats:
         if seat.number != view.me and not seat.run_by:
             note = " (muted: undo)" if seat.name in view.muted else ""
-            items.append(_seat_item(seat.number, seat.name + note, Mute(seat.name)))
+            items.append(seat_item(seat.number, seat.name + note, Mute(seat.name)))
+    if view.onlookers:
+        note = " (muted: undo)" if EVERY_ONLOOKER in view.muted else ""
+        items.append(Item("0", EVERY_ONLOOKER + note, Mute(EVERY_ONLOOKER)))
     return Question("Mute whom?", items)
 
 
@@ -142,7 +118,7 @@ def _drop(view: View) -> Question:
     for seat in people:
         note = "away" if seat in game.away_since else "still connected"
         name = game.seat(seat).name
-        items.append(_seat_item(seat, f"{name} ({note})", Drop(seat), f"go on without {name}"))
+        items.append(seat_item(seat, f"{name} ({note})", Drop(seat), f"go on without {name}"))
     effects = _effects(game, people, name_owners=True)
     if len(effects) > _MOST_EFFECTS:
         effects = _effects(game, people, name_owners=False)
@@ -165,17 +141,18 @@ def _other_people(game: GameView) -> list[int]:
 
 def _quit(view: View) -> Question:
     if view.lobby and view.lobby.hosting:
-        if not view.latest_game:
-            text = "Close the table? Everyone in the lobby is sent away."
-            return _yes_or_no(text, "Close it", GiveUp())
+        guests = [seat for seat in view.lobby.seats[1:] if not seat.run_by]
+        if not view.latest_game and all(seat.older for seat in guests):
+            text = "Close the table? Anyone in the lobby is sent away."
+            return yes_or_no(text, "Close it", GiveUp())
         text = "Quit? The next player becomes the host, and your bots go with you."
-        return _yes_or_no(text, "Quit", StepAway())
+        return yes_or_no(text, "Quit", StepAway())
     game = view.game
     if not game or not game.has_a_say:
-        return _yes_or_no("Quit? Nobody has to wait for you.", "Quit", StepAway())
+        return yes_or_no("Quit? Nobody has to wait for you.", "Quit", StepAway())
     mine = game.roster.run_by(frozenset({game.me}))
     if not any(game.seat(seat).alive for seat in mine):
-        return _yes_or_no("Quit? You are out, so the game goes on without you.", "Quit", GiveUp())
+        return yes_or_no("Quit? You are out, so the game goes on without you.", "Quit", GiveUp())
     step_away = "Step away, and come back with skull-p2p resume."
     give_up = "Give up your seat and leave for good."
     if view.left_behind:
@@ -191,7 +168,7 @@ def _quit(view: View) -> Question:
     return Question("Step away, or leave?", items, stacked=True)
 
 
-def _yes_or_no(text: str, label: str, action: Action) -> Question:
+def yes_or_no(text: str, label: str, action: Action) -> Question:
     item = Item("y", label, action, other_keys=("q", "enter"), pending=label[0].lower() + label[1:])
     return Question(text, [item], stacked=True)
 
@@ -224,6 +201,4 @@ def _after_leaving(game: GameView, mine: frozenset[int]) -> str:
 TAUNT = Menu(_taunt)
 MUTE = Menu(_mute, NEW_SEATING)
 DROP = Menu(_drop, (*NEW_SEATING, nt.Back, nt.Kept, nt.Cheat, Over), is_about_the_round=True)
-KICK = Menu(_kick, NEW_SEATING)
-UNKICK = Menu(_unkick, NEW_SEATING)
 QUIT = Menu(_quit)

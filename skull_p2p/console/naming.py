@@ -1,11 +1,13 @@
-"""A name as a player types it, and what to tell them when it won't do."""
+"""A name or title as a player types it, and what to tell them when it won't do."""
 
 from skull_p2p.errors import UsageError
 from skull_p2p.wire.characters import SELECTORS, composed
 from skull_p2p.wire.names import (
     NAME_LENGTH,
+    TITLE_LENGTH,
     NameProblem,
     clean,
+    clean_title,
     game_text_in,
     name_problem,
     with_plain_spaces,
@@ -20,7 +22,7 @@ _REASONS = {
 }
 
 
-def checked_name(typed: str) -> str:
+def checked_name(typed: str, advice: str = "Choose another with --name.") -> str:
     """The name to sit down with. Raises `UsageError` if there is none."""
     name = _spaced(typed)
     cleaned = clean(name)
@@ -31,7 +33,15 @@ def checked_name(typed: str) -> str:
     if problem is None:
         return name
     reason = _REASONS[problem].format(found=game_text_in(name))
-    raise UsageError(f"That name can't be used: {reason}. Choose another with --name.", "bad-name")
+    raise UsageError(f"That name can't be used: {reason}. {advice}", "bad-name")
+
+
+def checked_title(typed: str, what: str) -> str:
+    title = clean_title(typed)
+    if not title or title != clean(typed):
+        message = f"{what} takes a name of 1 to {TITLE_LENGTH} visible characters."
+        raise UsageError(message, "bad-name")
+    return title
 
 
 def _without_selectors(text: str) -> str:

@@ -93,9 +93,9 @@ def _move(word: str, rest: str, typed: str, view: View) -> Move | None:
         case "pick" | "p" if number is not None:
             return Pick(number)
         case "flip" | "f" if rest and Flip in kinds:
-            return Flip(arguments.seat(rest, view, "flip"))
+            return Flip(arguments.seat(rest, view.seats, "flip"))
         case "lead" | "l" if rest and Lead in kinds:
-            return Lead(arguments.seat(rest, view, "lead"))
+            return Lead(arguments.seat(rest, view.seats, "lead"))
         case "place" | "play" | "put" | "discard" | "bid" | "raise" | "pick" | "flip" | "lead":
             return None
         case "b" | "p" | "f" | "l":
@@ -119,7 +119,7 @@ def _bare_move(word: str, typed: str, kinds: set[type[Move]], view: View) -> Mov
             if kind in kinds:
                 return kind(number)
         return None
-    seats = arguments.seats_named(typed, view)
+    seats = arguments.seats_named(typed, view.seats)
     for kind in (Flip, Lead):
         if kind in kinds and seats:
             return kind(seats[0]) if len(seats) == 1 else None
@@ -146,6 +146,8 @@ def _unknown(word: str, view: View) -> Rejected:
 def _not_now(view: View) -> Rejected:
     if not view.game:
         return Rejected(f"The game has not started. {situation.waiting(view)}", "not-now")
+    if view.game.covered:
+        return Rejected(decision.cover(view.game, view.game.covered, "type ready"), "not-your-turn")
     if not view.game.running:
         return Rejected("No game is being played. Type rematch or leave.", "not-now")
     return Rejected(f"It is not your move. {situation.waiting(view)}", "not-your-turn")

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from skull_p2p.console import answers, coach, drops, hiding, manual, situation
+from skull_p2p.console import answers, coach, decision, drops, hiding, manual, recap, situation
 from skull_p2p.console.actions import Sender
 from skull_p2p.console.front import LineFront, Settled
 from skull_p2p.console.game_view import GameView
@@ -15,7 +15,15 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 
 # A resumed player does not want to hear the whole game first: `history` is there for the asking.
-_TOLD_WHILE_CATCHING_UP = (nt.Started, nt.Problem, nt.LeftBehind, nt.Leaving)
+_TOLD_WHILE_CATCHING_UP = (
+    nt.Started,
+    nt.Problem,
+    nt.LeftBehind,
+    nt.Leaving,
+    nt.Arrived,
+    nt.Shared,
+    nt.OnAuto,
+)
 
 
 class PlainFront(LineFront):
@@ -34,12 +42,17 @@ class PlainFront(LineFront):
         self._tutorial = tutorial
         self._welcomed = False
         self._peek = Vanishing()
+        self._lobby_told: list[str] = []
+        self._warned_of: set[str] = set()  # whom the host knows that `start` would leave out
         self._standing: list[str] = []  # what has been said of the game, and still holds
 
     def tell(self, notice: nt.Notice, line: Line | None) -> None:
         game = self.view.game
         catching_up = game is not None and game.catching_up
-        if line and (not catching_up or isinstance(notice, _TOLD_WHILE_CATCHING_UP)):
+        is_skipped = game is not None and game.skipping and game.running
+        if line and (
+            not (catching_up or is_skipped) or isinstance(notice, _TOLD_WHILE_CATCHING_UP)
+        ):
             self.write(line.spoken(self.view.hidden))
         if game:
             self._write_all(self._about_the_game(notice, game))
@@ -60,7 +73,27 @@ class PlainFront(LineFront):
 
     def obey(self, line: str, send: Sender) -> None:
         self._peek.count(line)
-        super().obey(line, send)
+        game = self.view.game
+        if game and game.sharing:
+            self._peek.wipe()
+        super().obey("ready" if game and game.covered and not line.strip() else line, send)
+
+    def uncover(self) -> None:
+        super().uncover()
+        assert self.view.game
+        self._write_all(self._your_move(self.view.game))
+        if self.view.hidden:
+            self.reply_in_private("peek", answers.peek(self.view))
+
+    def may_start(self) -> bool:
+        lobby = self.view.lobby
+        if not lobby or not lobby.hosting or self._warned_of.issuperset(lobby.waiting):
+            return True
+        self._warned_of = set(lobby.waiting)
+        self.write(
+            f"{situation.still_on_the_result(lobby)} To begin all the same, type start again."
+        )
+        return False
 
     async def run(self, send: Sender, settled: Settled) -> None:
         try:
@@ -80,8 +113,13 @@ class PlainFront(LineFront):
                 by_address = situation.how_to_join(notice)
                 return [f"{join} If that finds nothing, they should type {by_address} instead."]
             case nt.InLobby():
-                return [*self._welcome(notice), *answers.status(self.view, 0)]
+                told, self._lobby_told = self._lobby_told, answers.status(self.view, 0)
+                return [
+                    *self._welcome(notice),
+                    *(each for each in self._lobby_told if each not in told),
+                ]
             case nt.NoLobby() | nt.Tossing():
+                self._lobby_told = []
                 return [situation.waiting(self.view)]
         return []
 
@@ -90,11 +128,19 @@ class PlainFront(LineFront):
             case nt.Status():
                 return self._changes(game)
             case nt.Started():
-                self._standing = []
+                self._standing, self._lobby_told, self._warned_of = [], [], set()
+                # What is typed and printed stays on the screen for whoever has the computer next.
+                self.view.hidden |= bool(game.sharing)
                 return self._introduction()
             case nt.CaughtUp():
                 caught_up = "You have caught up. Type history for what you missed."
                 return [caught_up, *answers.seats(game, time.monotonic())]
+            case nt.Prompt() if game.covered:
+                return [decision.cover(game, game.covered, "press Enter")]
+            case nt.Revealed(seat):
+                return recap.revealed_mats(game, seat)
+            case ev.Eliminated(seat) if seat in game.people_here and game.may_skip:
+                return ["Type skip to go to the end of this game, or rematch to start another."]
             case nt.Prompt():
                 return self._your_move(game)
             case nt.Answered() if not game.on_mats:
@@ -148,7 +194,8 @@ class PlainFront(LineFront):
             if lobby.hosting:
                 commands.append("start to begin")
         commands.append("help for every command")
-        rules = situation.house_rules(lobby.settings)
+        assert self.view.lobby
+        rules = situation.table_rules(self.view.lobby)
         lines = [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]
         if self.view.shows_hiding_question:
             lines.append(f"{hiding.QUESTION} Type yes to hide your discs, or no.")

@@ -2,7 +2,8 @@
 
 from skull_p2p.console.challenges import Challenge, Ending
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import joined, listed, name, spelled, subject, whose
+from skull_p2p.console.grammar import agreeing, joined, listed, name, spelled, subject, whose
+from skull_p2p.rules.moves import Face
 
 
 def rounds(game: GameView) -> list[str]:
@@ -16,7 +17,7 @@ def bluffs(game: GameView) -> str:
             caught.setdefault(challenge.seat, []).append(str(challenge.round))
     sentences = []
     for seat, numbers in caught.items():
-        was = "were" if seat == game.me else "was"
+        was = "were" if seat == game.you else "was"
         when = f"{'rounds' if len(numbers) > 1 else 'round'} {listed(numbers)}"
         sentences.append(f"{subject(game, seat)} {was} caught bluffing in {when}.")
     return joined(*sentences) or "Nobody was caught bluffing."
@@ -53,8 +54,37 @@ def _round(game: GameView, challenge: Challenge) -> str:
         case Ending.SCORED:
             told += " and scored"
         case Ending.OWN_SKULL:
-            told += f" and flipped {'your' if seat == game.me else 'their'} own skull"
+            told += f" and flipped {'your' if seat == game.you else 'their'} own skull"
         case Ending.TRAPPED:
             told += f" and flipped {whose(game, challenge.skull_of)} skull"
     out = f"{subject(game, seat)} had no disc left." if challenge.cost_the_last_disc else ""
     return joined(f"{told}.", out)
+
+
+def revealed(game: GameView, seat: int) -> str:
+    """What a player's discs prove, in two sentences."""
+    mats, has = game.revealed[seat], agreeing(game, seat, "have")
+    their = "your" if seat == game.you else "their"
+    shown = f"{subject(game, seat)} {has} shown {their} discs, and each matches its seal."
+    bluffs = [str(number) for number in mats if _was_bluff(game, seat, number)]
+    if not bluffs:
+        return f"{shown} {subject(game, seat)} never bid on {their} own skull."
+    when = f"{'rounds' if len(bluffs) > 1 else 'round'} {listed(bluffs)}"
+    return f"{shown} {subject(game, seat)} bid on {their} own skull in {when}."
+
+
+def revealed_mats(game: GameView, seat: int) -> list[str]:
+    lines = []
+    for number, mat in game.revealed[seat].items():
+        bid = game.bids.get((seat, number))
+        deed = f"bid {bid} on" if bid else "did not bid, and had"
+        faces = ", then ".join(f"a {face}" for face in mat)
+        verdict = " A bluff!" if _was_bluff(game, seat, number) else ""
+        lines.append(f"In round {number}, {name(game, seat)} {deed} {faces}.{verdict}")
+    return lines
+
+
+def _was_bluff(game: GameView, seat: int, number: int) -> bool:
+    """Whether the seat's bid would have flipped its own skull."""
+    top_first = game.revealed[seat][number][::-1]
+    return Face.SKULL in top_first[: game.bids.get((seat, number), 0)]

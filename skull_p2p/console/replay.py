@@ -1,13 +1,21 @@
-"""A transcript as a row of moments to step through. It holds only what was public."""
+"""A transcript as a row of moments to step through.
 
+Its view holds only what was public. The private record beside it may add face-down discs.
+"""
+
+from collections.abc import Container
 from pathlib import Path
 
 from skull_p2p.console import answers, report
+from skull_p2p.console.grammar import listed
 from skull_p2p.console.keyboard import Keyboard
 from skull_p2p.console.view import View
 from skull_p2p.ledger.audit import Report
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Round
+from skull_p2p.rules.moves import Face
+from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.store import private
 
 
 class Replay:
@@ -17,16 +25,21 @@ class Replay:
         referee, log = audited.referee, audited.log
         assert referee and log
         self.verdict = report.headline(audited)
-        self._notices: list[nt.Notice] = [report.started(referee, log, str(path)), *audited.events]
+        record = private.load(path, referee.game)
+        self._known = [each for each in record.discs if each.seat in referee.roster.seats]
+        self._notices: list[nt.Notice] = [report.started(referee, log, str(path))]
+        shared = [seat for seat in referee.roster.seats if seat in record.shared]
+        self._notices += [nt.Shared(tuple(shared)), *audited.events]
         # A moment is an event that has a sentence, so an opening's discs come down together.
         self._moments = []
         view = View()
         for index, notice in enumerate(self._notices):
             line = view.take(notice, 0)
-            if line and not isinstance(notice, nt.Started):
+            if line and not isinstance(notice, nt.Started | nt.Shared):
                 self._moments.append(index)
         self.at = 0
-        self.view = self._view()
+        self.view = View()
+        self._tell_from(0)
 
     @property
     def length(self) -> int:
@@ -36,22 +49,34 @@ class Replay:
     def at_end(self) -> bool:
         return self.at == self.length - 1
 
-    def go(self, moments: int) -> None:
-        self.at = max(0, min(self.length - 1, self.at + moments))
-        self.view = self._view()
+    def face_down(self) -> dict[int, list[Face]]:
+        """By seat, top first: the discs on the mats now that are the player's own, or were revealed."""
+        game, found = self.view.game, {}
+        assert game
+        for known in self._known:
+            faces = known.mats.get(game.round, ())[: game.seat(known.seat).face_down]
+            if faces:
+                found[known.seat] = [*faces[::-1]]
+        return found
 
-    def go_round(self, direction: int) -> None:
+    def go(self, moments: int) -> None:
+        told = self._moments[self.at] + 1
+        self.at = max(0, min(self.length - 1, self.at + moments))
+        if moments < 0:
+            self.view, told = View(), 0
+        self._tell_from(told)
+
+    def to_round(self, direction: int) -> int:
+        """How many moments it is to the start of the next round, or back to that of the last."""
         starts = [
             at for at, index in enumerate(self._moments) if isinstance(self._notices[index], Round)
         ]
         ahead = [at - self.at for at in starts if (at - self.at) * direction > 0]
-        self.go(min(ahead, key=abs, default=direction * self.length))
+        return min(ahead, key=abs, default=direction * self.length)
 
-    def _view(self) -> View:
-        view = View()
-        for notice in self._notices[: self._moments[self.at] + 1]:
-            view.take(notice, 0)
-        return view
+    def _tell_from(self, index: int) -> None:
+        for notice in self._notices[index : self._moments[self.at] + 1]:
+            self.view.take(notice, 0)
 
 
 async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
@@ -70,26 +95,40 @@ async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
 
 
 def _step(replay: Replay, word: str) -> list[str]:
-    before = replay.at
     match word:
         case "status" if replay.view.game:
-            return answers.seats(replay.view.game, 0)
+            return [*answers.seats(replay.view.game, 0), *_face_down(replay)]
         case "" | "n" | "next":
-            replay.go(1)
+            lines = _tell(replay, 1)
         case "b" | "back":
             replay.go(-1)
+            lines = [f"Back to: {replay.view.history[-1].text}"]
         case "r" | "round":
-            replay.go_round(1)
+            lines = _tell(replay, replay.to_round(1))
         case "end":
-            replay.go(replay.length)
+            lines = _tell(replay, replay.length)
         case _:
             return ["Type back, round, status, end or quit, or just press Enter."]
-    told = [line.text for line in replay.view.history]
+    return [*lines, replay.verdict] if replay.at_end else lines
+
+
+def _tell(replay: Replay, moments: int) -> list[str]:
+    """Go on, with a word on each known mat that has grown."""
     lines = []
-    if replay.at > before:
-        lines = told[before - replay.at :]
-    elif replay.at < before:
-        lines = [f"Back to: {told[-1]}"]
-    if replay.at_end:
-        lines.append(replay.verdict)
+    for _ in range(min(moments, replay.length - 1 - replay.at)):
+        before = replay.face_down()
+        replay.go(1)
+        now = replay.face_down()
+        grown = [seat for seat in now if len(now[seat]) > len(before.get(seat, ()))]
+        lines += [replay.view.history[-1].text, *_face_down(replay, grown)]
     return lines
+
+
+def _face_down(replay: Replay, seats: Container[int] = range(MAX_SEATS + 1)) -> list[str]:
+    game = replay.view.game
+    assert game
+    return [
+        f"From the top, {game.seat(seat).name}'s mat hides {listed(f'a {face}' for face in faces)}."
+        for seat, faces in replay.face_down().items()
+        if seat in seats
+    ]

@@ -1,5 +1,6 @@
 """What has just happened, in whole sentences. They are worded after the notice is folded in."""
 
+from skull_p2p.console import recap
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import (
     agreeing,
@@ -25,8 +26,16 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
     if isinstance(notice, ev.Event):
         return _event(notice, game) if game else None
     match notice:
-        case nt.Said(name=speaker, text=text):
-            return Line(text, Tone.CHAT, speaker=speaker)
+        case nt.Said():
+            return Line(notice.text, Tone.CHAT, speaker=speaker(notice))
+        case nt.Arrived():
+            return Line(_arrival(notice))
+        case nt.GoneOn(name=player):
+            return Line(f"{player} has gone on to the next game's lobby.")
+        case nt.PasswordChanged(locked=True):
+            return Line("The table has a new password. Those who are seated need not type it.")
+        case nt.PasswordChanged():
+            return Line("The table has no password any more.")
         case nt.Problem(message=message):
             return Line(message, Tone.WARNING)
         case nt.Cheat(seat, culprit, reason):
@@ -41,6 +50,23 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
         case nt.Leaving():
             return Line(LEAVING)
     return _about_the_game(notice, game) if game else None
+
+
+def speaker(said: nt.Said) -> str:
+    return said.name if said.seat else as_onlooker(said.name)
+
+
+def as_onlooker(onlooker: str) -> str:
+    """No name has a bracket in it, so an onlooker can't pass for a player."""
+    return f"{onlooker} (onlooker)"
+
+
+def _arrival(arrived: nt.Arrived) -> str:
+    if arrived.is_us:
+        return "You are watching this game, and have a seat in the next."
+    if arrived.for_a_seat:
+        return f"{arrived.name} has arrived, and has a seat in the next game."
+    return f"{arrived.name or 'Someone'} has come to watch."
 
 
 def left_behind(game: GameView | None) -> str:
@@ -70,6 +96,14 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
             return Line(f"{does(game, seat, 'are')} away.", Tone.WARNING)
         case nt.Back(seat):
             return Line(f"{does(game, seat, 'are')} back.")
+        case nt.Shared(seats) if seats:
+            return Line(_sharing(seats, game))
+        case nt.OnAuto(seat, on=True):
+            return Line(f"A bot is playing for {name(game, seat)}.", Tone.WARNING)
+        case nt.OnAuto(seat):
+            return Line(f"{does(game, seat, 'have')} taken over from the bot again.")
+        case nt.Revealed(seat):
+            return Line(recap.revealed(game, seat), Tone.POINT)
         case nt.Voted():
             return Line(_proposal(notice, game), Tone.WARNING)
         case nt.Kept(seats, by):
@@ -78,10 +112,20 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
     return None
 
 
+def _sharing(seats: tuple[int, ...], game: GameView) -> str:
+    computers: dict[int, list[int]] = {}
+    for seat in seats:
+        runner = game.roster.player(seat).runner
+        computers.setdefault(runner, [runner]).append(seat)
+    return joined(*(f"{names(game, people)} share a computer." for people in computers.values()))
+
+
 def _out_of_time(move: Move | None, game: GameView) -> Line:
     def telling(deed: str) -> str:
         return f"Time ran out, so your computer {deed} for you."
 
+    if game.sharing:
+        return Line("Time ran out, so the computer made that move.", Tone.WARNING)
     match move:
         case Place(face):
             private = telling(f"put down {_own_disc(face)}")
@@ -158,7 +202,7 @@ def _flip(event: ev.Flipped, game: GameView) -> Line:
         return Line(f"{owner} has gone, so that disc counts as a flower.", Tone.FOUND)
     if event.seat != game.challenger:
         owner = whose(game, event.seat)
-    elif event.seat == game.me:
+    elif event.seat == game.you:
         owner = "your own"
     else:
         owner = "their own"
@@ -181,7 +225,7 @@ def _loss(event: ev.Lost, game: GameView) -> Line:
         loses = f"{does(game, event.seat, 'lose')} {disc} for good"
         return f"{loses}, and {agreeing(game, event.seat, 'have')} {left} left."
 
-    if event.face is None:
+    if event.face is None or game.sharing:
         return Line(losing("a disc"), Tone.LOSS)
     return Line(losing("a disc"), Tone.LOSS, private=losing(_own_disc(event.face)))
 
@@ -189,7 +233,7 @@ def _loss(event: ev.Lost, game: GameView) -> Line:
 def _gone(seat: int, game: GameView) -> str:
     if game.seat(seat).left:
         return f"{does(game, seat, 'have')} left the game."
-    if seat == game.me:
+    if seat == game.you:
         return "The others agreed to go on without you. You can watch, and play in the rematch."
     return f"The game goes on without {name(game, seat)}."
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from skull_p2p.console import lobby_news
 from skull_p2p.console.game_view import GameSeat, GameView
 from skull_p2p.console.grammar import (
     agreeing,
@@ -12,7 +13,6 @@ from skull_p2p.console.grammar import (
     listed,
     names,
     plural,
-    seconds,
     whose,
 )
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
@@ -60,6 +60,33 @@ def _waiting_for_a_lobby(no_lobby: NoLobby) -> str:
 def _waiting_in_lobby(lobby: LobbyView) -> str:
     if lobby.absent_host:
         return f"Waiting to see if {lobby.absent_host}, the host, plays again."
+    if lobby.starting:
+        return "The game starts in a moment, once everyone has had time to read the rules."
+    return joined(still_on_the_result(lobby), _waiting_to_start(lobby))
+
+
+def still_on_the_result(lobby: LobbyView) -> str:
+    if not lobby.waiting:
+        return ""
+    are = "is" if len(lobby.waiting) == 1 else "are"
+    return f"{listed(lobby.waiting)} {are} still looking at the result."
+
+
+def gone_on(game: GameView) -> str:
+    seats = [seat.number for seat in game.seats if seat.has_gone_on]
+    if not seats:
+        return ""
+    return f"{names(game, seats)} {'has' if len(seats) == 1 else 'have'} gone on to the next game."
+
+
+def onlookers(view: View) -> str:
+    if not view.onlookers:
+        return ""
+    are = "is" if len(view.onlookers) == 1 else "are"
+    return f"{listed(name or 'Someone' for name in view.onlookers)} {are} looking on."
+
+
+def _waiting_to_start(lobby: LobbyView) -> str:
     starts_itself = lobby.settings.players > 0
     missing = (lobby.settings.players or MIN_SEATS) - len(lobby.seats)
     if starts_itself and missing == 1:
@@ -121,14 +148,14 @@ def lobby_seat(seat: LobbySeat, lobby: LobbyView) -> str:
     """A clause, for a list of them."""
     if seat.number == lobby.me:
         return f"you are in seat {seat.number}"
-    who = _introduced(seat, lobby.seats, lobby.me)
+    who = _introduced(seat, lobby.seats, lobby.me, seat.level)
     if seat.older:
         who += f", who has an {OLDER},"
     return f"{who} is in seat {seat.number}"
 
 
 def game_seat(seat: GameSeat, game: GameView, now: float) -> str:
-    label = f"In seat {seat.number}, {_introduced(seat, game.seats, game.me)}"
+    label = f"In seat {seat.number}, {_introduced(seat, game.seats, game.you)}"
     has = agreeing(game, seat.number, "have")
     if seat.left:
         return f"{label} {has} left the game."
@@ -137,17 +164,21 @@ def game_seat(seat: GameSeat, game: GameView, now: float) -> str:
     if not seat.alive:
         return f"{label} {agreeing(game, seat.number, 'are')} out."
     owns = f"{label} {has} {plural(seat.discs, 'disc')} and {counted(seat.points, 'point')}."
-    return joined(owns, _this_round(seat, game), _absence(seat, game, now))
+    stand_in = "A bot is playing that seat for now." if seat.on_auto else ""
+    return joined(owns, _this_round(seat, game), stand_in, _absence(seat, game, now))
 
 
-def _introduced(seat: LobbySeat | GameSeat, seats: Sequence[LobbySeat | GameSeat], me: int) -> str:
+def _introduced(
+    seat: LobbySeat | GameSeat, seats: Sequence[LobbySeat | GameSeat], me: int, level: str = ""
+) -> str:
     if seat.number == me:
         return "you"
     if not seat.run_by:
         return seat.name
-    if me and seat.run_by == seats[me - 1].name:
-        return f"your bot {seat.name}"
-    return f"{seat.run_by}'s bot {seat.name}"
+    owner = "your" if me and seat.run_by == seats[me - 1].name else f"{seat.run_by}'s"
+    if seat.is_shared:
+        return f"{seat.name}, on {owner} computer,"
+    return joined(owner, level, "bot", seat.name)
 
 
 def _this_round(seat: GameSeat, game: GameView) -> str:
@@ -163,7 +194,7 @@ def _this_round(seat: GameSeat, game: GameView) -> str:
         deeds.append(f"shown {listed(shown)}")
     if not deeds:
         return ""
-    who = "You" if seat.number == game.me else "They"
+    who = "You" if seat.number == game.you else "They"
     return f"{who} have {listed(deeds)}."
 
 
@@ -193,14 +224,22 @@ def spoken_score(view: View) -> str:
 
 
 def house_rules(settings: Settings) -> str:
-    leader = "the skull's owner" if settings.skull_owner_leads else "the bidder"
-    opening = "your own stack's height" if settings.bid_own_stack else "1"
-    text = f"After a skull, {leader} leads. Bids open at {opening}."
+    sentences = [lobby_news.leader_rule(settings), lobby_news.bid_rule(settings)]
     if settings.turn_ms:
-        text += f" You have {seconds(settings.turn_ms)} for a turn."
+        sentences.append(lobby_news.clock_rule(settings))
     if not settings.direct:
-        text += " All traffic goes through the host."
-    return text
+        sentences.append(lobby_news.links_rule(settings))
+    return joined(*sentences)
+
+
+def table_rules(lobby: LobbyView) -> str:
+    """The house rules, and who may get in unless that is anyone."""
+    sentences = [house_rules(lobby.settings)]
+    if lobby.quiet or not lobby.settings.watchers:
+        sentences.append(lobby_news.watchers_rule(lobby))
+    if lobby.locked:
+        sentences.append("It has a password.")
+    return joined(*sentences)
 
 
 def how_to_join(listening: Listening) -> str:

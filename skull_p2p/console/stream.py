@@ -1,13 +1,17 @@
 """`--json`: one object a line. `docs/json.md` is the contract."""
 
+from collections import Counter
+
 from skull_p2p.console import answers, commands, drops, sentences
 from skull_p2p.console.events_json import Json, dumps, game_event
 from skull_p2p.console.front import LineFront
 from skull_p2p.console.history import Line
 from skull_p2p.console.view import LazyView, View
 from skull_p2p.peer import notices as nt
+from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.moves import Face
+from skull_p2p.rules.table import HouseRules
 
 _DELAYS = {nt.Delay.ASKING: "asking", nt.Delay.CALLING: "calling", nt.Delay.GAME_ON: "game-on"}
 
@@ -38,12 +42,13 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
     match notice:
         case nt.Status() | nt.Answered():
             return None
-        case nt.Prompt(moves, hand):
+        case nt.Prompt(moves, hand, seat):
             return {
                 "event": "prompt",
                 "moves": [str(move) for move in moves],
                 "hand": {str(face): hand.unplaced(face) for face in Face},
                 "stack": [str(face) for face in hand.stack],
+                "seat": seat,
             }
         case nt.Cancelled(out_of_time=True, move=move):
             return {"event": "cancelled", "out_of_time": True, "move": str(move)}
@@ -52,7 +57,7 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
         case nt.Listening(port, addresses):
             return {"event": "listening", "port": port, "addresses": addresses}
         case nt.InLobby():
-            return _lobby(notice)
+            return _lobby(notice, view)
         case nt.NoLobby(delay, host):
             return {"event": "no-lobby", "reason": _DELAYS[delay], "host": host or None}
         case nt.LobbyMoved(host, to_us):
@@ -83,7 +88,25 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
         case nt.Leaving():
             return {"event": "leaving"}
         case nt.Said(seat, name, text):
-            return {"event": "chat", "seat": seat, "name": name, "text": text}
+            return {"event": "chat", "seat": seat or None, "name": name, "text": text}
+        case nt.Arrived(name, for_a_seat, is_us):
+            return {
+                "event": "arrived",
+                "name": name or None,
+                "plays_next": for_a_seat,
+                "you": is_us,
+            }
+        case nt.GoneOn(seat, name):
+            return {"event": "rematch", "name": name, "seat": seat}
+        case nt.Shared(seats):
+            return {"event": "shared", "seats": seats}
+        case nt.OnAuto(seat, on):
+            return {"event": "auto", "seat": seat, "on": on}
+        case nt.Revealed(seat, mats):
+            rounds = [{"round": number, "faces": [*map(str, mat)]} for number, mat in mats.items()]
+            return {"event": "revealed", "seat": seat, "rounds": rounds}
+        case nt.PasswordChanged(locked):
+            return {"event": "password", "locked": locked}
         case nt.Cheat(seat, reason=reason):
             return {"event": "cheat", "seat": seat, "reason": reason}
         case nt.Problem(code, message):
@@ -91,13 +114,31 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
     return None
 
 
-def _lobby(lobby: nt.InLobby) -> Json:
+def _rules(house: HouseRules) -> Json:
+    return {"next_leader": house.next_leader, "min_bid": house.min_bid}
+
+
+def _lobby(lobby: nt.InLobby, view: View) -> Json:
+    settings, seats = lobby.settings, view.lobby.seats if view.lobby else []
+    watchers = "quiet" if lobby.quiet else "yes"
     return {
         "event": "lobby",
         "players": [player.name for player in lobby.players],
         "seat": lobby.seat or None,
         "hosting": lobby.hosting,
         "older": lobby.older,
+        "rules": _rules(HouseRules(bool(settings.skull_owner_leads), bool(settings.bid_own_stack))),
+        "table": settings.title,
+        "turn_time": settings.turn_ms / 1000,
+        "watchers": watchers if settings.watchers else "no",
+        "bot_level": table_level(settings),
+        "locked": lobby.locked,
+        "runners": [player.runner for player in lobby.players],
+        "levels": [seat.level or None for seat in seats],
+        "shared": [seat.number for seat in seats if seat.is_shared],
+        "waiting": lobby.waiting,
+        "starting": lobby.starting,
+        "score": Counter(view.winners.values()),
     }
 
 
@@ -110,7 +151,7 @@ def _started(started: nt.Started) -> Json:
         "players": [player.name for player in roster.players],
         "bots": [seat for seat in roster.seats if seat not in roster.people],
         "runners": [player.runner for player in roster.players],
-        "rules": {"next_leader": roster.house.next_leader, "min_bid": roster.house.min_bid},
+        "rules": _rules(roster.house),
         "leader": started.leader,
         "words": started.words,
         "transcript": started.transcript,

@@ -8,11 +8,10 @@ from skull_p2p.wire.names import CHAT_LENGTH
 
 _ANOTHER_HOST = "If it happens again, have someone else host."
 
+_CLASH = "Someone at this table has that name, or one that looks like it."
+
 _REFUSALS = {
-    Trouble.NAME_TAKEN: (
-        "Someone at this table has that name, or one that looks like it."
-        " Choose another with --name."
-    ),
+    Trouble.NAME_TAKEN: (f"{_CLASH} Choose another with --name."),
     Trouble.BAD_NAME: "The table can't use that name. Choose another with --name.",
     Trouble.BAD_KEY: "The table refused this player's key. Try again.",
     Trouble.FULL: (
@@ -55,7 +54,7 @@ WORDS: dict[Trouble, tuple[str, str]] = {
     ),
     Trouble.DROPPING_A_BOT: (
         "bad-seat",
-        "That is a bot, and goes with whoever runs it, so type drop {}.",
+        "That seat goes with the computer that runs it, so type drop {}.",
     ),
     Trouble.ALREADY_GONE: ("bad-seat", "{} has already gone."),
     Trouble.NO_MAJORITY: (
@@ -65,7 +64,31 @@ WORDS: dict[Trouble, tuple[str, str]] = {
         " back.",
     ),
     Trouble.NOTHING_TO_KEEP: ("not-now", "Nobody has proposed to drop anyone."),
-    Trouble.ONLY_PLAYERS_TALK: ("not-now", "Only players can talk at the table."),
+    Trouble.ONLY_PLAYERS_TALK: (
+        "not-now",
+        "Only players can talk here: the table forbids it, or its host has an older version.",
+    ),
+    Trouble.NAME_IN_USE: ("name-taken", f"{_CLASH} Choose another."),
+    Trouble.NAME_REFUSED: ("name-taken", "The table can't give you that name, so you keep yours."),
+    Trouble.NOT_YOUR_SEAT: (
+        "bad-seat",
+        "That seat is not a bot of yours, or someone at your computer.",
+    ),
+    Trouble.NOT_A_PERSON_HERE: ("bad-seat", "Only a person at this computer can hand over a seat."),
+    Trouble.ALREADY_OUT: ("not-now", "That seat is out of the game, so there is nothing to play."),
+    Trouble.NO_SKIPPING: ("not-now", "You can skip only a game against bots, once you are out."),
+    Trouble.NOT_FINAL: ("not-now", "Discs can be shown only when a game's result is final."),
+    Trouble.ALREADY_SHOWN: ("not-now", "Those discs have been shown already."),
+    Trouble.HOST_STAYS_FIRST: (
+        "host-first",
+        "The host always has seat 1, so the numbers start there. The circle is as you asked.",
+    ),
+    Trouble.OLDER_NOT_TOLD: ("older", "An older version can't show that, so say it aloud to {}."),
+    Trouble.OLDER_KEEP_PASSWORD: (
+        "older",
+        "An older version can't take a new password, so people can still get in as before through {}.",
+    ),
+    Trouble.FALSE_DISCS: ("false-discs", "{} showed discs that do not match their seals."),
     Trouble.BAD_TEXT: ("bad-text", f"A line of talk has 1 to {CHAT_LENGTH} characters."),
     Trouble.TOO_FAST: ("too-fast", "That is too fast. Wait a moment."),
     Trouble.NO_PASSWORD: (
@@ -77,8 +100,8 @@ WORDS: dict[Trouble, tuple[str, str]] = {
         "no-discovery",
         "The table can't be announced on this computer, so friends must join by its address.",
     ),
-    Trouble.BOT_REMOVED: ("bot-refused", "The host removed your bot {}."),
-    Trouble.NO_SEAT_FOR_BOT: ("bot-refused", "There is no seat for your bot {}."),
+    Trouble.BOT_REMOVED: ("bot-refused", "The host removed {}, whom you ran."),
+    Trouble.NO_SEAT_FOR_BOT: ("bot-refused", "There is no seat for {}, whom you would run."),
     Trouble.HOST_AWAY: ("host-away", "The link to the host broke. Trying again."),
     Trouble.HOST_GONE: (
         "host-gone",

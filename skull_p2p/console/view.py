@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from skull_p2p.console import lobby_news
 from skull_p2p.console.game_view import GameSeat, GameView
 from skull_p2p.console.history import MAX_HISTORY, Line, Tone
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
-from skull_p2p.console.sentences import describe
+from skull_p2p.console.sentences import describe, speaker
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Over
 from skull_p2p.wire.frames import Settings
@@ -16,7 +17,9 @@ from skull_p2p.wire.frames import Settings
 NEW_SEATING = (nt.InLobby, nt.NoLobby, nt.Started)
 _ABOUT_THE_EVENING = frozenset(
     {*NEW_SEATING, nt.Tossing, nt.Listening, nt.LeftBehind, nt.Leaving, nt.Cheat, Over}
+    | {nt.Wins, nt.Onlookers}
 )
+EVERY_ONLOOKER = "Every onlooker"
 _NEVER_WORDED = frozenset({nt.Status, nt.Prompt, nt.Answered})
 
 
@@ -37,12 +40,14 @@ class View:
     the wrong table. Whoever wants a game that has gone from the screen asks for `latest_game`.
     """
 
-    has_neighbours = True  # who may see a refusal, and learn from it
+    has_neighbours = True  # who may see a refusal or a hand, and learn from it
 
     def __init__(self, hidden: bool = False) -> None:
         self.showing = Showing.NOTHING
         self.lobby: LobbyView | None = None  # it stays on screen through the toss
+        self.latest_lobby: LobbyView | None = None
         self.latest_game: GameView | None = None
+        self.onlookers: tuple[str, ...] = ()
         self.no_lobby: nt.NoLobby | None = None
         self.toss_waits_for: tuple[str, ...] = ()
         self.listening: nt.Listening | None = None
@@ -73,6 +78,11 @@ class View:
         return game.prompt if game else None
 
     @property
+    def awaits_a_move(self) -> bool:
+        game = self.game
+        return bool(game and (game.prompt or game.covered))
+
+    @property
     def shows_hiding_question(self) -> bool:
         return self.asks_about_hiding and self.showing is Showing.LOBBY and self.me != 0
 
@@ -94,7 +104,8 @@ class View:
     def is_news(self, notice: nt.Notice) -> bool:
         """False for muted talk, and for what the player has just been told."""
         if isinstance(notice, nt.Said):
-            return notice.name not in self.muted
+            is_hushed = not notice.seat and EVERY_ONLOOKER in self.muted
+            return not is_hushed and speaker(notice) not in self.muted
         if isinstance(notice, nt.LeftBehind):
             return notice.behind != self.left_behind
         return True
@@ -103,20 +114,28 @@ class View:
         """Fold a notice in. Gives the line that it adds to the history, if it adds one."""
         if not self.is_news(notice):
             return None
+        last_lobby = self.latest_lobby
         if type(notice) in _ABOUT_THE_EVENING:
             self._follow_evening(notice, now)
         elif self.latest_game:
             self.latest_game.take(notice, now)
         if type(notice) in _NEVER_WORDED:
             return None
-        return self._record(notice)
+        return self._record(notice, last_lobby)
+
+    def uncover(self) -> None:
+        if self.game:
+            self.game.uncover()
 
     def note(self, text: str) -> None:
         """Add the console's own word to the history."""
         self._history.append(Line(text))
 
-    def _record(self, notice: nt.Notice) -> Line | None:
-        line = describe(notice, self.latest_game)
+    def _record(self, notice: nt.Notice, last_lobby: LobbyView | None) -> Line | None:
+        if isinstance(notice, nt.InLobby) and last_lobby and self.lobby:
+            line = lobby_news.changes(last_lobby, self.lobby)
+        else:
+            line = describe(notice, self.latest_game)
         if line:
             self._history.append(line)
         return line
@@ -124,7 +143,12 @@ class View:
     def _follow_evening(self, notice: nt.Notice, now: float) -> None:
         match notice:
             case nt.InLobby():
-                self._show(Showing.LOBBY, LobbyView(notice))
+                self.latest_lobby = LobbyView(notice)
+                self._show(Showing.LOBBY, self.latest_lobby)
+            case nt.Wins(games):
+                self.winners = dict(games)
+            case nt.Onlookers(names):
+                self.onlookers = names
             case nt.NoLobby():
                 self._show(Showing.NO_LOBBY)
                 self.no_lobby = notice
@@ -164,7 +188,7 @@ class View:
             game.rewind(started.catching_up)
         else:
             self._show(Showing.GAME)
-            self.latest_game = GameView(started)
+            self.latest_game = GameView(started, may_cover=self.has_neighbours)
 
 
 class LazyView(View):
@@ -187,7 +211,7 @@ class LazyView(View):
         self._catch_up()
         self._narrator.note(text)
 
-    def _record(self, notice: nt.Notice) -> None:
+    def _record(self, notice: nt.Notice, last_lobby: LobbyView | None) -> None:
         self._unworded.append(notice)
         if len(self._unworded) > MAX_HISTORY:
             self._catch_up()

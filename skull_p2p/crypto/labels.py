@@ -28,6 +28,8 @@ class Label(StrEnum):
     CHAT = "chat"
     POLL = "poll"
     CONTACT = "contact"
+    HANDS = "hands"
+    DISCS = "discs"
     TOSS_VALUE = "toss-value"
     BLIND = "blind"
     SHUFFLE = "shuffle"

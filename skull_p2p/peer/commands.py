@@ -1,6 +1,6 @@
 """What a player can ask of their peer. A command's family says which part of the peer obeys it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from skull_p2p.rules.moves import Move
 
@@ -13,8 +13,65 @@ class AddBot:
 
 
 @dataclass(frozen=True)
+class Share:
+    """Ask a seat for another person, who plays on this computer."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Remove:
+    """Give up a seat that we run besides our own."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Rename:
+    """Go by another name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Start:
     """Begin the game with the lobby as it stands."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """Give one field of the table's `Settings` another value."""
+
+    field: str
+    value: str | int
+
+
+@dataclass(frozen=True)
+class SetWatchers:
+    """Say whether a game may be watched, and if so, whether in silence."""
+
+    allowed: bool
+    quiet: bool = False
+
+
+@dataclass(frozen=True)
+class SetPassword:
+    """Lock the table, or with no text open it."""
+
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class MoveSeat:
+    """Put a seat elsewhere in the circle."""
+
+    seat: int
+    to: int
+
+
+@dataclass(frozen=True)
+class Shuffle:
+    """Put the circle in a random order."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +101,25 @@ class Keep:
 
 
 @dataclass(frozen=True)
+class Auto:
+    """Have a bot play a person's seat on this computer, or take the seat back. 0 is our own."""
+
+    seat: int = 0
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Let our bots play out a game that no person is in any more, with no pauses."""
+
+
+@dataclass(frozen=True)
+class Reveal:
+    """Show everyone the discs of a seat that we run, once the result is final. 0 is our own."""
+
+    seat: int = 0
+
+
+@dataclass(frozen=True)
 class Rematch:
     """Ask for a seat in the next game."""
 
@@ -65,8 +141,8 @@ class Say:
     text: str
 
 
-GuestCommand = AddBot
-HostCommand = Start | Kick | Unkick
-GameCommand = Move | Drop | Keep
+GuestCommand = AddBot | Share | Remove | Rename
+HostCommand = Start | Change | SetWatchers | SetPassword | MoveSeat | Shuffle | Kick | Unkick
+GameCommand = Move | Drop | Keep | Auto | Skip
 EveningCommand = Rematch | GiveUp | StepAway
-Command = GuestCommand | HostCommand | GameCommand | EveningCommand | Say
+Command = GuestCommand | HostCommand | GameCommand | EveningCommand | Say | Reveal

@@ -81,6 +81,12 @@ class Company:
     def name_of(self, key: bytes) -> str:
         return self._names.get(key, "")
 
+    def hand_to(self, key: bytes) -> None:
+        """The first lobby has a new host, and it is as if they had opened the table."""
+        self.first_host = key
+        self.includes_us = key == self._key
+        self.order = [key]
+
     def ahead_of(self, key: bytes) -> list[bytes]:
         if key not in self.order:
             return self.order

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.notices import Notice, Troubled
-from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.seat import OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Contact
@@ -72,6 +72,13 @@ class ForgetSecrets:
 
 
 @dataclass(frozen=True)
+class KeepPrivate:
+    """Write the open game's private record afresh."""
+
+    record: PrivateRecord
+
+
+@dataclass(frozen=True)
 class DiscardGame:
     """Erase a game's files, if they are still there: its toss broke off, so there is no game to keep."""
 
@@ -93,7 +100,7 @@ class Exit:
 
 
 LinkEffect = Send | Close | Recall
-DiskEffect = OpenGame | Append | Flush | ForgetSecrets | DiscardGame
+DiskEffect = OpenGame | Append | Flush | ForgetSecrets | KeepPrivate | DiscardGame
 Effect = LinkEffect | DiskEffect | Learn | Show | Exit
 
 
@@ -116,11 +123,11 @@ class Outbox:
     def warn(self, trouble: Trouble, subject: object = "") -> None:
         self.do(Show(Troubled(trouble, str(subject))))
 
-    def warn_rarely(self, trouble: Trouble) -> None:
+    def warn_rarely(self, trouble: Trouble, subject: object = "") -> None:
         """For a warning that another computer could cause over and over."""
         if self.now >= self._warned.get(trouble, self.now):
             self._warned[trouble] = self.now + limits.WARN_AGAIN
-            self.warn(trouble)
+            self.warn(trouble, subject)
 
     def exit(self, trouble: Trouble | None = None) -> None:
         self.do(Exit(trouble))

@@ -132,7 +132,15 @@ class Evening:
     def resume(self, own: OwnSeat, roster: Roster, history: list[Record]) -> None:
         self._open(roster, own.settings, own, history)
 
+    def follow(self, heir: bytes) -> None:
+        self._company.hand_to(heir)
+        self._succession.host = heir
+
     def rematch(self) -> None:
+        if self.phase is Phase.PLAYING and self.game and self.game.may_skip:
+            self.game.skip()
+            self.wish = Wish.SEAT
+            return
         has_seat = self.phase in (Phase.TOSS, Phase.PLAYING)
         is_needed = has_seat and self._involvement is not Involvement.LEFT_BEHIND
         if is_needed or self.wish is Wish.WATCH or not self._company.latest:

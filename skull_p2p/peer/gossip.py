@@ -1,19 +1,21 @@
-"""Signed notes that are passed on but are no part of the log: chat, contacts and polls."""
+"""Signed notes that are passed on but are no part of the log: chat, contacts, polls and hands."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TypeVar
 
+from skull_p2p.bots.bot import LEVELS
 from skull_p2p.crypto.keys import SigningKey, is_key, is_signed
 from skull_p2p.crypto.labels import Label, labelled
+from skull_p2p.ledger.roster import Player
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Chat, Contact, Note, Poll
+from skull_p2p.wire.frames import AUTO, PERSON, Chat, Contact, Hands, Note, Poll, SeatPlayer
 
-AnyNote = TypeVar("AnyNote", Chat, Contact, Poll)
-_LABELS = {Chat: Label.CHAT, Contact: Label.CONTACT, Poll: Label.POLL}
+AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, Hands)
+_LABELS = {Chat: Label.CHAT, Contact: Label.CONTACT, Poll: Label.POLL, Hands: Label.HANDS}
 
 
 class Gossip:
@@ -44,6 +46,24 @@ class Gossip:
         poll = Poll(self._key.public, 0, game, tuple(sorted(drop)), tuple(sorted(keep)))
         return self._publish(poll)
 
+    def tell_hands(self, seats: tuple[SeatPlayer, ...]) -> None:
+        """Say who plays our seats, unless that is what we last said."""
+        said = self._latest.get((Hands, self._key.public))
+        if not isinstance(said, Hands) or said.seats != seats:
+            self._publish(Hands(self._key.public, 0, seats))
+
+    def played_by(self, players: Sequence[Player]) -> tuple[str, ...]:
+        """For each seat, on the word of the person who runs it and of nobody else."""
+        words = []
+        for seat, player in enumerate(players, 1):
+            hands = self._latest.get((Hands, players[player.runner - 1].key))
+            word = dict(hands.seats).get(player.key) if isinstance(hands, Hands) else None
+            if player.runner == seat:
+                words.append(AUTO if word == AUTO else PERSON)
+            else:
+                words.append(word if word in (PERSON, AUTO, *LEVELS) else "")
+        return tuple(words)
+
     def accept(self, note: Note, source: Link) -> bool:
         """Check and pass on a note whose author is known. False if it is old, forged or too much."""
         slot = type(note), note.key
@@ -64,7 +84,7 @@ class Gossip:
         return True
 
     def send_standing(self, link: Link) -> None:
-        """Contacts and polls hold until they are replaced, so a link can be sent them later."""
+        """All but chat holds until it is replaced, so a link can be sent it later."""
         for note in self._latest.values():
             if not isinstance(note, Chat):
                 self._links.send(note, link)
@@ -92,6 +112,8 @@ class Gossip:
                 self._publish(contact)
             case Poll() as poll:
                 self._publish(poll)
+            case Hands() as hands:
+                self._publish(hands)
 
 
 def _body(note: Note) -> bytes:

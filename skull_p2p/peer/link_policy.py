@@ -7,12 +7,9 @@ better one.
 
 from typing import NamedTuple
 
-from skull_p2p.peer.company import Company
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.seating import Seating
+from skull_p2p.peer.part import Core, Part
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.greeting import Sign
@@ -25,31 +22,19 @@ class Dial(NamedTuple):
     every: float
 
 
-class LinkPolicy:
+class LinkPolicy(Part):
     """Answers the network's questions. It changes nothing in the peer."""
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        links: Links,
-        evening: Evening,
-        company: Company,
-        guest: Guest,
-        seating: Seating,
-        key: bytes,
-        password: str,
-        direct: bool,
-    ) -> None:
-        self._outbox = outbox
-        self._links = links
-        self._evening = evening
-        self._company = company
+    def __init__(self, core: Core, guest: Guest, seating: Seating, direct: bool) -> None:
+        super().__init__(core)
         self._guest = guest
         self._seating = seating
-        self._key = key
         self._takes_direct_links = direct
         self._missed_since: dict[bytes, float] = {}
-        self.password = password
+
+    @property
+    def password(self) -> str:
+        return self._door.password
 
     @property
     def uses_discovery(self) -> bool:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from skull_p2p.peer.effects import Close, Outbox, Send
 from skull_p2p.peer.routing import HEARS, Role
 from skull_p2p.wire import limits
-from skull_p2p.wire.features import Features
-from skull_p2p.wire.frames import BLANK_BEAT, FRAMES, NEEDS, Beat, Frame, News
+from skull_p2p.wire.features import OURS, Features
+from skull_p2p.wire.frames import BLANK_BEAT, FRAMES, NEEDS, Askers, Beat, Frame, News
 
 
 @dataclass(eq=False)
@@ -22,12 +22,18 @@ class Link:
     role: Role = Role.STRANGER
     beat: Beat | None = None  # the latest from the other end
     news: News | None = None  # likewise
+    askers: Askers | None = None  # likewise
+    name: str = ""  # what a spectator is called
     requests: limits.Allowance = field(default_factory=limits.request_allowance)
     recalls: limits.Allowance = field(default_factory=limits.recall_allowance)
 
     def is_in(self, game: bytes) -> bool:
         """Whether its latest heartbeat names `game`."""
         return self.beat is not None and self.beat.game == game
+
+    @property
+    def is_older(self) -> bool:
+        return not self.features >= OURS
 
     def hears(self, frame: type) -> bool:
         if frame in NEEDS and NEEDS[frame] not in self.features:

@@ -8,7 +8,7 @@ from skull_p2p.ledger.roster import Player, Roster
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.moves import Move
+from skull_p2p.rules.moves import Face, Move
 from skull_p2p.rules.table import Table
 from skull_p2p.wire.frames import Settings
 
@@ -32,6 +32,56 @@ class InLobby:
     waiting_for: str = ""  # the host, while they have not asked for the rematch
     older: tuple[int, ...] = ()  # the seats of people who run an older version
     barred: tuple[str, ...] = ()  # the names of the people whom we have kicked
+    played_by: tuple[str, ...] = ()  # for each seat: `PERSON`, a bot's level, or "" if unknown
+    waiting: tuple[str, ...] = ()  # the names of those who still look at the last result
+    quiet: bool = False  # onlookers may not talk
+    locked: bool = False
+    starting: bool = False  # as soon as everyone has had time to read the rules
+
+
+@dataclass(frozen=True)
+class PasswordChanged:
+    """The table has a new password, or none any more."""
+
+    locked: bool
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """The host has taken the name that the player typed."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Wins:
+    """The evening's score: the id of each game that we know of, and its winner's name."""
+
+    games: tuple[tuple[bytes, str], ...]
+
+
+@dataclass(frozen=True)
+class Arrived:
+    """Someone has come to watch, or waits for the next game."""
+
+    name: str  # empty for a spectator who gave none
+    for_a_seat: bool
+    is_us: bool = False
+
+
+@dataclass(frozen=True)
+class Onlookers:
+    """The names of the others who are here with no seat at the table on screen."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class GoneOn:
+    """A person of our game has asked for the next."""
+
+    seat: int
+    name: str
 
 
 class Delay(Enum):
@@ -88,6 +138,35 @@ class Started:
     words: str
     catching_up: bool = False
     transcript: str = ""
+    sharing: tuple[int, ...] = ()  # the seats of the other people who play on this computer
+
+
+@dataclass(frozen=True)
+class Shared:
+    """The seats that the roster calls bots, and that people play on their runner's computer."""
+
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class OnAuto:
+    """A bot stands in for this person, or has stopped."""
+
+    seat: int
+    on: bool
+
+
+@dataclass(frozen=True)
+class Skipping:
+    """The rest of the game comes as fast as it can be played."""
+
+
+@dataclass(frozen=True)
+class Revealed:
+    """A seat's mats, by round and bottom first. Every disc has matched its seal."""
+
+    seat: int
+    mats: dict[int, tuple[Face, ...]]
 
 
 @dataclass(frozen=True)
@@ -96,10 +175,8 @@ class Status:
 
     stage: Stage
     table: Table
-    waiting: tuple[
-        int, ...
-    ]  # the seats that the game waits for; while `voting`, the people that the vote does
-    hand: Hand | None
+    waiting: tuple[int, ...]  # whom the game waits for; while `voting`, whom the vote does
+    hand: Hand | None  # none on a shared computer
     checked: int  # signed records that have passed the referee
     voting: bool  # a vote or its confirm step is under way
     linked: tuple[int, ...]  # the people whom we reach with nobody in between
@@ -112,6 +189,7 @@ class Prompt:
 
     moves: tuple[Move, ...]
     hand: Hand
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -175,7 +253,7 @@ class Kept:
 class Said:
     """A line of talk."""
 
-    seat: int
+    seat: int  # 0 for an onlooker
     name: str
     text: str
 
@@ -209,6 +287,16 @@ Notice = (
     Event
     | Listening
     | InLobby
+    | PasswordChanged
+    | Renamed
+    | Wins
+    | Arrived
+    | Onlookers
+    | GoneOn
+    | Shared
+    | OnAuto
+    | Skipping
+    | Revealed
     | NoLobby
     | LobbyMoved
     | LeftBehind

@@ -13,10 +13,12 @@ from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import commands
+from skull_p2p.peer.audience import Audience
 from skull_p2p.peer.company import Company
 from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
 from skull_p2p.peer.evening import Evening, Wish
-from skull_p2p.peer.game.game import BotMaker, Services
+from skull_p2p.peer.game.game import Services
+from skull_p2p.peer.game.own_seats import BotMaker
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.links import Link, Links
@@ -25,15 +27,18 @@ from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.host import Host
 from skull_p2p.peer.lobby.requests import Requests
 from skull_p2p.peer.lobby.waiting import Waiting
+from skull_p2p.peer.part import Core, Door
 from skull_p2p.peer.routing import RECORDS, WITHOUT_A_SEAT, Phase, Role, Verdict, verdict_on
+from skull_p2p.peer.score import Scorekeeper
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.talk import Talk
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.peer.updates import Updates
+from skull_p2p.rules.moves import Move
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.features import Features
 
-_LOBBY_FRAMES = frames.Request | frames.Lobby | frames.Begin | frames.Refused | frames.News
+_LOBBY_FRAMES = frames.Request | frames.FromHost | frames.News | frames.Askers | frames.Hands
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,7 @@ class Options:
     first_serial: int  # the wall clock in milliseconds, so that notes outrank an earlier run's
     password: str = ""
     direct: bool = True
+    quiet: bool = False  # onlookers may not talk, at a table that we open
 
 
 class Peer:
@@ -61,23 +67,17 @@ class Peer:
         self.company = company = Company(key, first_host)
         services = Services(outbox, links, gossip, options.rng, options.make_bot)
         self.evening = evening = Evening(services, company, key)
-        self._guest = guest = Guest(outbox, links, evening, application, options.password)
-        self._requests = requests = Requests(outbox, links, evening, company, guest, key)
-        self._host = Host(outbox, links, evening, company, guest, requests, key)
-        self._waiting = Waiting(outbox, links, evening, company, guest, requests.seating, key)
-        self._updates = Updates(links, gossip, evening, company, requests)
-        self._talk = Talk(outbox, gossip, evening, guest, key)
-        self.policy = LinkPolicy(
-            outbox,
-            links,
-            evening,
-            company,
-            guest,
-            requests.seating,
-            key,
-            options.password,
-            options.direct,
-        )
+        self._door = Door(options.password, quiet=options.quiet)
+        core = Core(key, outbox, links, gossip, company, evening, self._door)
+        self._guest = guest = Guest(core, application)
+        self._requests = requests = Requests(core, guest)
+        self._score = score = Scorekeeper(core)
+        self._host = Host(core, application, guest, requests, score, options.rng)
+        self._waiting = Waiting(core, guest, requests.seating)
+        self._updates = Updates(core, application, requests)
+        self._audience = audience = Audience(core, guest, requests)
+        self._talk = Talk(core, guest, audience)
+        self.policy = LinkPolicy(core, guest, requests.seating, options.direct)
         self._handlers: dict[type, Callable[[Link, Any], None]] = {
             **dict.fromkeys(RECORDS, self._hear_record),
             frames.Beat: self._hear_beat,
@@ -89,7 +89,14 @@ class Peer:
             frames.Chat: self._talk.hear,
             frames.Sit: requests.hear,
             frames.Watch: requests.hear,
-            frames.Older: guest.hear_older,
+            frames.Hands: self._hear_hands,
+            frames.Discs: self._hear_discs,
+            frames.Called: audience.hear_name,
+            frames.Askers: audience.hear,
+            frames.Details: guest.hear_details,
+            frames.Score: score.hear,
+            frames.Password: guest.hear_password,
+            frames.Heir: self._host.hear_heir,
             frames.Lobby: self._hear_lobby,
             frames.Begin: guest.hear_begin,
             frames.Refused: self._hear_refusal,
@@ -121,6 +128,7 @@ class Peer:
         for each in earlier:
             self.company.add_game(each)
         self._application.restore(own)
+        self._door.quiet = own.quiet
         self.evening.resume(own, roster, history)
         return self.join(wish, now)
 
@@ -143,10 +151,10 @@ class Peer:
         """Someone refused our call. That is the end only if we know of nobody else to ask."""
         self._outbox.now = now
         phase = self.evening.phase
-        # Someone else's wrong passwords can get a guest told to slow down as they call again.
-        is_final = phase is Phase.JOINING or (
-            phase is Phase.LOBBY and trouble is not Trouble.SLOW_DOWN
-        )
+        # Someone else's wrong passwords can get a guest told to slow down as they call again, and
+        # a guest can call the first lobby's heir before the heir has been told.
+        may_pass = trouble in (Trouble.SLOW_DOWN, Trouble.NOT_HOSTING)
+        is_final = phase is Phase.JOINING or (phase is Phase.LOBBY and not may_pass)
         if is_final and key == self.evening.host and not self.company.latest:
             self._outbox.exit(trouble)
         return self._outbox.take()
@@ -181,7 +189,7 @@ class Peer:
             self._obey(command)
         except CommandRefused as refusal:
             self._outbox.warn(refusal.trouble, refusal.subject)
-        if isinstance(command, commands.GameCommand):
+        if isinstance(command, Move):
             return self._settle_game(before)
         return self._settle()
 
@@ -189,7 +197,7 @@ class Peer:
         self._outbox.now = now
         self.links.close_idle()
         self.links.beat_if_due(self.evening.beat)
-        self.gossip.keep_only(self.policy.cares_about())
+        self.gossip.keep_only(self.policy.cares_about() | self._audience.keys)
         if self.evening.game:
             self.evening.game.tick()
         return self._settle()
@@ -206,6 +214,13 @@ class Peer:
             if not game or not game.started:
                 raise CommandRefused(Trouble.NO_GAME)
             game.obey(command)
+            if isinstance(command, commands.Auto) and game.on_auto:
+                self._guest.warn_of_older(Trouble.OLDER_NOT_TOLD, game.roster.players)
+        elif isinstance(command, commands.Reveal):
+            if not evening.current:
+                raise CommandRefused(Trouble.NOT_FINAL)
+            evening.current.reveal(command.seat)
+            self._guest.warn_of_older(Trouble.OLDER_NOT_TOLD, evening.current.roster.players)
         elif isinstance(command, commands.GuestCommand):
             self._guest.obey(command)
         elif isinstance(command, commands.HostCommand):
@@ -217,7 +232,7 @@ class Peer:
         else:
             giving_up = isinstance(command, commands.GiveUp)
             if giving_up or not evening.running:
-                self._host.close_table()
+                self._host.hand_on()
             evening.depart(giving_up)
 
     def _hear_record(self, link: Link, record: Record) -> None:
@@ -241,6 +256,8 @@ class Peer:
     def _hear_lobby(self, link: Link, lobby: frames.Lobby) -> None:
         self.company.welcome_back(player.key for player in lobby.players)
         self._guest.hear_lobby(link, lobby)
+        if self._guest.lobby:
+            self._score.follow_names(lobby.players)
 
     def _hear_want(self, link: Link, want: frames.Want) -> None:
         game, now = self.evening.game, self._outbox.now
@@ -258,6 +275,15 @@ class Peer:
     def _hear_contact(self, link: Link, contact: frames.Contact) -> None:
         if contact.key in self.policy.cares_about() and self.gossip.accept(contact, link):
             self._outbox.do(Learn(contact))
+
+    def _hear_hands(self, link: Link, hands: frames.Hands) -> None:
+        if hands.key in self.policy.cares_about():
+            self.gossip.accept(hands, link)
+
+    def _hear_discs(self, link: Link, discs: frames.Discs) -> None:
+        game = self.evening.game
+        if game and discs.game == game.referee.game:
+            game.showdown.hear(link, discs)
 
     def _hear_poll(self, link: Link, poll: frames.Poll) -> None:
         game = self.evening.running
@@ -303,6 +329,7 @@ class Peer:
         while before != self._circumstances() and self.evening.phase is not Phase.CLOSED:
             before = self._circumstances()
             self.evening.settle()
+            self._updates.tell_hands()
             self._requests.settle()
             self.links.assign_roles(self._role_of)
             self._updates.send_news()
@@ -315,5 +342,7 @@ class Peer:
             if game:
                 game.refresh_presence()
                 game.settle()
+            self._score.settle()
             self._waiting.settle()
+            self._audience.settle()
         return self._outbox.take()

@@ -12,15 +12,22 @@ from typing import NamedTuple
 
 from skull_p2p.ledger.records import Leave, Message, Result, Vote
 from skull_p2p.wire.frames import (
+    Askers,
     Beat,
     Begin,
+    Called,
     Chat,
     Contact,
+    Details,
+    Discs,
+    Hands,
+    Heir,
     Lobby,
     News,
-    Older,
+    Password,
     Poll,
     Refused,
+    Score,
     Sent,
     Sit,
     Want,
@@ -82,24 +89,27 @@ WITHOUT_A_SEAT = (Phase.JOINING, Phase.LOBBY, Phase.WATCHING)
 
 ROUTES = (
     Route((Beat, News), _ANYONE, _OPEN),
-    Route((Sit, Watch), _ANYONE, _AT_A_TABLE),
-    Route((Older, Lobby, Begin, Refused), (Role.HOST,), WITHOUT_A_SEAT),
-    Route((Older, Lobby, Begin), (Role.WATCHER, Role.STRANGER), _OPEN, Verdict.CLOSE),
-    Route((*RECORDS, Sent), _IN_OUR_GAME, _AT_A_TABLE),
+    Route((Sit, Called, Watch), _ANYONE, _AT_A_TABLE),
+    Route((Details, Score, Lobby, Begin, Refused), (Role.HOST,), WITHOUT_A_SEAT),
+    Route((Password, Heir), (Role.HOST,), (Phase.LOBBY,)),
+    Route((Details, Lobby, Begin), (Role.WATCHER, Role.STRANGER), _OPEN, Verdict.CLOSE),
+    Route((*RECORDS, Sent, Discs), _IN_OUR_GAME, _AT_A_TABLE),
+    Route((Askers,), _IN_OUR_GAME, _OPEN),
     Route((Want,), _ADMITTED, _AT_A_TABLE),
     Route((Contact,), _ADMITTED, _OPEN),
-    Route((Chat,), (*_IN_OUR_GAME, Role.APPLICANT), _AT_A_TABLE),
+    Route((Chat,), (*_IN_OUR_GAME, Role.APPLICANT, Role.WATCHER), _AT_A_TABLE),
+    Route((Hands,), (*_IN_OUR_GAME, Role.APPLICANT), _AT_A_TABLE),
     Route((Poll,), _IN_OUR_GAME, _IN_A_GAME),
 )
 
 _EVENING = {Beat, News, Contact, Refused}
-_TABLE = {*_EVENING, *RECORDS, Sent, Chat, Poll}
-_LOBBY = {Older, Lobby, Begin}
+_TABLE = {*_EVENING, *RECORDS, Sent, Chat, Poll, Hands, Askers, Discs}
+_LOBBY = {Details, Score, Lobby, Begin, Heir}
 
 HEARS: dict[Role, set[type]] = {
-    Role.HOST: {*_TABLE, Want, Sit, Watch},
-    Role.PLAYER: {*_TABLE, *_LOBBY, Want},
-    Role.APPLICANT: {*_TABLE, *_LOBBY},
+    Role.HOST: {*_TABLE, Want, Sit, Called, Watch},
+    Role.PLAYER: {*_TABLE, *_LOBBY, Password, Want},
+    Role.APPLICANT: {*_TABLE, *_LOBBY, Password},
     Role.WATCHER: {*_TABLE, *_LOBBY},
     Role.COMPANY: _EVENING,
     Role.STRANGER: {Beat, Refused},

@@ -1,28 +1,25 @@
 """Table talk."""
 
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.audience import Audience
 from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.notices import Said
+from skull_p2p.peer.part import Core, Part
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Chat
 from skull_p2p.wire.names import CHAT_LENGTH, clean
 
 
-class Talk:
-    """Says our lines and shows those of the people at the table."""
+class Talk(Part):
+    """Says our lines, and shows those of the people at the table and of its onlookers."""
 
-    def __init__(
-        self, outbox: Outbox, gossip: Gossip, evening: Evening, guest: Guest, key: bytes
-    ) -> None:
-        self._outbox = outbox
-        self._gossip = gossip
-        self._evening = evening
+    def __init__(self, core: Core, guest: Guest, audience: Audience) -> None:
+        super().__init__(core)
         self._guest = guest
-        self._key = key
+        self._audience = audience
+        self._onlookers_lines = limits.onlookers_allowance()
 
     def say(self, text: str) -> None:
         line = clean(text, 2 * CHAT_LENGTH)
@@ -37,8 +34,13 @@ class Talk:
 
     def hear(self, link: Link, chat: Chat) -> None:
         said = self._said_by(chat.key, clean(chat.text))
-        if said and self._gossip.accept(chat, link) and said.text:
-            self._outbox.show(said)
+        if not said or not (said.seat or self._onlookers_lines.take(self._outbox.now)):
+            return
+        if self._gossip.accept(chat, link):
+            if said.text:
+                self._outbox.show(said)
+        elif not said.seat:
+            self._onlookers_lines.give_back()
 
     def _said_by(self, key: bytes, text: str) -> Said | None:
         """The speaker's seat is that of the table on our screen, if they have one there."""
@@ -52,4 +54,5 @@ class Talk:
             for seat, player in enumerate(players, 1):
                 if player.key == key and player.runner == seat:
                     return Said(seat, player.name, text)
-        return None
+        onlooker = self._audience.speaker(key)
+        return Said(0, onlooker.name, text) if onlooker else None

@@ -1,27 +1,29 @@
 """Keeping each link up to date with the evening: our news, and the notes that still stand."""
 
-from skull_p2p.peer.company import Company
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.gossip import Gossip
-from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.links import Link
+from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.requests import Requests
+from skull_p2p.peer.part import Core, Part
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.frames import News
+from skull_p2p.wire.frames import AUTO, News, SeatPlayer
 
 
-class Updates:
+class Updates(Part):
     """Remembers what each link has been told, and sends what has changed."""
 
-    def __init__(
-        self, links: Links, gossip: Gossip, evening: Evening, company: Company, requests: Requests
-    ) -> None:
-        self._links = links
-        self._gossip = gossip
-        self._evening = evening
-        self._company = company
+    def __init__(self, core: Core, application: Application, requests: Requests) -> None:
+        super().__init__(core)
+        self._application = application
         self._requests = requests
         self._news_sent: dict[Link, News | None] = {}
         self._notes_sent: dict[Link, object] = {}
+
+    def tell_hands(self) -> None:
+        game = self._evening.current
+        played_by = {key: bot.level for key, bot in self._application.bots.items()}
+        if game:
+            played_by |= {game.roster.player(seat).key: AUTO for seat in game.on_auto}
+        self._gossip.tell_hands(tuple(SeatPlayer(*each) for each in played_by.items()))
 
     def send_news(self) -> None:
         news = self._news()

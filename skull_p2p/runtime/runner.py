@@ -18,7 +18,7 @@ from skull_p2p.peer import effects as fx
 from skull_p2p.peer.commands import Command
 from skull_p2p.peer.notices import Notice, Troubled
 from skull_p2p.peer.peer import Peer
-from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.seat import OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.runtime.clock import PeerClock
 from skull_p2p.wire import limits
@@ -51,6 +51,7 @@ class Disk(Protocol):
     def append(self, data: bytes) -> None: ...
     def flush(self) -> None: ...
     def forget_secrets(self) -> None: ...
+    def keep_private(self, record: PrivateRecord) -> None: ...
     def discard(self, game: bytes) -> None: ...
     def recall(self, game: bytes) -> tuple[Roster, list[Record]] | None: ...
 
@@ -166,6 +167,8 @@ class Runner:
                 self._use_disk(partial(self._disk.open_game, roster, seat, own))
             case fx.ForgetSecrets():
                 self._use_disk(self._disk.forget_secrets)
+            case fx.KeepPrivate(record):
+                self._use_disk(partial(self._disk.keep_private, record))
             case fx.DiscardGame(game):
                 self._use_disk(partial(self._disk.discard, game))
             case fx.Recall():

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.seat import OwnSeat, PrivateRecord
+from skull_p2p.store import private
 from skull_p2p.store.games import Contacts, StoredGame, games_folder, read_transcript
 from skull_p2p.store.journal import Journal, SeatInUse
 
@@ -32,6 +33,9 @@ class GameFiles:
 
     def forget_secrets(self) -> None:
         self._open().forget_secrets()
+
+    def keep_private(self, record: PrivateRecord) -> None:
+        private.save(self._open().stored.transcript, record)
 
     def discard(self, game: bytes) -> None:
         journal = self.journal

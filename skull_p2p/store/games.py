@@ -2,6 +2,7 @@
 
 `.skull` is the transcript, safe to share. `.json` is a note for `games` and `resume`. `.secret` holds the
 seat's keys and seed, and exists only while the seat can be resumed. `.lock` keeps two processes off one seat.
+`.private` is what the player knows of the discs afterwards.
 """
 
 import json
@@ -15,7 +16,7 @@ from skull_p2p.errors import SkullError
 from skull_p2p.ledger import transcript
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.store.home import replace_file
+from skull_p2p.store.home import read_json, replace_file
 
 NOTE_FORMAT = 1
 _MAX_NOTE_BYTES = 64 * 1024
@@ -145,8 +146,8 @@ def _is_sound(note: GameNote) -> bool:
 
 
 def _read_note(path: Path) -> GameNote | None:
-    with suppress(OSError, ValueError, TypeError, RecursionError), path.open("rb") as file:
-        fields = dict(json.loads(file.read(_MAX_NOTE_BYTES)))
+    with suppress(ValueError, TypeError):
+        fields = read_json(path, _MAX_NOTE_BYTES)
         contacts = fields.pop("contacts", None)
         note = GameNote(**fields, contacts=Contacts(**contacts) if contacts else None)
         if _is_sound(note):

@@ -1,10 +1,12 @@
 """The data folder, and safe ways to write in it."""
 
+import json
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 
@@ -62,6 +64,15 @@ def replace_file(path: Path, data: bytes, durably: bool = True) -> None:
         Path(temporary).replace(path)
     finally:
         Path(temporary).unlink(missing_ok=True)
+
+
+def read_json(path: Path, most_bytes: int) -> dict[str, Any]:
+    """The object in a file that may be missing or damaged, and then nothing."""
+    with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
+        data = json.loads(file.read(most_bytes))
+        if isinstance(data, dict):
+            return data
+    return {}
 
 
 def remembered_name(folder: Path) -> str:

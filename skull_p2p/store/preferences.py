@@ -4,9 +4,8 @@ import json
 from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
-from typing import Any
 
-from skull_p2p.store.home import replace_file
+from skull_p2p.store.home import read_json, replace_file
 
 FORMAT = 1
 _FILE = "preferences.json"
@@ -23,7 +22,7 @@ class Preferences:
 
 def load(home: Path) -> Preferences:
     """Whatever can't be read counts as not said."""
-    stored = _read(home)
+    stored = read_json(home / _FILE, _MAX_BYTES)
     known = [field.name for field in fields(Preferences)]
     return Preferences(**{name: stored[name] for name in known if type(stored.get(name)) is bool})
 
@@ -33,15 +32,6 @@ def remember(home: Path, **choices: bool) -> None:
     before = load(home)
     after = replace(before, **choices)
     if after != before:
-        stored = {"format": FORMAT, **_read(home), **asdict(after)}
+        stored = {"format": FORMAT, **read_json(home / _FILE, _MAX_BYTES), **asdict(after)}
         with suppress(OSError):
             replace_file(home / _FILE, json.dumps(stored, indent=1).encode(), durably=False)
-
-
-def _read(home: Path) -> dict[str, Any]:
-    with (
-        suppress(OSError, ValueError, TypeError, RecursionError),
-        (home / _FILE).open("rb") as file,
-    ):
-        return dict(json.loads(file.read(_MAX_BYTES)))
-    return {}

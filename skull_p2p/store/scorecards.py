@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from skull_p2p.store.games import StoredGame
-from skull_p2p.store.home import replace_file
+from skull_p2p.store.home import read_json, replace_file
 
 FORMAT = 1
 _FILE = "scorecards.json"
@@ -74,8 +74,7 @@ def _card_in(entry: Any, stamp: list[int]) -> Scorecard | None:
 
 
 def _read(home: Path) -> dict[str, Any]:
-    with suppress(OSError, ValueError, RecursionError), (home / _FILE).open("rb") as file:
-        match json.loads(file.read(_MAX_BYTES)):
-            case {"format": version, "games": dict(games)} if version == FORMAT:
-                return games
+    match read_json(home / _FILE, _MAX_BYTES):
+        case {"format": version, "games": dict(games)} if version == FORMAT:
+            return games
     return {}

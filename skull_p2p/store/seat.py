@@ -1,4 +1,7 @@
-"""The saved seat, format 1. Its fields are the disk's own, so the wire can change without it."""
+"""The saved seat, format 2. Its fields are the disk's own, so the wire can change without it.
+
+Format 1 ends at the password, and none of its bots is a person.
+"""
 
 from typing import NamedTuple
 
@@ -7,6 +10,7 @@ from skull_p2p.ledger.encoding import (
     BYTES32,
     FLAG,
     Codec,
+    Malformed,
     array,
     fields,
     integer,
@@ -16,7 +20,7 @@ from skull_p2p.ledger.encoding import (
 from skull_p2p.peer.seat import OwnBot, OwnSeat
 from skull_p2p.wire.frames import Settings
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _Bot(NamedTuple):
@@ -53,6 +57,7 @@ class _Seat(NamedTuple):
     bots: tuple[_Bot, ...]
     settings: _Settings
     password: str
+    quiet: int = 0
 
 
 _MS = integer(0, 3_600_000)
@@ -71,22 +76,28 @@ _SETTINGS = fields(
     _MS,
     text(16),
 )
-_VERSION = integer(FORMAT, FORMAT)
-SAVED_SEAT = Codec(
-    {"seat": shape(_Seat, _VERSION, BYTES32, BYTES32, BYTES32, _BOTS, _SETTINGS, text(256))}
-)
+_FIELDS = (BYTES32, BYTES32, BYTES32, _BOTS, _SETTINGS, text(256))
+_FORMAT_1 = Codec({"seat": shape(_Seat, integer(1, 1), *_FIELDS)})
+SAVED_SEAT = Codec({"seat": shape(_Seat, integer(FORMAT, FORMAT), *_FIELDS, FLAG)})
 
 
 def encode_seat(own: OwnSeat) -> bytes:
     bots = tuple(_Bot(bot.name, bot.secret, bot.level) for bot in own.bots)
     settings = _Settings(*(getattr(own.settings, name) for name in _Settings._fields))
-    seat = _Seat(FORMAT, own.game, own.secret, own.seed, bots, settings, own.password)
+    seat = _Seat(
+        FORMAT, own.game, own.secret, own.seed, bots, settings, own.password, int(own.quiet)
+    )
     return SAVED_SEAT.encode(seat)
 
 
 def decode_seat(data: bytes) -> OwnSeat:
     """Raises `Malformed`."""
-    seat: _Seat = SAVED_SEAT.decode(data)
+    try:
+        seat: _Seat = SAVED_SEAT.decode(data)
+    except Malformed:
+        seat = _FORMAT_1.decode(data)
     bots = tuple(OwnBot(bot.name, bot.secret, bot.level) for bot in seat.bots)
     settings = Settings(**seat.settings._asdict())
-    return OwnSeat(seat.game, seat.secret, seat.seed, bots, settings, seat.password)
+    return OwnSeat(
+        seat.game, seat.secret, seat.seed, bots, settings, seat.password, bool(seat.quiet)
+    )

@@ -7,8 +7,11 @@ that it does not know. Any other link may end in 1.0.0, and is sent version 1's 
 ALPN = "skull-p2p/1+features"
 
 NEWS = "news"
-OLDER = "older"
-OURS = frozenset({NEWS, OLDER})
+DETAILS = "details"
+ASKERS = "askers"
+HANDS = "hands"
+DISCS = "discs"
+OURS = frozenset({NEWS, DETAILS, ASKERS, HANDS, DISCS})
 
 MAX_FEATURES = 32
 FEATURE_BYTES = 32

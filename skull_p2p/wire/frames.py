@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skull_p2p.crypto.hand_proof import Opening
 from skull_p2p.crypto.labels import VERSION
 from skull_p2p.ledger.encoding import (
     BYTES16,
@@ -19,11 +20,19 @@ from skull_p2p.ledger.encoding import (
     unpack,
 )
 from skull_p2p.ledger.records import RECORDS, Record
-from skull_p2p.ledger.roster import MILLISECONDS, NAME, PLAYERS, ROSTER, SEAT, Player, Roster
-from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire import features
+from skull_p2p.ledger.roster import (
+    MILLISECONDS,
+    NAME,
+    NAME_BYTES,
+    PLAYERS,
+    ROSTER,
+    SEAT,
+    Player,
+    Roster,
+)
+from skull_p2p.rules.table import DISCS, MAX_SEATS
+from skull_p2p.wire import features, limits
 from skull_p2p.wire.features import Features
-from skull_p2p.wire.limits import MAX_ADDRESSES, MAX_COMPANY
 from skull_p2p.wire.names import CHAT_LENGTH
 
 
@@ -41,6 +50,11 @@ class Settings(NamedTuple):
     announce: int = 1
     bot_ms: int = 1200
     bot_level: str = "normal"
+
+    @property
+    def rules(self) -> tuple[int, ...]:
+        """Those that a roster holds, and that change how a game goes."""
+        return self.skull_owner_leads, self.bid_own_stack, self.turn_ms, self.direct
 
 
 class Entrant(NamedTuple):
@@ -165,21 +179,106 @@ class News(NamedTuple):
     applicants: tuple[bytes, ...]  # who has asked the sender for a place, and should meet the host
 
 
-class Older(NamedTuple):
-    """Comes just before a `Lobby`: the people in it who lack a feature that the host has."""
+class Details(NamedTuple):
+    """Comes just before a `Lobby`, with what version 1 has no room for."""
 
-    keys: tuple[bytes, ...]
+    older: tuple[bytes, ...] = ()  # the people in it who lack a feature that the host has
+    waiting: tuple[bytes, ...] = ()  # the last game's people who are here, and have not asked yet
+    quiet: int = 0  # onlookers may not talk
+    locked: int = 0
+    starting: int = 0  # as soon as everyone has had time to read the rules
+
+
+class Win(NamedTuple):
+    """Who won one game."""
+
+    game: bytes
+    key: bytes
+    name: str
+
+
+class Score(NamedTuple):
+    """The evening's latest results, as the host knows them."""
+
+    wins: tuple[Win, ...]
+
+
+class Password(NamedTuple):
+    """The table's new password, for those who are seated. It is empty for none."""
+
+    text: str
+
+
+class Heir(NamedTuple):
+    """The host leaves before the first game, and this guest takes the lobby over."""
+
+    key: bytes
+
+
+class Called(NamedTuple):
+    """Comes just before a `Watch`, which has no name in it."""
+
+    name: str
+
+
+class Asker(NamedTuple):
+    """Someone whose request stands."""
+
+    key: bytes
+    name: str  # empty for a spectator who gave none
+    for_a_seat: int
+
+
+class Askers(NamedTuple):
+    """Who has asked the sender for a place, and whether it passes on their talk."""
+
+    may_talk: int
+    people: tuple[Asker, ...]
+
+
+class SeatPlayer(NamedTuple):
+    """Who plays one seat: `PERSON`, `AUTO`, or a bot's level."""
+
+    key: bytes
+    played_by: str
+
+
+class Hands(NamedTuple):
+    """A person's word on the seats that their computer runs."""
+
+    key: bytes
+    serial: int
+    seats: tuple[SeatPlayer, ...]
+    signature: bytes = b""
+
+
+class Discs(NamedTuple):
+    """One seat's mat in one round, bottom first, which its player shows after the game."""
+
+    game: bytes
+    seat: int
+    round: int
+    mat: tuple[Opening, ...]
+    signature: bytes = b""
 
 
 Request = Sit | Watch
-Note = Chat | Contact | Poll
-Frame = Request | Lobby | Begin | Refused | Beat | Want | Sent | Note | Record | News | Older
+Note = Chat | Contact | Poll | Hands
+FromHost = Lobby | Begin | Refused | Details | Score | Password | Heir
+Frame = Request | Called | FromHost | Beat | Want | Sent | Note | Record | News | Askers | Discs
+
+STANDARD_RULES = Settings(b"", "").rules
+PERSON = "person"
+AUTO = "auto"  # a bot stands in for the person
 
 NO_GAME = bytes(32)
 BLANK_BEAT = Beat(NO_GAME, NO_GAME, ())
 _SEATS = array(SEAT, MAX_SEATS)
 _KEYS = array(BYTES32, MAX_SEATS)
 _ROSTER = fields(Roster, *ROSTER.readers)
+_ASKER = fields(Asker, BYTES32, text(NAME_BYTES), FLAG)
+_SEAT_PLAYER = fields(SeatPlayer, BYTES32, text(16))
+_MAT = array(fields(Opening, FLAG, BYTES32), DISCS)
 SETTINGS = fields(
     Settings,
     BYTES16,
@@ -212,19 +311,40 @@ FRAMES = Codec(
             BYTES32,
             integer(),
             integer(1, 65535),
-            array(binary(4), MAX_ADDRESSES),
+            array(binary(4), limits.MAX_ADDRESSES),
             SIGNATURE,
         ),
         "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, SIGNATURE),
         "news": shape(
-            News, integer(1), _ROSTER, FLAG, FLAG, BYTES32, FLAG, array(BYTES32, MAX_COMPANY), _KEYS
+            News,
+            integer(1),
+            _ROSTER,
+            FLAG,
+            FLAG,
+            BYTES32,
+            FLAG,
+            array(BYTES32, limits.MAX_COMPANY),
+            _KEYS,
         ),
-        "older": shape(Older, _KEYS),
+        "details": shape(Details, _KEYS, _KEYS, FLAG, FLAG, FLAG),
+        "score": shape(Score, array(fields(Win, BYTES32, BYTES32, NAME), limits.MAX_WINS)),
+        "password": shape(Password, text(limits.PASSWORD_BYTES)),
+        "heir": shape(Heir, BYTES32),
+        "called": shape(Called, NAME),
+        "askers": shape(Askers, FLAG, array(_ASKER, limits.MAX_ASKERS)),
+        "hands": shape(Hands, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
+        "discs": shape(Discs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, SIGNATURE),
     }
 )
 
 # The frames that version 1 lacks, each with the feature that a link must have to carry it.
-NEEDS: dict[type, str] = {News: features.NEWS, Older: features.OLDER}
+NEEDS: dict[type, str] = {
+    News: features.NEWS,
+    **dict.fromkeys((Details, Score, Password, Heir), features.DETAILS),
+    **dict.fromkeys((Called, Askers), features.ASKERS),
+    Hands: features.HANDS,
+    Discs: features.DISCS,
+}
 
 
 def read_frame(data: bytes, link: Features) -> Frame | None:

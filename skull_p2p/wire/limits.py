@@ -18,6 +18,7 @@ LEAVE = 6.0  # for our last signature to reach someone
 POLL = 120.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
 WARN_AGAIN = 30.0  # between two warnings of one kind that another computer can cause
+READING = 3.0  # that new rules are on a screen before its computer signs them
 BOT_PAUSE = 3.0  # the longest that a host may ask of someone else's bot
 
 REDIAL = 0.5
@@ -33,6 +34,9 @@ MAX_STRANGERS = 12
 MAX_COMPANY = 36  # besides the people of the latest game
 MAX_SKIPPED_GAMES = 1000  # how far ahead of ours a game's number may be
 MAX_BANS = 256
+MAX_ASKERS = 24  # that one frame names
+MAX_WINS = 20  # likewise
+MAX_ROUNDS = 100  # more than a game can have
 MAX_HELD = 64  # early records, for each link
 SYNC_BATCH = 256
 MAX_ADDRESSES = 4
@@ -80,10 +84,15 @@ def watched_games_allowance() -> Allowance:
     return Allowance(1 / 5, 60)
 
 
+def onlookers_allowance() -> Allowance:
+    """For the talk of all onlookers together, and again for their arrivals: keys cost nothing."""
+    return Allowance(1, 30)
+
+
 def own_note_allowance() -> Allowance:
     return Allowance(2, 20)
 
 
 def note_allowance() -> Allowance:
-    """For one author's chat, polls or contacts. It is wider than our own, as notes can bunch up."""
+    """For one author's notes of one kind. It is wider than our own, as notes can bunch up."""
     return Allowance(4, 60)

@@ -25,7 +25,7 @@ def opening(seats, me=1, **settings):
     waiting = replace(waiting, table=waiting.table._replace(phase=Phase.OPENING))
     screen = Screen(started(seats, me, **settings), ev.Round(1, 1), waiting)
     if me:
-        screen.take(nt.Prompt((Place(FLOWER), Place(SKULL)), Hand()))
+        screen.take(nt.Prompt((Place(FLOWER), Place(SKULL)), Hand(), 1))
     return screen
 
 
@@ -37,7 +37,7 @@ def bidding(seats):
     hand = Hand(3, 1, (SKULL, FLOWER))
     moves = (*map(Bid, range(5, screen.view.game.on_mats + 1)), Pass())
     screen.take(ev.BidMade(2, 4), ev.Passed(3), nt.Said(3, "Chloé", "Ben never bluffs"))
-    screen.take(status(seats=seats, hand=hand, waiting=(1,)), nt.Prompt(moves, hand))
+    screen.take(status(seats=seats, hand=hand, waiting=(1,)), nt.Prompt(moves, hand, 1))
     return screen
 
 

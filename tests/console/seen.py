@@ -155,7 +155,7 @@ def opening(*moves, seats=3, hand=None, **settings):
     notices = [started(seats, **settings), ev.Round(1, 1), *map(ev.Placed, range(1, seats + 1))]
     if not moves:
         return [*notices, status(seats=seats, hand=hand)]
-    return [*notices, status(seats=seats, hand=hand, waiting=(1,)), nt.Prompt(moves, hand)]
+    return [*notices, status(seats=seats, hand=hand, waiting=(1,)), nt.Prompt(moves, hand, 1)]
 
 
 def at_table(*moves, hidden=False, **options):

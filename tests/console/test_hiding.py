@@ -37,7 +37,7 @@ def with_other_discs(notice, rng):
             hand, kind = other(hand), type(moves[0])
             held = {Place: hand.unplaced, Discard: lambda face: (hand.flowers, hand.skulls)[face]}
             faces = [kind(face) for face in Face if kind in held and held[kind](face)]
-            return nt.Prompt((*faces, *(move for move in moves if type(move) not in held)), hand)
+            return nt.Prompt((*faces, *(move for move in moves if type(move) not in held)), hand, 1)
         case nt.Status() if notice.hand:
             return replace(notice, hand=other(notice.hand))
         case ev.Lost() if notice.face is not None:
@@ -95,7 +95,7 @@ def test_plain_says_the_same_of_both(seats):
 def test_the_peek_says_which_letter_is_which_and_the_order_is_drawn_afresh(kind):
     screen, played = at_table(hidden=True), []
     for _ in range(40):
-        screen.take(nt.Answered(), nt.Prompt((kind(FLOWER), kind(SKULL)), Hand()))
+        screen.take(nt.Answered(), nt.Prompt((kind(FLOWER), kind(SKULL)), Hand(), 1))
         screen.type_keys("v", 0)
         letter = "x" if "x  skull" in screen.text() else "c"
         played.append(letter)
@@ -176,7 +176,7 @@ def test_a_peek_still_holds_when_a_vote_has_interrupted_the_decision():
     screen = at_table(*moves, hidden=True)
     for _ in range(30):
         screen.press("x")
-        screen.take(nt.Cancelled(), nt.Prompt(moves, Hand()))
+        screen.take(nt.Cancelled(), nt.Prompt(moves, Hand(), 1))
     assert len(screen.sent) == 30 and len(set(screen.sent)) == 1
 
 

@@ -17,7 +17,7 @@ WORDS = "sure? so ok fine pass! 2much dy qy qg qs ky hs xs vs yes 1st f1 sss ssh
 
 
 def asked_again(screen, *moves):
-    screen.take(nt.Answered(), nt.Prompt(moves, Hand()))
+    screen.take(nt.Answered(), nt.Prompt(moves, Hand(), 1))
 
 
 def test_a_lone_key_is_shown_as_pending_and_then_played():
@@ -56,7 +56,7 @@ def test_with_confirm_a_move_waits_for_enter():
 def test_a_pending_move_does_not_answer_the_next_question():
     screen = at_table(*MOVES)
     screen.type_keys("s", 0)
-    screen.take(nt.Cancelled(out_of_time=True), nt.Prompt(MOVES, Hand()))
+    screen.take(nt.Cancelled(out_of_time=True), nt.Prompt(MOVES, Hand(), 1))
     screen.wait(5)
     assert not screen.sent
 
@@ -103,7 +103,7 @@ def test_a_held_key_makes_no_move(delay):
 @pytest.mark.parametrize("late_by", [-0.2, 0.05, 0.25])
 def test_a_key_that_was_meant_to_skip_the_suspense_makes_no_move(late_by):
     screen = at_table()
-    for notice in (ev.Flipped(2, Face.SKULL), nt.Prompt((FLOWER, SKULL), Hand())):
+    for notice in (ev.Flipped(2, Face.SKULL), nt.Prompt((FLOWER, SKULL), Hand(), 1)):
         screen.notify(notice)
     while screen.state.pacer.busy:
         due = screen.state.pacer.until

@@ -11,6 +11,7 @@ class Files:
     def __init__(self, roster, own):
         self.roster = roster
         self.own = own
+        self.private = None
         self.synced = transcript.MAGIC + transcript.entry(roster)
         self.cached = b""  # written, but lost in part if the power goes
 
@@ -61,6 +62,9 @@ class Disk:
 
     def forget_secrets(self):
         self.open.own = None
+
+    def keep_private(self, record):
+        self.open.private = record
 
     def discard(self, game):
         self.games = [files for files in self.games if files.roster.game != game]

@@ -15,6 +15,7 @@ from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.routing import Phase
+from skull_p2p.wire import limits
 from tests.scribe import NAMES
 from tests.simulator.hostile import Hostile
 from tests.simulator.person import Person, Sees
@@ -99,6 +100,8 @@ class Evening:
                 person.start_if_host()
             if self.rng.random() < 0.1:
                 person.type(commands.Say("hello"))
+            if self.rng.random() < 0.15 and person.tinker():
+                self.tally["things changed or shown"] += 1
 
     def _have_trouble(self):
         troubles = [self._partition, self._cut_link, self._firewall, self._heal, self._heal]
@@ -106,7 +109,7 @@ class Evening:
         troubles += [self._crash, self._quit, self._leave, self._come_back, self._come_back]
         troubles += [self._arrive, self._poll, self._poll, self._add_bot]
         if self.hostile:
-            troubles += [self._pester] * 8 + [self._spoil]
+            troubles += [self._pester] * 10 + [self._spoil]
         trouble = self.rng.choice(troubles)
         if trouble(self.rng.choice(self.people)) is not False:
             self.tally[trouble.__name__.strip("_").replace("_", " ")] += 1
@@ -205,6 +208,8 @@ class Evening:
             person.plays = False
             person.machine.wake()
             person.machine.disk.delay, person.machine.crash_in = 0, None
+            if person.is_seated and person.is_on_auto:
+                person.type(commands.Auto())
         sim.wait(5)
         if self.role == "stranger":
             self.hostile.take_every_seat()
@@ -402,7 +407,7 @@ class Evening:
         if not hosts or self.hostile or self.rng.random() < 0.3:
             return
         hosts[0].start_if_host()
-        self.sim.wait(3)
+        self.sim.wait(3 + limits.READING)
         assert {person.game for person in askers} == {hosts[0].game}, "5: someone was left out"
         assert all(person.seat for person in askers), "5: someone was left out"
 

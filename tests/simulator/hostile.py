@@ -1,8 +1,10 @@
 """A modified client that sends any well-formed frame, to anyone, in any phase."""
 
+from skull_p2p.crypto.hand_proof import Opening
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.records import MAX_VOTES, Vote
 from skull_p2p.ledger.roster import Player
+from skull_p2p.peer.game import showdown
 from skull_p2p.peer.gossip import _body
 from skull_p2p.wire import frames
 from skull_p2p.wire.frames import FRAMES, NO_GAME, Settings
@@ -34,6 +36,7 @@ class Hostile:
         machine, network = self.machine, self.sim.network
         makers = [self._lobby, self._begin, self._lobby_and_begin, self._refusal, self._beat]
         makers += [self._request, self._sync, self._note, self._news, self._replay]
+        makers += [self._about_the_lobby, self._askers, self._discs]
         for _ in range(self.rng.randint(1, 8)):
             ends = [end for (owner, _), end in network.ends.items() if owner is machine]
             if ends and machine.is_awake:
@@ -101,8 +104,27 @@ class Hostile:
         return tuple(players[: self.rng.choice([0, 12, 12, 12, 12])])
 
     def _lobby(self, victim):
-        older = frames.Older(tuple(self._key() for _ in range(2)))
-        return [older, frames.Lobby(self._settings(victim), self._players(victim))]
+        keys = [tuple(self._key() for _ in range(2)) for _ in range(2)]
+        details = frames.Details(*keys, *(self.rng.randint(0, 1) for _ in range(3)))
+        return [details, frames.Lobby(self._settings(victim), self._players(victim))]
+
+    def _about_the_lobby(self, _):
+        name = self.rng.choice(_NAMES)
+        score = frames.Score((frames.Win(self._game(), self._key(), name),))
+        return [self.rng.choice([score, frames.Password(name), frames.Heir(self._key())])]
+
+    def _askers(self, _):
+        names = self.rng.sample(["", *_NAMES], 2)
+        people = tuple(frames.Asker(self._key(), name, self.rng.randint(0, 1)) for name in names)
+        return [frames.Called(self.rng.choice(_NAMES)), frames.Askers(1, people)]
+
+    def _discs(self, _):
+        """Made up, for its own seat or another's, and for enough rounds to be judged."""
+        game, key = self._game(), self.machine.application.key
+        mat = (Opening(self.rng.randint(0, 1), self.rng.choice([bytes(32), b"\xff" * 32])),)
+        seat = self.rng.randint(1, 5)
+        shown = [frames.Discs(game, seat, number, mat) for number in range(1, 9)]
+        return [each._replace(signature=key.sign(showdown._body(each))) for each in shown]
 
     def _begin(self, victim):
         return [frames.Begin(self._settings(victim), self._players(victim), self.rng.randint(0, 1))]
@@ -139,6 +161,7 @@ class Hostile:
                 frames.Chat(author, serial, self.rng.choice(["", "\x1b[2J", "hello"])),
                 frames.Contact(author, serial, 1, (bytes(4), bytes([10, 0, 9, 9]))),
                 frames.Poll(author, serial, self._game(), self._seats(), self._seats()),
+                frames.Hands(author, serial, (frames.SeatPlayer(self._key(), frames.AUTO),)),
             ]
         )
         return [note._replace(signature=key.sign(_body(note)))]

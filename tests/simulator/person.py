@@ -50,6 +50,7 @@ class Person:
         self.seat = 0
         self.away = set()
         self.is_left_behind = False
+        self.is_on_auto = False
         self.has_asked = asking  # for the next game
 
     def type(self, command):
@@ -68,6 +69,28 @@ class Person:
             for _ in range(MIN_SEATS - len(self.notice.players)):
                 self.type(commands.AddBot())
             self.type(commands.Start())
+
+    def tinker(self):
+        """One of the things that the screen offers, besides playing."""
+        rng, choices = self.machine.rng, []
+        if self.sees is Sees.LOBBY and self.notice.seat:
+            seats = range(1, len(self.notice.players) + 1)
+            names = [f"{self.machine.name}{ending}" for ending in ("", "ny", "kin")]
+            choices = [commands.Rename(rng.choice(names)), commands.Remove(rng.choice(seats))]
+            choices += [commands.Share(f"{self.machine.name}'s pal")] * (len(seats) < 4)
+            if self.notice.hosting:
+                rule = rng.choice(["skull_owner_leads", "bid_own_stack"])
+                choices += [commands.Change(rule, rng.randint(0, 1))] * 3
+                choices += [commands.Change("bot_level", "hard"), commands.SetPassword("swordfish")]
+                choices += [commands.SetWatchers(rng.random() < 0.8, rng.random() < 0.5)]
+                choices += [commands.Shuffle(), commands.MoveSeat(*rng.choices(seats, k=2))]
+        elif self.is_seated:
+            choices = [commands.Auto(), commands.Reveal()]
+        elif self.sees is Sees.RESULT:
+            choices = [commands.Reveal()]
+        if choices:
+            self.type(rng.choice(choices))
+        return bool(choices)
 
     def drop(self, seats):
         for seat in sorted(seats):
@@ -94,6 +117,7 @@ class Person:
             case nt.Started(roster):
                 self._turn_to(Sees.GAME, None)
                 self.game, self.seat, self.away = roster, notice.seat, set()
+                self.is_on_auto = False
                 self.has_asked &= notice.catching_up or not notice.seat
             case nt.Status():
                 self.notice = notice
@@ -102,6 +126,8 @@ class Person:
                 sim.after(self.machine.rng.expovariate(1 / self.pace), self.play)
             case nt.Troubled(Trouble.TOSS_BROKEN | Trouble.TOSS_BROKEN_OFTEN):
                 self.has_asked, self.toss_broke_at = True, self.machine.sim.now
+            case nt.OnAuto(seat, on) if seat == self.seat:
+                self.is_on_auto = on
             case nt.Away(seat):
                 self.away.add(seat)
             case nt.Back(seat):

@@ -5,19 +5,21 @@ Each is judged from what went over the links and onto the disks, not from the pe
 
 from collections import defaultdict
 from contextlib import suppress
+from math import inf
 
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.records import Leave, Result
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
+from skull_p2p.peer.commands import Reveal
 from skull_p2p.peer.evening import Wish
 from skull_p2p.peer.routing import RECORDS, Phase, Role
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import FRAMES
 
-_OF_THE_TABLE = (*RECORDS, frames.Chat, frames.Poll)
+_OF_THE_TABLE = (*RECORDS, frames.Chat, frames.Poll, frames.Hands, frames.Askers, frames.Discs)
 _OF_THE_EVENING = (frames.Contact, frames.News)
 _HINTS_OF_FOUL_PLAY = {
     Trouble.BAD_LOBBY,
@@ -25,9 +27,16 @@ _HINTS_OF_FOUL_PLAY = {
     Trouble.TWO_STORIES,
     Trouble.LATE_EVIDENCE,
     Trouble.OUT_OF_VOTES,
+    Trouble.FALSE_DISCS,
 }
 # These answer the player's own command, or are about their own bot.
-_MAY_NAME = {Trouble.ALREADY_GONE, Trouble.BOT_REMOVED, Trouble.NO_SEAT_FOR_BOT}
+_MAY_NAME = {
+    Trouble.OLDER_NOT_TOLD,
+    Trouble.OLDER_KEEP_PASSWORD,
+    Trouble.ALREADY_GONE,
+    Trouble.BOT_REMOVED,
+    Trouble.NO_SEAT_FOR_BOT,
+}
 
 
 class Properties:
@@ -41,6 +50,9 @@ class Properties:
         self._has_asked = set()  # link ends whose other side has a request standing
         self._was_asked = defaultdict(set)  # for each machine, whom it has asked or come in at
         self._last_heard = {}  # for each machine and key, in the machine's waking time
+        self._rules_shown = {}  # for each peer: the rules on its screen, and since when
+        self._signed = set()
+        self._chose_to_show = set()  # the keys of those who typed `reveal`
         self.transitions = set()
         sim.network.on_delivery = self._see_delivery
 
@@ -63,6 +75,8 @@ class Properties:
         if method.__name__ in ("join", "resume"):
             self._was_asked[machine].add(machine.peer.company.order[0])
             self._last_heard[machine, evening.host] = self._sim.now - machine.time_paused
+        if method.__name__ == "command" and isinstance(args[0], Reveal) and game:
+            self._chose_to_show.add((game.roster.game, machine.key))
         listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
         effects = method(*args)
         if method.__name__ not in ("join", "resume", "open_table"):
@@ -75,6 +89,7 @@ class Properties:
         if not is_own_doing and phase is Phase.PLAYING and evening.phase is not Phase.PLAYING:
             asked_to_go_on = wish is Wish.SEAT
             assert asked_to_go_on or _is_finished(game.referee, game.seat), "1: a link took a seat"
+        self._check_reading(machine, args[-1], effects)
         if method.__name__ == "tick":
             self._check_silences(machine, listened_to, effects)
         return effects
@@ -82,7 +97,10 @@ class Properties:
     def _see_effect(self, machine, effect):
         match effect:
             case fx.Send(to, data):
-                self._check_admission(machine, to, FRAMES.decode(data))
+                frame = FRAMES.decode(data)
+                self._check_admission(machine, to, frame)
+                if isinstance(frame, frames.Discs):
+                    self._check_showing(frame)
             case fx.Show(notice):
                 self._check_blame(notice)
             case fx.ForgetSecrets():
@@ -94,11 +112,32 @@ class Properties:
             case fx.Exit(trouble) if trouble:
                 self._check_exit(machine, trouble)
 
+    def _check_reading(self, machine, now, effects):
+        for effect in effects:
+            rules, since = self._rules_shown.get(machine.peer, (frames.STANDARD_RULES, -inf))
+            match effect:
+                case fx.Show(nt.InLobby(settings)) if settings.rules != rules:
+                    self._rules_shown[machine.peer] = settings.rules, now
+                case fx.OpenGame(roster, seat, own) if seat > 1:
+                    was_read = own.settings.rules == rules and now >= since + limits.READING
+                    is_signed_again = (machine, roster) in self._signed
+                    assert was_read or is_signed_again, "9: rules were signed unread"
+                    self._signed.add((machine, roster))
+
+    def _check_showing(self, discs):
+        judge = self._witness.referees[discs.game]
+        key = judge.roster.player(discs.seat).key
+        is_hostile = self._hostile and key in self._hostile.keys
+        assert judge.final, "10: discs were shown before the result was final"
+        assert is_hostile or (discs.game, key) in self._chose_to_show, (
+            "10: discs were shown unasked"
+        )
+
     def _check_admission(self, machine, key, frame):
         end = self._sim.network.ends.get((machine, key))
         if isinstance(frame, frames.Refused) and frame.key == key:
             self._has_asked.discard(end)
-        if isinstance(frame, frames.Request):
+        if isinstance(frame, frames.Request | frames.Called):
             self._was_asked[machine].add(key)
         if not end or end in self._has_asked or key in self._was_asked[machine]:
             return

@@ -8,6 +8,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.evening import Wish
 from skull_p2p.rules.events import Over
 from skull_p2p.rules.moves import Bid
+from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Settings
 from tests.scribe import NAMES
 from tests.simulator.machine import Machine
@@ -80,6 +81,7 @@ class Sim:
         self.host(bots, players=people + bots, **settings)
         for _ in range(people - 1):
             self.join()
+        self.until(lambda: all(machine.game for machine in self.machines), 2 * limits.READING)
         self.wait(1.5)
         return list(self.machines)
 

@@ -8,17 +8,18 @@ from collections.abc import Callable
 from typing import Protocol
 
 from skull_p2p.console import commands, decision, hiding, menus, parser
-from skull_p2p.console.actions import Action, Ask, Hide, Mute, Peek, Rejected, Several
-from skull_p2p.console.commands import Command
+from skull_p2p.console.actions import Action, Ask, Hide, Mute, Peek, Rejected, Several, Uncover
+from skull_p2p.console.command import Command
 from skull_p2p.console.decision import Offer
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.screen import choosing, layout, panels
+from skull_p2p.console.screen import asking, choosing, layout, panels
 from skull_p2p.console.screen.rhythm import GRACE, OTHER_KEY, Rhythm, Stroke, is_letter
 from skull_p2p.console.screen.spans import Press, Size
 from skull_p2p.console.screen.state import Pending, State
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Command as PeerCommand
 from skull_p2p.rules.events import Event
+from skull_p2p.wire.frames import STANDARD_RULES
 
 _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
@@ -36,6 +37,7 @@ _ANSWER_CODES = {
     "too-fast",
     "not-host",
     "full",
+    "name-taken",
 }
 
 
@@ -71,6 +73,11 @@ class Controls:
             self._view.take(notice, now)
         else:
             self._state.pacer.add(notice, now)
+        if self._changes_the_rules(notice) or isinstance(notice, nt.Skipping):
+            # The peer counts the seconds for which new rules have been on the screen.
+            self.skip_ahead()
+            if isinstance(self._state.panel, panels.Page):
+                self._open(None)
 
     def advance(self, now: float) -> None:
         """Show the notices that are due, and do what has been pending long enough."""
@@ -111,6 +118,12 @@ class Controls:
     def obey(self, line: str) -> None:
         """Carry out a line of the command language."""
         self._attempt(lambda: self._ask_or_do(parser.parse(line, self._view)))
+
+    def _changes_the_rules(self, notice: nt.Notice) -> bool:
+        if not isinstance(notice, nt.InLobby):
+            return False
+        last = self._view.latest_lobby
+        return notice.settings.rules != (last.settings.rules if last else STANDARD_RULES)
 
     def _show(self, notice: nt.Notice, arrived: float) -> None:
         state = self._state
@@ -206,6 +219,8 @@ class Controls:
             return
         elif game and game.prompt:
             self._press_for_a_move(key, stroke, game)
+        elif game and game.covered:
+            raise Rejected("The discs are covered. Press Enter first.")
         elif game:
             raise Rejected(f"It is not your move. {_HOW_TO_TALK if is_letter(key) else ''}".strip())
         elif is_letter(key):
@@ -244,7 +259,7 @@ class Controls:
         elif key.name == "enter" and stroke is not Stroke.LONE:
             return
         elif not key.pending:
-            self._do(read(""))
+            self._ask_or_do(read(""))
         elif stroke is Stroke.LONE:
             self._put_off(read(""), key.pending, ())
 
@@ -253,13 +268,23 @@ class Controls:
             # The key that opened it does not answer it too.
             return
         item = self._item_for(panel, key) if isinstance(panel, menus.Menu) else None
-        self._open(None)
-        if item and item.is_final and key != "enter":
-            self._put_off(item.action, item.pending, panel.closed_by)
-        elif item and item.is_final:
-            self._do(item.action)
-        elif item:
-            self._ask_or_do(item.action)
+        if not item or not item.keeps_open:
+            self._open(None)
+        if item:
+            self._choose(item, key, panel.closed_by)
+
+    def _choose(self, item: menus.Item, key: Press, closed_by: tuple[type, ...]) -> None:
+        match item.action:
+            case menus.Menu() as menu:
+                self._open(menu)
+            case menus.Unfinished(start, label):
+                self._ask_line(label, lambda rest: self.obey(f"{start} {rest}"))
+            case action if not item.is_final:
+                self._ask_or_do(action)
+            case action if key == "enter":
+                self._do(action)
+            case action:
+                self._put_off(action, item.pending, closed_by)
 
     def _ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         def ended(line: str) -> None:
@@ -288,7 +313,7 @@ class Controls:
             self._state.flash = self._wrong_move() if error.code == "illegal" else str(error)
 
     def _ask_or_do(self, action: Action | None) -> None:
-        question = menus.asking_first(action) if action else None
+        question = asking.question_before(action, self._view)
         if question:
             self._open(question)
         else:
@@ -304,6 +329,8 @@ class Controls:
                 self._answer(action)
             case Peek():
                 self._peek()
+            case Uncover():
+                self._view.uncover()
             case Hide():
                 self._front.hide(action)
             case Mute(name):

@@ -17,18 +17,23 @@ def draw(state: State, game: GameView, width: int) -> list[Row]:
     for remark in _remarks(state, game):
         if remark.text:
             rows += paragraph(remark.text, width, remark.style)
-    if state.peek_until and game.is_alive:
+    if state.peek_until and game.is_alive and game.hand:
         rows += peek.draw(game)
     elif state.pending:
         rows += [_hand(game, view.hidden, width), *pending(state.pending, width)]
-    elif state.pacer.busy:
+    elif state.pacer.busy and not game.may_skip:
         rows += [_hand(game, view.hidden, width), [], [Span(" Any key skips ahead.", "dim")]]
     elif not game.running:
-        rows += [*paragraph(situation.score(view), width), [], *parts.buttons(view, width)]
+        gone_on = paragraph(situation.gone_on(game), width, "bold") or [[]]
+        rows += [*paragraph(situation.score(view), width), *gone_on, *parts.buttons(view, width)]
+    elif game.covered:
+        whose_turn = Span(f" {decision.whose_move(game, game.covered)} ", "banner")
+        advice = paragraph(decision.cover(game, game.covered, "press Enter"), width, "bold")
+        rows += [fit([Span(" "), whose_turn], width), *advice, *parts.buttons(view, width)]
     elif game.prompt:
         question = paragraph(decision.question(game), width, "bold")
         rows += [_hand(game, view.hidden, width), *question, *offers.buttons(state, game, width)]
-    elif view.left_behind or game.was_dropped:
+    elif view.left_behind or game.was_dropped or game.may_skip:
         rows += [_hand(game, view.hidden, width), [], *parts.buttons(view, width)]
     else:
         rows += [_hand(game, view.hidden, width), [], []]
@@ -81,7 +86,12 @@ def _absence(view: View, game: GameView) -> str:
 def _hand(game: GameView, hidden: bool, width: int) -> Row:
     hand = game.hand
     if not game.is_alive:
-        return [Span(" You are watching.", "dim")]
+        next_game = ", and have a seat in the next game" if game.has_next_seat else ""
+        return [Span(f" You are watching{next_game}.", "dim")]
+    if game.you and game.seat(game.you).on_auto:
+        return [Span(" A bot is playing for you. Press z to take over.", "warning")]
+    if game.sharing and not hand:
+        return [Span(" This computer is shared, so no discs are shown.", "dim")]
     if hidden:
         return [Span(" Your discs are hidden. Press v to peek.", "dim")]
     if not hand:

@@ -80,7 +80,7 @@ class GameScreen(Shell, Front):
         state = self._state
         now = time.monotonic()
         self._controls.advance(now)
-        if self.view.prompt:
+        if self.view.awaits_a_move:
             self.set_title("Your move - Skull", ring=True)
         else:
             self.set_title("Skull", ring=False)

@@ -3,6 +3,7 @@
 from math import ceil
 
 from skull_p2p.console import hiding, manual, situation
+from skull_p2p.console.grammar import joined
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
 from skull_p2p.console.screen import art, foot, parts, pixels
 from skull_p2p.console.screen.spans import (
@@ -98,7 +99,8 @@ def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
         by_address = situation.how_to_join(view.listening)
         rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
         rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
-    return [*rows, *paragraph(situation.house_rules(lobby.settings), width, "dim")]
+    about = joined(situation.table_rules(lobby), situation.onlookers(view))
+    return [*rows, *paragraph(about, width, "dim")]
 
 
 def _primer(width: int) -> list[Row]:
@@ -125,8 +127,10 @@ def _seats(lobby: LobbyView, width: int) -> list[Row]:
 
 def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
     notes = []
-    if seat.run_by:
-        notes.append(f"bot, run by {seat.run_by}")
+    if seat.is_shared:
+        notes.append(f"on {seat.run_by}'s computer")
+    elif seat.run_by:
+        notes.append(joined(seat.level, f"bot, run by {seat.run_by}"))
     if seat.number == lobby.me:
         notes.append("you")
     if seat.is_host:

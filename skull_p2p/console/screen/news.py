@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from skull_p2p.console import situation
+from skull_p2p.console import decision, situation
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import does, plural, whose
 from skull_p2p.console.history import Line
@@ -19,15 +19,16 @@ def headline(state: State, game: GameView) -> Line:
         return Line(_suspense(game, pacer.turning))
     if state.moment and (pacer.lingering or not game.running):
         return Line(state.moment.text, state.moment.tone)
-    if game.prompt and not view.left_behind:
-        return Line("Your move.")
+    prompt = game.prompt or game.covered
+    if prompt and not view.left_behind:
+        return Line(decision.whose_move(game, prompt))
     return Line(situation.waiting(view))
 
 
 def _suspense(game: GameView, owner: int) -> str:
     if owner != game.challenger:
         disc = f"{whose(game, owner)} disc"
-    elif owner == game.me:
+    elif owner == game.you:
         disc = "a disc of your own"
     else:
         disc = "a disc of their own"

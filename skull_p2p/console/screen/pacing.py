@@ -83,8 +83,8 @@ class Pacer:
             self._looking_on = not notice.seat
         elif self._started and notice == ev.Dropped(self._started.seat):
             self._looking_on = True
-        elif isinstance(notice, nt.CaughtUp):
-            self._catching_up = False
+        elif isinstance(notice, nt.CaughtUp | nt.Skipping):
+            self._catching_up = isinstance(notice, nt.Skipping)
 
     def _scale(self, lag: float) -> float:
         if self._catching_up:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from skull_p2p.console import answers, commands, manual, reads, recap, situation
-from skull_p2p.console.commands import Command
+from skull_p2p.console.command import Command
 from skull_p2p.console.menus import Item, Menu
 from skull_p2p.console.screen import parts, theme
 from skull_p2p.console.screen.spans import (
@@ -28,6 +28,7 @@ from skull_p2p.console.view import NEW_SEATING, View
 Body = Callable[[State, int, int], Drawing]  # from the state, a width and a height
 
 _NAME_COLUMN = 14
+_USAGE_COLUMN = 16
 _TOP_LINE = (
     "If friends all see the same four words, they are at one table."
     " The number counts the signed moves checked."
@@ -80,7 +81,7 @@ def menu_rows(menu: Menu, view: View, width: int) -> list[Row]:
             pressing([_key(item), Span(f" {item.label}")], item.key) for item in question.items
         ]
         rows += flow(items, width)
-    return [*rows, *flow([hint("escape", "never mind", "Esc")], width)]
+    return [*rows, *flow([hint("escape", question.closing, "Esc")], width)]
 
 
 def _key(item: Item) -> Span:
@@ -91,7 +92,7 @@ def _page_foot(view: View, scrolls: bool, waiting: str) -> Row:
     row = [Span(" "), *hint("escape", "back", "Esc"), Span("  ")]
     if scrolls:
         row += [*hint("down", "scroll", "↑↓"), Span("  ")]
-    if view.prompt:
+    if view.awaits_a_move:
         return [*row, Span(" It is your move. ", "banner", "escape")]
     return [*row, Span(waiting, "dim")]
 
@@ -158,7 +159,7 @@ def _typed_commands(state: State, width: int) -> list[Row]:
     rows = paragraph(manual.MOVES, width)
     usages = {f"{each.name} {each.takes}": each.help for each in commands.COMMANDS if each.read}
     for usage, effect in usages.items():
-        rows += paragraph(effect, width, "", [Span(f"{usage:<{_NAME_COLUMN}}", "bold")])
+        rows += paragraph(effect, width, "", [Span(f"{usage:<{_USAGE_COLUMN}}", "bold")])
     return rows
 
 
@@ -193,7 +194,11 @@ def _recap(state: State, width: int) -> list[Row]:
         return paragraph(answers.NO_GAME, width)
     rows = [row for line in recap.rounds(game) for row in paragraph(line, width)]
     rows += [[], *paragraph(recap.bluffs(game), width)]
-    return [*rows, *paragraph(recap.turning_point(game), width, "bold")]
+    rows += paragraph(recap.turning_point(game), width, "bold")
+    for seat in game.revealed:
+        rows += [[], *paragraph(recap.revealed(game, seat), width, f"seat{seat} bold")]
+        rows += [row for line in recap.revealed_mats(game, seat) for row in paragraph(line, width)]
+    return rows
 
 
 def _proofs(state: State, width: int) -> list[Row]:

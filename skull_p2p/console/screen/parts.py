@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container
 
 from skull_p2p.console import commands
+from skull_p2p.console.command import Key
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.screen.spans import (
     Drawing,
@@ -63,7 +64,7 @@ def titled_history(
     return Drawing([rule(size.width, title), *told.rows], told.scroll)
 
 
-def key_name(key: commands.Key) -> str:
+def key_name(key: Key) -> str:
     return "Enter" if key.name == "enter" else key.name
 
 

@@ -3,9 +3,9 @@
 import asyncio
 
 from skull_p2p.console.replay import Replay
-from skull_p2p.console.screen import layout, panels, table
+from skull_p2p.console.screen import layout, panels, peek, table
 from skull_p2p.console.screen.shell import Shell
-from skull_p2p.console.screen.spans import Press, Row, flow, hint, paragraph
+from skull_p2p.console.screen.spans import Press, Row, Span, flow, hint, paragraph
 from skull_p2p.console.screen.state import State
 
 _HINTS = (
@@ -64,9 +64,9 @@ class ReplayScreen(Shell):
             case "left" | "backspace" | "b" | "wheel-up":
                 replay.go(-1)
             case "down" | "pagedown":
-                replay.go_round(1)
+                replay.go(replay.to_round(1))
             case "up" | "pageup":
-                replay.go_round(-1)
+                replay.go(replay.to_round(-1))
             case "home":
                 replay.go(-replay.length)
             case "end":
@@ -78,7 +78,16 @@ class ReplayScreen(Shell):
         self.redraw()
 
     def _foot(self, width: int) -> list[Row]:
-        return [*self._note(width), *flow(_HINTS, width)]
+        return [*self._face_down(width), *self._note(width), *flow(_HINTS, width)]
+
+    def _face_down(self, width: int) -> list[Row]:
+        game = self._replay.view.game
+        assert game
+        mats = [
+            [Span(game.seat(seat).name, f"seat{seat} bold"), *peek.marks(faces)]
+            for seat, faces in self._replay.face_down().items()
+        ]
+        return flow([[Span("Face down, top first:", "dim")], *mats], width) if mats else []
 
     def _note(self, width: int) -> list[Row]:
         replay = self._replay
@@ -87,4 +96,4 @@ class ReplayScreen(Shell):
         where = f"Replay, {replay.at + 1} of {replay.length}."
         if self._next_step:
             return paragraph(f"{where} Any key stops it.", width, "dim")
-        return paragraph(f"{where} Discs that were never flipped stay secret.", width, "dim")
+        return paragraph(f"{where} Only your own and revealed discs are known.", width, "dim")

@@ -33,11 +33,18 @@ def named(scene: Scene, seat: GameSeat, width: int) -> Row:
     """The label, and as much as fits about who plays the seat."""
     name = label(scene, seat, width)
     notes = []
-    if seat.run_by and scene.game.me and seat.run_by == scene.game.seat(scene.game.me).name:
+    if seat.on_auto and seat.alive and scene.game.running:
+        notes = [" (bot standing in)", " (auto)"]
+    elif seat.is_shared:
+        notes = [
+            f" (with {seat.run_by})",
+            f" (with {scene.game.roster.player(seat.number).runner})",
+        ]
+    elif seat.run_by and scene.game.me and seat.run_by == scene.game.seat(scene.game.me).name:
         notes = [" (bot)"]
     elif seat.run_by:
         notes = [f" ({seat.run_by}'s bot)", " (bot)"]
-    elif seat.number == scene.game.me:
+    elif seat.number == scene.game.you:
         notes = [" (you)"]
     fitting = [note for note in notes if cells(name.text + note) <= width]
     return [name, *(Span(note, "dim") for note in fitting[:1])]
@@ -100,6 +107,8 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
         return Span("CHEATED", "skull")
     if seat.dropped:
         return Span("gone", "dim")
+    if seat.has_gone_on:
+        return Span("rematch", "bold")
     if seat.number in game.away_since:
         seconds = int(scene.now - game.away_since[seat.number])
         length = f"{seconds}s" if seconds < 100 else f"{seconds // 60}m"
@@ -113,8 +122,11 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
         if cells(text) > width:
             text = f"{pointer}{game.found} of {game.bid}"
         return Span(text, "bold")
-    if pointer and seat.number == game.me and game.prompt:
+    prompt = game.prompt or game.covered
+    if pointer and prompt and prompt.seat == seat.number:
         return Span(f"{pointer}your move", "bold")
+    if pointer and seat.on_auto:
+        return Span(f"{pointer}auto", "bold")
     if pointer:
         return Span(f"{pointer}thinking", "bold")
     if seat.passed:

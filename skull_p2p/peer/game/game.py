@@ -4,38 +4,33 @@ Records come in through the recorder. `settle` then does whatever has become due
 sign, and note the end.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from random import Random
 
-from skull_p2p.bots.bot import Bot
-from skull_p2p.crypto.keys import SigningKey
-from skull_p2p.crypto.seed import Seed
 from skull_p2p.ledger.actions import ACTIONS
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.records import AnyRecord, Leave, Message, Record, Result, Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.commands import Drop, GameCommand, Keep
-from skull_p2p.peer.effects import Flush, ForgetSecrets, Outbox
+from skull_p2p.peer.commands import Auto, Drop, GameCommand, Keep, Skip
+from skull_p2p.peer.effects import Flush, ForgetSecrets, KeepPrivate, Outbox
 from skull_p2p.peer.game.narrator import Narrator
+from skull_p2p.peer.game.own_seats import BotMaker, OwnSeats
 from skull_p2p.peer.game.polls import Polls
 from skull_p2p.peer.game.presence import Presence
 from skull_p2p.peer.game.recorder import Recorder
-from skull_p2p.peer.game.secrets import Secrets
+from skull_p2p.peer.game.showdown import Showdown, own_discs
 from skull_p2p.peer.game.sync import Sync
-from skull_p2p.peer.game.turns import Due, Turns
+from skull_p2p.peer.game.turns import Due, Turns, table_level
 from skull_p2p.peer.game.votes import Votes
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Link, Links
-from skull_p2p.peer.notices import Status
-from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.notices import Skipping, Status
+from skull_p2p.peer.seat import OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Beat, Settings
-
-BotMaker = Callable[[str, Random], Bot]
 
 _MANY_VOTES = 30
 
@@ -78,7 +73,10 @@ class Game:
         self.roster = roster
         self.own = own
         self.referee = referee = Referee(roster)
-        self.secrets, bots = _own_seats(services, roster, own)
+        self._services = services
+        self._settings = settings
+        self._seats = seats = OwnSeats(roster, own, services.make_bot, services.rng)
+        self.secrets = seats.secrets
         self.seat = next(iter(self.secrets), 0)
         self.seat_state = SeatState.PLAYING if own else SeatState.NOTHING
         self.ended = False
@@ -88,9 +86,10 @@ class Game:
         self.presence = Presence(outbox, referee, self.sync, self.seat)
         self.polls = Polls(outbox, services.gossip, referee, self.presence, self.seat)
         self._recorder = Recorder(outbox, links, referee, self.sync, self.votes)
-        self._turns = Turns(outbox, settings, self.secrets, bots, services.rng)
-        person = self.secrets.get(self.seat)
-        self._narrator = Narrator(outbox, settings, referee, person, is_late)
+        self._turns = Turns(outbox, settings, self.secrets, seats.bots, services.rng)
+        self._narrator = Narrator(outbox, settings, referee, seats.people, is_late)
+        self.showdown = Showdown(outbox, links, referee)
+        self._private = PrivateRecord(referee.game)
         self._recorder.replay(history or [])
         if own and is_late:
             self.polls.withdraw()
@@ -102,6 +101,20 @@ class Game:
     @property
     def started(self) -> bool:
         return self.referee.best.position.started
+
+    @property
+    def is_on_screen(self) -> bool:
+        return self._narrator.told.position.started
+
+    @property
+    def on_auto(self) -> list[int]:
+        return [] if self.ended else [*filter(self._turns.has_bot, self._seats.people)]
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether only our own bots are left to play."""
+        is_out = self._seats.people.keys().isdisjoint(self.log.position.table.living)
+        return is_out and len(self.roster.people) == 1
 
     @property
     def moved_at(self) -> float:
@@ -134,8 +147,27 @@ class Game:
                 self.polls.propose(seat)
             case Keep():
                 self.polls.keep()
+            case Auto(seat):
+                self._toggle_auto(seat or self.seat)
+            case Skip():
+                self.skip()
             case move:
-                self.act(self._turns.answer(self.seat, move))
+                self.act(self._turns.answer(move))
+
+    def skip(self) -> None:
+        if not self.may_skip:
+            raise CommandRefused(Trouble.NO_SKIPPING)
+        self._turns.hurry()
+        self._outbox.show(Skipping())
+
+    def reveal(self, seat: int) -> None:
+        if not self.referee.final:
+            raise CommandRefused(Trouble.NOT_FINAL)
+        if not self.seat:
+            raise CommandRefused(Trouble.ONLY_WATCHING)
+        if (seat or self.seat) not in self.secrets:
+            raise CommandRefused(Trouble.NOT_YOUR_SEAT)
+        self.showdown.reveal(self.secrets[seat or self.seat])
 
     def leave(self) -> None:
         if self.seat_state is SeatState.PLAYING:
@@ -175,7 +207,7 @@ class Game:
         self._turns.use_idle_time()
 
     def refresh_presence(self) -> None:
-        if not self.ended and self._narrator.told.position.started:
+        if not self.ended and self.is_on_screen:
             self.polls.expire(self.presence.refresh(), self.votes.frozen)
 
     def settle(self) -> None:
@@ -185,7 +217,9 @@ class Game:
         while not self.ended:
             self._review_seat()
             self._narrator.tell(self.log)
-            if self.polls.has_unread and self._narrator.told.position.started:
+            if self.is_on_screen:
+                self._narrator.tell_hands(self._services.gossip.played_by(self.roster.players))
+            if self.polls.has_unread and self.is_on_screen:
                 # What a drop would do is read from the status.
                 self._tell_status()
                 self.polls.read()
@@ -196,6 +230,33 @@ class Game:
                 break
         self._review_seat()
         self._narrator.tell_faults()
+        if self.ended:
+            self.showdown.settle()
+            self._keep_private()
+
+    def _toggle_auto(self, seat: int) -> None:
+        if seat not in self._seats.people:
+            raise CommandRefused(Trouble.NOT_A_PERSON_HERE)
+        if not self._turns.has_bot(seat) and seat not in self.log.position.table.living:
+            raise CommandRefused(Trouble.ALREADY_OUT)
+        services, bot = self._services, None
+        services.gossip.check_pace()
+        if not self._turns.has_bot(seat):
+            bot = services.make_bot(table_level(self._settings), services.rng)
+        self._turns.hand_to(seat, bot)
+
+    def _keep_private(self) -> None:
+        """Write the private record, if it would say anything new."""
+        known = {each.seat: each for each in self._private.discs}
+        person = self._seats.only_person
+        if person and person.seat not in known and self.log.position.started:
+            known[person.seat] = own_discs(person, self.log)
+        for seat, revealed in self.showdown.revealed.items():
+            known[seat] = replace(known.get(seat, revealed), is_revealed=True)
+        record = PrivateRecord(self.referee.game, self._narrator.shared, tuple(known.values()))
+        if record != self._private:
+            self._private = record
+            self._outbox.do(KeepPrivate(record))
 
     def _is_up_to_date(self) -> bool:
         """After a restart we sign nothing until someone has sent what they hold, if anyone can."""
@@ -294,6 +355,7 @@ class Game:
 
     def _forget_secrets(self) -> None:
         self.seat_state = SeatState.NOTHING
+        self._keep_private()
         self._outbox.do(Flush())
         self._outbox.do(ForgetSecrets())
 
@@ -301,33 +363,15 @@ class Game:
         log, presence = self._narrator.told, self.presence
         if not log.position.started:
             return
-        frozen = self.seated and self.votes.frozen
+        frozen, person = self.seated and self.votes.frozen, self._seats.only_person
         status = Status(
             stage=log.position.stage,
             table=log.position.table,
             waiting=self.votes.awaited if frozen else log.waiting,
-            hand=self.secrets[self.seat].hand(log) if self.seated else None,
+            hand=person.hand(log) if person and self.seated else None,
             checked=len(self.referee.records),
             voting=frozen or log.position.confirming,
             linked=presence.linked,
             majority=not presence.away or presence.has_majority(presence.away),
         )
         self._narrator.tell_status(status)
-
-
-def _own_seats(
-    services: Services, roster: Roster, own: OwnSeat | None
-) -> tuple[dict[int, Secrets], dict[int, Bot]]:
-    """The secrets of each seat that we play, the person's first, and the bots among them."""
-    if not own:
-        return {}, {}
-    secrets, bots = {}, {}
-    levels = {bot.secret: bot.level for bot in own.bots}
-    for secret in (own.secret, *levels):
-        key = SigningKey(secret)
-        seat = roster.seat_of(key.public)
-        if seat:
-            secrets[seat] = Secrets(seat, key, Seed(own.seed), services.rng)
-        if seat and secret in levels:
-            bots[seat] = services.make_bot(levels[secret], services.rng)
-    return secrets, bots

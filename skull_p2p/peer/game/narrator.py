@@ -6,11 +6,10 @@ from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.secrets import Secrets
-from skull_p2p.peer.notices import CaughtUp, Cheat, Left, Started, Status
+from skull_p2p.peer.notices import CaughtUp, Cheat, Left, OnAuto, Shared, Started, Status
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Event, Lost, Over
-from skull_p2p.rules.moves import Face
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.frames import AUTO, PERSON, Settings
 
 
 class Narrator:
@@ -21,22 +20,27 @@ class Narrator:
         outbox: Outbox,
         settings: Settings,
         referee: Referee,
-        own: Secrets | None,
+        people: dict[int, Secrets],
         catching_up: bool,
     ) -> None:
+        """`people` are those who play on this computer, its owner first."""
         self._outbox = outbox
         self._settings = settings
         self._referee = referee
-        self._own = own
+        self._people = people
         self._over: Over | None = None  # held back until the result is final
         self._faults_told = 0
         self._status: Status | None = None
+        self._played_by: tuple[str, ...] = ()
+        self.shared: tuple[int, ...] = ()
+        self._on_auto: frozenset[int] = frozenset()
         self.catching_up = catching_up  # the next telling is history, and ends with `CaughtUp`
         self.told = referee.empty
 
     def start_again(self) -> None:
         """Tell the whole game afresh."""
         self.told, self._over, self._status = self._referee.empty, None, None
+        self._played_by, self.shared, self._on_auto = (), (), frozenset()
         self.catching_up = True
 
     def tell(self, log: Log) -> None:
@@ -58,6 +62,19 @@ class Narrator:
             self._status = status
             self._outbox.show(status)
 
+    def tell_hands(self, played_by: tuple[str, ...]) -> None:
+        if played_by == self._played_by:
+            return
+        self._played_by = played_by
+        people = [seat for seat, word in enumerate(played_by, 1) if word in (PERSON, AUTO)]
+        shared = tuple(seat for seat in people if seat not in self._referee.roster.people)
+        on_auto = frozenset(seat for seat in people if played_by[seat - 1] == AUTO)
+        if shared != self.shared:
+            self._outbox.show(Shared(shared))
+        for seat in sorted(on_auto ^ self._on_auto):
+            self._outbox.show(OnAuto(seat, seat in on_auto))
+        self.shared, self._on_auto = shared, on_auto
+
     def tell_result(self) -> None:
         if self._over:
             self._outbox.show(self._over)
@@ -76,10 +93,10 @@ class Narrator:
 
     def _tell_start(self, step: Log) -> None:
         position = step.position
-        seat = self._own.seat if self._own else 0
+        seat, *sharing = self._people or [0]
         leader, words = position.table.leader, position.words
         started = Started(position.roster, self._settings, seat, leader, words, self.catching_up)
-        self._outbox.show(started)
+        self._outbox.show(replace(started, sharing=tuple(sorted(sharing))))
 
     def _tell_event(self, event: Event, step: Log) -> None:
         match event:
@@ -88,7 +105,6 @@ class Narrator:
                 return
             case Dropped(seat) if self._referee.conduct[seat].left:
                 self._outbox.show(Left(seat))
-            case Lost(seat) if self._own and seat == self._own.seat:
-                skulls_lost = self._own.hand(self.told).skulls - self._own.hand(step).skulls
-                event = replace(event, face=Face(skulls_lost))
+            case Lost(seat) if seat in self._people:
+                event = replace(event, face=self._people[seat].lost_in(step))
         self._outbox.show(event)

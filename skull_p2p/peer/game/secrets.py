@@ -54,6 +54,15 @@ class Secrets:
             return hand.place(Face(self._shuffle(log)[opened.slot - 1].face))
         return hand
 
+    def lost_in(self, step: Log) -> Face:
+        """The face of the disc that the log's last step took."""
+        assert step.parent
+        return Face(self.hand(step.parent).skulls - self.hand(step).skulls)
+
+    def mat(self, log: Log) -> tuple[Opening, ...]:
+        slots = self.slots(log)
+        return tuple(slots[slot - 1] for slot, _ in log.position.discs[self.seat - 1].mat)
+
     def slots(self, log: Log) -> tuple[Opening, ...]:
         """The secret side of the seat's last deal in `log`, worked out again from the seed if need be."""
         commitments = log.position.discs[self.seat - 1].commitments

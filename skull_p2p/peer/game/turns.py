@@ -1,10 +1,10 @@
-"""Getting a move out of each seat that we play: a prompt for the person, a pause for each bot."""
+"""Getting a move out of each seat that we play: a prompt for each person, a pause for each bot."""
 
 from math import inf
 from random import Random
 from typing import NamedTuple
 
-from skull_p2p.bots.bot import Bot, Sight
+from skull_p2p.bots.bot import LEVELS, Bot, Sight
 from skull_p2p.ledger import steps
 from skull_p2p.ledger.actions import Action, Open
 from skull_p2p.ledger.log import Log
@@ -16,6 +16,8 @@ from skull_p2p.rules.legal import legal_moves
 from skull_p2p.rules.moves import Move, Pass
 from skull_p2p.rules.table import Phase
 from skull_p2p.wire.frames import Settings
+
+_LEAST_PAUSE = 0.001  # so that keys and links are still heard between two moves
 
 
 class Due(NamedTuple):
@@ -33,8 +35,13 @@ class _Plan(NamedTuple):
     move: Move
 
 
+def table_level(settings: Settings | None) -> str:
+    """The level of a bot that was given none. A host can suggest anything."""
+    return settings.bot_level if settings and settings.bot_level in LEVELS else "normal"
+
+
 class Turns:
-    """The decisions that are open on one log."""
+    """The decisions that are open on one log. People who share a computer are asked one by one."""
 
     def __init__(
         self,
@@ -47,26 +54,44 @@ class Turns:
         self._outbox = outbox
         self._settings = settings
         self._secrets = secrets
-        self._bots = bots
+        self._bots = bots  # with those that stand in for a person
         self._rng = rng
+        self._pause = settings.bot_ms / 1000
         self._log: Log | None = None
-        self._bots_know: Log | None = None
+        self._bots_know: dict[int, Log] = {}
         self._prompt: Prompt | None = None
         self._plans: dict[int, _Plan] = {}
+        self._first_asked: dict[int, float] = {}
         self._to_prepare: list[Secrets] = []
-        self._first_discs: dict[int, Move] = {}  # the person's, by round
+        self._first_discs: dict[tuple[int, int], Move] = {}  # each person's, by seat and round
+
+    def has_bot(self, seat: int) -> bool:
+        return seat in self._bots
+
+    def hand_to(self, seat: int, bot: Bot | None) -> None:
+        """Let `bot` stand in for a person, or with none give the seat back."""
+        self._bots_know.pop(seat, None)
+        self._plans.pop(seat, None)
+        if bot:
+            self._bots[seat] = bot
+        else:
+            del self._bots[seat]
+        if self._prompt and self._prompt.seat == seat:
+            self._cancel_prompt(Cancelled())
+
+    def hurry(self) -> None:
+        self._pause, self._plans = _LEAST_PAUSE, {}
 
     def stop(self) -> None:
         """Nothing may be signed for now."""
         self._cancel_prompt(Cancelled())
-        self._log, self._plans, self._to_prepare = None, {}, []
+        self._log, self._plans, self._first_asked, self._to_prepare = None, {}, {}, []
 
     def due(self, log: Log) -> Due | None:
         """The next action to sign on `log`, if one is ready."""
         if log is not self._log:
             self.stop()
             self._log = log
-            self._tell_bots(log)
         owing = [self._secrets[seat] for seat in log.waiting if seat in self._secrets]
         for own in owing:
             action = own.automatic(log)
@@ -74,6 +99,8 @@ class Turns:
                 return Due(log, own.seat, action)
         for own in owing:
             if own.seat not in self._plans:
+                if self._prompt and own.seat not in self._bots:
+                    continue
                 self._plans[own.seat] = self._plan(log, own)
             if self._plans[own.seat].at <= self._outbox.now:
                 move = self._plans[own.seat].move
@@ -82,12 +109,12 @@ class Turns:
                 return self._play(log, own.seat, move)
         return None
 
-    def answer(self, seat: int, move: Move) -> Due:
+    def answer(self, move: Move) -> Due:
         if not self._prompt or not self._log:
             raise CommandRefused(Trouble.NOT_YOUR_TURN)
         if move not in self._prompt.moves:
             raise CommandRefused(Trouble.ILLEGAL_MOVE, move)
-        self._prompt = None
+        seat, self._prompt = self._prompt.seat, None
         self._outbox.show(Answered())
         return self._play(self._log, seat, move)
 
@@ -103,21 +130,21 @@ class Turns:
             _, deal = own.deal(self._log)
             steps.judge(self._log.position, self._log.context(own.seat), Open(deal, 1, bytes(32)))
 
-    def _tell_bots(self, log: Log) -> None:
+    def _informed_bot(self, seat: int, log: Log) -> Bot:
         """The log that we sign on only ever grows, so a bot hears each event once."""
-        if not self._bots:
-            return
-        unheard = log.since(self._bots_know) if self._bots_know else [*log.backwards()][::-1]
-        self._bots_know = log
-        for event in [event for step in unheard for event in step.events]:
-            for bot in self._bots.values():
+        bot, known = self._bots[seat], self._bots_know.get(seat)
+        unheard = log.since(known) if known else [*log.backwards()][::-1]
+        self._bots_know[seat] = log
+        for step in unheard:
+            for event in step.events:
                 bot.observe(event)
+        return bot
 
     def _play(self, log: Log, seat: int, move: Move) -> Due:
         del self._plans[seat]
         table = log.position.table
         if table.phase is Phase.OPENING and seat not in self._bots:
-            self._first_discs[table.round] = move
+            self._first_discs[seat, table.round] = move
         return Due(log, seat, self._secrets[seat].action(log, move))
 
     def _plan(self, log: Log, own: Secrets) -> _Plan:
@@ -127,18 +154,21 @@ class Turns:
             self._to_prepare.append(own)
         if own.seat in self._bots:
             # The pause is drawn with no look at the discs, so its length is no tell.
-            pause = self._settings.bot_ms / 1000 * self._rng.uniform(0.6, 1.4)
-            move = self._bots[own.seat].choose(Sight(table, own.seat, hand, moves))
+            pause = self._pause * self._rng.uniform(0.6, 1.4)
+            move = self._informed_bot(own.seat, log).choose(Sight(table, own.seat, hand, moves))
             return _Plan(now + pause, move)
-        if table.phase is Phase.OPENING and table.round in self._first_discs:
+        if table.phase is Phase.OPENING and (own.seat, table.round) in self._first_discs:
             # A vote overtook the opening. The player has already chosen.
-            return _Plan(now, self._first_discs[table.round])
-        self._prompt = Prompt(moves, hand)
+            return _Plan(now, self._first_discs[own.seat, table.round])
+        self._prompt = Prompt(moves, hand, own.seat)
         self._outbox.show(self._prompt)
-        limit = self._settings.turn_ms / 1000 or inf
+        # Handing the seat to a bot and back does not wind the clock up again.
+        deadline = self._first_asked.setdefault(own.seat, now) + (
+            self._settings.turn_ms / 1000 or inf
+        )
         if Pass() in moves:
-            return _Plan(now + limit, Pass())
-        return _Plan(now + limit, self._rng.choice(moves))
+            return _Plan(deadline, Pass())
+        return _Plan(deadline, self._rng.choice(moves))
 
     def _cancel_prompt(self, notice: Cancelled) -> None:
         if self._prompt:

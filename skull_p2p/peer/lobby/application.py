@@ -1,15 +1,18 @@
 """What a person asks of a lobby, and whether a roster is what they agreed to."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.lobby.spelling import numbered, old_spellings
+from skull_p2p.peer.part import Door
 from skull_p2p.peer.seat import OwnBot, OwnSeat
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.frames import Entrant, Settings, Sit
+from skull_p2p.wire.frames import PERSON, Entrant, Settings, Sit
 from skull_p2p.wire.names import clash_key
 
 _BOT_NAMES = "Bones Thorn Marrow Petal Grim Poppy Rattle Briar Crypt Dahlia Tibia"
@@ -17,7 +20,7 @@ BOT_NAMES = tuple(_BOT_NAMES.split(" "))
 
 
 class Application:
-    """Our name, key, ticket and bots."""
+    """Our name, key and ticket, and the other seats that we run."""
 
     def __init__(self, name: str, key: SigningKey, rng: Random, may_number: bool = False) -> None:
         """A name that nobody chose `may_number` itself when it clashes."""
@@ -27,6 +30,7 @@ class Application:
         self._rng = rng
         self._other_names = list(numbered(name)) if may_number else []
         self._ticket = rng.randbytes(16)
+        self.name_before: str | None = None  # until the host has taken a new one
 
     @property
     def request(self) -> Sit:
@@ -43,18 +47,32 @@ class Application:
             return True
         return False
 
+    def rename(self, name: str, others: list[str]) -> None:
+        if clash_key(name) in map(clash_key, [*others, *(bot.name for bot in self.bots.values())]):
+            raise CommandRefused(Trouble.NAME_IN_USE)
+        self.name_before = self.name_before or self.name
+        self.name, self._other_names = name, []
+
+    def take_name_back(self) -> None:
+        self.name, self.name_before = self.name_before or self.name, None
+
+    def share(self, name: str, seated: list[str]) -> None:
+        if clash_key(name) in self._names_with_room(seated):
+            raise CommandRefused(Trouble.NAME_IN_USE)
+        self._add_seat(name, PERSON)
+
+    def change_level(self, of: Collection[str], to: str) -> None:
+        for key, bot in self.bots.items():
+            if bot.level in of:
+                self.bots[key] = replace(bot, level=to)
+
     def add_bot(self, level: str, seated: list[str]) -> None:
-        names = (self.name, *seated, *(bot.name for bot in self.bots.values()))
-        taken = set(map(clash_key, names))
-        if len(taken) >= MAX_SEATS:
-            raise CommandRefused(Trouble.NO_ROOM_FOR_A_BOT)
+        taken = self._names_with_room(seated)
         # Each person starts at their own place in the list, so two who add one at once don't clash.
         first = seated.index(self.name) if self.name in seated else 0
         turned = BOT_NAMES[first:] + BOT_NAMES[:first]
         choices = (f"{name} {number}".removesuffix(" 1") for number in count(1) for name in turned)
-        name = next(name for name in choices if clash_key(name) not in taken)
-        key = SigningKey.generate(self._rng)
-        self.bots[key.public] = OwnBot(name, key.secret, level)
+        self._add_seat(next(name for name in choices if clash_key(name) not in taken), level)
 
     def is_granted_by(self, roster: Roster) -> bool:
         """Whether we are in it as we asked: as a person, with our ticket, running only our bots."""
@@ -67,10 +85,11 @@ class Application:
             and ours == {player.key for player in roster.players} & self.bots.keys()
         )
 
-    def take_seat(self, roster: Roster, settings: Settings, password: str) -> OwnSeat:
+    def take_seat(self, roster: Roster, settings: Settings, door: Door) -> OwnSeat:
         self.renew_ticket()
         seed, bots = self._rng.randbytes(32), tuple(self.bots.values())
-        return OwnSeat(roster.game, self.key.secret, seed, bots, settings, password)
+        secret = self.key.secret
+        return OwnSeat(roster.game, secret, seed, bots, settings, door.password, door.quiet)
 
     def renew_ticket(self) -> None:
         """A ticket is good for one roster, so that no game id comes twice."""
@@ -78,3 +97,14 @@ class Application:
 
     def restore(self, own: OwnSeat) -> None:
         self.bots = {SigningKey(bot.secret).public: bot for bot in own.bots}
+
+    def _names_with_room(self, seated: list[str]) -> set[str]:
+        names = (self.name, *seated, *(bot.name for bot in self.bots.values()))
+        taken = set(map(clash_key, names))
+        if len(taken) >= MAX_SEATS:
+            raise CommandRefused(Trouble.NO_ROOM_FOR_A_BOT)
+        return taken
+
+    def _add_seat(self, name: str, level: str) -> None:
+        key = SigningKey.generate(self._rng)
+        self.bots[key.public] = OwnBot(name, key.secret, level)

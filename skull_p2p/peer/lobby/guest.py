@@ -3,43 +3,59 @@
 The host is a guest of their own lobby too.
 """
 
-from skull_p2p.bots.bot import LEVELS
+from collections.abc import Iterable
+
 from skull_p2p.ledger.checks import Refusal
-from skull_p2p.ledger.roster import check_roster
-from skull_p2p.peer.commands import AddBot, GuestCommand
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening, Wish
-from skull_p2p.peer.links import Link, Links
+from skull_p2p.ledger.roster import Player, check_roster
+from skull_p2p.peer.commands import AddBot, GuestCommand, Remove, Rename, Share
+from skull_p2p.peer.evening import Wish
+from skull_p2p.peer.game.turns import table_level
+from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.application import Application
+from skull_p2p.peer.lobby.reading import Reading
+from skull_p2p.peer.lobby.spelling import old_spellings
+from skull_p2p.peer.notices import PasswordChanged, Renamed
+from skull_p2p.peer.part import Core, Part
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Begin, Lobby, Older, Refused, Request, Settings, Watch
+from skull_p2p.wire.frames import (
+    Begin,
+    Called,
+    Details,
+    Lobby,
+    Password,
+    Refused,
+    Request,
+    Settings,
+    Watch,
+)
 from skull_p2p.wire.names import clash_key, folded, is_title, name_problem
 
 
-class Guest:
+class Guest(Part):
     """Keeps our request with the host of the moment, and that host's latest lobby."""
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        links: Links,
-        evening: Evening,
-        application: Application,
-        password: str,
-    ) -> None:
-        self._outbox = outbox
-        self._links = links
-        self._evening = evening
+    def __init__(self, core: Core, application: Application) -> None:
+        super().__init__(core)
         self._application = application
-        self._password = password
-        self._key = application.key.public
         self._watched = limits.watched_games_allowance()
         self._asked: tuple[Link, Request] | None = None
         self._source: Link | None = None  # where the lobby came from; None for our own
+        self._reading = Reading()
+        self._unsigned: Begin | None = None  # it waits until the lobby's rules have been read
+        self._next_details = Details()
+        self.details = Details()
         self.lobby: Lobby | None = None
-        self.older: tuple[bytes, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self._application.name
+
+    @property
+    def older(self) -> set[bytes]:
+        """Who is known to lack a feature of ours."""
+        return {*self.details.older, *(link.key for link in self._links if link.is_older)}
 
     @property
     def request(self) -> Request | None:
@@ -53,26 +69,53 @@ class Guest:
         evening = self._evening
         if evening.phase is not Phase.LOBBY or evening.wish is not Wish.SEAT:
             raise CommandRefused(Trouble.NO_SEAT_IN_THE_LOBBY)
+        self._gossip.check_pace()
+        players = self.lobby.players if self.lobby else ()
+        seated = [player.name for player in players]
         match command:
             case AddBot(level):
-                self._add_bot(level)
+                self._application.add_bot(level or table_level(evening.settings), seated)
+            case Share(name):
+                self._application.share(name, seated)
+                self.warn_of_older(Trouble.OLDER_NOT_TOLD, players)
+            case Remove(seat):
+                if not 1 <= seat <= len(players):
+                    raise CommandRefused(Trouble.NO_SUCH_SEAT, seat)
+                if not self._application.bots.pop(players[seat - 1].key, None):
+                    raise CommandRefused(Trouble.NOT_YOUR_SEAT)
+            case Rename(name):
+                others = [player.name for player in players if player.key != self._key]
+                self._application.rename(name, others)
 
-    def remove_bot(self, key: bytes) -> None:
-        del self._application.bots[key]
+    def warn_of_older(self, trouble: Trouble, players: Iterable[Player]) -> None:
+        names = [player.name for player in players if player.key in self.older]
+        if names:
+            self._outbox.warn(trouble, ", ".join(names))
 
-    def hear_older(self, _: Link | None, older: Older) -> None:
-        self.older = older.keys
+    def hear_details(self, _: Link | None, details: Details) -> None:
+        self._next_details = details
+
+    def hear_password(self, _: Link | None, password: Password) -> None:
+        if password.text != self._door.password:
+            self._door.password, self._door.is_password_new = password.text, True
+            self._outbox.show(PasswordChanged(bool(password.text)))
 
     def hear_lobby(self, source: Link | None, lobby: Lobby) -> None:
+        details, self._next_details = self._next_details, Details()
+        if self._unsigned:
+            # The host counts our request as used, so we make another.
+            self._unsigned = None
+            self._application.renew_ticket()
         if source and not self._can_be_shown(lobby):
             self._outbox.warn_rarely(Trouble.BAD_LOBBY)
             self.lobby = None
             return
         if source and len({clash_key(each.name) for each in lobby.players}) < len(lobby.players):
             self._outbox.warn_rarely(Trouble.LOOK_ALIKES)
-        self._source, self.lobby = source, lobby
-        if not self._evening.settings:
-            self._evening.settings = bounded(lobby.settings)
+        self._source, self.lobby, self.details = source, lobby, details
+        if source and not self._evening.running:
+            self._adopt(bounded(lobby.settings), details)
+        self._confirm_name(lobby)
 
     def hear_begin(self, source: Link | None, begin: Begin) -> None:
         evening, roster = self._evening, begin.roster
@@ -80,6 +123,9 @@ class Guest:
         if is_known or not evening.is_asking:
             return
         if roster.seat_of(self._key) and not begin.late:
+            if source and not self._has_read(begin):
+                self._unsigned = begin
+                return
             self._sit_down(source, begin)
         elif not self._is_sound(begin):
             self._outbox.warn_rarely(Trouble.BAD_ROSTER)
@@ -101,17 +147,31 @@ class Guest:
             self._outbox.warn(
                 Trouble.BOT_REMOVED if was_kicked else Trouble.NO_SEAT_FOR_BOT, bot.name
             )
-        elif refused.key == self._key and not application.try_another_name(trouble):
+        elif refused.key != self._key or application.try_another_name(trouble):
+            return
+        elif application.name_before and trouble in (Trouble.NAME_TAKEN, Trouble.BAD_NAME):
+            application.take_name_back()
+            self._asked = None
+            self._outbox.warn(Trouble.NAME_REFUSED)
+        else:
             self._outbox.exit(trouble)
 
     def settle(self) -> None:
         host, request = self._links.get(self._evening.host), self.request
         if self.lobby and not self._is_lobby_of(host):
             self.lobby = None
+        if self._unsigned and (not self.lobby or self._has_read(self._unsigned)):
+            begin, self._unsigned = self._unsigned, None
+            self.hear_begin(self._source, begin)
+            request = self.request
+        if self.lobby and self._evening.phase is Phase.LOBBY:
+            self._reading.show(self.lobby.settings, self._outbox.now)
         if host is None or request is None:
             self._asked = None
         elif self._asked != (host, request):
             self._asked = host, request
+            if isinstance(request, Watch):
+                self._links.send(Called(self.name), host)
             self._links.send(request, host)
 
     def _is_lobby_of(self, host: Link | None) -> bool:
@@ -123,12 +183,26 @@ class Guest:
         news = host.news
         return not news or (news.host == host.key and not news.playing)
 
-    def _add_bot(self, level: str | None) -> None:
-        settings = self.lobby.settings if self.lobby else self._evening.settings
-        if not level and settings:
-            level = settings.bot_level
-        seated = [player.name for player in self.lobby.players] if self.lobby else []
-        self._application.add_bot(level if level in LEVELS else "normal", seated)
+    def _adopt(self, settings: Settings, details: Details) -> None:
+        """They are ours to go on with, if the lobby comes to us."""
+        before, self._evening.settings = self._evening.settings, settings
+        self._door.quiet = bool(details.quiet)
+        self._application.change_level([table_level(before)], table_level(settings))
+
+    def _confirm_name(self, lobby: Lobby) -> None:
+        application = self._application
+        names = [player.name for player in lobby.players if player.key == self._key]
+        if application.name_before and {*names} & {self.name, *old_spellings(self.name)}:
+            application.name_before = None
+            self._outbox.show(Renamed(self.name))
+
+    def _has_read(self, begin: Begin) -> bool:
+        """A roster that is not the lobby's needs no reading: it will not be signed."""
+        if self.lobby != Lobby(begin.settings, begin.players):
+            return True
+        if self._evening.phase is Phase.LOBBY:
+            self._reading.show(begin.settings, self._outbox.now)
+        return self._reading.has_read(begin.settings, self._outbox.now)
 
     def _sit_down(self, source: Link | None, begin: Begin) -> None:
         """Sign only the lobby that was shown, with the host first and us as we asked."""
@@ -142,7 +216,7 @@ class Guest:
         )
         if is_agreed:
             settings = bounded(begin.settings) if source else begin.settings
-            own = self._application.take_seat(roster, settings, self._password)
+            own = self._application.take_seat(roster, settings, self._door)
             evening.begin(roster, settings, own, late=False)
             return
         if self.lobby:

@@ -3,12 +3,10 @@
 Every peer keeps them, since any player can show a latecomer the game, and may be the next host.
 """
 
-from skull_p2p.peer.company import Company
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.seating import Place, Seating, places_in
+from skull_p2p.peer.part import Core, Part
 from skull_p2p.peer.routing import Role
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import features, limits
@@ -16,24 +14,12 @@ from skull_p2p.wire.frames import News, Refused, Request, Sit, Watch
 from skull_p2p.wire.old_names import suits_old
 
 
-class Requests:
+class Requests(Part):
     """Who has asked us for what. A request lasts until it is used, refused or withdrawn."""
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        links: Links,
-        evening: Evening,
-        company: Company,
-        guest: Guest,
-        key: bytes,
-    ) -> None:
-        self._outbox = outbox
-        self._links = links
-        self._evening = evening
-        self._company = company
+    def __init__(self, core: Core, guest: Guest) -> None:
+        super().__init__(core)
         self._guest = guest
-        self._key = key
         self._own: Sit | None = None
         self._reviewed: object = None  # the circumstances of the last review of the seating
         self.seating = Seating()
@@ -92,7 +78,7 @@ class Requests:
         for link in list(self.standing):
             if not self._links.is_up(link) or self._is_used(link.key):
                 self.forget(link.key)
-            elif self._is_shut_out() and not self._has_sat(link):
+            elif self._is_unwelcome(link):
                 self.refuse(Place("", link.key, link.key), Trouble.NO_WATCHERS)
         self._enter_own_request()
         if self.seating.tickets:
@@ -111,6 +97,12 @@ class Requests:
         """Whether a game is on that nobody may watch."""
         settings = self._evening.settings
         return bool(self._evening.running and settings and not settings.watchers)
+
+    def _is_unwelcome(self, link: Link) -> bool:
+        settings = self._evening.settings
+        if isinstance(self.standing[link], Watch):
+            return not (settings and settings.watchers)
+        return self._is_shut_out() and not self._has_sat(link)
 
     def _has_sat(self, link: Link) -> bool:
         return link.key in self._company or self._evening.has_met(link.key)
@@ -146,7 +138,7 @@ class Requests:
     def _refuse_unreadable_names(self) -> None:
         """An older guest signs no name but its own, and another older guest may not know its letters."""
         older = [link.key for link in self.standing if features.ALPN not in link.features]
-        for place in self.seating.in_order(self._key, []):
+        for place in self.seating.in_order(self._key, [], []):
             if (
                 len(older) > 1
                 and place.is_person

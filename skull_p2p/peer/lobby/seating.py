@@ -56,6 +56,7 @@ class Seating:
 
     def __init__(self) -> None:
         self._places: list[Place] = []
+        self._arrivals: list[bytes] = []  # their keys; unlike its claim, this outlasts a new name
         self._bans: deque[_Ban] = deque(maxlen=limits.MAX_BANS)
         self.tickets: dict[bytes, bytes] = {}  # of each person who asks
 
@@ -73,6 +74,8 @@ class Seating:
                 places.append(wanted.pop(place.key))
         self._places = [*places, *wanted.values()]
         self.tickets[key] = request.ticket
+        keys = [place.key for place in self._places]
+        self._arrivals = [*dict.fromkeys(each for each in (*self._arrivals, *keys) if each in keys)]
 
     def withdraw(self, key: bytes) -> None:
         if self.tickets.pop(key, None):
@@ -133,12 +136,11 @@ class Seating:
                 self.remove(place)
         return refusals
 
-    def in_order(self, host: bytes, last_game: list[Place]) -> list[Place]:
-        """The last game's circle, turned so that the host is first, and then the newcomers."""
-        circle = [place.key for place in last_game]
+    def in_order(self, host: bytes, last_game: list[Place], chosen: list[bytes]) -> list[Place]:
+        """The `chosen` order, the last game's circle, and then the newcomers. The host is first."""
+        circle = [*dict.fromkeys([*chosen, *(place.key for place in last_game)])]
         start = circle.index(host) if host in circle else 0
-        order = [host, *circle[start:], *circle[:start]]
-        order += [place.key for place in self._places]
+        order = [host, *circle[start:], *circle[:start], *self._arrivals]
         return sorted(self._places, key=lambda place: order.index(place.key))
 
     def players(self, places: Sequence[Place]) -> tuple[Player, ...]:

@@ -1,41 +1,25 @@
 """What the player sees between games: the lobby, or else whom or what they wait for."""
 
-from skull_p2p.peer.company import Company
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.seating import Seating
 from skull_p2p.peer.notices import Delay, InLobby, LobbyMoved, NoLobby, Tossing
+from skull_p2p.peer.part import Core, Part
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.troubles import Trouble
-from skull_p2p.wire import features, limits
+from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Lobby
 
 
-class Waiting:
+class Waiting(Part):
     """Shows each change of the lobby once, and gives up on a host who stays away."""
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        links: Links,
-        evening: Evening,
-        company: Company,
-        guest: Guest,
-        seating: Seating,
-        key: bytes,
-    ) -> None:
-        self._outbox = outbox
-        self._links = links
-        self._evening = evening
-        self._company = company
+    def __init__(self, core: Core, guest: Guest, seating: Seating) -> None:
+        super().__init__(core)
         self._guest = guest
         self._seating = seating
-        self._key = key
         self._shown: InLobby | NoLobby | Tossing | None = None
-        self._shown_host = evening.host
+        self._shown_host = core.evening.host
         self._no_lobby = Stopwatch()
         self._no_host = Stopwatch()
 
@@ -75,8 +59,7 @@ class Waiting:
         if evening.host != self._shown_host:
             self._shown_host = evening.host
             self._outbox.show(LobbyMoved(host, evening.hosting))
-        older = {*self._guest.older}
-        older.update(link.key for link in self._links if not link.features >= features.OURS)
+        details, older = self._guest.details, self._guest.older
         notice = InLobby(
             lobby.settings,
             lobby.players,
@@ -85,6 +68,11 @@ class Waiting:
             waiting_for="" if evening.host in seats else host,
             older=tuple(seat for key, seat in seats.items() if key in older),
             barred=self._seating.barred if evening.hosting else (),
+            played_by=self._gossip.played_by(lobby.players),
+            waiting=tuple(filter(None, map(self._company.name_of, details.waiting))),
+            quiet=bool(details.quiet),
+            locked=bool(details.locked),
+            starting=bool(details.starting),
         )
         self._show(notice)
 

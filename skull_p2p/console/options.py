@@ -1,0 +1,97 @@
+"""`set NAME VALUE`. The names and values are those of `host`'s flags."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from skull_p2p.bots.bot import LEVELS
+from skull_p2p.console import arguments, naming
+from skull_p2p.console.actions import Rejected
+from skull_p2p.console.grammar import listed
+from skull_p2p.errors import UsageError
+from skull_p2p.peer.commands import Change, HostCommand, SetPassword, SetWatchers
+from skull_p2p.wire.limits import PASSWORD_BYTES
+
+T = TypeVar("T")
+
+MOST_SECONDS = 3600
+_OFF = ("off", "no", "none", "false", "0")
+_ON = ("on", "yes", "true", "1")
+_SECONDS = re.compile(r"(\d*[.,]?\d+)-?(?:s|secs?|seconds?)?")
+
+
+def read(rest: str) -> HostCommand:
+    for name, read_value in _READERS.items():
+        spellings = name.replace("-", "[-_ ]?")
+        match = re.fullmatch(rf"-*{spellings}(?:\s*=\s*|\s+|$)(.*)", rest.strip(), re.I | re.S)
+        if match:
+            return read_value(match[1])
+    raise Rejected(f"Type set, one of {listed(NAMES, 'or')}, and its value.")
+
+
+def _word(value: str) -> str:
+    return "-".join(arguments.unquoted(value).casefold().replace("_", " ").split())
+
+
+def _one_of(name: str, value: str, choices: Mapping[str, T], shown: str = "") -> T:
+    if _word(value) not in choices:
+        raise Rejected(f"Type set {name} with {shown or listed(choices, 'or')}.")
+    return choices[_word(value)]
+
+
+def _table(value: str) -> HostCommand:
+    try:
+        return Change("title", naming.checked_title(arguments.unquoted(value), "set table"))
+    except UsageError as error:
+        raise Rejected(str(error), error.code) from error
+
+
+def _next_leader(value: str) -> HostCommand:
+    choice = _one_of("next-leader", value, {"challenger": 0, "skull-owner": 1})
+    return Change("skull_owner_leads", choice)
+
+
+def _min_bid(value: str) -> HostCommand:
+    choice = _one_of("min-bid", value, {"one": 0, "1": 0, "own-stack": 1}, "one or own-stack")
+    return Change("bid_own_stack", choice)
+
+
+def _turn_time(value: str) -> HostCommand:
+    match = _SECONDS.fullmatch("0" if _word(value) in _OFF else _word(value))
+    seconds = float(match[1].replace(",", ".")) if match else -1
+    if not 0 <= seconds <= MOST_SECONDS:
+        raise Rejected(f"Type set turn-time with up to {MOST_SECONDS} seconds, or 0 for no clock.")
+    return Change("turn_ms", round(1000 * seconds))
+
+
+def _watchers(value: str) -> HostCommand:
+    choices = {
+        **dict.fromkeys(_ON, SetWatchers(allowed=True)),
+        **dict.fromkeys(_OFF, SetWatchers(allowed=False)),
+        "quiet": SetWatchers(allowed=True, quiet=True),
+    }
+    return _one_of("watchers", value, choices, "yes, quiet or no")
+
+
+def _bot_level(value: str) -> HostCommand:
+    return Change("bot_level", _one_of("bot-level", value, {level: level for level in LEVELS}))
+
+
+def _password(value: str) -> HostCommand:
+    if _word(value) in ("off", "none"):
+        return SetPassword("")
+    if not 0 < len(value.encode()) <= PASSWORD_BYTES:
+        raise Rejected(f"Type set password with 1 to {PASSWORD_BYTES} bytes, or with off for none.")
+    return SetPassword(value)
+
+
+_READERS: dict[str, Callable[[str], HostCommand]] = {
+    "table": _table,
+    "next-leader": _next_leader,
+    "min-bid": _min_bid,
+    "turn-time": _turn_time,
+    "watchers": _watchers,
+    "bot-level": _bot_level,
+    "password": _password,
+}
+NAMES = tuple(_READERS)
