@@ -42,8 +42,7 @@ MOVES = (
     " With your discs hidden, type x or c for a face, and peek to learn which is which."
 )
 AFTER_THE_GAME = (
-    "Type rematch to play again, recap to hear it in brief, reveal to show what you had,"
-    " proofs to check the game, or leave."
+    "Type rematch to play again, recap for a summary, reveal to show your discs, proofs, or leave."
 )
 
 TAUNTS = (

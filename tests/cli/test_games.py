@@ -35,6 +35,7 @@ def test_three_friends_and_a_spectator_play_to_a_result_that_audits_fair(room):
         "moves": ["place flower", "place skull"],
         "hand": {"flower": 3, "skull": 1},
         "stack": [],
+        "seat": 2,
     }
     secret = Path(started[1]["transcript"]).with_suffix(".secret")
     assert sys.platform == "win32" or stat.S_IMODE(secret.stat().st_mode) == 0o600
@@ -161,7 +162,7 @@ def test_a_kick_sticks_and_bars_nobody_else_on_the_machine(room):
     chloe = room.join("Chloé")
     chloe.wait("lobby", players=["Ana", "Chloé"])
     ana.type("leave")
-    chloe.wait("error", code="closed")
+    chloe.wait("lobby", players=["Chloé"], hosting=True)
 
 
 def test_a_password_admits_only_those_who_know_it(room):

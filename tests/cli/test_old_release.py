@@ -123,7 +123,7 @@ def test_a_seat_that_the_old_release_saved_is_resumed(room, old, name):
     after = players[name] = room.start(name, "resume")
     after.wait("caught-up")
     assert after.seat == before.seat
-    assert after.wait_for_prompt() == before.prompt
+    assert after.wait_for_prompt() == before.prompt | {"seat": before.seat}
     finish(*players.values())
     assert after.story[: len(before.story)] == before.story
     assert_both_versions_audit_fair(old, after)

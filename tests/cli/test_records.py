@@ -109,7 +109,7 @@ def test_a_seat_saved_in_format_1_resumes_with_its_hand_and_plays_to_the_end(roo
     shutil.copytree(FORMAT_1 / "home", room.folder / "Ana")
     assert "yours to resume" in run(room.folder / "Ana", "games").stdout
     ana = room.start("Ana", "resume")
-    assert ana.wait("prompt") == json.loads((FORMAT_1 / "prompt.json").read_text())
+    assert ana.wait("prompt") == json.loads((FORMAT_1 / "prompt.json").read_text()) | {"seat": 1}
     finish(ana)
     assert run(ana.home, "audit").returncode == 0
 

@@ -33,11 +33,12 @@ def with_other_discs(notice, rng):
         return Hand(faces.count(FLOWER), faces.count(SKULL), tuple(faces[: len(hand.stack)]))
 
     match notice:
-        case nt.Prompt(moves, hand):
+        case nt.Prompt(moves, hand, seat):
             hand, kind = other(hand), type(moves[0])
             held = {Place: hand.unplaced, Discard: lambda face: (hand.flowers, hand.skulls)[face]}
             faces = [kind(face) for face in Face if kind in held and held[kind](face)]
-            return nt.Prompt((*faces, *(move for move in moves if type(move) not in held)), hand, 1)
+            others = [move for move in moves if type(move) not in held]
+            return nt.Prompt((*faces, *others), hand, seat)
         case nt.Status() if notice.hand:
             return replace(notice, hand=other(notice.hand))
         case ev.Lost() if notice.face is not None:

@@ -169,7 +169,7 @@ def test_a_layout_that_is_not_known_is_told_why():
 def test_typed_help_lists_the_commands():
     screen = at_table()
     screen.controls.obey("help")
-    assert all(word in screen.text(80, 40) for word in ("drop SEAT", "say TEXT", "links", "leave"))
+    assert all(word in screen.text(80, 60) for word in ("drop SEAT", "say TEXT", "links", "leave"))
 
 
 @pytest.mark.parametrize("keys", ["vs", "vf", ["o", "backspace", "s"], "da", "ma"])

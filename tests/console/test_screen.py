@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console import commands, menus
+from skull_p2p.console import commands, lobby_menus, menus, own_seat_menus
 from skull_p2p.console.screen import panels
 from skull_p2p.console.screen.pacing import Held, Pacer
 from skull_p2p.console.screen.spans import width_of
@@ -18,7 +18,15 @@ from skull_p2p.rules.moves import Bid, Face, Flip, Pass
 from tests.console.seen import Screen, at_table, lobby, notices_of_a_game
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
-MENUS = [menus.TAUNT, menus.MUTE, menus.DROP, menus.KICK, menus.UNKICK, menus.QUIT]
+MENUS = [
+    menus.TAUNT,
+    menus.MUTE,
+    menus.DROP,
+    menus.QUIT,
+    own_seat_menus.AUTO,
+    own_seat_menus.REVEAL,
+]
+MENUS += [each for each in vars(lobby_menus).values() if isinstance(each, menus.Menu)]
 
 
 @pytest.mark.parametrize("seats", [3, 4, 6, 7, 12])

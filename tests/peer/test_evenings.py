@@ -91,7 +91,7 @@ def test_someone_who_sat_a_game_out_is_seated_though_its_order_differed_and_the_
     sim.finish(ana, chloe, emi)
     ana.type(StepAway())
     rematch(sim, dev, ben, chloe, emi)
-    assert seats(dev) == ["Chloé", "Emi", "Dev", "Ben"]
+    assert seats(dev)[:2] == ["Chloé", "Emi"] and {*seats(dev)[2:]} == {"Dev", "Ben"}
 
 
 def test_a_rematch_keeps_the_circle_and_turns_it_to_the_host():

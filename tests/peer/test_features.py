@@ -4,11 +4,11 @@ import pytest
 
 from skull_p2p.ledger.encoding import pack
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Rematch, Start
+from skull_p2p.peer.commands import Rematch, Reveal, SetPassword, Start
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import features, limits
-from skull_p2p.wire.frames import FRAMES, NEEDS, Begin, Lobby, News
+from skull_p2p.wire.frames import FRAMES, NEEDS, Begin, Heir, Lobby, News
 from skull_p2p.wire.old_names import suits_old
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
@@ -43,8 +43,12 @@ def test_an_older_guest_is_sent_only_version_1_and_every_lobby_marks_it():
     sim.finish()
     for machine in sim.machines:
         machine.type(Rematch())
-    sim.wait(1)
-    assert {type(FRAMES.decode(data)) for data in ben.received} >= NEEDS.keys()
+    ana.type(Reveal())
+    ana.type(SetPassword("swordfish"))
+    sim.join("Wes", watch=True)
+    sim.wait(2)
+    heard = {type(FRAMES.decode(data)) for data in (*ana.received, *ben.received)}
+    assert NEEDS.keys() - heard == {Heir}
     assert not {type(FRAMES.decode(data)) for data in older.received} & NEEDS.keys()
 
 

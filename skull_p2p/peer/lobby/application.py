@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from skull_p2p.crypto.keys import SigningKey
-from skull_p2p.ledger.roster import Roster
+from skull_p2p.ledger.roster import Player, Roster
 from skull_p2p.peer.lobby.spelling import numbered, old_spellings
 from skull_p2p.peer.part import Door
 from skull_p2p.peer.seat import OwnBot, OwnSeat
@@ -30,7 +30,9 @@ class Application:
         self._rng = rng
         self._other_names = list(numbered(name)) if may_number else []
         self._ticket = rng.randbytes(16)
-        self.name_before: str | None = None  # until the host has taken a new one
+        # A change can cross with the start of a game, so these count until a lobby has shown it.
+        self._names_before: list[str] = []
+        self._removed: dict[bytes, OwnBot] = {}
 
     @property
     def request(self) -> Sit:
@@ -50,11 +52,29 @@ class Application:
     def rename(self, name: str, others: list[str]) -> None:
         if clash_key(name) in map(clash_key, [*others, *(bot.name for bot in self.bots.values())]):
             raise CommandRefused(Trouble.NAME_IN_USE)
-        self.name_before = self.name_before or self.name
+        self._names_before.append(self.name)
         self.name, self._other_names = name, []
 
-    def take_name_back(self) -> None:
-        self.name, self.name_before = self.name_before or self.name, None
+    def take_name_back(self) -> bool:
+        """False if there is no earlier name to go back to."""
+        if not self._names_before:
+            return False
+        self.name, self._names_before = self._names_before[0], []
+        return True
+
+    def remove(self, key: bytes) -> None:
+        if key not in self.bots:
+            raise CommandRefused(Trouble.NOT_YOUR_SEAT)
+        self._removed[key] = self.bots.pop(key)
+
+    def see(self, players: tuple[Player, ...]) -> bool:
+        """Note which of our changes a lobby shows. True if that is a new name."""
+        names = {player.key: player.name for player in players}
+        self._removed = {key: bot for key, bot in self._removed.items() if key in names}
+        if self._names_before and names.get(self.key.public) in _spellings(self.name):
+            self._names_before = []
+            return True
+        return False
 
     def share(self, name: str, seated: list[str]) -> None:
         if clash_key(name) in self._names_with_room(seated):
@@ -81,12 +101,14 @@ class Application:
         ours = {player.key for player in roster.players if player.runner == seat} - {us.key}
         return (
             (us.runner, us.ticket) == (seat, self._ticket)
-            and us.name in (self.name, *old_spellings(self.name))
-            and ours == {player.key for player in roster.players} & self.bots.keys()
+            and any(us.name in _spellings(name) for name in (self.name, *self._names_before))
+            and ours == {player.key for player in roster.players} & {*self.bots, *self._removed}
         )
 
     def take_seat(self, roster: Roster, settings: Settings, door: Door) -> OwnSeat:
         self.renew_ticket()
+        self.bots |= self._removed
+        self._removed = {}
         seed, bots = self._rng.randbytes(32), tuple(self.bots.values())
         secret = self.key.secret
         return OwnSeat(roster.game, secret, seed, bots, settings, door.password, door.quiet)
@@ -108,3 +130,7 @@ class Application:
     def _add_seat(self, name: str, level: str) -> None:
         key = SigningKey.generate(self._rng)
         self.bots[key.public] = OwnBot(name, key.secret, level)
+
+
+def _spellings(name: str) -> list[str]:
+    return [name, *old_spellings(name)]

@@ -13,7 +13,6 @@ from skull_p2p.peer.game.turns import table_level
 from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.reading import Reading
-from skull_p2p.peer.lobby.spelling import old_spellings
 from skull_p2p.peer.notices import PasswordChanged, Renamed
 from skull_p2p.peer.part import Core, Part
 from skull_p2p.peer.routing import Phase
@@ -81,8 +80,7 @@ class Guest(Part):
             case Remove(seat):
                 if not 1 <= seat <= len(players):
                     raise CommandRefused(Trouble.NO_SUCH_SEAT, seat)
-                if not self._application.bots.pop(players[seat - 1].key, None):
-                    raise CommandRefused(Trouble.NOT_YOUR_SEAT)
+                self._application.remove(players[seat - 1].key)
             case Rename(name):
                 others = [player.name for player in players if player.key != self._key]
                 self._application.rename(name, others)
@@ -115,7 +113,8 @@ class Guest(Part):
         self._source, self.lobby, self.details = source, lobby, details
         if source and not self._evening.running:
             self._adopt(bounded(lobby.settings), details)
-        self._confirm_name(lobby)
+        if self._application.see(lobby.players):
+            self._outbox.show(Renamed(self.name))
 
     def hear_begin(self, source: Link | None, begin: Begin) -> None:
         evening, roster = self._evening, begin.roster
@@ -149,8 +148,7 @@ class Guest(Part):
             )
         elif refused.key != self._key or application.try_another_name(trouble):
             return
-        elif application.name_before and trouble in (Trouble.NAME_TAKEN, Trouble.BAD_NAME):
-            application.take_name_back()
+        elif trouble in (Trouble.NAME_TAKEN, Trouble.BAD_NAME) and application.take_name_back():
             self._asked = None
             self._outbox.warn(Trouble.NAME_REFUSED)
         else:
@@ -188,13 +186,6 @@ class Guest(Part):
         before, self._evening.settings = self._evening.settings, settings
         self._door.quiet = bool(details.quiet)
         self._application.change_level([table_level(before)], table_level(settings))
-
-    def _confirm_name(self, lobby: Lobby) -> None:
-        application = self._application
-        names = [player.name for player in lobby.players if player.key == self._key]
-        if application.name_before and {*names} & {self.name, *old_spellings(self.name)}:
-            application.name_before = None
-            self._outbox.show(Renamed(self.name))
 
     def _has_read(self, begin: Begin) -> bool:
         """A roster that is not the lobby's needs no reading: it will not be signed."""
