@@ -159,7 +159,7 @@ COMMANDS = (
         COVERED,
         "shows the discs of whoever's turn it is",
         _read_ready,
-        Key("enter", button="show my discs"),
+        Key("enter"),
     ),
     Command(
         "auto",

@@ -29,7 +29,8 @@ def draw(state: State, game: GameView, width: int) -> list[Row]:
     elif game.covered:
         whose_turn = Span(f" {decision.whose_move(game, game.covered)} ", "banner")
         advice = paragraph(decision.cover(game, game.covered, "press Enter"), width, "bold")
-        rows += [fit([Span(" "), whose_turn], width), *advice, *parts.buttons(view, width)]
+        rows += [fit([Span(" "), whose_turn], width), *advice]
+        rows += flow([hint("enter", "show my discs", "Enter")], width)
     elif game.prompt:
         question = paragraph(decision.question(game), width, "bold")
         rows += [_hand(game, view.hidden, width), *question, *offers.buttons(state, game, width)]
@@ -96,11 +97,12 @@ def _hand(game: GameView, hidden: bool, width: int) -> Row:
         return [Span(" Your discs are hidden. Press v to peek.", "dim")]
     if not hand:
         return []
-    row = [Span(" Your hand:", "dim"), *peek.marks(peek.unplaced(hand))]
+    owner = f"{game.seat(game.prompt.seat).name}'s" if game.sharing and game.prompt else "Your"
+    row = [Span(f" {owner} hand:", "dim"), *peek.marks(peek.unplaced(hand))]
     if hand.stack:
         label = "    On your mat, top first:" if width >= 50 else "  Mat:"
         row += [Span(label, "dim"), *peek.marks([*hand.stack[::-1]])]
-    if width >= 76:
+    if width >= 76 and not game.sharing:
         legend = ", ".join(f"{theme.MARKS[face].text} {face}" for face in Face)
         row.append(Span(f"    ({legend})", "dim"))
     return row

@@ -8,6 +8,8 @@ from skull_p2p.console.screen.spans import Press, Row, Span, cells, shortened
 from skull_p2p.rules.moves import Flip, Lead
 from skull_p2p.rules.table import DISCS, POINTS_TO_WIN, Phase
 
+_LEAST_NAME = 4
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -31,23 +33,27 @@ def label(scene: Scene, seat: GameSeat, width: int) -> Span:
 
 def named(scene: Scene, seat: GameSeat, width: int) -> Row:
     """The label, and as much as fits about who plays the seat."""
-    name = label(scene, seat, width)
-    notes = []
-    if seat.on_auto and seat.alive and scene.game.running:
-        notes = [" (bot standing in)", " (auto)"]
-    elif seat.is_shared:
-        notes = [
-            f" (with {seat.run_by})",
-            f" (with {scene.game.roster.player(seat.number).runner})",
-        ]
-    elif seat.run_by and scene.game.me and seat.run_by == scene.game.seat(scene.game.me).name:
-        notes = [" (bot)"]
-    elif seat.run_by:
-        notes = [f" ({seat.run_by}'s bot)", " (bot)"]
-    elif seat.number == scene.game.you:
-        notes = [" (you)"]
+    notes = _who_plays(scene.game, seat)
+    # That someone else can see or play a person's discs is worth some letters of the name.
+    is_vital = seat.is_shared or seat.on_auto
+    room = max(_LEAST_NAME, width - cells(notes[-1])) if notes and is_vital else width
+    name = label(scene, seat, min(room, width))
     fitting = [note for note in notes if cells(name.text + note) <= width]
     return [name, *(Span(note, "dim") for note in fitting[:1])]
+
+
+def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
+    """Ways to say it, from the longest."""
+    runner = game.roster.player(seat.number).runner
+    if seat.on_auto and seat.alive and game.running:
+        return [" (bot standing in)", " (auto)"]
+    if seat.is_shared:
+        return [f" (with {seat.run_by})", f" (with {runner})"]
+    if seat.run_by and runner == game.me:
+        return [" (bot)"]
+    if seat.run_by:
+        return [f" ({seat.run_by}'s bot)", " (bot)"]
+    return [" (you)"] if seat.number == game.you else []
 
 
 def face_down(scene: Scene, seat: GameSeat) -> int:
