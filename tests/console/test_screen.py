@@ -102,7 +102,7 @@ def test_menus(keys, command):
 
 def test_the_lobbys_keys_and_the_line_for_talk():
     screen = Screen(lobby("Ana", "Ben", "Chloé"))
-    assert "Enter  start    b  add a bot    k  kick" in screen.text()
+    assert "Enter  start    b  add a bot    w  share" in screen.text()
     screen.press("b", "k", "2", "y")
     screen.press("enter", "t")
     screen.on_line("Hi  There")

@@ -29,6 +29,7 @@ Body = Callable[[State, int, int], Drawing]  # from the state, a width and a hei
 
 _NAME_COLUMN = 14
 _USAGE_COLUMN = 16
+_MARKS = "By a name, @2 means that they play at seat 2's computer, and (z) that a bot stands in."
 _TOP_LINE = (
     "If friends all see the same four words, they are at one table."
     " The number counts the signed moves checked."
@@ -131,6 +132,7 @@ def _help(state: State, width: int) -> list[Row]:
     if state.view.settings:
         sections["Table"] = [situation.house_rules(state.view.settings)]
     sections["Keys"] = _keys()
+    sections["Marks"] = [_MARKS]
     sections["Top line"] = [_TOP_LINE]
     rows = []
     for title, (first, *rest) in sections.items():

@@ -46,9 +46,9 @@ def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
     """Ways to say it, from the longest."""
     runner = game.roster.player(seat.number).runner
     if seat.on_auto and seat.alive and game.running:
-        return [" (bot standing in)", " (auto)"]
+        return [" (bot standing in)", " (auto)", " (z)"]
     if seat.is_shared:
-        return [f" (with {seat.run_by})", f" (with {runner})"]
+        return [f" (with {seat.run_by})", f" (with {runner})", f" @{runner}"]
     if seat.run_by and runner == game.me:
         return [" (bot)"]
     if seat.run_by:

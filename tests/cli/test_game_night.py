@@ -1,0 +1,100 @@
+"""An evening of real processes that changes its lobby, and what is kept of it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from skull_p2p.cli.main import main
+from skull_p2p.store import private
+from tests import releases
+from tests.processes import ROOT, finish, run
+
+FORMATS = ROOT / "tests/formats"
+
+
+def test_an_evening_with_a_shared_computer_a_latecomer_and_a_seat_on_the_first_release(room):
+    old = releases.release("1.0.0").options
+    locked = {"SKULL_P2P_PASSWORD": "open sesame"}
+    first_host = room.host()
+    ben = room.join("Ben")
+    ben.wait("lobby")
+    first_host.type("set password open sesame")
+    first_host.type("set min-bid own-stack")
+    first_host.type("quit")
+    room.port = ben.wait("listening")["port"]
+    room.join("Eve").wait("error", code="password-needed")
+
+    chloe = room.join("Chloé", "--password", **old | locked)
+    chloe.wait("lobby")
+    for line in ("share Kit", "name Benny", "move kit 2", "start"):
+        ben.type(line)
+    started = chloe.wait("started")
+    assert started["players"] == ["Benny", "Kit", "Chloé"]
+    assert started["rules"]["min_bid"] == "own-stack"
+
+    dev = room.join("Dev", "--password", **locked)
+    assert ben.wait("arrived")["name"] == dev.wait("arrived", you=True)["name"] == "Dev"
+    dev.type("say good luck")
+    assert ben.wait("chat", name="Dev")["seat"] is None
+    ben.type("auto kit")
+    dev.wait("auto", seat=2, on=True)
+    finish(ben, chloe)
+
+    ben.type("reveal")
+    assert dev.wait("revealed") == ben.wait("revealed", seat=1)
+    chloe.type("rematch")
+    ben.wait("rematch", name="Chloé")
+    assert sum(dev.wait("lobby", waiting=["Benny"])["score"].values()) == 1
+    ben.type("rematch")
+    ben.wait("lobby", players=["Benny", "Kit", "Chloé", "Dev"], waiting=[])
+    assert not chloe.all("error")
+    assert run(chloe.home, "audit", **releases.release("1.0.0").env).returncode == 0
+    assert "Benny's mat hides" in run(dev.home, "replay", "--plain").stdout
+
+
+def test_replay_shows_your_own_discs_and_a_copy_of_the_transcript_shows_none(room, tmp_path):
+    ana = room.start("Ana", "practice", "--bot-delay", 0)
+    ana.wait("prompt")
+    ana.answer("place skull")
+    finish(ana)
+    transcript = Path(ana.wait("started")["transcript"])
+    assert ana.end_input() == 0
+    hidden = [
+        each for each in run(ana.home, "replay", "--plain").stdout.split("\n") if "hides" in each
+    ]
+    assert hidden[0] == "From the top, Ana's mat hides a skull."
+    assert all("Ana's mat" in line for line in hidden)
+    copy = shutil.copy(transcript, tmp_path)
+    assert "hides" not in run(ana.home, "replay", "--plain", copy).stdout
+
+
+def test_a_shared_seat_saved_in_format_2_resumes(room):
+    shutil.copytree(FORMATS / "seat-2", room.folder / "Ana")
+    ana = room.start("Ana", "resume")
+    assert ana.wait("prompt")["seat"] == 2 and ana.wait("shared")["seats"] == [2]
+    finish(ana)
+
+
+def test_a_private_record_in_format_1_opens_whole(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv(
+        "SKULL_P2P_HOME", str(shutil.copytree(FORMATS / "private-1", tmp_path / "h"))
+    )
+    (path,) = (FORMATS / "private-1/games").glob("*.private")
+    stored = json.loads(path.read_text())
+    record = private.load(path, bytes.fromhex(stored["game"]))
+    private.save(tmp_path / "again.skull", record)
+    assert json.loads((tmp_path / "again.private").read_text()) == stored and record.discs
+    assert main(["stats", "--json"]) == 0
+    rivals = json.loads(capsys.readouterr().out)["people"]["head_to_head"]
+    assert [rival["name"] for rival in rivals] == ["Kit"]
+
+
+@pytest.mark.parametrize("damage", ["", "[]", '{"format": 1}', "seats", "shared", "game"])
+def test_a_damaged_private_record_counts_as_none(damage, tmp_path):
+    (path,) = (FORMATS / "private-1/games").glob("*.private")
+    stored = json.loads(path.read_text())
+    text = json.dumps(stored | {damage: [{"seat": None}]}) if damage in stored else damage
+    (tmp_path / "a.private").write_text(text)
+    assert not private.load(tmp_path / "a.skull", bytes.fromhex(stored["game"])).discs

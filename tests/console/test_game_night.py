@@ -1,0 +1,224 @@
+"""The lobby's commands, the cover, and what follows a game, on all three front ends."""
+
+import re
+from dataclasses import replace
+
+import pytest
+
+from skull_p2p.console.actions import Rejected
+from skull_p2p.console.parser import parse
+from skull_p2p.console.screen import panels
+from skull_p2p.peer import commands as do
+from skull_p2p.peer import notices as nt
+from skull_p2p.rules import events as ev
+from skull_p2p.rules.legal import Hand
+from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
+from skull_p2p.wire.frames import Settings
+from tests.console.seen import Plain, Screen, Stream, lobby, opening, started, status
+
+FLOWER, SKULL = Face.FLOWER, Face.SKULL
+LOBBY = lobby("Ana", "Ben", "Chloé")
+SHARED = replace(started(3, runners=(1, 1, 3)), sharing=(2,))
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("set table Sofa Night", do.Change("title", "Sofa Night")),
+        ('SET --table="Ana’s sofa"', do.Change("title", "Ana’s sofa")),
+        ("set next-leader skull-owner", do.Change("skull_owner_leads", 1)),
+        ("set next leader Skull Owner", do.Change("skull_owner_leads", 1)),
+        ("set min_bid 1", do.Change("bid_own_stack", 0)),
+        ("set min-bid own-stack\r", do.Change("bid_own_stack", 1)),
+        ("set turn-time 30 seconds", do.Change("turn_ms", 30_000)),
+        ("set turn-time 1,5s", do.Change("turn_ms", 1500)),
+        ("set turn-time off", do.Change("turn_ms", 0)),
+        ("set watchers No", do.SetWatchers(allowed=False)),
+        ("set watchers quiet", do.SetWatchers(allowed=True, quiet=True)),
+        ("set bot-level HARD", do.Change("bot_level", "hard")),
+        ("set password Open  Sesame!", do.SetPassword("Open  Sesame!")),
+        ("set password off", do.SetPassword("")),
+        ("move chloé to 2", do.MoveSeat(3, 2)),
+        ("move 2 three", do.MoveSeat(2, 3)),
+        ('name "Ana B"', do.Rename("Ana B")),
+        ("Share  Kit ", do.Share("Kit")),
+        ("remove ben", do.Remove(2)),
+    ],
+)
+def test_a_lobby_command_is_read_as_people_type_it(line, command):
+    assert parse(line, Stream(LOBBY).view) == command
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("set", "turn-time"),
+        ("set tables x", "turn-time"),
+        ("set table", "1 to 32"),
+        ("set turn-time nan", "seconds"),
+        ("set turn-time 3601", "3600"),
+        ("set turn-time -5", "seconds"),
+        ("set min-bid 2", "own-stack"),
+        ("set password", "off"),
+        ("set password " + "x" * 257, "256"),
+        ("move Ben", "move Ben 3"),
+        ("move Zed 2", "2 Ben"),
+        ("name", "name"),
+        ("name Ben (host)", "game's own text"),
+        ("share 7", "letter"),
+    ],
+)
+def test_a_wrong_one_says_what_would_be_right(line, advice):
+    with pytest.raises(Rejected, match=advice):
+        parse(line, Stream(LOBBY).view)
+
+
+def test_every_lobby_command_has_a_key_or_a_menu():
+    players = (*LOBBY.players[:2], LOBBY.players[2]._replace(runner=1))
+    screen = Screen(replace(LOBBY, players=players))
+    screen.press("o", "1", "2", "4", "5")
+    for key, text in [("3", "30"), ("6", "hush"), ("7", "Sofa")]:
+        screen.press(key)
+        screen.on_line(text)
+    screen.press("escape", "g", "2", "3", "g", "0", "x", "3")
+    for key, text in [("w", "Kit"), ("i", "Annie")]:
+        screen.press(key)
+        screen.on_line(text)
+    assert screen.sent == [
+        do.Change("skull_owner_leads", 1),
+        do.Change("bid_own_stack", 1),
+        do.Change("bot_level", "hard"),
+        do.SetWatchers(allowed=True, quiet=True),
+        do.Change("turn_ms", 30_000),
+        do.SetPassword("hush"),
+        do.Change("title", "Sofa"),
+        do.MoveSeat(2, 3),
+        do.Shuffle(),
+        do.Remove(3),
+        do.Share("Kit"),
+        do.Rename("Annie"),
+    ]
+
+
+def test_new_rules_come_out_from_behind_a_page_and_are_told_on_every_front_end():
+    changed = replace(LOBBY, settings=Settings(bytes(16), "T", bid_own_stack=1, turn_ms=5000))
+    screen = Screen(LOBBY)
+    screen.state.panel = panels.HELP
+    screen.notify(changed)
+    told = "The rules have changed. Bids open at your own stack's height. You have 5 seconds"
+    assert told in screen.prose() and told in Plain(LOBBY).take(changed)[0]
+    (event,) = Stream(LOBBY).take(changed)
+    assert (event["rules"]["min_bid"], event["turn_time"]) == ("own-stack", 5)
+
+
+def test_a_turned_circle_is_no_news_and_a_new_order_is():
+    front = Plain(LOBBY)
+    assert not any("order" in line for line in front.take(lobby("Ben", "Chloé", "Ana")))
+    assert "The order is now Ben, Ana and Chloé." in front.take(lobby("Ben", "Ana", "Chloé"))
+
+
+def test_the_host_is_asked_before_starting_without_someone_but_a_script_is_not():
+    lingering = replace(LOBBY, waiting=("Dev",))
+    screen, plain, stream = Screen(lingering), Plain(lingering), Stream(lingering)
+    screen.press("enter")
+    assert "Dev is still looking at the result. Start all the same?" in screen.prose()
+    assert "type start again" in plain.type("start")[0]
+    assert screen.sent == plain.sent == []
+    screen.press("y")
+    plain.type("start")
+    stream.type("start")
+    assert screen.sent == plain.sent == stream.sent == [do.Start()]
+
+
+def shared_turn(hand, *moves):
+    table = [SHARED, ev.Round(1, 1), *map(ev.Placed, (1, 2, 3))]
+    return [*table, status(hand=None, waiting=(2,)), nt.Prompt(moves, hand, 2)]
+
+
+HANDS = [Hand(3, 1, (SKULL,)), Hand(3, 1, (FLOWER,))]
+TURNS = [shared_turn(HANDS[0], Place(FLOWER), Bid(1))]
+TURNS += [shared_turn(HANDS[1], Place(FLOWER), Place(SKULL), Bid(1))]
+
+
+@pytest.mark.parametrize("size", [(60, 18), (80, 24), (200, 55)])
+def test_the_cover_says_whose_turn_it_is_and_no_key_but_enter_tells_two_hands_apart(size):
+    screens = [Screen(*turn) for turn in TURNS]
+    for key in ("f", "s", "v", "x", "1", "right", "h", "h", "l", "escape"):
+        for screen in screens:
+            screen.press(key)
+            screen.controls.obey("hand")
+        assert screens[0].rows(*size) == screens[1].rows(*size)
+    assert "It is Ben's move." in screens[0].text(*size) and not screens[0].sent
+    for screen in screens:
+        screen.press("enter")
+    assert screens[0].rows(*size) != screens[1].rows(*size)
+    for screen, face in zip(screens, Face, strict=True):
+        screen.take(nt.Answered(), ev.Lost(2, face), nt.Prompt((Flip(1),), HANDS[face], 2))
+        screen.take(nt.Cancelled(out_of_time=True, move=Place(face)))
+    assert screens[0].rows(*size) == screens[1].rows(*size)
+
+
+def test_an_enter_that_plays_one_persons_move_does_not_uncover_the_next():
+    screen = Screen(*TURNS[0])
+    screen.press("enter")
+    screen.type_keys(["f", "enter"], 0.2)
+    screen.take(nt.Answered(), nt.Prompt((Pass(),), HANDS[1], 1))
+    screen.wait(0.2)
+    screen.controls.press("enter", screen.now)
+    assert screen.sent == [Place(FLOWER)] and screen.view.game.covered
+
+
+def test_plain_text_keeps_faces_out_of_what_stays_on_a_shared_screen():
+    first, second = (Plain(*turn) for turn in TURNS)
+    assert first.written == second.written and "Pass the computer to Ben" in first.written[-1]
+    assert "type ready" in first.type("place skull")[0] and not first.sent
+    (*staying, peek), (*staying_too, _) = first.type(""), second.type("ready")
+    assert staying == staying_too and "Your mat has a skull" in peek
+
+
+def test_a_script_gets_each_shared_prompt_with_its_seat_and_no_cover():
+    stream = Stream(*TURNS[0])
+    assert stream.written[-1]["seat"] == 2
+    stream.type("bid 1")
+    assert stream.sent == [Bid(1)]
+
+
+@pytest.mark.parametrize("size", [(60, 18), (80, 24), (200, 55)])
+def test_every_table_shows_who_shares_and_for_whom_a_bot_plays(size):
+    table = [started(12, 3, (1, 1, *range(3, 13))), ev.Round(1, 1), nt.Shared((2,))]
+    text = Screen(*table, nt.OnAuto(4, True), status(seats=12)).text(*size)
+    assert re.search(r"2 B\S* (\(with|@1)", text) and re.search(r"4 D\S* \((auto|bot st|z)", text)
+
+
+def test_an_onlooker_is_marked_and_can_be_muted_apart_from_a_player_of_that_name():
+    plain = Plain(*opening(), nt.Onlookers(("Ben", "Wes")))
+    assert plain.take(nt.Said(0, "Ben", "hi")) == ['Ben (onlooker) says: "hi"']
+    plain.type("mute wes")
+    assert not plain.take(nt.Said(0, "Wes", "hi"))
+    plain.type("mute onlookers")
+    assert not plain.take(nt.Said(0, "Ben", "hi")) and plain.take(nt.Said(2, "Ben", "hi"))
+
+
+def test_a_revealed_bluff_is_told_and_the_recap_has_every_round():
+    game = [*opening(), ev.BidMade(2, 1), ev.Round(2, 1), ev.BidMade(2, 1)]
+    revealed = nt.Revealed(2, {1: (SKULL, FLOWER), 2: (SKULL,)})
+    notices = [*game, ev.Over(3, "last-standing"), nt.GoneOn(3, "Chloé"), revealed]
+    screen = Screen(*notices)
+    assert "Ben bid on their own skull in round 2." in screen.prose()
+    assert "Chloé has gone on" in screen.prose()
+    screen.press("e")
+    assert "In round 1, Ben bid 1 on a skull, then a flower. In round 2" in screen.prose()
+    screen.press("escape", "w", "y")
+    assert screen.sent == [do.Reveal()]
+    assert Stream(*notices).written[-1]["rounds"][0] == {"round": 1, "faces": ["skull", "flower"]}
+
+
+def test_someone_who_is_out_of_a_practice_game_is_offered_its_end_or_another():
+    out = [started(runners=(1, 1, 1)), ev.Round(1, 1), *[ev.Lost(1)] * 4, ev.Eliminated(1)]
+    screen = Screen(*out, status())
+    assert "skip to the end" in screen.prose() and "Type skip" in Plain(*out).written[-1]
+    screen.press("n", "j")
+    assert screen.sent == [do.Rematch(), do.Skip()]
+    for notice in (nt.Skipping(), ev.Challenger(2, 1), ev.Scored(2), ev.Over(2, "challenges")):
+        screen.notify(notice)
+    assert "Ben wins the game" in screen.prose()
