@@ -5,8 +5,45 @@ import io
 import os
 import signal
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
+
+_OPEN_FILES = 1024
+_TRIES, _BETWEEN_TRIES = 10, 0.05
+
+
+def run_async(main: Coroutine[Any, Any, int]) -> int:
+    import asyncio  # slow to import, and `--help` needs none
+
+    _allow_more_files()
+    # Windows' own default stops listening for good after one reset connection (CPython gh-93821).
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        return runner.run(main)
+
+
+def _allow_more_files() -> None:
+    """macOS starts with 256, and a burst of callers must not leave none for the transcript."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def patiently(change: Callable[[], object]) -> None:
+    """Replace or remove a file. Windows refuses while a virus scanner or a backup has it open."""
+    for _ in range(_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(_BETWEEN_TRIES)
+    change()
 
 
 def sync_file(descriptor: int) -> None:
@@ -44,7 +81,10 @@ def prepare_output(utf8: bool) -> None:
     """No name may crash a `print`, whatever the terminal's encoding. JSON is UTF-8 with bare newlines."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would write cp1252 into a file or a pipe.
+            stream.reconfigure(
+                encoding="utf-8" if sys.platform == "win32" else None, errors="replace"
+            )
     if utf8 and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
 
@@ -55,10 +95,26 @@ def has_terminal() -> bool:
     return streams_fit and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
+def has_few_glyphs() -> bool:
+    """Windows' old console draws a box for whatever its one font lacks. Windows Terminal does not."""
+    return sys.platform == "win32" and "WT_SESSION" not in os.environ
+
+
+def window_may_close() -> bool:
+    """Whether the program may have been started by a double click, in a window that ends with it."""
+    is_clickable = sys.platform == "win32" or getattr(sys, "frozen", False)
+    return bool(is_clickable) and len(sys.argv) == 1 and has_terminal()
+
+
+def may_lack_network_permission() -> bool:
+    """On macOS that also makes every multicast fail, with no error that reaches us."""
+    return sys.platform == "darwin"
+
+
 def lacks_network_permission(error: BaseException | None) -> bool:
     """macOS answers "no route to host" to a terminal that may not use the local network."""
     return (
-        sys.platform == "darwin"
+        may_lack_network_permission()
         and isinstance(error, OSError)
         and error.errno == errno.EHOSTUNREACH
     )

@@ -45,6 +45,7 @@ _EXAMPLES = {
         ("stats", "your wins, rivals and bluffs"),
         ("stats --name Ana", "on a computer that several people use"),
     ],
+    "completion": [("completion bash", "to be added to ~/.bashrc")],
     "doctor": [
         ("doctor", "why is no table found?"),
         ("doctor 192.168.1.20", "why does this one not answer?"),
@@ -77,6 +78,13 @@ class _Parser(argparse.ArgumentParser):
             known |= {command: command for command in _EXAMPLES} | _MEANT
         close = get_close_matches(typed, known, 1)
         return f" Did you mean `{known[close[0]]}`?" if close else ""
+
+
+class _Words(argparse.Action):
+    """A name or an address that was typed with spaces, and no quotes."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+        setattr(namespace, self.dest, " ".join(values) if values else None)
 
 
 def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -210,7 +218,9 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, **_help(name, f"{summary.capitalize()}."))
+        sub = commands.add_parser(
+            name, help=summary, **_help(name, f"{summary[0].upper()}{summary[1:]}.")
+        )
         _screen(sub)
         return sub
 
@@ -230,13 +240,17 @@ def build_parser() -> argparse.ArgumentParser:
 
     for name, summary in (("join", "sit down at a table"), ("watch", "look on at a table")):
         guest = command(name, summary)
-        guest.add_argument("target", nargs="?", metavar="TABLE|ADDRESS[:PORT]")
+        guest.add_argument("target", nargs="*", action=_Words, metavar="TABLE|ADDRESS[:PORT]")
         _playing(guest)
         _password(guest)
 
     resume = command("resume", "take your seat again in an unfinished game")
     resume.add_argument(
-        "game", nargs="?", metavar="GAME", help="the start of a game's id, or its transcript"
+        "game",
+        nargs="*",
+        action=_Words,
+        metavar="GAME",
+        help="the start of a game's id, or its transcript",
     )
     _playing(resume)
     resume.add_argument(
@@ -276,7 +290,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     doctor = command("doctor", "say why a table can't be found or reached")
     doctor.add_argument(
-        "target", nargs="?", metavar="ADDRESS[:PORT]", help="also call this address"
+        "target", nargs="*", action=_Words, metavar="ADDRESS[:PORT]", help="also call this address"
     )
     _interface(doctor)
+
+    completion = command("completion", "print the code that makes Tab complete commands and flags")
+    completion.add_argument("shell", choices=("bash", "zsh", "fish", "powershell"))
     return parser

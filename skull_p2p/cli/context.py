@@ -59,21 +59,33 @@ class Context:
 
         return await MenuScreen(choice, self.args.ascii).choose()
 
+    @property
+    def can_ask_for_a_password(self) -> bool:
+        at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        return at_keyboard and (self.args.password or not self.args.json)
+
     def password(self, needed: bool = False) -> str:
         """The table's password, if `--password` was given or a person is there to ask for a `needed` one."""
-        at_keyboard = sys.stdin is not None and sys.stdin.isatty()
-        if not (self.args.password or (needed and at_keyboard and not self.args.json)):
+        if not (self.args.password or (needed and self.can_ask_for_a_password)):
             return ""
         password = os.environ.get("SKULL_P2P_PASSWORD", "")
-        if not password and at_keyboard:
-            before = signal.signal(signal.SIGINT, signal.default_int_handler)
-            try:
-                with suppress(EOFError):
-                    password = getpass.getpass("The table's password: ")
-            finally:
-                signal.signal(signal.SIGINT, before)
-        password = password.encode(errors="replace").decode()
-        if not 0 < len(password.encode()) <= PASSWORD_BYTES:
-            message = f"--password needs a password of 1 to {PASSWORD_BYTES} bytes: type it, or set SKULL_P2P_PASSWORD."
-            raise UsageError(message, "bad-password")
-        return password
+        if not password and self.can_ask_for_a_password:
+            return self.ask_for_password("The table's password: ")
+        return _checked_password(password)
+
+    def ask_for_password(self, question: str) -> str:
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            return _checked_password(getpass.getpass(question))
+        except EOFError:
+            return _checked_password("")
+        finally:
+            signal.signal(signal.SIGINT, before)
+
+
+def _checked_password(typed: str) -> str:
+    password = typed.encode(errors="replace").decode()
+    if not 0 < len(password.encode()) <= PASSWORD_BYTES:
+        message = f"A password has 1 to {PASSWORD_BYTES} bytes. Type it, or set SKULL_P2P_PASSWORD."
+        raise UsageError(message, "bad-password")
+    return password

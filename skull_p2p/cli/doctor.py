@@ -14,10 +14,10 @@ from skull_p2p.net.addresses import (
     Local,
     all_local,
     local_addresses,
-    parse_endpoint,
 )
 from skull_p2p.net.discovery import Announcement, Browser
 from skull_p2p.net.finder import Finder
+from skull_p2p.net.typed_address import as_computer, parse_endpoint
 
 LISTEN_FOR = 2.5
 CALL_FOR = 10.0
@@ -25,7 +25,8 @@ _PROBE_SERVICE = "_skull-doctor._tcp.local."
 
 
 async def doctor(context: Context) -> int:
-    target = parse_endpoint(context.args.target or "")
+    typed = context.args.target or ""
+    target = parse_endpoint(typed) or as_computer(typed)
     if context.args.target and not target:
         raise UsageError(
             "doctor takes an address from a host's screen, such as 192.168.1.20:7585.",

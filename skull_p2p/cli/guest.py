@@ -1,5 +1,6 @@
 """Going in at a table whose address is known."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,21 +12,26 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
 from skull_p2p.net import dial, trouble
 from skull_p2p.net.addresses import Endpoint
-from skull_p2p.net.handshake import OtherVersion, TurnedAway
+from skull_p2p.net.handshake import Call, OtherVersion, TurnedAway
 from skull_p2p.peer.evening import Wish
 from skull_p2p.peer.lobby.application import Application
+from skull_p2p.peer.troubles import Trouble
+
+_PASSWORD_TRIES = 5  # as many as a table allows one address at once
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 async def go_in(
     context: Context, name: str, password: str, endpoint: Endpoint, key: bytes | None
 ) -> int:
     """`key` is the one that mDNS gave, or None for an address that the player typed."""
-    wish = Wish.WATCH if context.args.command == "watch" else Wish.SEAT
     with _explaining(endpoint):
         call = await dial.patient_call(endpoint, context.interface, key)
     reached = Endpoint(call.wire.remote, endpoint.port)
 
-    journal = kept_seat(context, call.sign.table, name) if call.sign and wish is Wish.SEAT else None
+    journal = None
+    if call.sign and _wish(context) is Wish.SEAT:
+        journal = kept_seat(context, call.sign.table, name)
     if journal:
         call.wire.abort()
         return await take_seat(context, journal, Found(call.key, reached))
@@ -37,17 +43,47 @@ async def go_in(
         with _explaining(endpoint):
             call = await dial.patient_call(endpoint, context.interface, key)
 
+    for _ in range(_PASSWORD_TRIES - 1):
+        try:
+            return await _sit_down(context, name, password, call, reached, is_typed=not key)
+        except SkullError as error:
+            is_wrong = error.code == Trouble.WRONG_PASSWORD.value
+            password = _another_password(context, password) if is_wrong else ""
+            if not password:
+                raise
+        with _explaining(endpoint):
+            call = await dial.patient_call(endpoint, context.interface, key)
+    return await _sit_down(context, name, password, call, reached, is_typed=not key)
+
+
+def _another_password(context: Context, wrong: str) -> str:
+    """First the same one without what a keyboard or a paste adds unseen, and then the player's."""
+    plain = unicodedata.normalize("NFKC", wrong).translate(_STRAIGHT_QUOTES).strip()
+    if plain and plain != unicodedata.normalize("NFC", wrong):
+        return plain
+    if context.can_ask_for_a_password and not context.args.json:
+        return context.ask_for_password("That is not the table's password. Try again: ")
+    return ""
+
+
+async def _sit_down(
+    context: Context, name: str, password: str, call: Call, reached: Endpoint, is_typed: bool
+) -> int:
     may_number = context.args.name is None
     us = Application(name, SigningKey.generate(RANDOM), RANDOM, may_number)
     async with Session(context, us, call.key, online=True, password=password) as session:
-        if not key:
+        if is_typed:
             session.online.book.typed.append(reached)
         session.online.book.learn(call.key, [reached])
         await session.listen(0)
-        session.runner.feed(session.peer.join, wish)
-        with _explaining(endpoint):
+        session.runner.feed(session.peer.join, _wish(context))
+        with _explaining(reached):
             await session.online.first_call(call)
         return await session.play()
+
+
+def _wish(context: Context) -> Wish:
+    return Wish.WATCH if context.args.command == "watch" else Wish.SEAT
 
 
 @contextmanager

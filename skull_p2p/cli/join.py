@@ -1,7 +1,7 @@
 """`join` and `watch`: find a table, and go in."""
 
 from skull_p2p.cli.context import Context
-from skull_p2p.net.addresses import parse_endpoint
+from skull_p2p.net.typed_address import parse_endpoint
 
 
 async def join(context: Context) -> int:
@@ -24,4 +24,4 @@ async def join(context: Context) -> int:
         found = await search(context, finder, target)
     finally:
         await finder.close()
-    return await go_in(context, name, password, found.endpoint, found.key) if found else 0
+    return await go_in(context, name, password, found.endpoint, found.key or None) if found else 0

@@ -1,6 +1,7 @@
 """The entry point. Whatever goes wrong, a player gets a sentence and an exit code."""
 
 import os
+import signal
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -8,12 +9,18 @@ from contextlib import suppress
 
 from skull_p2p import __version__, system
 from skull_p2p.cli.arguments import build_parser
+from skull_p2p.cli.file_names import expanded
 from skull_p2p.errors import SkullError, UsageError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     system.prepare_output(utf8=False)
-    args = build_parser().parse_args(argv)
+    parser = build_parser()
+    if "_ARGCOMPLETE" in os.environ:
+        import argcomplete
+
+        argcomplete.autocomplete(parser)
+    args = parser.parse_args(argv)
     system.prepare_output(utf8=args.json)
     args.plain = (
         args.plain
@@ -33,6 +40,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except SkullError as error:
         return _fail(error, args)
+    except ImportError as error:
+        logging.getLogger(__name__).exception("an import failed")
+        message = (
+            f"skull-p2p can't load {error.name or 'one of its libraries'}: {error.msg}."
+            " Install skull-p2p again, as its README says."
+        )
+        return _fail(SkullError(message, "install"), args)
     except Exception as error:
         logging.getLogger(__name__).exception("unexpected failure")
         message = (
@@ -45,6 +59,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: Namespace) -> int:
+    if args.command == "completion":
+        from argcomplete.shell_integration import shellcode
+
+        print(shellcode(["skull-p2p"], shell=args.shell))
+        return 0
     if args.command == "audit":
         from skull_p2p.cli import records
 
@@ -53,11 +72,9 @@ def _run(args: Namespace) -> int:
         from skull_p2p.cli import past
 
         return past.games(args) if args.command == "games" else past.stats(args)
-    import asyncio
-
     from skull_p2p.cli.commands import run
 
-    return asyncio.run(run(args))
+    return system.run_async(run(args))
 
 
 def _start_log(path: str | None) -> None:
@@ -68,7 +85,9 @@ def _start_log(path: str | None) -> None:
     root.addHandler(logging.NullHandler())
     if path:
         try:
-            handler = logging.FileHandler(path, encoding="utf-8", errors="backslashreplace")
+            handler = logging.FileHandler(
+                expanded(path), encoding="utf-8", errors="backslashreplace"
+            )
         except OSError as error:
             raise UsageError(
                 f"Can't write the log {path}: {error.strerror}. Choose another file."
@@ -92,7 +111,16 @@ def _fail(error: SkullError, args: Namespace) -> int:
                 flush=True,
             )
         print(error, file=sys.stderr)
+    if system.window_may_close():
+        _wait_for_enter()
     return error.exit_code
+
+
+def _wait_for_enter() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    with suppress(OSError, EOFError, KeyboardInterrupt):
+        input("Press Enter to close.")
 
 
 def _drop_unwritable_output() -> None:

@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
+from skull_p2p.cli import file_names
 from skull_p2p.console import report as telling
 from skull_p2p.console.events_json import Json, dumps, game_event
 from skull_p2p.errors import UsageError
@@ -31,13 +32,21 @@ def find_transcript(text: str | None) -> Path:
     )
 
 
+def one_transcript(text: str | None) -> Path:
+    names = file_names.matches(text) if text else [text]
+    if len(names) > 1:
+        raise UsageError(f"{text} stands for {len(names)} files. Name one, such as {names[-1]}.")
+    return find_transcript(names[0])
+
+
 def audit(args: Namespace) -> int:
-    if len(args.files) > MAX_FILES:
+    names = [name for text in args.files for name in file_names.matches(text)]
+    if len(names) > MAX_FILES:
         raise UsageError(f"Audit at most {MAX_FILES} files at a time.")
     codes: set[int] = set()
     # The files of one game are compared. An altered one can't be trusted to say which game it is of.
     games: dict[bytes | int, list[tuple[Path, Report]]] = {}
-    for index, path in enumerate(map(find_transcript, args.files or [None])):
+    for index, path in enumerate([*map(find_transcript, names)] or [find_transcript(None)]):
         try:
             report = telling.audit_file(path)
         except NotATranscript as error:

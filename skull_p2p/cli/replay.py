@@ -1,7 +1,7 @@
 """`replay`: step through a transcript."""
 
 from skull_p2p.cli.context import Context
-from skull_p2p.cli.records import find_transcript
+from skull_p2p.cli.records import one_transcript
 from skull_p2p.console import report as telling
 from skull_p2p.console.replay import Replay, replay_plainly
 from skull_p2p.errors import SkullError
@@ -10,7 +10,7 @@ from skull_p2p.ledger.transcript import NotATranscript
 
 
 async def replay(context: Context) -> int:
-    path = find_transcript(context.args.file)
+    path = one_transcript(context.args.file)
     try:
         report = telling.audit_file(path)
     except NotATranscript as error:

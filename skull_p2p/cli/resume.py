@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skull_p2p.cli.context import Context
 from skull_p2p.cli.session import RANDOM, TEACHER, Session
+from skull_p2p.console.naming import gist
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
 from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint
@@ -110,5 +111,5 @@ def _is_meant(stored: StoredGame, text: str) -> bool:
     return (
         stored.note.game.startswith(text.lower())
         or stored.transcript.name == Path(text).name
-        or folded(stored.note.title) == folded(text)
+        or gist(stored.note.title) == gist(text)
     )

@@ -6,13 +6,16 @@ from contextlib import suppress
 from skull_p2p.cli.context import Context
 from skull_p2p.console.choice import Choice, Option
 from skull_p2p.console.events_json import dumps
+from skull_p2p.console.naming import gist
 from skull_p2p.errors import SkullError
-from skull_p2p.net import trouble
+from skull_p2p.net import dial, trouble
 from skull_p2p.net.addresses import local_addresses
 from skull_p2p.net.finder import Finder, Found
+from skull_p2p.net.typed_address import as_computer
 from skull_p2p.wire.names import folded
 
 GIVE_UP = 5.0
+_AT_A_GLANCE = 1.0
 # A responder may hold its answer back for 120 ms. After that, every table on a sound network has been heard.
 SETTLE = 0.2
 _TO_READ = 0.04
@@ -33,9 +36,10 @@ def label(found: Found) -> str:
 
 
 def matching(finder: Finder, wanted: str | None) -> list[Found]:
-    name = folded(wanted or "").strip()
-    exact = [found for found in finder.tables if folded(found.title) == name]
-    return exact or [found for found in finder.tables if name in folded(found.title)]
+    tables = finder.tables
+    same = [found for found in tables if folded(found.title) == folded(wanted or "").strip()]
+    alike = [found for found in tables if gist(found.title) == gist(wanted or "")]
+    return same or alike or [found for found in tables if gist(wanted or "") in gist(found.title)]
 
 
 def diagnosis(finder: Finder, context: Context, wanted: str | None) -> str:
@@ -49,22 +53,36 @@ def diagnosis(finder: Finder, context: Context, wanted: str | None) -> str:
     return f"No table was found. {why} `skull-p2p doctor` says more."
 
 
-async def search(context: Context, finder: Finder, wanted: str | None) -> Found | None:
-    """The one table that fits, or the player's choice. None if the player gives up."""
-    loop = asyncio.get_running_loop()
-    patience = GIVE_UP if context.args.json or context.args.plain else 1.0
-    # Answers that came while the program was loading have not been read yet, so some waiting starts now.
-    began = max(finder.began, loop.time() - SETTLE + _TO_READ)
-    while (waited := loop.time() - began) < patience or (
-        finder.is_calling and waited < _TO_CALL_THE_ONLY
-    ):
-        tables = matching(finder, wanted)
-        if tables and waited >= (_TO_CALL if finder.is_calling else SETTLE):
-            break
+async def _listen(finder: Finder, wanted: str | None, began: float, patience: float) -> None:
+    """Until a table that fits has answered, or none has for `patience` seconds."""
+    while True:
+        waited = asyncio.get_running_loop().time() - began
+        if waited >= (_TO_CALL_THE_ONLY if finder.is_calling else patience):
+            return
+        if matching(finder, wanted) and waited >= (_TO_CALL if finder.is_calling else SETTLE):
+            return
         finder.changed.clear()
         with suppress(TimeoutError):
             async with asyncio.timeout(0.02):
                 await finder.changed.wait()
+
+
+async def search(context: Context, finder: Finder, wanted: str | None) -> Found | None:
+    """The one table that fits, or the player's choice. None if the player gives up.
+
+    If `wanted` turns out to name a computer, what is found has no title or key yet.
+    """
+    loop = asyncio.get_running_loop()
+    # Answers that came while the program was loading have not been read yet, so some waiting starts now.
+    began = max(finder.began, loop.time() - SETTLE + _TO_READ)
+    await _listen(finder, wanted, began, _AT_A_GLANCE)
+    computer = as_computer(wanted or "")
+    if computer and not matching(finder, wanted):
+        endpoint = await dial.look_up(computer, local_addresses(context.interface))
+        if endpoint:
+            return Found("", b"", endpoint)
+    if context.args.json or context.args.plain:
+        await _listen(finder, wanted, began, GIVE_UP)
     tables = matching(finder, wanted)
     if len(tables) == 1:
         return tables[0]

@@ -11,15 +11,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 MAX_LINE = 4096
-_MAX_UNREAD = 64
 
 
 class Keyboard:
-    """One for the process, so that a menu and the game after it share what was typed."""
+    """One for the process, so that a menu and the game after it share what was typed.
+
+    It reads only while a line is wanted, so that it does not take a password from `getpass`.
+    """
 
     def __init__(self) -> None:
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
-        self._room = threading.Semaphore(_MAX_UNREAD)
+        self._wanted = threading.Event()
         self._thread: threading.Thread | None = None
 
     async def line(self) -> str | None:
@@ -29,10 +31,11 @@ class Keyboard:
                 target=self._read, args=(asyncio.get_running_loop(),), daemon=True
             )
             self._thread.start()
+        if self._lines.empty():
+            self._wanted.set()
         line = await self._lines.get()
         if line is None:
             self.end()
-        self._room.release()
         return line
 
     def end(self) -> None:
@@ -43,8 +46,9 @@ class Keyboard:
         with suppress(RuntimeError):  # the loop has closed
             with suppress(OSError, ValueError):
                 for line in _raw_lines():
-                    self._room.acquire()
+                    self._wanted.clear()
                     loop.call_soon_threadsafe(self._lines.put_nowait, line.decode(errors="replace"))
+                    self._wanted.wait()
             loop.call_soon_threadsafe(self.end)
 
 

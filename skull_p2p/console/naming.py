@@ -8,6 +8,7 @@ from skull_p2p.wire.names import (
     NameProblem,
     clean,
     clean_title,
+    folded,
     game_text_in,
     name_problem,
     with_plain_spaces,
@@ -42,6 +43,11 @@ def checked_title(typed: str, what: str) -> str:
         message = f"{what} takes a name of 1 to {TITLE_LENGTH} visible characters."
         raise UsageError(message, "bad-name")
     return title
+
+
+def gist(text: str) -> str:
+    """What is left of a title however its spaces, quotes and dashes were typed."""
+    return "".join(filter(str.isalnum, folded(text))).replace("ʼ", "") or folded(text).strip()
 
 
 def _without_selectors(text: str) -> str:

@@ -1,7 +1,7 @@
 """This machine's addresses, and which addresses of others it will dial."""
 
-import ipaddress
 import re
+import unicodedata
 from collections.abc import Collection, Iterable
 from ipaddress import IPv4Address, IPv4Interface
 from typing import TYPE_CHECKING, NamedTuple
@@ -74,7 +74,9 @@ def local_addresses(interface: str | None) -> list[Local]:
     """The addresses to listen, announce and browse on. Loopback only if it is asked for, or is all there is."""
     found = all_local()
     if interface is None:
-        return [local for local in found if not local.interface.is_loopback] or found
+        # Windows lists each adapter that is not connected, with a self-assigned address.
+        outward = [local for local in found if not local.interface.is_loopback]
+        return [local for local in outward if not local.interface.is_link_local] or outward or found
     if IPv4Address(interface).is_loopback:
         return [Local("loopback", IPv4Interface((interface, 8)))]
     return [local for local in found if local.address == interface]
@@ -82,7 +84,8 @@ def local_addresses(interface: str | None) -> list[Local]:
 
 def checked_interface(text: str) -> str:
     try:
-        known = local_addresses(str(IPv4Address(text)))
+        text = str(IPv4Address(unicodedata.normalize("NFKC", text).strip()))
+        known = local_addresses(text)
     except ValueError:
         known = []
     if not known:
@@ -94,29 +97,6 @@ def checked_interface(text: str) -> str:
             f"--interface takes one of this machine's IPv4 addresses: {choices}.", "bad-interface"
         )
     return text
-
-
-def parse_endpoint(text: str) -> Endpoint | None:
-    """Read `ADDRESS[:PORT]`. None means that the text is no address, and so is a table's name."""
-    match = re.fullmatch(r"\[(.+)\](?::(.*))?|([^:\s]+)(?::(\S*))?|(.+)", text.strip())
-    if not match:
-        return None
-    host, port = match[1] or match[3] or match[5], match[2] or match[4]
-    try:
-        ipaddress.ip_address(host)
-    except ValueError:
-        if re.fullmatch(r"\d+(\.\d*){2,}", host):
-            raise UsageError(
-                f"{host} is not an address. Copy it from the host's screen.", "bad-address"
-            ) from None
-        named = host == "localhost" or host.endswith(".local") or (port and port.isdigit())
-        if not (named and re.fullmatch(r"[\w-]{1,63}(\.[\w-]{1,63}){0,3}", host, re.ASCII)):
-            return None
-    if port and not (re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 2**16):
-        raise UsageError(
-            "The port after the colon must be a number from 1 to 65535.", "bad-address"
-        )
-    return Endpoint(host, int(port) if port else DEFAULT_PORT)
 
 
 def endpoints_of(contact: "Contact") -> list[Endpoint]:

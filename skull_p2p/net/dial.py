@@ -1,12 +1,14 @@
 """Reaching one listener that may have several addresses, some of them dead."""
 
 import asyncio
+import socket
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
+from ipaddress import IPv4Address
 
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.net import tls
-from skull_p2p.net.addresses import Endpoint
+from skull_p2p.net.addresses import Endpoint, Local, is_near
 from skull_p2p.net.handshake import Call, OtherVersion, hear_greeting
 from skull_p2p.net.wire import Wire
 
@@ -25,6 +27,8 @@ async def call(endpoint: Endpoint, interface: str | None, key: bytes | None = No
         _, wire = await asyncio.get_running_loop().create_connection(
             lambda: Wire(tls.client_context()),
             *endpoint,
+            # `localhost` would be tried as `::1` first, where no table listens.
+            family=socket.AF_INET6 if ":" in endpoint.host else socket.AF_INET,
             local_addr=(interface, 0) if interface else None,
         )
     try:
@@ -36,6 +40,17 @@ async def call(endpoint: Endpoint, interface: str | None, key: bytes | None = No
         wire.abort()
         raise
     return answered
+
+
+async def look_up(computer: Endpoint, local: list[Local]) -> Endpoint | None:
+    """A bare name was perhaps not meant as a computer's, so only a near address will do."""
+    loop = asyncio.get_running_loop()
+    with suppress(OSError):
+        async with asyncio.timeout(CONNECT_TIME):
+            for *_, (host, *_) in await loop.getaddrinfo(*computer, family=socket.AF_INET):
+                if is_near(str(host), local) or IPv4Address(host).is_loopback:
+                    return Endpoint(str(host), computer.port)
+    return None
 
 
 async def patient_call(endpoint: Endpoint, interface: str | None, key: bytes | None) -> Call:

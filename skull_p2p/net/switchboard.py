@@ -159,6 +159,9 @@ class Switchboard:
                 caller = await handshake.admit(wire, self._certificate, self._policy, self._gate)
         except (OSError, Malformed) as error:
             log.debug("a caller from %s went away: %r", wire.remote, error)
+            if wire.is_browser:
+                # It keeps its place among the handshakes until the page has had time to arrive.
+                await asyncio.wait([wire.closed])
             wire.abort()
             return
         finally:

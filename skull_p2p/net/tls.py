@@ -35,7 +35,7 @@ def server_context(key: SigningKey, folder: Path) -> tuple[ssl.SSLContext, bytes
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
     context.set_alpn_protocols([ALPN])
-    with tempfile.TemporaryDirectory(dir=folder) as temporary:
+    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as temporary:
         path = Path(temporary, "seat.pem")
         path.write_bytes(locked + certificate.public_bytes(pem))
         context.load_cert_chain(path, password=password)

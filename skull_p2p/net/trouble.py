@@ -1,5 +1,8 @@
 """From a symptom on the network to its likely cause and cure."""
 
+import errno
+import socket
+
 from skull_p2p import system
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger.encoding import Malformed
@@ -32,7 +35,7 @@ CURES = (
     ),
     (
         "A browser or a port scanner connected to the table.",
-        "That does no harm: its connection is closed. Friends need `skull-p2p join`, not a browser.",
+        "That does no harm. A browser is shown a page which says that friends need `skull-p2p join`.",
     ),
 )
 
@@ -45,6 +48,12 @@ def why_no_answer(endpoint: Endpoint, failure: Exception | None) -> str:
         )
     if system.lacks_network_permission(failure):
         return MAC_PERMISSION
+    if ":" in endpoint.host:
+        return "Tables listen on IPv4 only. Type the address from the host's screen."
+    if isinstance(failure, socket.gaierror):
+        return f"No computer called {endpoint.host} is known here. Check its spelling, or {BY_ADDRESS}."
+    if isinstance(failure, OSError) and failure.errno == errno.ENETUNREACH:
+        return f"This computer has no route to {endpoint.host}. Check the address, and join the host's Wi-Fi."
     if isinstance(failure, ConnectionRefusedError):
         return f"Nothing is listening at {endpoint}. Check the address and port, and that the table is still open."
     if isinstance(failure, Malformed | ConnectionResetError):
@@ -61,4 +70,5 @@ def why_nothing_heard(local: list[Local], mdns_failure: OSError | None) -> str:
         return f"Tables can't be searched for here ({mdns_failure.strerror or mdns_failure}), so {BY_ADDRESS}."
     if all(each.is_virtual for each in local):
         return "This computer only has VPN or container addresses. Join the host's Wi-Fi, or turn the VPN off."
-    return f"Check that someone has run `skull-p2p host` on this Wi-Fi. If so, {BY_ADDRESS}. {ISOLATION}"
+    advice = f"Check that someone has run `skull-p2p host` on this Wi-Fi. If so, {BY_ADDRESS}. {ISOLATION}"
+    return f"{MAC_PERMISSION} {advice}" if system.may_lack_network_permission() else advice

@@ -9,6 +9,7 @@ import ssl
 from collections.abc import Callable
 from typing import cast
 
+from skull_p2p.net import page
 from skull_p2p.wire.limits import MAX_FRAME, Allowance
 
 MAX_QUEUED = 1024 * 1024  # a peer that stops reading is cut off here
@@ -36,6 +37,7 @@ class Wire(asyncio.BufferedProtocol):
         self._woken = asyncio.Event()
         self._on_frame: Callable[[bytes], None] | None = None
         self._throttled = False
+        self._first_bytes = b""
         self.allowance = Allowance(100, 200)
         self.closed: asyncio.Future[None] = self._loop.create_future()
 
@@ -52,6 +54,10 @@ class Wire(asyncio.BufferedProtocol):
     def address(self) -> str:
         """The other end's. It is empty for this machine, which several players may share."""
         return "" if self.remote == self.local else self.remote
+
+    @property
+    def is_browser(self) -> bool:
+        return self._first_bytes == page.REQUEST
 
     async def handshake(self) -> None:
         while not self._secure:
@@ -117,6 +123,13 @@ class Wire(asyncio.BufferedProtocol):
             self._transport.pause_reading()
             self._loop.call_later(0.02, self._transport.resume_reading)
             return
+        if not self._first_bytes:
+            self._first_bytes = bytes(self._chunk[: min(nbytes, len(page.REQUEST))])
+            if self._on_connect and self.is_browser:
+                self._transport.write(page.PAGE)
+                self.close()
+                self._woken.set()
+                return
         self._incoming.write(self._chunk[:nbytes])
         self._decrypt()
         if self._on_frame:

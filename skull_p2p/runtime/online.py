@@ -8,10 +8,11 @@ from pathlib import Path
 
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
-from skull_p2p.net.addresses import AddressBook, endpoints_of, parse_endpoint
+from skull_p2p.net.addresses import AddressBook, endpoints_of
 from skull_p2p.net.beacon import Beacon
 from skull_p2p.net.handshake import Call
 from skull_p2p.net.switchboard import Switchboard
+from skull_p2p.net.typed_address import parse_endpoint
 from skull_p2p.peer.notices import Listening, Troubled
 from skull_p2p.peer.peer import Peer
 from skull_p2p.peer.troubles import Trouble

@@ -61,9 +61,15 @@ def replace_file(path: Path, data: bytes, durably: bool = True) -> None:
             file.flush()
             if durably:
                 system.sync_file(descriptor)
-        Path(temporary).replace(path)
+        system.patiently(lambda: Path(temporary).replace(path))
     finally:
-        Path(temporary).unlink(missing_ok=True)
+        remove_file(Path(temporary))
+
+
+def remove_file(path: Path) -> None:
+    """A file that another program will not let go of is left. That must not cost a game its result."""
+    with suppress(PermissionError):
+        system.patiently(lambda: path.unlink(missing_ok=True))
 
 
 def read_json(path: Path, most_bytes: int) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder
-from skull_p2p.store.home import replace_file, writing
+from skull_p2p.store.home import remove_file, replace_file, writing
 from skull_p2p.store.seat import decode_seat, encode_seat
 
 _MAX_SECRET_BYTES = 8192
@@ -44,6 +44,7 @@ class Journal:
     def __init__(self, stored: StoredGame) -> None:
         self.stored = stored
         self._folder = stored.transcript.parent
+        self._is_finished = False
         lock = stored.transcript.with_suffix(".lock")
         self._lock = FileLock(lock, timeout=0, thread_local=False)
         with writing(self._folder):
@@ -123,18 +124,22 @@ class Journal:
 
     def forget_secrets(self) -> None:
         secret = self.stored.secret
+        self._is_finished = True
         with writing(self._folder):
             for path in [secret, *self._folder.glob(f"{secret.name}.*.tmp")]:
-                path.unlink(missing_ok=True)
+                remove_file(path)
 
     def discard(self) -> None:
         self.forget_secrets()
         self.close()
         with writing(self._folder):
             for suffix in (".json", ".skull"):
-                self.stored.transcript.with_suffix(suffix).unlink(missing_ok=True)
+                remove_file(self.stored.transcript.with_suffix(suffix))
 
     def close(self) -> None:
+        if self._is_finished:
+            with suppress(OSError):  # a second try, if another program held it at the time
+                remove_file(self.stored.secret)
         self._file.close()
         self._lock.release()
         if not self.stored.resumable:

@@ -15,6 +15,7 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
+from skull_p2p import system
 from skull_p2p.console.screen import theme
 from skull_p2p.console.screen.rhythm import GRACE
 from skull_p2p.console.screen.spans import Press, Row, Span, cells, fit
@@ -58,13 +59,19 @@ def _runs(row: tuple[Span, ...], width: int, ascii_only: bool) -> dict[int, Char
     line = {}
     x = 0
     for span in spans:
-        run = _run(span.text.translate(theme.ASCII) if ascii_only else span.text, span.style)
+        run = _run(_drawable(span.text, ascii_only), span.style)
         if run.width:
             # prompt_toolkit erases a row from after its last character, so the end is marked.
             line[x + run.width - 1] = _END_OF_RUN
             line[x] = run
             x += run.width
     return line
+
+
+def _drawable(text: str, ascii_only: bool) -> str:
+    if ascii_only:
+        return text.translate(theme.ASCII)
+    return text.translate(theme.WGL4) if system.has_few_glyphs() else text
 
 
 def _classes(style: str) -> str:

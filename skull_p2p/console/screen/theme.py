@@ -54,6 +54,9 @@ ASCII = str.maketrans(
     }
 )
 
+# The old Windows console's fonts have little beyond the WGL4 set.
+WGL4 = str.maketrans("╭╮╰╯★☆▶✿✘✓", "┌┐└┘♦◊►☼X√")
+
 MARKS = {Face.FLOWER: Span("✿", "flower"), Face.SKULL: Span("✘", "skull")}
 
 
