@@ -3,6 +3,7 @@
 import re
 from contextlib import ExitStack
 from itertools import product
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -12,7 +13,7 @@ from skull_p2p.peer.company import Company
 from skull_p2p.peer.game import votes
 from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.link_policy import LinkPolicy
-from skull_p2p.peer.lobby import seating
+from skull_p2p.peer.lobby import reading, seating
 from skull_p2p.peer.lobby.requests import Requests
 from skull_p2p.peer.lobby.waiting import Waiting
 from skull_p2p.peer.peer import Peer
@@ -78,6 +79,17 @@ def blaming_the_first_voter():
     return [patch.object(Game, "sign", sign_and_blame)]
 
 
+def showing_at_the_end():
+    end = Game._end
+
+    def end_and_show(game):
+        end(game)
+        if game.seat and game.referee.final:
+            game.reveal(0)
+
+    return [patch.object(Game, "_end", end_and_show)]
+
+
 def erasing_at_once():
     return [patch.object(Game, "_part", Game._forget_secrets)]
 
@@ -114,6 +126,11 @@ FAULTS = {
         "8:",
         lambda: [patch.object(Peer, "heartbeat", lambda _: [])],
     ),
+    "nobody waits for rules to be read": (
+        "9:",
+        lambda: [patch.object(reading, "limits", SimpleNamespace(READING=0))],
+    ),
+    "discs are shown unasked": ("10:", showing_at_the_end),
 }
 
 
