@@ -4,9 +4,10 @@ from pathlib import Path
 
 from skull_p2p.console import decision, drops, hiding, manual, recap, report, sentences, situation
 from skull_p2p.console.game_view import GameView
-from skull_p2p.console.grammar import counted, joined, listed, names
+from skull_p2p.console.grammar import counted, joined, listed, names, quoted
 from skull_p2p.console.view import View
 from skull_p2p.errors import SkullError
+from skull_p2p.wire.names import game_text_in
 
 HISTORY_LINES = 40
 NO_GAME = "There is no game yet."
@@ -16,7 +17,8 @@ def status(view: View, now: float) -> list[str]:
     lobby, game = view.lobby, view.game
     if lobby:
         seated = listed(situation.lobby_seat(seat, lobby) for seat in lobby.seats)
-        table = f"At {lobby.settings.title}, {seated}."
+        title = lobby.settings.title
+        table = f"At {quoted(title) if game_text_in(title) else title}, {seated}."
         score, onlookers = situation.spoken_score(view), situation.onlookers(view)
         return [joined(table, score, onlookers, situation.waiting(view))]
     if not game:

@@ -72,8 +72,10 @@ def _read_mute(rest: str, view: View) -> Action:
 
 def _own_seat(rest: str, view: View, verb: str) -> int:
     """One of the latest game's, or 0 for the player's own."""
-    seats = view.latest_game.seats if view.latest_game else ()
-    return arguments.seat(rest, seats, verb) if rest else 0
+    game = view.latest_game
+    if game and game.sharing and view.has_neighbours and not rest:
+        raise Rejected(f"This computer is shared, so type {verb} and a name.", "bad-seat")
+    return arguments.seat(rest, game.seats if game else (), verb) if rest else 0
 
 
 def _read_ready(rest: str, view: View) -> Action:

@@ -8,7 +8,17 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from skull_p2p.console import answers, commands
-from skull_p2p.console.actions import Ask, Hide, Mute, Peek, Rejected, Sender, Several, Uncover
+from skull_p2p.console.actions import (
+    Action,
+    Ask,
+    Hide,
+    Mute,
+    Peek,
+    Rejected,
+    Sender,
+    Several,
+    Uncover,
+)
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.keyboard import Keyboard
 from skull_p2p.console.parser import parse
@@ -122,10 +132,11 @@ class LineFront(Front):
 
     def obey(self, line: str, send: Sender) -> None:
         try:
-            action = parse(line, self.view)
+            self._do(parse(line, self.view), send)
         except Rejected as error:
             self.tell(nt.Problem(error.code, str(error)), Line(str(error), Tone.WARNING))
-            return
+
+    def _do(self, action: Action | None, send: Sender) -> None:
         match action:
             case None:
                 pass

@@ -60,6 +60,7 @@ class GameView:
         self.status: nt.Status | None = None
         self.prompt: nt.Prompt | None = None
         self.covered: nt.Prompt | None = None  # it becomes the prompt when its player is ready
+        self._last_asked = 0
         self.skipping = False
         self.has_next_seat = False  # of a latecomer
         self.revealed: dict[int, dict[int, tuple[Face, ...]]] = {}  # by seat and round
@@ -166,6 +167,8 @@ class GameView:
             self.challenges.observe(notice)
             self._play(notice)
             return
+        if isinstance(notice, nt.Prompt) and notice.seat != self._last_asked:
+            self._last_asked, self.face_of_x = notice.seat, _any_face()
         match notice:
             case nt.Status():
                 if not (self.prompt or self.covered) and self._is_new_turn(notice):

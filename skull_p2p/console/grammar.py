@@ -8,6 +8,7 @@ NUMBER_WORDS = (
     *("one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
+_SINGLE_QUOTES = str.maketrans('"“”＂', "''''")
 _IRREGULAR = {"are": "is", "have": "has", "pass": "passes"}
 
 
@@ -44,6 +45,11 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     if not first:
         return last
     return f"{', '.join(first)} {joiner} {last}"
+
+
+def quoted(text: str) -> str:
+    """Someone else's words, which can't close the quotation themselves."""
+    return '"' + text.translate(_SINGLE_QUOTES) + '"'
 
 
 def joined(*sentences: str) -> str:

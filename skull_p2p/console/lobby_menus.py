@@ -2,6 +2,7 @@
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console import lobby_news, situation
+from skull_p2p.console.grammar import quoted
 from skull_p2p.console.lobby_view import LobbyView
 from skull_p2p.console.menus import SEAT_KEYS, Item, Menu, Question, Unfinished, seat_item
 from skull_p2p.console.view import NEW_SEATING, View
@@ -91,7 +92,7 @@ def _options(view: View) -> Question:
         (lobby_news.level_rule(settings), Change("bot_level", next_level)),
         (lobby_news.watchers_rule(lobby), _next_watchers(lobby)),
         (lock, Unfinished("set password", "Password, or off:")),
-        (f'It is called "{settings.title}".', Unfinished("set table", "The table's name:")),
+        (f"It is called {quoted(settings.title)}.", Unfinished("set table", "The table's name:")),
     ]
     items = [Item(str(key), *choice, keeps_open=True) for key, choice in enumerate(choices, 1)]
     return Question("Change what?", items, stacked=True, closing="done")

@@ -1,6 +1,6 @@
 """A table's settings in words, and what has changed from one lobby to the next."""
 
-from skull_p2p.console.grammar import joined, listed, seconds
+from skull_p2p.console.grammar import joined, listed, quoted, seconds
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.lobby_view import LobbyView
 from skull_p2p.peer.game.turns import table_level
@@ -44,6 +44,8 @@ def changes(before: LobbyView, after: LobbyView) -> Line | None:
         if rule(before.settings) != rule(after.settings)
     ]
     others = [now for was, now in zip(_others(before), _others(after), strict=True) if was != now]
+    if before.locked and not after.locked:
+        others.append("The table has no password any more.")
     others += _seats(before, after)
     if rules:
         return Line(joined("The rules have changed.", *rules, *others), Tone.WARNING)
@@ -51,7 +53,7 @@ def changes(before: LobbyView, after: LobbyView) -> Line | None:
 
 
 def _others(lobby: LobbyView) -> list[str]:
-    title = f'The table is now called "{lobby.settings.title}".'
+    title = f"The table is now called {quoted(lobby.settings.title)}."
     return [title, watchers_rule(lobby), level_rule(lobby.settings)]
 
 

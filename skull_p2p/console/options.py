@@ -80,6 +80,7 @@ def _bot_level(value: str) -> HostCommand:
 def _password(value: str) -> HostCommand:
     if _word(value) in ("off", "none"):
         return SetPassword("")
+    value = arguments.unquoted(value)
     if not 0 < len(value.encode()) <= PASSWORD_BYTES:
         raise Rejected(f"Type set password with 1 to {PASSWORD_BYTES} bytes, or with off for none.")
     return SetPassword(value)

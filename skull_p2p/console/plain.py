@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 
 from skull_p2p.console import answers, coach, decision, drops, hiding, manual, recap, situation
-from skull_p2p.console.actions import Sender
+from skull_p2p.console.actions import Hide, Rejected, Sender
 from skull_p2p.console.front import LineFront, Settled
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import listed
@@ -23,6 +23,10 @@ _TOLD_WHILE_CATCHING_UP = (
     nt.Arrived,
     nt.Shared,
     nt.OnAuto,
+)
+_NO_WIPING = (
+    "Careful: text can't be wiped here, so whoever has the computer next can read your discs."
+    " Clear the screen before you pass it on, or use the full screen."
 )
 
 
@@ -76,7 +80,13 @@ class PlainFront(LineFront):
         game = self.view.game
         if game and game.sharing:
             self._peek.wipe()
-        super().obey("ready" if game and game.covered and not line.strip() else line, send)
+        super().obey(line, send)
+
+    def hide(self, wish: Hide) -> None:
+        game = self.view.running_game
+        if game and game.sharing and not wish.hidden:
+            raise Rejected("This computer is shared, so discs stay hidden. Type peek.", "not-now")
+        super().hide(wish)
 
     def uncover(self) -> None:
         super().uncover()
@@ -131,12 +141,14 @@ class PlainFront(LineFront):
                 self._standing, self._lobby_told, self._warned_of = [], [], set()
                 # What is typed and printed stays on the screen for whoever has the computer next.
                 self.view.hidden |= bool(game.sharing)
+                if game.sharing and not Vanishing.is_possible():
+                    return [_NO_WIPING]
                 return self._introduction()
             case nt.CaughtUp():
                 caught_up = "You have caught up. Type history for what you missed."
                 return [caught_up, *answers.seats(game, time.monotonic())]
             case nt.Prompt() if game.covered:
-                return [decision.cover(game, game.covered, "press Enter")]
+                return [decision.cover(game, game.covered, "type ready")]
             case nt.Revealed(seat):
                 return recap.revealed_mats(game, seat)
             case ev.Eliminated(seat) if seat in game.people_here and game.may_skip:

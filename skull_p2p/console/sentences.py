@@ -34,8 +34,6 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
             return Line(f"{player} has gone on to the next game's lobby.")
         case nt.PasswordChanged(locked=True):
             return Line("The table has a new password. Those who are seated need not type it.")
-        case nt.PasswordChanged():
-            return Line("The table has no password any more.")
         case nt.Problem(message=message):
             return Line(message, Tone.WARNING)
         case nt.Cheat(seat, culprit, reason):

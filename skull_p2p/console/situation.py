@@ -21,7 +21,7 @@ from skull_p2p.console.view import Showing, View
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
 from skull_p2p.rules.moves import Face
-from skull_p2p.rules.table import MIN_SEATS, Phase
+from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, Phase
 from skull_p2p.wire.frames import Settings
 
 OLDER = "older version"
@@ -164,7 +164,8 @@ def game_seat(seat: GameSeat, game: GameView, now: float) -> str:
     if not seat.alive:
         return f"{label} {agreeing(game, seat.number, 'are')} out."
     owns = f"{label} {has} {plural(seat.discs, 'disc')} and {counted(seat.points, 'point')}."
-    stand_in = "A bot is playing that seat for now." if seat.on_auto else ""
+    is_here = game.roster.player(seat.number).runner not in game.away_since
+    stand_in = "A bot is playing that seat for now." if seat.on_auto and is_here else ""
     return joined(owns, _this_round(seat, game), stand_in, _absence(seat, game, now))
 
 
@@ -208,7 +209,7 @@ def _absence(seat: GameSeat, game: GameView, now: float) -> str:
 
 
 def score(view: View) -> str:
-    wins = Counter(view.winners.values()).most_common()
+    wins = Counter(view.winners.values()).most_common(MAX_SEATS)
     if not wins:
         return ""
     return f"Games won: {', '.join(f'{winner} {count}' for winner, count in wins)}."
@@ -216,7 +217,7 @@ def score(view: View) -> str:
 
 def spoken_score(view: View) -> str:
     """The score as one would say it. `score` is the short form, for a header."""
-    wins = Counter(view.winners.values()).most_common()
+    wins = Counter(view.winners.values()).most_common(MAX_SEATS)
     if not wins:
         return ""
     tallies = [f"{winner} has won {plural(count, 'game')}" for winner, count in wins]

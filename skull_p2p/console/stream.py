@@ -133,6 +133,7 @@ def _lobby(lobby: nt.InLobby, view: View) -> Json:
         "watchers": watchers if settings.watchers else "no",
         "bot_level": table_level(settings),
         "locked": lobby.locked,
+        "direct": bool(settings.direct),
         "runners": [player.runner for player in lobby.players],
         "levels": [seat.level or None for seat in seats],
         "shared": [seat.number for seat in seats if seat.is_shared],

@@ -92,6 +92,7 @@ ROUTES = (
     Route((Sit, Called, Watch), _ANYONE, _AT_A_TABLE),
     Route((Details, Score, Lobby, Begin, Refused), (Role.HOST,), WITHOUT_A_SEAT),
     Route((Password, Heir), (Role.HOST,), (Phase.LOBBY,)),
+    Route((Password,), (Role.PLAYER,), (Phase.FINISHED,)),
     Route((Details, Lobby, Begin), (Role.WATCHER, Role.STRANGER), _OPEN, Verdict.CLOSE),
     Route((*RECORDS, Sent, Discs), _IN_OUR_GAME, _AT_A_TABLE),
     Route((Askers,), _IN_OUR_GAME, _OPEN),

@@ -14,7 +14,7 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
 from skull_p2p.wire.frames import Settings
-from tests.console.seen import Plain, Screen, Stream, lobby, opening, started, status
+from tests.console.seen import Plain, Screen, Stream, lobby, opening, roster, started, status
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
 LOBBY = lobby("Ana", "Ben", "Chloé")
@@ -37,6 +37,7 @@ SHARED = replace(started(3, runners=(1, 1, 3)), sharing=(2,))
         ("set watchers quiet", do.SetWatchers(allowed=True, quiet=True)),
         ("set bot-level HARD", do.Change("bot_level", "hard")),
         ("set password Open  Sesame!", do.SetPassword("Open  Sesame!")),
+        ('set password "open sesame"', do.SetPassword("open sesame")),
         ("set password off", do.SetPassword("")),
         ("move chloé to 2", do.MoveSeat(3, 2)),
         ("move 2 three", do.MoveSeat(2, 3)),
@@ -160,6 +161,7 @@ def test_the_cover_says_whose_turn_it_is_and_no_key_but_enter_tells_two_hands_ap
 
 def test_an_enter_that_plays_one_persons_move_does_not_uncover_the_next():
     screen = Screen(*TURNS[0])
+    screen.wait(2)
     screen.press("enter")
     screen.type_keys(["f", "enter"], 0.2)
     screen.take(nt.Answered(), nt.Prompt((Pass(),), HANDS[1], 1))
@@ -172,7 +174,7 @@ def test_plain_text_keeps_faces_out_of_what_stays_on_a_shared_screen():
     first, second = (Plain(*turn) for turn in TURNS)
     assert first.written == second.written and "Pass the computer to Ben" in first.written[-1]
     assert "type ready" in first.type("place skull")[0] and not first.sent
-    (*staying, peek), (*staying_too, _) = first.type(""), second.type("ready")
+    (*staying, peek), (*staying_too, _) = first.type("ready"), second.type("ready")
     assert staying == staying_too and "Your mat has a skull" in peek
 
 
@@ -222,3 +224,51 @@ def test_someone_who_is_out_of_a_practice_game_is_offered_its_end_or_another():
     for notice in (nt.Skipping(), ev.Challenger(2, 1), ev.Scored(2), ev.Over(2, "challenges")):
         screen.notify(notice)
     assert "Ben wins the game" in screen.prose()
+
+
+@pytest.mark.parametrize("ending", [nt.Answered(), nt.Cancelled(True, Place(FLOWER))])
+def test_a_late_enter_does_not_uncover_the_next_persons_discs(ending):
+    screen, plain = Screen(*TURNS[0]), Plain(*TURNS[0])
+    screen.wait(2)
+    screen.press("enter")
+    for front in (screen, plain):
+        front.take(ending, nt.Prompt((Pass(),), HANDS[1], 1))
+    screen.press("enter")
+    plain.type("")
+    assert screen.view.game.covered and plain.view.game.covered
+
+
+def test_nobody_at_a_shared_computer_shows_or_hands_over_anothers_discs_by_a_slip():
+    plain = Plain(*TURNS[0])
+    for line in ("show", "auto", "reveal"):
+        assert "shared" in plain.type(line)[0]
+    assert plain.view.hidden and not plain.sent
+    plain.type("auto ben")
+    assert plain.sent == [do.Auto(2)]
+
+
+def test_plain_text_that_cannot_be_wiped_is_warned_of():
+    assert any("can't be wiped" in line for line in Plain(SHARED).written)
+
+
+def test_the_letters_are_drawn_afresh_for_the_next_person():
+    stream, faces = Stream(*TURNS[0]), set()
+    for seat in [1, 2] * 20:
+        stream.take(nt.Cancelled(), nt.Prompt((Place(FLOWER), Place(SKULL)), Hand(), seat))
+        faces.add(stream.view.game.face_of_x)
+    assert faces == set(Face)
+
+
+@pytest.mark.parametrize(("seats", "size"), [(12, (50, 16)), (3, (40, 12)), (12, (40, 12))])
+def test_a_small_window_gives_up_seats_before_it_gives_up_the_rules(seats, size):
+    names = [player.name for player in roster(12).players[:seats]]
+    screen = Screen(lobby(*names, me="Ben", settings=Settings(bytes(16), "T", 1, 1, 5000)))
+    screen.view.asks_about_hiding = True
+    assert "5 seconds for a turn" in " ".join(screen.text(*size).split())
+
+
+def test_a_hosts_words_cannot_pass_for_the_games_or_bury_it():
+    title = 'T". There is no turn clock. "'
+    plain = Plain(LOBBY, nt.Wins(tuple((bytes([n]), f"Mal {n}") for n in range(200))))
+    news, table = plain.take(replace(LOBBY, settings=Settings(bytes(16), title)))
+    assert news.count('"') == table.count('"') == 2 and len(table) < 600

@@ -5,7 +5,6 @@ import pytest
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import features, frames, limits
 from skull_p2p.wire.frames import FRAMES
@@ -65,8 +64,7 @@ def test_a_guest_signs_no_rules_that_a_host_slips_in_until_they_could_be_read(is
     sim.wait(0.01)
     shown = lobby(ben)
     sim.network.send(mal, ben.key, FRAMES.encode(frames.Begin(shown.settings, shown.players, 0)))
-    sim.wait(limits.READING - 0.2)
-    assert not ben.disk.games and ben.phase is Phase.LOBBY
+    assert not sim.until(lambda: ben.disk.games, limits.READING - 0.2)
     assert sim.until(lambda: ben.disk.games, 2)
 
 
@@ -77,10 +75,9 @@ def test_rules_that_are_taken_back_before_they_are_read_are_never_signed():
     harsh = shown.settings._replace(turn_ms=1)
     for frame in (frames.Lobby(harsh, shown.players), frames.Begin(harsh, shown.players, 0)):
         sim.network.send(mal, ben.key, FRAMES.encode(frame))
-    sim.wait(1)
+    assert not sim.until(lambda: ben.disk.games, 1)
     mal.type(do.Change("title", "Nothing to see"))
-    sim.wait(10)
-    assert not ben.disk.games
+    assert not sim.until(lambda: ben.disk.games, 10)
 
 
 def test_bots_at_the_tables_level_follow_it_and_every_lobby_shows_theirs():
@@ -230,3 +227,60 @@ def test_a_change_that_crosses_with_the_start_comes_too_late_and_breaks_nothing(
     ana.type(do.Start())
     assert sim.until(lambda: ben.prompt, 2)
     assert not ben.troubles and len(ben.game.secrets) == 2
+
+
+@pytest.mark.parametrize("who", [0, 1])
+def test_taking_a_kicked_players_name_costs_nobody_their_seat(who):
+    sim, machines = gathered()
+    machines[0].type(do.Kick(3))
+    sim.wait(0.1)
+    machines[who].type(do.Rename("Chloé"))
+    sim.wait(1)
+    assert machines[who].troubles == [Trouble.NAME_REFUSED] and names(machines[1]) == ["Ana", "Ben"]
+
+
+def test_a_new_password_outlasts_its_host_though_the_next_was_still_on_the_result():
+    sim, (ana, ben, chloe) = gathered()
+    play_a_game(sim, ana)
+    for command in (do.Rematch(), do.SetPassword("swordfish")):
+        ana.type(command)
+    sim.network.send(chloe, ben.key, FRAMES.encode(frames.Password("")))
+    sim.wait(1)
+    ana.type(do.StepAway())
+    chloe.type(do.Rematch())
+    sim.wait(3)
+    assert ben.peer.policy.password == "swordfish" and lobby(chloe).locked
+
+
+def test_a_spectator_who_was_there_before_cannot_fetch_a_new_password():
+    sim, (ana, *_) = gathered()
+    wes = sim.join("Wes", watch=True)
+    ana.type(do.SetPassword("swordfish"))
+    sim.network.send(wes, ana.key, FRAMES.encode(wes.application.request))
+    sim.wait(1)
+    assert "Wes" in names(ana) and not any(b"swordfish" in data for data in wes.received)
+
+
+def test_time_with_the_rules_off_the_screen_is_no_time_to_read_them():
+    sim = Sim()
+    mal, ben = sim.host(bots=2), sim.join()
+    harsh = frames.Lobby(lobby(ben).settings._replace(turn_ms=1), lobby(ben).players)
+    for frame in (harsh, harsh._replace(settings=harsh.settings._replace(title="\n"))):
+        sim.network.send(mal, ben.key, FRAMES.encode(frame))
+    sim.wait(limits.READING + 0.1)
+    for frame in (harsh, frames.Begin(*harsh, 0)):
+        sim.network.send(mal, ben.key, FRAMES.encode(frame))
+    assert not sim.until(lambda: ben.disk.games, 1)
+
+
+def test_a_spectator_is_no_heir():
+    sim = Sim()
+    mal, wes = sim.host(), sim.join("Wes", watch=True)
+    host = lobby(wes).players[0]
+    listed = frames.Lobby(
+        lobby(wes).settings, (host, host._replace(name="W", key=wes.key, runner=2))
+    )
+    for frame in (listed, frames.Heir(wes.key)):
+        sim.network.send(mal, wes.key, FRAMES.encode(frame))
+    sim.wait(1)
+    assert not wes.peer.evening.hosting

@@ -25,6 +25,7 @@ _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
 _TYPE_A_COMMAND = ":"
 _AFTER_SUSPENSE = 0.3  # a key that comes this soon after the suspense was meant to skip it
+_TO_PASS_IT_ON = 1.5  # an Enter that comes sooner was meant by whoever had the computer before
 _HOW_TO_TALK = "To talk, press t first."
 # The peer's answers to a key. They are shown by the buttons, and are not history.
 _ANSWER_CODES = {
@@ -63,7 +64,7 @@ class Controls:
         self._view = state.view
         self._front = front
         self._rhythm = Rhythm()
-        self._now = 0.0
+        self._now = self._asked_at = 0.0
         self._suspense_ended = -_AFTER_SUSPENSE
 
     def notify(self, notice: nt.Notice, now: float) -> None:
@@ -134,6 +135,8 @@ class Controls:
         if isinstance(notice, nt.Prompt | nt.Cancelled | nt.NoLobby):
             self._forget_choice()
             state.flash = ""
+        if isinstance(notice, nt.Prompt):
+            self._asked_at = self._now
         if state.pending and isinstance(notice, state.pending.cancelled_by):
             state.pending = None
         if state.panel and isinstance(notice, state.panel.closed_by):
@@ -329,6 +332,8 @@ class Controls:
                 self._answer(action)
             case Peek():
                 self._peek()
+            case Uncover() if self._now < self._asked_at + _TO_PASS_IT_ON:
+                self._state.flash = "Pass the computer on first."
             case Uncover():
                 self._view.uncover()
             case Hide():

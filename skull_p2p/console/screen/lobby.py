@@ -70,6 +70,10 @@ def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> 
         least_talk = 2 if view.history else 0
         if len(top) + len(primer) + least_talk + len(below) <= height:
             top += primer
+    if view.lobby and len(top) + len(below) > height:
+        # Whatever else is cut off, the rules that this computer is about to sign are not.
+        rules = paragraph(situation.house_rules(view.lobby.settings), width, "dim")
+        top, below = [*rules, *_seats(view.lobby, width)], below[len(rules) - height :]
     room = height - len(top) - len(below) - 1
     scroll = 0
     if room > 0 and view.history:

@@ -31,6 +31,8 @@ from skull_p2p.wire.frames import (
 )
 from skull_p2p.wire.names import clash_key, folded, is_title, name_problem
 
+_ABOUT_A_NAME = (Trouble.NAME_TAKEN, Trouble.BAD_NAME, Trouble.KICKED)
+
 
 class Guest(Part):
     """Keeps our request with the host of the moment, and that host's latest lobby."""
@@ -93,7 +95,9 @@ class Guest(Part):
     def hear_details(self, _: Link | None, details: Details) -> None:
         self._next_details = details
 
-    def hear_password(self, _: Link | None, password: Password) -> None:
+    def hear_password(self, source: Link | None, password: Password) -> None:
+        if source and source.key != self._evening.host:
+            return
         if password.text != self._door.password:
             self._door.password, self._door.is_password_new = password.text, True
             self._outbox.show(PasswordChanged(bool(password.text)))
@@ -148,7 +152,7 @@ class Guest(Part):
             )
         elif refused.key != self._key or application.try_another_name(trouble):
             return
-        elif trouble in (Trouble.NAME_TAKEN, Trouble.BAD_NAME) and application.take_name_back():
+        elif trouble in _ABOUT_A_NAME and application.take_name_back():
             self._asked = None
             self._outbox.warn(Trouble.NAME_REFUSED)
         else:
@@ -164,6 +168,8 @@ class Guest(Part):
             request = self.request
         if self.lobby and self._evening.phase is Phase.LOBBY:
             self._reading.show(self.lobby.settings, self._outbox.now)
+        else:
+            self._reading.hide(self._outbox.now)
         if host is None or request is None:
             self._asked = None
         elif self._asked != (host, request):

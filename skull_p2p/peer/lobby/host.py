@@ -5,6 +5,7 @@ from typing import Any
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.peer import commands
+from skull_p2p.peer.evening import Wish
 from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
@@ -52,6 +53,8 @@ class Host(Part):
         self._starter = Starter(core)
         self._answered: dict[Link, tuple[Request, list[Frame] | bytes]] = {}  # a lobby, or a game
         self._chosen_order: dict[bytes | None, list[bytes]] = {}  # by the game that it follows
+        self._seated_when_locked: set[bytes] = set()
+        self._passwords_given: dict[Link, object] = {}
 
     def obey(self, command: commands.HostCommand) -> None:
         if self._evening.phase is not Phase.LOBBY:
@@ -71,6 +74,7 @@ class Host(Part):
                 self._change(watchers=int(allowed))
                 self._door.quiet = quiet
             case commands.SetPassword(text):
+                self._seated_when_locked = {*self._requests.seating.tickets}
                 self._guest.hear_password(None, Password(text))
                 self._guest.warn_of_older(Trouble.OLDER_KEEP_PASSWORD, self._lobby().players)
             case commands.MoveSeat(seat, to):
@@ -98,7 +102,8 @@ class Host(Part):
     def hear_heir(self, _: Link, heir: Heir) -> None:
         players = self._guest.lobby.players if self._guest.lobby else ()
         people = [each.key for seat, each in enumerate(players, 1) if each.runner == seat]
-        if heir.key in people and not self._company.latest:
+        can_host = heir.key != self._key or self._evening.wish is Wish.SEAT
+        if heir.key in people and can_host and not self._company.latest:
             self._choose_order([player.key for player in players])
             self._evening.follow(heir.key)
 
@@ -164,10 +169,22 @@ class Host(Part):
         for link in listeners:
             frames: list[Frame] = [*kicks] if link.hears(News) else []
             frames += [score, details, lobby] if score.wins else [details, lobby]
-            if door.is_password_new and link.key in self._requests.seating.tickets:
-                frames.append(Password(door.password))
             frames = [frame for frame in frames if link.hears(type(frame))]
             self._answer(link, frames, *frames)
+        if door.is_password_new:
+            self._hand_out_password()
+
+    def _hand_out_password(self) -> None:
+        """To the company too: they let callers in, and one of them may host next."""
+        password, is_barred = Password(self._door.password), self._requests.seating.is_barred
+        given = {}
+        for link in self._links:
+            is_trusted = link.key in self._seated_when_locked or self._company.has_sat(link.key)
+            if is_trusted and not is_barred(link.key):
+                given[link] = password, link.role, self._requests.standing.get(link)
+                if self._passwords_given.get(link) != given[link]:
+                    self._links.send(password, link)
+        self._passwords_given = dict(given)
 
     def _show_game(self) -> None:
         """An older guest takes no news, so it is shown even an ended game, to learn whom to ask."""

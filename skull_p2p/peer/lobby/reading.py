@@ -10,13 +10,17 @@ class Reading:
     """The rules on one person's screen. The standard ones count as read until others are shown."""
 
     def __init__(self) -> None:
-        self._rules = STANDARD_RULES
+        self._rules: tuple[int, ...] | None = STANDARD_RULES
         self.done_at = -inf
 
     def show(self, settings: Settings, now: float) -> None:
         if settings.rules != self._rules:
             self._rules = settings.rules
             self.done_at = now + limits.READING
+
+    def hide(self, now: float) -> None:
+        if now < self.done_at:
+            self._rules = None
 
     def has_read(self, settings: Settings, now: float) -> bool:
         return settings.rules == self._rules and now >= self.done_at
