@@ -9,7 +9,6 @@ constant-time: it is for public data only.
 """
 
 import argparse
-import contextlib
 import functools
 import hashlib
 import itertools
@@ -627,8 +626,8 @@ class Run:
         self.logs = {roster.game: self.best}
         self.histories = {seat: History() for seat in roster.keys}
         self.taken: set[bytes] = set()  # a hash of each body, those of evidence too
-        self.records: list[bytes] = []  # without evidence that voids nothing
-        self.evidence: list[tuple[int, int]] = []  # (seat, check)
+        self.records: list[bytes] = []  # without evidence
+        self.evidence: list[tuple[int, int, int]] = []  # (the length of its log, seat, check)
         self.winner: int | None = None  # set when the result is final
 
     def stays(self, seat: int) -> bool:
@@ -655,7 +654,7 @@ class Run:
                 require(23, len(self.histories[seat].votes) < 200)
         except Failed as failed:
             self.taken.add(mark)
-            self.evidence.append((seat, failed.check))
+            self.evidence.append((log.length, seat, failed.check))
             return True
         if kind == "vote":
             left = {n for n, past in self.histories.items() if past.leave and log.extends(past.leave)}
@@ -708,6 +707,7 @@ class Run:
 # Section 9: transcripts and verdicts
 
 MAGIC = b"skull-p2p transcript\n"
+PADDING = bytes([0, 9, 10, 13, 26, 32])
 
 
 class NotATranscript(Exception):
@@ -732,6 +732,10 @@ def entries(file: BinaryIO) -> Iterator[bytes]:
     require(1, magic == MAGIC)
     count = 0
     while header := file.read(8):
+        if count and not header.strip(PADDING):
+            rest = file.read(4097)
+            if len(rest) <= 4096 and not rest.strip(PADDING):
+                return
         if len(header) < 8:
             raise EOFError
         length, flipped, checksum = (int.from_bytes(b, "big") for b in (header[:2], header[2:4], header[4:]))
@@ -757,9 +761,8 @@ def audit(file: BinaryIO) -> Report:
                     raise NotATranscript("it is from a later version of the protocol")
                 run = Run(Roster(content))
             elif run.take(content):
-                seat, check = run.evidence[-1]
+                _, seat, check = run.evidence[-1]
                 if run.winner is None and run.stays(seat):
-                    run.records.append(content)
                     return Report("cheated", run, culprit=seat, check=check)
     except Failed as failed:
         return Report("altered", run, check=failed.check)
@@ -770,17 +773,47 @@ def audit(file: BinaryIO) -> Report:
 
 def compare(reports: Sequence[Report]) -> Report:
     """One verdict for several files of one game, none of them altered."""
-    runs = sorted((r.run for r in reports if r.run), key=lambda run: run.best.rank(), reverse=True)
-    fresh = Run(runs[0].roster)
-    for run in runs:
-        for content in run.records:
-            with contextlib.suppress(Failed):
-                fresh.take(content)
-    for seat, check in fresh.evidence:
-        if fresh.stays(seat):
-            stands = fresh.winner and fresh.roster.runner[fresh.winner] != fresh.roster.runner[seat]
-            return Report("cheated", fresh, fresh.winner if stands else None, seat, check)
-    return ending(fresh)
+    runs = [report.run for report in reports if report.run]
+    runner = runs[0].roster.runner
+    logs: dict[bytes, Log] = {}
+    for log in (log for run in runs for log in run.logs.values()):
+        logs.setdefault(log.head, replace(log, parent=log.parent and logs[log.parent.head]))
+    evidence = [r.run.evidence[-1] for r in reports if r.run and r.verdict == "cheated"]
+    signers: dict[Log, set[int]] = {}
+    histories = {seat: History() for seat in runner}
+    kinds = ["move", "result", "vote", "leave"]
+    records = {enc(*record[:-1]): record for run in runs for record in map(decode, run.records)}
+    for body in sorted(records, key=lambda b: (logs[records[b][3]].length, kinds.index(records[b][0]), b)):
+        kind, _, seat, head, *rest, _ = records[body]
+        log, history = logs[head], histories[seat]
+        if kind == "result":
+            signers.setdefault(log, set()).add(seat)
+        try:
+            history.check(kind, seat, log, rest[0] if kind == "vote" else 0)
+        except Failed as failed:
+            evidence.append((log.length, seat, failed.check))
+            continue
+        if kind == "move":
+            history.moves[log] = body
+        elif kind == "vote":
+            history.votes[rest[0]] = (log, rest[1])
+        elif kind == "result":
+            history.results.add(log)
+        else:
+            history.leave = log
+
+    cheats = {runner[seat] for _, seat, _ in evidence}
+    finals = [log for log, seats in signers.items() if 2 * len(seats) >= len(log.voters)]
+    standing = [log for log in finals if runner[log.state.winner or 0] not in cheats]
+    standing.sort(key=lambda log: (log.last_drop, len(signers[log] - cheats), log.length, log.head))
+    deciding = standing[-1] if standing else max(logs.values(), key=lambda log: (log.rank(), log.head))
+    winner = deciding.state.winner if standing else None
+    holder = next(run for run in runs if deciding.head in run.logs)
+    counted = deciding.staying | {runner[log.state.winner or 0] for log in finals}
+    for _, seat, check in sorted(evidence):
+        if runner[seat] in counted:
+            return Report("cheated", holder, winner, seat, check)
+    return Report("fair" if winner else "unfinished", holder, winner)
 
 
 # The command. It prints seat numbers, never a name from a transcript.

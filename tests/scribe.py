@@ -1,6 +1,7 @@
 """Writes whole games straight through the referee, with every seat's secrets in hand and no network."""
 
 import io
+from copy import copy as copy_of
 from random import Random
 
 from skull_p2p.crypto.keys import SigningKey
@@ -142,6 +143,20 @@ def random_game(seed):
         if game.referee.is_majority(game.log, stay):
             game.drop(*gone)
     return game.finish()
+
+
+def made_up_copy(game, length, seats):
+    """The first `length` records of `game`, and then whatever `seats` can go on to sign alone."""
+    copy = copy_of(game)
+    copy.referee, copy.written = Referee(game.roster), []
+    for record in game.written[:length]:
+        copy.write(record)
+    while owing := [seat for seat in copy.owing if seat in seats]:
+        copy.act(owing[0], copy.next_action(owing[0]))
+    if copy.log.position.over:
+        for seat in sorted(copy.log.position.voters & set(seats)):
+            copy.write(copy.result(seat))
+    return copy
 
 
 def audit_bytes(data):

@@ -40,6 +40,10 @@ _EXAMPLES = {
         ("audit ana.skull ben.skull", "compare two players' copies"),
     ],
     "replay": [("replay", "step through your latest game")],
+    "inspect": [
+        ("inspect", "every record of your latest game"),
+        ("inspect ana.trace --json", "every frame that --trace wrote"),
+    ],
     "games": [("games", "results, and where the transcripts are")],
     "stats": [
         ("stats", "your wins, rivals and bluffs"),
@@ -156,6 +160,7 @@ def _playing(parser: argparse.ArgumentParser) -> None:
     _interface(parser)
     parser.add_argument("--json", action="store_true", help="JSON events out, typed commands in")
     parser.add_argument("--no-direct", action="store_true", help="no guest-to-guest links")
+    parser.add_argument("--trace", metavar="FILE", help="write every frame, for inspect; no secret")
 
 
 def _password(parser: argparse.ArgumentParser) -> None:
@@ -214,7 +219,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(
         plain=False, ascii=False, json=False, debug_log=None, name=None, interface=None
     )
-    parser.set_defaults(hide=None, confirm=None)
+    parser.set_defaults(hide=None, confirm=None, trace=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -280,6 +285,14 @@ def build_parser() -> argparse.ArgumentParser:
     replay.add_argument(
         "file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game"
     )
+
+    inspect = command(
+        "inspect", "decode a transcript or a trace, with the checks that each part passed"
+    )
+    inspect.add_argument(
+        "file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game"
+    )
+    inspect.add_argument("--json", action="store_true", help="one object a record or frame")
 
     games = command("games", "list your past games")
     games.add_argument("--json", action="store_true", help="one object a game")

@@ -33,6 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     try:
         _start_log(args.debug_log)
+        if args.trace:
+            _start_trace(args.trace)
         return _run(args)
     except KeyboardInterrupt:
         return 0
@@ -68,6 +70,10 @@ def _run(args: Namespace) -> int:
         from skull_p2p.cli import records
 
         return records.audit(args)
+    if args.command == "inspect":
+        from skull_p2p.cli.inspect import inspect
+
+        return inspect(args)
     if args.command in ("games", "stats"):
         from skull_p2p.cli import past
 
@@ -99,6 +105,16 @@ def _start_log(path: str | None) -> None:
         logging.getLogger(__name__).debug(
             "skull-p2p %s, Python %s on %s", __version__, sys.version, sys.platform
         )
+
+
+def _start_trace(path: str) -> None:
+    from skull_p2p.net import trace
+
+    try:
+        trace.start(expanded(path))
+    except OSError as error:
+        message = f"Can't write the trace {path}: {error.strerror}. Choose another file."
+        raise UsageError(message) from error
 
 
 def _fail(error: SkullError, args: Namespace) -> int:

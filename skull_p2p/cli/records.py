@@ -3,11 +3,14 @@
 import os
 import sys
 from argparse import Namespace
+from dataclasses import asdict
 from pathlib import Path
 
 from skull_p2p.cli import file_names
 from skull_p2p.console import report as telling
 from skull_p2p.console.events_json import Json, dumps, game_event
+from skull_p2p.console.grammar import plural
+from skull_p2p.console.outcome import Outcome
 from skull_p2p.errors import UsageError
 from skull_p2p.ledger.audit import Report, Verdict, compare
 from skull_p2p.ledger.transcript import NotATranscript
@@ -72,6 +75,12 @@ def audit(args: Namespace) -> int:
         if args.explain:
             print(*telling.explain(report), "", sep="\n")
         print(*telling.summary(report), sep="\n")
+        for path, each in files:
+            if each.stray:
+                stray = plural(each.stray, "stray byte")
+                print(
+                    f"{_shown(path)} ends with {stray}, such as an editor adds. That changes nothing."
+                )
         if len(paths) > 1 and report.verdict is not Verdict.CHEATED and not report.late:
             print(
                 f"The {len(paths)} files tell one story.",
@@ -85,7 +94,7 @@ def _shown(path: Path) -> str:
 
 
 def _as_json(report: Report, paths: list[Path]) -> Json:
-    referee, log = report.referee, report.log
+    referee, log, outcome = report.referee, report.log, Outcome(report)
     return {
         "verdict": report.verdict.value,
         "winner": report.winner,
@@ -102,6 +111,12 @@ def _as_json(report: Report, paths: list[Path]) -> Json:
             {"seat": fault.seat, "reason": fault.reason, "check": fault.check}
             for fault in report.late
         ],
+        "drops": [
+            {"seat": each.seat, "round": each.round, "how": each.how} for each in outcome.drops
+        ],
+        "forfeits": [asdict(each) for each in outcome.forfeits],
+        "decided_by_a_drop": outcome.was_decided_by_a_drop,
+        "countersigned": sorted(report.countersigners),
         "files": [*map(str, paths)],
         "events": [game_event(event) for event in report.events],
     }

@@ -61,6 +61,7 @@ class GameView:
         self.prompt: nt.Prompt | None = None
         self.covered: nt.Prompt | None = None  # it becomes the prompt when its player is ready
         self._last_asked = 0
+        self.compared: nt.Compared | None = None
         self.skipping = False
         self.has_next_seat = False  # of a latecomer
         self.revealed: dict[int, dict[int, tuple[Face, ...]]] = {}  # by seat and round
@@ -209,6 +210,8 @@ class GameView:
                 self.seat(seat).has_gone_on = True
             case nt.Arrived(is_us=True):
                 self.has_next_seat = True
+            case nt.Compared():
+                self.compared = notice
             case nt.Skipping():
                 self.skipping = True
             case nt.Revealed(seat, mats):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from skull_p2p.console.grammar import listed, plural
+from skull_p2p.console.outcome import Outcome
 from skull_p2p.console.view import View
 from skull_p2p.crypto.seal import seal_text
 from skull_p2p.ledger import actions as act
@@ -47,6 +48,7 @@ def summary(report: Report) -> list[str]:
         lines.append(
             f"The result was final all the same, and stands: {_name(referee, report.winner)} won."
         )
+    lines += _how_it_went(report, referee)
     for fault in report.late:
         culprit = _name(referee, fault.seat)
         lines.append(f"{culprit} {fault.reason} (check {fault.check}). That changes nothing.")
@@ -70,9 +72,31 @@ def summary(report: Report) -> list[str]:
         lines.append(f"Table words: {log.position.words}")
     return [
         *lines,
-        f"{'Final' if referee.final else 'Last'} hash: {log.head.hex()}",
+        f"{'Final' if report.final else 'Last'} hash: {log.head.hex()}",
         _provenance(referee),
     ]
+
+
+def _how_it_went(report: Report, referee: Referee) -> list[str]:
+    outcome, lines = Outcome(report), []
+    for drop in outcome.drops:
+        runner = referee.roster.player(drop.seat).runner
+        went = "left" if drop.how == "left" else "was voted out"
+        if runner != drop.seat:
+            went = f"went with {_name(referee, runner)}"
+        state = "" if drop.was_alive else ", with no discs left"
+        lines.append(f"{_name(referee, drop.seat)} {went} in round {drop.round}{state}.")
+    for forfeit in outcome.forfeits:
+        disc = f"In round {forfeit.round}, a disc of {_name(referee, forfeit.seat)}'s was forfeited"
+        result = ", who won with that point" if forfeit in outcome.forfeits_that_scored else ""
+        challenger = _name(referee, forfeit.challenger)
+        lines.append(f"{disc}: it counted as a flower, unseen, for {challenger}{result}.")
+    if outcome.drops and report.final and not outcome.was_decided_by_a_drop:
+        lines.append("The win itself was played out, and needed no forfeited disc.")
+    if report.final:
+        signers = listed(_name(referee, seat) for seat in sorted(report.countersigners))
+        lines.append(f"{signers} countersigned the result. Half of the players make it final.")
+    return lines
 
 
 def started(referee: Referee, log: Log, transcript: str = "") -> Started:
@@ -181,7 +205,14 @@ def headline(report: Report) -> str:
         return f"Cheated: {culprit} {report.reason}, {where}. Their signature proves it."
     if report.winner and report.log:
         rounds = plural(report.log.position.table.round, "round")
-        return f"Fair: {_name(referee, report.winner)} won in {rounds}, and every check passed."
+        fair = f"Fair: {_name(referee, report.winner)} won in {rounds}, and every check passed"
+        outcome = Outcome(report)
+        if outcome.forfeits_that_scored:
+            return f"{fair}, but a forfeited disc decided it."
+        if outcome.rivals_who_went:
+            gone = listed(_name(referee, drop.seat) for drop in outcome.rivals_who_went)
+            return f"{fair}, but that was as the last one standing, with {gone} gone."
+        return f"{fair}, but not everyone stayed to the end." if outcome.drops else f"{fair}."
     return f"Unfinished: {report.reason}. Every check so far passed."
 
 

@@ -7,6 +7,7 @@ from skull_p2p.console.grammar import (
     counted,
     does,
     joined,
+    listed,
     name,
     names,
     plural,
@@ -100,6 +101,8 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
             return Line(f"A bot is playing for {name(game, seat)}.", Tone.WARNING)
         case nt.OnAuto(seat):
             return Line(f"{does(game, seat, 'have')} taken over from the bot again.")
+        case nt.Compared():
+            return Line(copies(notice, game), Tone.WARNING if notice.differing else Tone.GAME)
         case nt.Revealed(seat):
             return Line(recap.revealed(game, seat), Tone.POINT)
         case nt.Voted():
@@ -108,6 +111,19 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
             text = f"{does(game, by, 'want')} to keep {names(game, seats)} in the game."
             return Line(text, Tone.WARNING)
     return None
+
+
+def copies(compared: nt.Compared, game: GameView) -> str:
+    sentences = []
+    if compared.differing:
+        who = names(game, compared.differing)
+        sentences.append(f"The copy of {who} tells another story: audit your transcripts together.")
+    if compared.agreeing:
+        who = listed(whose(game, seat) for seat in compared.agreeing)
+        sentences.append(f"Your copy of the game agrees with {who}.")
+    if compared.unheard:
+        sentences.append(f"No copy has come from {names(game, compared.unheard)}.")
+    return joined(*sentences)
 
 
 def _sharing(seats: tuple[int, ...], game: GameView) -> str:

@@ -105,6 +105,8 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
         case nt.Revealed(seat, mats):
             rounds = [{"round": number, "faces": [*map(str, mat)]} for number, mat in mats.items()]
             return {"event": "revealed", "seat": seat, "rounds": rounds}
+        case nt.Compared(agreeing, differing, unheard):
+            return {"event": "copies", "agree": agreeing, "differ": differing, "unheard": unheard}
         case nt.PasswordChanged(locked):
             return {"event": "password", "locked": locked}
         case nt.Cheat(seat, reason=reason):

@@ -1,15 +1,14 @@
 """The verdict on a transcript, or on several players' transcripts of one game."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from enum import StrEnum
 from typing import BinaryIO, NamedTuple
 
 from skull_p2p.ledger import transcript
 from skull_p2p.ledger.checks import Check, Refusal
+from skull_p2p.ledger.copies import Copies
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.log import Log
-from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.referee import Fault, Referee
 from skull_p2p.rules.events import Event, Over
 
@@ -30,19 +29,17 @@ class Report(NamedTuple):
     step: int | None = None
     late: tuple[Fault, ...] = ()  # evidence that voids nothing
     cut: bool = False  # the file ends in the middle of an entry
+    stray: int = 0  # how many bytes of padding follow its last entry
+    final: Log | None = None  # the result that stands; it is one of the referee's logs
+    countersigners: frozenset[int] = frozenset()
 
     @property
     def log(self) -> Log | None:
-        return (self.referee.final or self.referee.best) if self.referee else None
+        return (self.final or self.referee.final or self.referee.best) if self.referee else None
 
     @property
     def winner(self) -> int | None:
-        final = self.referee.final if self.referee else None
-        if not final or self.verdict not in (Verdict.FAIR, Verdict.CHEATED):
-            return None
-        # A loser can always make up a copy in which they cheated. That must not take a final win away.
-        winner, roster = final.position.table.winner, final.position.roster
-        return None if self.culprit and roster.player(self.culprit).runner == roster.player(winner).runner else winner
+        return self.final.position.table.winner if self.final else None
 
     @property
     def events(self) -> list[Event]:
@@ -61,6 +58,10 @@ def audit(file: BinaryIO) -> Report:
             referee.take(record)
             if referee.stopped_by:
                 break
+    except transcript.Padding as padding:
+        if not referee:
+            return Report(Verdict.UNFINISHED, referee, str(padding), cut=True)
+        return _verdict(referee)._replace(stray=padding.length)
     except transcript.Cut as cut:
         return Report(Verdict.UNFINISHED, referee, str(cut), cut=True)
     except Malformed as error:
@@ -77,25 +78,35 @@ def compare(reports: Sequence[Report]) -> Report:
     """
     if len(reports) == 1:
         return reports[0]
-    referees = sorted((r.referee for r in reports if r.referee), key=lambda r: r.best.rank, reverse=True)
-    merged = Referee(referees[0].roster)
-    for record in (record for referee in referees for record in _part_of_game(referee)):
-        # Only a record that builds on a second story can be refused here.
-        with suppress(Refusal):
-            merged.take(record)
-        # Whether evidence counts is judged at the end here, so that the order of the files does not decide it.
-        merged.stopped_by = None
-    for fault in merged.faults.values():
-        if merged.roster.player(fault.seat).runner in merged.best.position.staying:
-            return _cheated(merged, fault)
-    late = {fault.seat: fault for referee in (merged, *referees) for fault in referee.faults.values()}
-    return _verdict(merged)._replace(late=tuple(late.values()))
+    referees = [report.referee for report in reports if report.referee]
+    copies, roster = Copies(referees), referees[0].roster
+    cheats = {roster.player(fault.seat).runner for fault in copies.faults}
 
+    def winners_runner(log: Log) -> int:
+        return roster.player(log.position.table.winner).runner
 
-def _part_of_game(referee: Referee) -> list[Record]:
-    """A file's records, without evidence that it holds and that voids nothing."""
-    evidence = [fault.evidence for fault in referee.faults.values() if not fault.stops]
-    return [record for record in referee.records if record not in evidence]
+    def weight(log: Log) -> tuple[int, int, int, bytes]:
+        return log.position.last_drop, len(log.countersigners - cheats), log.length, log.head
+
+    # A loser can always make up a copy in which they cheated. That must not take a final win away.
+    standing = [log for log in copies.finals if winners_runner(log) not in cheats]
+    final = max(standing, key=weight, default=None)
+    deciding = final or max(copies.logs.values(), key=lambda log: (log.rank, log.head))
+    holders = [referee for referee in referees if deciding.head in referee.logs]
+    referee = max(holders, key=lambda referee: (referee.best.head == deciding.head, len(referee.records)))
+
+    counted = deciding.position.staying | {*map(winners_runner, copies.finals)}
+    fault = next((each for each in copies.faults if roster.player(each.seat).runner in counted), None)
+    if fault:
+        report = _cheated(referee, fault)
+    else:
+        faults = [*copies.faults, *(fault for each in referees for fault in each.faults.values())]
+        late = {fault.seat: fault for fault in reversed(faults)}
+        report = Report(Verdict.FAIR, referee) if final else _unfinished(referee)
+        report = report._replace(late=tuple(late[seat] for seat in sorted(late)))
+    if not final:
+        return report
+    return report._replace(final=referee.logs[final.head], countersigners=frozenset(final.countersigners))
 
 
 def _verdict(referee: Referee) -> Report:
@@ -103,9 +114,14 @@ def _verdict(referee: Referee) -> Report:
         return _cheated(referee, referee.stopped_by)
     late = tuple(referee.faults.values())
     if referee.final:
-        return Report(Verdict.FAIR, referee, late=late)
+        signers = frozenset(referee.final.countersigners)
+        return Report(Verdict.FAIR, referee, late=late, final=referee.final, countersigners=signers)
+    return _unfinished(referee)._replace(late=late)
+
+
+def _unfinished(referee: Referee) -> Report:
     reason = "too few players countersigned the result" if referee.best.position.over else "nobody has won yet"
-    return Report(Verdict.UNFINISHED, referee, reason, late=late)
+    return Report(Verdict.UNFINISHED, referee, reason)
 
 
 def _cheated(referee: Referee, fault: Fault) -> Report:

@@ -112,6 +112,9 @@ class Referee:
                 if not self.final and 2 * len(log.countersigners) >= len(log.position.voters):
                     self.final = log
 
+    def holds(self, record: Record) -> bool:
+        return body(record) in self._bodies
+
     def leavers(self, log: Log) -> frozenset[int]:
         """The people whose `leave` names a step of `log`."""
         return frozenset(seat for seat, left in self._leaves.items() if log.extends(left))

@@ -19,6 +19,7 @@ from skull_p2p.ledger.roster import Roster
 MAGIC = b"skull-p2p transcript\n"
 MAX_ENTRY_BYTES = 4096
 MAX_ENTRIES = 100_000
+_PADDING = b"\0\t\n\r\x1a "
 _HEADER = struct.Struct(">HHI")  # length, length with every bit flipped, CRC-32 of the content
 
 
@@ -29,6 +30,14 @@ class NotATranscript(SkullError):
 
 class Cut(SkullError):
     """The file ends in the middle of an entry."""
+
+
+class Padding(Cut):
+    """After its last entry the file has only what an editor, a mail program or a power cut adds."""
+
+    def __init__(self, length: int) -> None:
+        super().__init__("the file is cut short")
+        self.length = length
 
 
 def entry(item: Roster | Record) -> bytes:
@@ -85,6 +94,10 @@ def _read_entry(file: BinaryIO) -> bytes | None:
     header = file.read(_HEADER.size)
     if not header:
         return None
+    if not header.strip(_PADDING):
+        rest = file.read(MAX_ENTRY_BYTES)
+        if not rest.strip(_PADDING) and not file.read(1):
+            raise Padding(len(header) + len(rest))
     if len(header) < _HEADER.size:
         raise Cut("the file is cut short")
     length, flipped, checksum = _HEADER.unpack(header)

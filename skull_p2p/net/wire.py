@@ -7,14 +7,16 @@ buffer has a limit of ours and a connection can be dropped at any point of its h
 import asyncio
 import ssl
 from collections.abc import Callable
+from itertools import count
 from typing import cast
 
-from skull_p2p.net import page
+from skull_p2p.net import page, trace
 from skull_p2p.wire.limits import MAX_FRAME, Allowance
 
 MAX_QUEUED = 1024 * 1024  # a peer that stops reading is cut off here
 LINGER = 1.0
 _CHUNK = 16 * 1024
+_NUMBERS = count(1)
 
 
 class Wire(asyncio.BufferedProtocol):
@@ -30,6 +32,7 @@ class Wire(asyncio.BufferedProtocol):
             self._incoming, self._outgoing, server_side=on_connect is not None
         )
         self._on_connect = on_connect
+        self._number = next(_NUMBERS)
         self._chunk = memoryview(bytearray(_CHUNK))
         self._plain = bytearray()
         self._secure = False
@@ -76,6 +79,7 @@ class Wire(asyncio.BufferedProtocol):
     def send(self, frame: bytes) -> None:
         if self._closing:
             return
+        trace.note(self._number, self.remote, "out", frame)
         try:
             self._tls.write(len(frame).to_bytes(4, "big") + frame)
         except ssl.SSLError:
@@ -181,6 +185,7 @@ class Wire(asyncio.BufferedProtocol):
         end = 4 + int.from_bytes(self._plain[:4], "big")
         frame = bytes(self._plain[4:end])
         del self._plain[:end]
+        trace.note(self._number, self.remote, "in", frame)
         return frame
 
     def _deliver(self) -> None:

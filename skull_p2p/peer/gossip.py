@@ -70,7 +70,7 @@ class Gossip:
         if slot in self._latest and note.serial <= self._latest[slot].serial:
             return False
         is_new_key = slot not in self._latest
-        if (is_new_key and not is_key(note.key)) or not _is_authentic(note):
+        if (is_new_key and not is_key(note.key)) or not is_authentic(note):
             self._links.close(source)
             return False
         if note.key == self._key.public:
@@ -121,5 +121,5 @@ def _body(note: Note) -> bytes:
     return labelled(_LABELS[type(note)], *signed)
 
 
-def _is_authentic(note: Note) -> bool:
+def is_authentic(note: Note) -> bool:
     return is_signed(note.key, _body(note), note.signature)

@@ -162,6 +162,15 @@ class Skipping:
 
 
 @dataclass(frozen=True)
+class Compared:
+    """The other people of a finished game, by how their copy of it stands to ours."""
+
+    agreeing: tuple[int, ...]
+    differing: tuple[int, ...]  # they have signed on a history that is not ours
+    unheard: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Revealed:
     """A seat's mats, by round and bottom first. Every disc has matched its seal."""
 
@@ -296,6 +305,7 @@ Notice = (
     | Shared
     | OnAuto
     | Skipping
+    | Compared
     | Revealed
     | NoLobby
     | LobbyMoved

@@ -15,6 +15,7 @@ HOST_GONE = 30.0  # before a guest gives up on a lobby whose host has vanished
 HAND_OVER = 1.0  # for the next in line to be linked, before a later one takes the lobby
 LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
 LEAVE = 6.0  # for our last signature to reach someone
+COMPARING = 3.0  # after a result, before a player whose copy has not been seen is listed
 POLL = 120.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
 WARN_AGAIN = 30.0  # between two warnings of one kind that another computer can cause

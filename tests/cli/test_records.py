@@ -64,7 +64,7 @@ def test_a_cheat_is_named_and_an_altered_file_names_nobody(capsys):
 
 
 def test_two_files_of_one_game_give_one_object(capsys):
-    assert main(["audit", "--json", *map(str, (FOLDER / "compared").iterdir())]) == 1
+    assert main(["audit", "--json", *map(str, (FOLDER / "compared").glob("story*"))]) == 1
     (report,) = map(json.loads, capsys.readouterr().out.splitlines())
     assert (report["verdict"], report["check"], report["winner"]) == ("cheated", 7, None)
 

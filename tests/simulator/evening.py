@@ -10,6 +10,7 @@ only once the network is whole is judged here, in each calm.
 import argparse
 import time
 from collections import Counter
+from functools import partial
 
 from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
@@ -30,7 +31,9 @@ _MOST_PEOPLE = 7
 class Evening:
     """The people, their luck, and the checks of a calm."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, often=""):
+        """`often` names a kind of bad luck that is to come far more than the others."""
+        self._often = often
         self.sim = sim = Sim(seed)
         self.rng = rng = sim.rng
         self.tally = Counter()
@@ -110,6 +113,7 @@ class Evening:
         troubles += [self._arrive, self._poll, self._poll, self._add_bot]
         if self.hostile:
             troubles += [self._pester] * 10 + [self._spoil]
+        troubles += [each for each in troubles if each.__name__ == f"_{self._often}"] * 8
         trouble = self.rng.choice(troubles)
         if trouble(self.rng.choice(self.people)) is not False:
             self.tally[trouble.__name__.strip("_").replace("_", " ")] += 1
@@ -412,8 +416,8 @@ class Evening:
         assert all(person.seat for person in askers), "5: someone was left out"
 
 
-def evenings(seeds):
-    return run_seeds(Evening, seeds, "tests.simulator.evening")
+def evenings(seeds, often=""):
+    return run_seeds(partial(Evening, often=often), seeds, "tests.simulator.evening")
 
 
 if __name__ == "__main__":

@@ -134,8 +134,12 @@ FAULTS = {
 }
 
 
-# Few evenings show these faults, so the search starts at one that does.
-_RARE = {"a pause counts": 86}
+# Few ordinary evenings show these faults, so the search has more of the bad luck that does.
+_NEEDS = {
+    "a pause counts": "pause",
+    "a slow disk silences the heartbeat": "slow_disk",
+    "a spoiler uses up every vote": "spoil",
+}
 
 
 def first_seed_that_finds(fault, seeds):
@@ -145,7 +149,7 @@ def first_seed_that_finds(fault, seeds):
             stack.enter_context(each)
         for seed in seeds:
             try:
-                evenings([seed])
+                evenings([seed], _NEEDS.get(fault, ""))
             except AssertionError as error:
                 if re.match(finding, str(error)):
                     return seed
@@ -154,5 +158,4 @@ def first_seed_that_finds(fault, seeds):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_that_is_put_back_is_found(fault):
-    first = _RARE.get(fault, 0)
-    assert first_seed_that_finds(fault, range(first, first + 150)) is not None
+    assert first_seed_that_finds(fault, range(150)) is not None

@@ -122,6 +122,10 @@ def files():
     ]
     convicted = transcripts.Case(b"", "cheated", None, culprit, Check.ONE_MESSAGE)
     expected.append({"files": list(pair), **convicted._asdict()})
+    real, made_up = transcripts.a_win_and_a_made_up_copy()
+    rivals = {"compared/real.skull": real, "compared/made-up.skull": made_up}
+    pair |= rivals
+    expected.append({"files": list(rivals), **transcripts.Case(b"", "cheated", 1, 2, 7)._asdict()})
     return {
         "encoding.json": as_json(encoding()),
         "seals.json": as_json(list(seals())),

@@ -13,7 +13,7 @@ from skull_p2p.ledger.records import MAX_VOTES, RECORDS, body, signed
 from skull_p2p.rules.moves import Bid
 from skull_p2p.rules.table import Phase
 from tests.cheats.catalogue import CHEATS, play_out
-from tests.scribe import Scribe
+from tests.scribe import Scribe, made_up_copy
 
 
 class Case(NamedTuple):
@@ -168,6 +168,18 @@ def two_files():
     game = _at(Phase.STACKING, 30)
     mover = game.table.turn
     return mover, [game.transcript(game.message(mover, act.Bid(amount))) for amount in (1, 2)]
+
+
+def a_win_and_a_made_up_copy():
+    """Seat 1 wins. Afterwards seat 2 signs another ending, which is longer."""
+    for seed in count():
+        game = Scribe(seed, runners=(1, 2, 2)).finish()
+        for fork in range(len(game.written) - 6, len(game.written)):
+            copy = made_up_copy(game, fork, {2, 3})
+            is_longer = copy.log.length > game.log.length and game.written[fork].seat == 2
+            if game.table.winner == 1 and is_longer and game.written[fork] not in copy.written:
+                return game.transcript(), copy.transcript()
+    return None
 
 
 def cases():

@@ -56,6 +56,9 @@ def _remarks(state: State, game: GameView) -> list[Span]:
     if state.pacer.busy:
         return [Span(state.flash, "warning bold")]
     absence = Span(_absence(view, game), "warning")
+    if game.compared:
+        style = "warning bold" if game.compared.differing else "dim"
+        absence = Span(sentences.copies(game.compared, game), style)
     if state.digits:
         return [Span(f"{state.digits}: press Enter, or a second digit.", "warning bold"), absence]
     advice = coach.advice(game, view.hidden) if state.tutorial else ""

@@ -15,6 +15,7 @@ from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.commands import Auto, Drop, GameCommand, Keep, Skip
 from skull_p2p.peer.effects import Flush, ForgetSecrets, KeepPrivate, Outbox
+from skull_p2p.peer.game.comparing import Comparing
 from skull_p2p.peer.game.narrator import Narrator
 from skull_p2p.peer.game.own_seats import BotMaker, OwnSeats
 from skull_p2p.peer.game.polls import Polls
@@ -89,6 +90,7 @@ class Game:
         self._turns = Turns(outbox, settings, self.secrets, seats.bots, services.rng)
         self._narrator = Narrator(outbox, settings, referee, seats.people, is_late)
         self.showdown = Showdown(outbox, links, referee)
+        self._comparing = Comparing(outbox, referee, self.sync, self.seat)
         self._private = PrivateRecord(referee.game)
         self._recorder.replay(history or [])
         if own and is_late:
@@ -191,6 +193,8 @@ class Game:
             self._ask_for_receipt(link)
         elif not self.ended:
             self.sync.compare(link, beat)
+        else:
+            self._comparing.hear_beat(link, beat)
 
     def act(self, due: Due) -> None:
         log, action = due.log, ACTIONS.encode(due.action)
@@ -231,6 +235,7 @@ class Game:
         self._review_seat()
         self._narrator.tell_faults()
         if self.ended:
+            self._comparing.settle()
             self.showdown.settle()
             self._keep_private()
 

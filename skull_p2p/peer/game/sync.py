@@ -38,6 +38,7 @@ class Sync:
         self._digest = 0
         self._digested = 0  # how many records are in the digest
         self.people = {referee.roster.player(seat).key: seat for seat in referee.roster.people}
+        self.on_another_story: set[int] = set()
         self.caught_up = caught_up  # we were there from the start, or have had a link's whole copy
 
     def links_to_people(self) -> dict[int, Link]:
@@ -122,6 +123,9 @@ class Sync:
         unexplained = [record for record, came in progress.held.items() if came < asked]
         for record in unexplained:
             del progress.held[record]
+        # Its signature has been checked, so its seat did sign on a history that nobody shows us.
+        lost = [record for record in unexplained if record.head not in self._referee.logs]
+        self.on_another_story.update(self._referee.roster.player(each.seat).runner for each in lost)
         if any(map(self._could_be_another_story, unexplained)):
             self._outbox.warn_rarely(Trouble.TWO_STORIES)
 
