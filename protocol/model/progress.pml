@@ -1,0 +1,253 @@
+/* Whether a majority can always drop a spoiler: rules 11 to 13 of SPEC.md, with their budgets.
+ *
+ * Here honest people have no choice. Each does what `skull_p2p/peer/game/votes.py` does, on the
+ * records that have reached them. What varies is what the liar signs, when each record arrives, and
+ * when each person's poll passes. A record that is lost, or comes during a crash, is fetched later,
+ * so it is one that arrives late.
+ *
+ * The last person is the liar. With LEAVER, the one before has left. A drop step is named by its
+ * vote's number, and the log after the toss by 0. The liar may move there, and show that to anyone.
+ * Each event is printed, so that a run can be played again through the real code.
+ */
+
+#define LIAR (PEOPLE - 1)
+#define HONEST (PEOPLE - 1 - LEAVER)
+#define NUMBERS 16
+#define just(p) (1 << (p))
+#define has(set, p) (((set) >> (p)) & 1)
+#define EVERYONE ((1 << PEOPLE) - 1)
+#define MAJORITY ((1 << HONEST) - 1)
+#define THAW (MAJORITY | just(LIAR))
+
+/* A log is twice its drop's number, plus 1 for the liar's move. A ballot is a base and who stays. */
+#define ballot(log, set) (16 * (log) + (set))
+#define base_of(x) ((x) / 16)
+#define stay_of(x) ((x) % 16)
+#define staying(log) ((log) < 2 -> EVERYONE : stay_of(passed[(log) / 2]))
+
+typedef Person {
+    short votes[NUMBERS];            /* by number */
+    int heard[PEOPLE];               /* the numbers of each person's votes that have arrived */
+    byte log, last;
+    bool frozen, polled, saw_move
+}
+
+Person people[PEOPLE];
+short passed[NUMBERS];               /* the ballot with this number that all who stay have signed */
+byte lies;
+bool moved;
+hidden byte yes, m, q, log, best, stay, thaw, highest, top, rivals, contested, number, same, spent;
+hidden short leading, choice;
+
+#define knows(p, who, n) has(people[p].heard[who], n)
+
+inline extends(one, other) {
+    log = one;
+    do
+    :: log >= 2 && log != other -> log = base_of(passed[log / 2])
+    :: else -> break
+    od;
+    yes = (log == other || other == 0)
+}
+
+inline knows_log(p, which) {
+    yes = (which == 0 || which == 1 && people[p].saw_move || which >= 2 && passed[which / 2]);
+    for (q : 0 .. PEOPLE - 1) {
+        yes = yes && (which < 2 || !has(staying(which), q) || knows(p, q, which / 2))
+    }
+    skip
+}
+
+inline sign(p, n, x) {
+    people[p].votes[n] = x;
+    people[p].heard[p] = people[p].heard[p] | just(n);
+    yes = 1;
+    for (q : 0 .. PEOPLE - 1) { yes = yes && (!has(stay_of(x), q) || people[q].votes[n] == x) }
+    passed[n] = (yes -> x : passed[n])
+}
+
+/* Rule 7, and any step that has come since. */
+inline follow(p) {
+    choice = 2 * people[p].last;
+    knows_log(p, choice);
+    if
+    :: people[p].frozen && yes && passed[people[p].last] == people[p].votes[people[p].last] ->
+        people[p].log = choice;
+        people[p].frozen = false
+    :: !people[p].frozen && people[p].log == 0 -> people[p].log = people[p].saw_move
+    :: else
+    fi
+}
+
+/* Rules 11 and 12. It sets `number` and `choice`, or `number` to 0 if no vote is due. */
+inline choose(p) {
+    best = people[p].saw_move;
+    for (m : 1 .. NUMBERS - 1) {
+        if
+        :: passed[m] -> choice = 2 * m; knows_log(p, choice); best = (yes -> choice : best)
+        :: else
+        fi
+    }
+    thaw = staying(best) & THAW;
+    stay = (people[p].polled -> MAJORITY : thaw);
+    highest = 0; top = 0; rivals = 0; contested = 0; leading = 0;
+    for (m : 1 .. NUMBERS - 1) {
+        for (q : 0 .. PEOPLE - 1) {
+            if
+            :: knows(p, q, m) ->
+                highest = (has(staying(best), q) -> m : highest);
+                if
+                :: has(stay, q) && m >= people[p].last ->
+                    choice = people[q].votes[m];
+                    rivals = (m > top -> 0 : rivals || choice != leading);
+                    top = m;
+                    leading = choice;
+                    contested = (contested || stay_of(choice) == stay
+                                 && (m != people[p].last || choice != ballot(best, stay)))
+                :: else
+                fi
+            :: else
+            fi
+        }
+    }
+    choice = base_of(leading);
+    extends(choice, people[p].log);
+    if
+    :: stay == staying(best) && !people[p].frozen && highest <= best / 2 -> number = 0
+    :: else ->
+        if
+        :: top && !rivals && stay_of(leading) == stay && top == people[p].last && people[p].frozen ->
+            number = 0
+        :: top && !rivals && stay_of(leading) == stay && top > people[p].last && top > best / 2 && yes ->
+            number = top;
+            choice = leading
+        :: else ->
+            extends(best, people[p].log);
+            choice = ballot(best, stay);
+            number = (yes && (contested || people[p].votes[people[p].last] != choice) -> highest + 1 : 0)
+        fi
+    fi
+}
+
+/* Rule 13, scaled down: really the first group gets 50 votes, and the second 38. */
+inline can_afford(p) {
+    same = 0; spent = 0;
+    for (m : 1 .. NUMBERS - 1) {
+        spent = spent + (people[p].votes[m] > 0);
+        same = same + (stay_of(people[p].votes[m]) == stay)
+    }
+#ifdef NO_BUDGET
+    yes = spent < FOR_A_THAW + FOR_THE_DROP
+#else
+    yes = same < (stay == MAJORITY -> FOR_THE_DROP : FOR_A_THAW)
+#endif
+}
+
+inline react(p) {
+    do
+    :: follow(p);
+        choose(p);
+        can_afford(p);
+        if
+        :: number && yes ->
+            assert(number < NUMBERS);
+            printf("signs %d %d %d %d\n", p, number, base_of(choice), stay);
+            people[p].last = number;
+            people[p].frozen = true;
+            sign(p, number, choice)
+        :: else -> break
+        fi
+    od;
+    printf("stands %d %d %d\n", p, people[p].log, people[p].frozen)
+}
+
+/* Checks 6 and 24: a vote waits until its base, and a vote with the number before, have come. */
+inline can_take(p, n, x) {
+    choice = base_of(x);
+    knows_log(p, choice);
+    number = (n == 1);
+    for (q : 0 .. PEOPLE - 1) { number = number || people[p].heard[q] >= just(n - 1) }
+    yes = yes && number
+}
+
+inline take(p, who, n) {
+    printf("takes %d %d %d\n", p, who, n);
+    people[p].heard[who] = people[p].heard[who] | just(n);
+    react(p)
+}
+
+/* Once every poll has passed and every record has come, the liar is out, whatever they did. */
+inline check_progress() {
+    yes = 1;
+    for (m : 0 .. HONEST - 1) {
+        yes = yes && people[m].polled && people[m].saw_move == moved;
+        for (q : 0 .. PEOPLE - 1) { yes = yes && people[m].heard[q] == people[q].heard[q] }
+    }
+    for (m : 0 .. HONEST - 1) {
+        assert(!yes || !people[m].frozen && staying(people[m].log) == MAJORITY)
+    }
+    skip
+}
+
+active proctype table() {
+    byte to, from, n, on;
+    short x;
+
+end:
+    do
+    :: atomic {
+        select (to : 0 .. HONEST - 1);
+        if
+        :: !people[to].polled ->
+            d_step { printf("polls %d\n", to); people[to].polled = true; react(to) }
+        :: LEAVER && !people[to].last ->
+            d_step { printf("wakes %d\n", to); react(to) }
+        :: !people[to].saw_move && (moved || !people[LIAR].heard[LIAR]) ->
+            d_step { printf("moves %d\n", to); moved = true; people[to].saw_move = true; react(to) }
+        :: select (from : 0 .. PEOPLE - 1); skip;
+            /* Each person's votes come in the order of their numbers. */
+            d_step {
+                for (m : 1 .. NUMBERS - 1) {
+                    n = (!n && people[from].votes[m] && !knows(to, from, m) -> m : n)
+                }
+                x = people[from].votes[n];
+                if
+                :: n -> can_take(to, n, x)
+                :: else -> yes = 0
+                fi;
+                if
+                :: yes -> take(to, from, n)
+                :: else
+                fi
+            }
+        :: lies < LIES ->
+            /* To a thaw, or to dropping an honest person, with any number and base that leave no evidence. */
+            d_step {
+                for (m : 1 .. NUMBERS - 2) {
+                    for (q : 0 .. PEOPLE - 1) { on = (knows(to, q, m) -> m : on) }
+                }
+                skip
+            }
+            select (n : 1 .. on + 1);
+            select (on : 0 .. 2 * n - 1);
+            if :: x = ballot(on, THAW) :: on == 0 -> x = ballot(on, THAW - 1) fi;
+            d_step {
+                yes = !people[LIAR].votes[n] && (on < 2 || on % 2 == 0 && has(staying(on), LIAR));
+                if
+                :: yes -> can_take(to, n, x)
+                :: else
+                fi;
+                if
+                :: yes ->
+                    printf("lies %d %d %d\n", n, on, stay_of(x));
+                    lies++;
+                    sign(LIAR, n, x);
+                    take(to, LIAR, n)
+                :: else
+                fi
+            }
+        fi;
+        d_step { check_progress(); to = 0; from = 0; n = 0; on = 0; x = 0 }
+    }
+    od
+}
