@@ -16,6 +16,7 @@ from skull_p2p.rules.events import Round
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.store import private
+from skull_p2p.wire.names import NAME_LENGTH, clean
 
 
 class Replay:
@@ -30,6 +31,9 @@ class Replay:
         self._notices: list[nt.Notice] = [report.started(referee, log, str(path))]
         shared = [seat for seat in referee.roster.seats if seat in record.shared]
         self._notices += [nt.Shared(tuple(shared)), *audited.events]
+        if audited.culprit:
+            name = clean(referee.roster.player(audited.culprit).name, NAME_LENGTH)
+            self._notices.append(nt.Cheat(audited.culprit, name, audited.reason))
         # A moment is an event that has a sentence, so an opening's discs come down together.
         self._moments = []
         view = View()

@@ -17,14 +17,17 @@ from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.wire.features import ALPN
 
 
-def server_context(key: SigningKey, folder: Path) -> tuple[ssl.SSLContext, bytes]:
-    """The context to listen with, and its certificate in DER. `folder` must be writable."""
+def certificate_for(key: SigningKey) -> x509.Certificate:
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "skull-p2p")])
     # Nobody checks the dates, so a wrong clock can't keep a friend out.
     dates = datetime.datetime(2025, 1, 1), datetime.datetime(2125, 1, 1)
     builder = x509.CertificateBuilder(name, name, key.private.public_key(), 1, *dates)
-    certificate = builder.sign(key.private, None)
+    return builder.sign(key.private, None)
 
+
+def server_context(key: SigningKey, folder: Path) -> tuple[ssl.SSLContext, bytes]:
+    """The context to listen with, and its certificate in DER. `folder` must be writable."""
+    certificate = certificate_for(key)
     # The ssl module only loads keys from files, so this one is there for a moment, encrypted.
     password = secrets.token_hex(32).encode()
     pem = serialization.Encoding.PEM

@@ -163,6 +163,13 @@ def test_plain_takes_over_and_only_appends(terminal, env):
     assert ana.exit_code() == 0 and b"\x1b" not in ana.output
 
 
+def test_replay_catches_a_cheating_host_on_the_table(terminal):
+    viewer = terminal("replay", FOLDER / "cheated/host-swaps-a-disc.skull")
+    viewer.wait("Replay, 1 of")
+    viewer.press(END)
+    viewer.wait("(?s)CHEATED.*Ana.*sealed|Cheating! Ana.*CHEATED")
+
+
 def test_replay_steps_forward_and_back(terminal):
     viewer = terminal("replay", FOLDER / "fair/three-people.skull")
     first = viewer.wait("Replay, 1 of").string

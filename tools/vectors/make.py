@@ -10,7 +10,7 @@ from skull_p2p.crypto.hand_proof import Context, Opening
 from skull_p2p.crypto.seal import seal, seal_text
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.encoding import pack
-from tools.vectors import transcripts
+from tools.vectors import link, transcripts
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
 
@@ -130,6 +130,8 @@ def files():
         "encoding.json": as_json(encoding()),
         "seals.json": as_json(list(seals())),
         "proofs.json": as_json({"G": curve.G, "H": curve.H, "proofs": list(proofs())}),
+        "frames.json": as_json(link.frame_vectors()),
+        "handshake.json": as_json(link.handshake_vector()),
         "toss.json": as_json(list(tosses())),
         "transcripts.json": as_json(
             [{k: v for k, v in each.items() if k != "data"} for each in expected]

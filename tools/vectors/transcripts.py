@@ -104,6 +104,10 @@ def cheated_games():
         game = next(g for g in map(Scribe, count(100)) if play_out(g, 2, play))
         yield name, Case(game.transcript(), "cheated", None, 2, check)
 
+    play, check = CHEATS["swapped-reveal"]
+    game = next(g for g in map(Scribe, count(100)) if play_out(g, 1, play))
+    yield "host-swaps-a-disc", Case(game.transcript(), "cheated", None, 1, check)
+
     game, base, _ = _late_move(12)
     # The late bid has passed the turn to a voter, who then plays on from it.
     voter = base.played.position.table.turn

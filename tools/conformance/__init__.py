@@ -1,0 +1,1 @@
+"""Seats another client at a series of tables, and says what it got right."""
