@@ -37,7 +37,8 @@ short passed[NUMBERS];               /* the ballot with this number that all who
 byte lies;
 bool moved;
 hidden byte yes, m, q, log, best, stay, thaw, highest, top, rivals, contested, number, same, spent;
-hidden short leading, choice;
+hidden byte base;                    /* 1 + the best base among the votes that we could join; or 0 */
+hidden short leading, choice, own;
 
 #define knows(p, who, n) has(people[p].heard[who], n)
 
@@ -90,7 +91,7 @@ inline choose(p) {
     }
     thaw = staying(best) & THAW;
     stay = (people[p].polled -> MAJORITY : thaw);
-    highest = 0; top = 0; rivals = 0; contested = 0; leading = 0;
+    highest = 0; top = 0; rivals = 0; contested = 0; leading = 0; base = 0;
     for (m : 1 .. NUMBERS - 1) {
         for (q : 0 .. PEOPLE - 1) {
             if
@@ -102,8 +103,19 @@ inline choose(p) {
                     rivals = (m > top -> 0 : rivals || choice != leading);
                     top = m;
                     leading = choice;
-                    contested = (contested || stay_of(choice) == stay
-                                 && (m != people[p].last || choice != ballot(best, stay)))
+                    if
+                    :: stay_of(choice) == stay ->
+                        own = people[p].votes[m];
+                        contested = contested || m != people[p].last || choice != own;
+#ifdef BEST_AS_BASE
+                        contested = contested || base_of(choice) != best;
+#else
+                        choice = base_of(choice);
+                        extends(choice, people[p].log);
+                        base = (yes && choice + 1 > base -> choice + 1 : base)
+#endif
+                    :: else
+                    fi
                 :: else
                 fi
             :: else
@@ -122,9 +134,12 @@ inline choose(p) {
             number = top;
             choice = leading
         :: else ->
-            extends(best, people[p].log);
-            choice = ballot(best, stay);
-            number = (yes && (contested || people[p].votes[people[p].last] != choice) -> highest + 1 : 0)
+            base = (base -> base - 1 : best);
+            extends(base, people[p].log);
+            choice = ballot(base, stay);
+            own = people[p].votes[people[p].last];
+            contested = contested || !people[p].frozen || stay_of(own) != stay;
+            number = (yes && contested -> highest + 1 : 0)
         fi
     fi
 }

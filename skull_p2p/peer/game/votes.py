@@ -111,14 +111,14 @@ class Votes:
             is_fresh = top > max(mine, best.position.last_drop)
             if leading.stay == stay and is_fresh and self._is_possible(leading.base, stay):
                 return leading
-        if not self._is_possible(best, stay):
-            return None
+        alike = {ballot for ballot in theirs if ballot.stay == stay}
         # Someone who wants other people to stay has to come round by themselves.
-        own = _Ballot(mine, best, stay)
-        contested = any(ballot.stay == stay for ballot in theirs - {own})
-        if own in self._ballots_of(self._seat, mine) and not contested:
+        if self._latest and alike == {self._ballot(self._latest)}:
             return None
-        return _Ballot(highest + 1, best, stay)
+        # A spoiler can change the best log again and again, but not a base that has been voted on.
+        bases = [ballot.base for ballot in alike if self._is_possible(ballot.base, stay)]
+        base = max(bases, key=lambda log: log.rank, default=best)
+        return _Ballot(highest + 1, base, stay) if self._is_possible(base, stay) else None
 
     def _is_possible(self, base: Log, stay: frozenset[int]) -> bool:
         """Rules 4 and 5: I stay, with a strict majority and a living seat, and lose no step."""
