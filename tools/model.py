@@ -55,12 +55,13 @@ CASES = (
     safety(3, 3, 1, 0),
     safety(4, 2, 1, 1),
     *(safety(3, 2, 1, 0, variant=rule, is_quick=True) for rule in _RULES),
-    progress(3, 0, 2, 2, 4, is_quick=True),
-    progress(3, 0, 3, 2, 4),
-    progress(4, 1, 3, 2, 4),
-    progress(4, 0, 1, 1, 7),
-    progress(3, 0, 3, 2, 4, variant="NO_BUDGET", is_quick=True),
-    progress(4, 1, 3, 2, 4, variant="NO_BUDGET"),
+    progress(3, 0, 2, 2, 3, is_quick=True),
+    progress(3, 0, 3, 2, 3),
+    progress(4, 1, 3, 2, 3),
+    progress(4, 0, 1, 1, 5),
+    progress(3, 0, 3, 2, 3, variant="NO_BUDGET", is_quick=True),
+    progress(4, 1, 3, 2, 3, variant="NO_BUDGET"),
+    progress(3, 0, 2, 2, 3, variant="BEST_AS_BASE", is_quick=True),
 )
 
 
