@@ -45,8 +45,8 @@ def environment(home, **more):
     return inherited | ours | more
 
 
-def run(home, *args, stdin="", prefix=(), **env):
-    command = [*prefix, *COMMAND, *map(str, args)]
+def run(home, *args, stdin="", prefix=(), command=COMMAND, **env):
+    command = [*prefix, *command, *map(str, args)]
     done = subprocess.run(
         command,
         input=stdin,

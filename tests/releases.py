@@ -1,15 +1,14 @@
 """Released versions, installed from their commits, for today's code to play against."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import pytest
 from filelock import FileLock
 
+from tests.needs import unavailable
 from tests.processes import ROOT, environment
 
 COMMITS = {"1.0.0": "cd1351fa6e5327a5ec3091a2467a4ad5e042788a"}
@@ -39,13 +38,11 @@ class Release:
 
 
 def release(version="1.0.0"):
-    """For a test: the release, or a skip where it can't be had. In CI that is a failure."""
+    """For a test: the release, or a skip where it can't be had."""
     try:
         return install(version)
     except UnavailableError as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(f"release {version} can't be installed here: {error}")
+        unavailable(f"release {version} can't be installed here: {error}")
 
 
 def install(version):

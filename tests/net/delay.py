@@ -1,12 +1,10 @@
 """A small Wi-Fi of network namespaces with a delay. Nothing in it has a route to anywhere else."""
 
-import os
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
+from tests.needs import unavailable
 from tests.net.namespaces import Namespace, make_lan
 
 _SWITCH = Path(__file__).with_name("slow_switch.py")
@@ -84,13 +82,11 @@ class SlowLan:
 
 
 def make_slow_lan(delay):
-    """For a test: a `SlowLan`, or a skip where it can't be made. In CI that is a failure."""
+    """For a test: a `SlowLan`, or a skip where it can't be made."""
     # It needs all that a plain LAN needs.
     make_lan().close()
     try:
         Path("/dev/net/tun").open("r+b", buffering=0).close()
     except OSError as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(f"tap devices can't be made here: {error}")
+        unavailable(f"tap devices can't be made here: {error}")
     return SlowLan(delay)

@@ -1,11 +1,10 @@
 """A small Wi-Fi made of network namespaces on a bridge. Nothing in it has a route to anywhere else."""
 
-import os
 import re
 import shutil
 import subprocess
 
-import pytest
+from tests.needs import unavailable
 
 
 def _run(*command, stdin=None):
@@ -77,6 +76,4 @@ def make_lan():
             raise OSError(f"{', '.join(missing)} not installed")
         return Lan()
     except (OSError, subprocess.CalledProcessError) as error:
-        if os.environ.get("CI"):
-            raise
-        pytest.skip(f"network namespaces can't be made here: {error}")
+        unavailable(f"network namespaces can't be made here: {error}")

@@ -16,6 +16,7 @@ from skull_p2p.ledger.encoding import pack
 from skull_p2p.net import handshake, tls
 from skull_p2p.wire.frames import FRAMES, Beat, Want, Watch
 from skull_p2p.wire.greeting import HANDSHAKE, Denied, Proof, Spake, Welcome
+from tests.needs import spare_files
 from tests.net.stranger import Stranger
 from tests.processes import PATIENCE, finish
 
@@ -27,7 +28,7 @@ def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_not
             b"GET / HTTP/1.1\r\n\r\n",
             Random(0).randbytes(5000),
             b"\x16\x03\x01\xff\xff",
-            *[b""] * 300,
+            *[b""] * min(300, spare_files()),
         ):
             stack.enter_context(socket.create_connection(("127.0.0.1", room.port))).sendall(junk)
         guests = [room.join("Ben"), room.join("Chloé")]
