@@ -1,0 +1,1 @@
+"""Runs skull-p2p on a Windows Python, under Wine."""
