@@ -125,9 +125,12 @@ class Terminal:
         keys = []
         for y in range(1, self.screen.lines):
             cells = [self.screen.buffer[y][x] for x in range(self.screen.columns)]
-            marked = "".join(cell.data if cell.reverse else "\n" for cell in cells)
+            marked = "".join(cell.data if self.is_marked(cell) else "\n" for cell in cells)
             keys += re.findall(r"(?m)^ (\S+) $", marked)
         return keys
+
+    def is_marked(self, cell):
+        return cell.reverse
 
     def exit_code(self):
         while self.process.poll() is None:

@@ -7,6 +7,7 @@ import pytest
 
 from tests.net.namespaces import Lan
 from tests.processes import Room
+from tools.windows.console import Console
 from tools.windows.wine import Wine
 
 
@@ -35,11 +36,9 @@ def windows(lan, room):
 
 @pytest.fixture
 def terminal(tmp_path):
-    from tests.screen.terminal import Terminal
-
     with ExitStack() as stack:
 
         def start(*args, **options):
-            return stack.enter_context(closing(Terminal(tmp_path / "home", *args, **options)))
+            return stack.enter_context(closing(Console(tmp_path / "home", *args, **options)))
 
         yield start

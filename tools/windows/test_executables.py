@@ -83,9 +83,8 @@ def test_with_no_arguments_windows_opens_the_menu(terminal, on_windows):
 def test_with_no_arguments_an_error_stays_on_the_screen(terminal, tmp_path, request, system):
     (tmp_path / "home").write_text("a file, where the data folder should be")
     screen = terminal(SKULL_P2P_PLAIN="1", **request.getfixturevalue(system))
-    screen.wait("Host a table|Press Enter to close")
-    if "Host a table" in screen.text:
-        screen.press("2\r")
+    screen.wait("Host a table")
+    screen.press("2\r")
     screen.wait("(?s)home.*Press Enter to close")
     assert screen.process.poll() is None
     screen.press("\r")

@@ -90,9 +90,12 @@ def test_a_game_is_played_by_keys_on_the_windows_full_screen(room, windows, lan,
     ana = room.start("Ana", *HOST, "--bots", 1, **lan.computer().options).autoplay()
     ana.wait("lobby")
     ben = terminal("join", "--name", "Ben", WINE_FULL_SCREEN="1", **windows)
-    ben.wait("Put one disc face down")
+    ben.wait("(?s)Put one disc face down.*q quit")
     assert ben.buttons() == ["f", "s"]
-    ben.press("tça va" + ENTER)
+    ben.pause()
+    ben.press("tça va")
+    ben.wait("ça va")
+    ben.press(ENTER)
     assert ana.wait("chat")["text"] == "ça va"
     ben.pause()
     ben.play(until="rematch")
