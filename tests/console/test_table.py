@@ -191,7 +191,11 @@ def test_someone_who_plays_alone_is_shown_no_table_words():
 
 @every_size
 @pytest.mark.parametrize("typing", [0, 1])
-def test_each_frame_replaces_the_last_and_a_line_being_typed_moves_nothing(size, typing):
+def test_each_frame_replaces_the_last_and_a_line_being_typed_moves_nothing(
+    size, typing, monkeypatch
+):
+    # On Windows, only Windows Terminal is sent every glyph as it is.
+    monkeypatch.setenv("WT_SESSION", "1")
     width, height = size
     terminal = pyte.Screen(width, height)
     written = io.StringIO()

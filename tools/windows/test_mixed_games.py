@@ -86,6 +86,7 @@ def test_a_windows_host_outlives_reset_connections(room, windows, lan):
     finish(ana, room.start("Ben", "join", f"{address}:{port}", **linux.options))
 
 
+@pytest.mark.timeout(600)
 def test_a_game_is_played_by_keys_on_the_windows_full_screen(room, windows, lan, terminal):
     ana = room.start("Ana", *HOST, "--bots", 1, **lan.computer().options).autoplay()
     ana.wait("lobby")
@@ -101,6 +102,7 @@ def test_a_game_is_played_by_keys_on_the_windows_full_screen(room, windows, lan,
     ben.play(until="rematch")
     ben.wait("wins? the game")
     ana.wait("over")
+    ben.tap("q", then="Quit\\?")
     ben.pause()
-    ben.press("q")
+    ben.press("y")
     assert ben.exit_code() == 0
