@@ -85,7 +85,7 @@ def test_with_no_arguments_an_error_stays_on_the_screen(terminal, tmp_path, requ
     screen = terminal(SKULL_P2P_PLAIN="1", **request.getfixturevalue(system))
     screen.wait("Host a table")
     screen.press("2\r")
-    screen.wait("(?s)home.*Press Enter to close")
+    screen.wait("(?s)Can't write.*Press Enter to close")
     assert screen.process.poll() is None
     screen.press("\r")
     assert screen.exit_code() == 1
