@@ -10,7 +10,7 @@ from skull_p2p.crypto.hand_proof import Context, Opening
 from skull_p2p.crypto.seal import seal, seal_text
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.encoding import pack
-from tools.vectors import transcripts
+from tools.vectors import link, transcripts
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
 
@@ -122,10 +122,16 @@ def files():
     ]
     convicted = transcripts.Case(b"", "cheated", None, culprit, Check.ONE_MESSAGE)
     expected.append({"files": list(pair), **convicted._asdict()})
+    real, made_up = transcripts.a_win_and_a_made_up_copy()
+    rivals = {"compared/real.skull": real, "compared/made-up.skull": made_up}
+    pair |= rivals
+    expected.append({"files": list(rivals), **transcripts.Case(b"", "cheated", 1, 2, 7)._asdict()})
     return {
         "encoding.json": as_json(encoding()),
         "seals.json": as_json(list(seals())),
         "proofs.json": as_json({"G": curve.G, "H": curve.H, "proofs": list(proofs())}),
+        "frames.json": as_json(link.frame_vectors()),
+        "handshake.json": as_json(link.handshake_vector()),
         "toss.json": as_json(list(tosses())),
         "transcripts.json": as_json(
             [{k: v for k, v in each.items() if k != "data"} for each in expected]
