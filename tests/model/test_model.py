@@ -13,6 +13,7 @@ from skull_p2p.ledger.records import Leave, Message, Result, Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.game.votes import Votes
 from skull_p2p.rules.table import Phase
+from tests.needs import unavailable
 from tests.scribe import Scribe
 from tests.simulator.evening import Evening
 from tests.simulator.witness import shared_checks
@@ -25,8 +26,8 @@ _MOST_BALLOTS = 12
 @pytest.fixture(autouse=True)
 def _spin():
     missing = [tool for tool in ("spin", "gcc") if not shutil.which(tool)]
-    if missing and not os.environ.get("SKULL_P2P_TEST_ALL"):
-        pytest.skip(f"the model needs {' and '.join(missing)}")
+    if missing:
+        unavailable(f"the model needs {' and '.join(missing)}")
 
 
 @pytest.mark.parametrize("case", [each for each in model.CASES if each.is_quick], ids=str)

@@ -134,12 +134,8 @@ FAULTS = {
 }
 
 
-# Few ordinary evenings show these faults, so the search has more of the bad luck that does.
-_NEEDS = {
-    "a pause counts": "pause",
-    "a slow disk silences the heartbeat": "slow_disk",
-    "a spoiler uses up every vote": "spoil",
-}
+# Few ordinary evenings show this fault, so the search has more of the bad luck that does.
+_NEEDS = {"a slow disk silences the heartbeat": "slow_disk"}
 
 
 def first_seed_that_finds(fault, seeds):
