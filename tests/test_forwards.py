@@ -44,9 +44,3 @@ def test_the_forward_prints_the_worked_example(tmp_path):
     example = output(tmp_path, "tests.protocol.example")
     assert "sha256sum" in example
     assert example == output(tmp_path, "tools.vectors.example")
-
-
-def test_the_forward_trains_the_same_table_in_its_worker_processes(tmp_path):
-    output(tmp_path, "tests.arena.train", "--games", 2, "--out", tmp_path / "forward.bin")
-    output(tmp_path, "tools.arena.train", "--games", 2, "--out", tmp_path / "tool.bin")
-    assert (tmp_path / "forward.bin").read_bytes() == (tmp_path / "tool.bin").read_bytes()

@@ -1,82 +1,72 @@
-"""The bot itself: it puts the real table into a strategy's terms, and the answer back into a move."""
+"""The bot itself: it puts a sight into the network's terms, and the answer back into a move."""
 
 from random import Random
+from typing import NamedTuple
 
-from skull_p2p.bots.abstraction import Options, discards
+from skull_p2p.bots import features
+from skull_p2p.bots.actions import actions
 from skull_p2p.bots.bot import Sight
-from skull_p2p.bots.dossier import Conduct
+from skull_p2p.bots.dossier import Dossier
 from skull_p2p.bots.memory import Memory
-from skull_p2p.bots.reading import Reading, flip_order
-from skull_p2p.bots.spot import FLOWER, PASS, SKULL, Secret, Setting, Spot
-from skull_p2p.bots.strategy import Strategy
+from skull_p2p.bots.network import Network, Scores, softmax
+from skull_p2p.bots.temper import Temper
 from skull_p2p.rules.events import Event
-from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Move, Pass, Place
-from skull_p2p.rules.table import Phase, Table
+from skull_p2p.rules.moves import Flip, Move
+from skull_p2p.rules.table import Phase
 
-_FACES = {FLOWER: Face.FLOWER, SKULL: Face.SKULL}
+# A pick is blind, and a seat that names the leader is already out.
+NO_SKILL = (Phase.PICKING, Phase.NAMING)
+
+
+class Strategy(NamedTuple):
+    """A way to play: a network, a temper, and whether it heeds the players' habits."""
+
+    network: Network
+    temper: Temper
+    remembers: bool
+
+    def mix(self, sight: Sight, memory: Memory) -> dict[Move, float]:
+        """The chance of each move that it might make."""
+        plain = _plain_moves(sight)
+        if plain:
+            return dict.fromkeys(plain, 1 / len(plain))
+        scores = self.scores(sight, memory).actions
+        moves = actions(sight, features.rows(sight.table, sight.seat))
+        bent = [self.temper.bend(sight, move, scores[action]) for action, move in moves.items()]
+        return dict(zip(moves.values(), softmax(bent), strict=True))
+
+    def scores(self, sight: Sight, memory: Memory) -> Scores:
+        seats = []
+        for seat in features.rows(sight.table, sight.seat):
+            dossier = memory.dossiers[seat]
+            tallies = dossier.tallies if self.remembers else Dossier().tallies
+            seats.append(features.seat_inputs(sight, seat, dossier, tallies))
+        return self.network(features.table_inputs(sight), seats)
 
 
 class Player:
-    def __init__(self, strategy: Strategy, rng: Random) -> None:
+    """A `Bot` that draws each move from a strategy's mix."""
+
+    def __init__(self, strategy: Strategy, memory: Memory, rng: Random) -> None:
         self._strategy = strategy
+        self._memory = memory
         self._rng = rng
-        self._memory = Memory()
-        self._last_reading: tuple[Setting, Reading] | None = None
 
     def observe(self, event: Event) -> None:
         self._memory.observe(event)
 
     def choose(self, sight: Sight) -> Move:
-        table = sight.table
-        if len(sight.moves) == 1 or table.phase in (Phase.PICKING, Phase.NAMING):
-            return self._rng.choice(sight.moves)
-        order = table.living_from(table.leader)
-        reading = self._read(table, order)
-        if table.phase is Phase.FLIPPING:
-            return self._flip(table, order, reading)
-        if table.phase is Phase.DISCARDING:
-            return Discard(_FACES[self._draw(discards(reading, order.index(sight.seat)))])
-        action = self._draw(
-            self._strategy.options(reading, self._spot(sight, order), _secret(sight))
-        )
-        if action in _FACES:
-            return Place(_FACES[action])
-        return Pass() if action == PASS else Bid(action)
-
-    def _draw(self, options: Options) -> int:
-        return self._rng.choices(list(options), self._strategy.odds(options))[0]
-
-    def _read(self, table: Table, order: tuple[int, ...]) -> Reading:
-        setting = Setting(
-            tuple(self._memory.dossiers[seat] for seat in order), table.house.bid_own_stack
-        )
-        if self._last_reading is None or self._last_reading[0] != setting:
-            self._last_reading = setting, self._strategy.read(setting)
-        return self._last_reading[1]
-
-    def _spot(self, sight: Sight, order: tuple[int, ...]) -> Spot:
-        table, turn = sight.table, order.index(sight.seat)
-        if table.phase is Phase.OPENING:
-            return Spot((Conduct(),) * len(order), turn, len(order), opening=True)
-        conduct = tuple(self._memory.conduct[seat] for seat in order)
-        return Spot(
-            conduct, turn, table.on_mats, table.bid, order.index(table.bidder) if table.bid else 0
-        )
-
-    def _flip(self, table: Table, order: tuple[int, ...], reading: Reading) -> Flip:
-        for number, seat in enumerate(table.seats, 1):
-            if seat.dropped and seat.face_down:  # its discs count as flowers
-                return Flip(number)
-        stacks = {
-            position: reading.stack(position, self._memory.conduct[seat]).risks[
-                table.seat(seat).flipped :
-            ]
-            for position, seat in enumerate(order)
-        }
-        hunches = self._strategy.hunches(len(order), self._rng)
-        return Flip(order[flip_order(stacks, table.bid - table.flipped, hunches)[0]])
+        mix = self._strategy.mix(sight, self._memory)
+        return self._rng.choices(list(mix), list(mix.values()))[0]
 
 
-def _secret(sight: Sight) -> Secret:
-    stack = sight.hand.stack
-    return Secret(sight.hand.skulls > 0, stack.index(Face.SKULL) + 1 if Face.SKULL in stack else 0)
+def _plain_moves(sight: Sight) -> list[Move]:
+    """The moves to draw from evenly, where there is nothing to weigh."""
+    if len(sight.moves) == 1 or sight.table.phase in NO_SKILL:
+        return list(sight.moves)
+    # A dropped seat's discs count as flowers.
+    return [
+        move
+        for move in sight.moves
+        if isinstance(move, Flip) and sight.table.seat(move.seat).dropped
+    ]

@@ -1,57 +1,48 @@
-"""The trained table: a weight for each key. A thing's score is the sum over the keys that describe it."""
+"""The file that holds a network: a line of JSON, then 16-bit weights, all compressed."""
 
 import json
+import struct
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from math import exp
 
 from skull_p2p.errors import SkullError
 
-# Raise this whenever the file's layout or the meaning of any key changes.
-FORMAT = 1
+# Raise this whenever the file's layout, or the meaning of any input or output, changes.
+FORMAT = 2
 FILE_NAME = "weights.bin"
-_SCALE = 10_000
+UNIT = 2048  # a weight of 1, as it is stored
 
-Key = tuple[str, *tuple[int, ...]]
-
-
-class Weights(dict[Key, float]):
-    def __missing__(self, key: Key) -> float:
-        return 0.0
-
-    def score(self, keys: Iterable[Key]) -> float:
-        return sum(map(self.__getitem__, keys))
+# For each layer, a list for each input of its weight in every output. A bias is a last input.
+Weights = Mapping[str, Sequence[Sequence[int]]]
 
 
-def softmax(scores: Sequence[float], temperature: float = 1.0) -> list[float]:
-    best = max(scores)
-    shares = [exp((score - best) / temperature) for score in scores]
-    total = sum(shares)
-    return [share / total for share in shares]
-
-
-def encode(weights: Mapping[Key, float]) -> bytes:
-    """Compressed JSON. A row is a key's name, its numbers, and its weight in ten-thousandths."""
-    rows = [[key[0], *map(int, key[1:]), round(weights[key] * _SCALE)] for key in sorted(weights)]
-    document = {"format": FORMAT, "rows": [row for row in rows if row[-1]]}
-    return zlib.compress(json.dumps(document, separators=(",", ":")).encode(), 9)
+def encode(weights: Weights) -> bytes:
+    shapes = {name: (len(layer), len(layer[0])) for name, layer in weights.items()}
+    head = json.dumps({"format": FORMAT, "shapes": shapes}).encode()
+    numbers = [weight for layer in weights.values() for row in layer for weight in row]
+    return zlib.compress(head + b"\n" + struct.pack(f"<{len(numbers)}h", *numbers), 9)
 
 
 def decode(data: bytes) -> Weights:
     try:
-        document = json.loads(zlib.decompress(data))
+        head, _, body = zlib.decompress(data).partition(b"\n")
+        document = json.loads(head)
         if document["format"] != FORMAT:
-            raise SkullError("The bots' table belongs to another version. Install skull-p2p again.")
-        return Weights({tuple(row[:-1]): row[-1] / _SCALE for row in document["rows"]})
-    except (zlib.error, ValueError, LookupError, TypeError) as error:
-        raise SkullError("The bots' table is damaged. Install skull-p2p again.") from error
+            raise SkullError("The bots' network is of another version. Install skull-p2p again.")
+        weights = {}
+        at = 0
+        for name, (inputs, outputs) in document["shapes"].items():
+            row = struct.Struct(f"<{outputs}h")
+            weights[name] = [row.unpack_from(body, at + n * row.size) for n in range(inputs)]
+            at += inputs * row.size
+    except (zlib.error, struct.error, ValueError, LookupError, TypeError) as error:
+        raise SkullError("The bots' network is damaged. Install skull-p2p again.") from error
+    return weights
 
 
-@cache
-def shipped() -> Weights:
+def read_shipped() -> Weights:
     try:
         return decode(files("skull_p2p.bots").joinpath(FILE_NAME).read_bytes())
     except OSError as error:
-        raise SkullError("The bots' table cannot be read. Install skull-p2p again.") from error
+        raise SkullError("The bots' network cannot be read. Install skull-p2p again.") from error

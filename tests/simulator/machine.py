@@ -3,10 +3,6 @@
 from ipaddress import IPv4Address
 from random import Random
 
-from skull_p2p.bots.levels import TEMPERS
-from skull_p2p.bots.player import Player
-from skull_p2p.bots.strategy import Strategy
-from skull_p2p.bots.weights import Weights
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.net.addresses import AddressBook, Endpoint, endpoints_of
 from skull_p2p.peer import notices as nt
@@ -17,13 +13,13 @@ from skull_p2p.peer.peer import Options, Peer
 from skull_p2p.runtime.runner import Runner
 from skull_p2p.wire import features
 from tests.simulator.disk import Disk
+from tests.simulator.guesser import Guesser
 
 PORT = 7585
 
 
-def make_bot(_level, rng):
-    """The real bot with an empty table, so that a seed gives the same game after retraining."""
-    return Player(Strategy(Weights(), TEMPERS["easy"]), rng)
+def make_bot(_level, rng, _past=None):
+    return Guesser(rng)
 
 
 class Timer:

@@ -195,14 +195,36 @@ class Counter(Habit):
         )
 
 
-TUNED_ON = {
+class Lurker(Habit):
+    """Lays its skull and passes while three or more are alive, then bids 2 on a flower.
+
+    With no skull on its mat it always raises.
+    """
+
+    def face(self, sight):
+        return Face(len(sight.table.living) > 2)
+
+    def limit(self, sight):
+        if Face.SKULL in sight.hand.stack:
+            return 0
+        if len(sight.table.living) == 2:
+            return max(2, sight.table.bid + 1)
+        return sight.table.bid + 1
+
+    def jumps(self, sight):
+        return True
+
+
+# None of these is seated in training.
+HABITS = {
     "raiser": Raiser,
     "hoarder": Hoarder,
     "trapper": Trapper,
     "timid": Timid,
     "bluffer": Bluffer,
     "honest": Honest,
+    "spoiler": Spoiler,
+    "switcher": Switcher,
+    "counter": Counter,
+    "lurker": Lurker,
 }
-# Keep these out of any tuning. They react to the score or the past, which no training style does.
-HELD_OUT = {"spoiler": Spoiler, "switcher": Switcher, "counter": Counter}
-HABITS = TUNED_ON | HELD_OUT

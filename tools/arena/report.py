@@ -3,80 +3,66 @@
 import argparse
 import time
 from functools import partial
-from itertools import pairwise
 from random import Random
 from statistics import median, quantiles
 
-from skull_p2p.bots.bot import LEVELS
 from skull_p2p.bots.levels import make_bot
-from skull_p2p.bots.weights import shipped
-from skull_p2p.rules.table import HouseRules
+from skull_p2p.bots.network import shipped
+from tools.arena import options
 from tools.arena.game import Game, match
-from tools.arena.habits import HABITS, HELD_OUT, AtRandom
+from tools.arena.habits import AtRandom, Lurker
 
-easy, normal, hard = (partial(make_bot, level) for level in LEVELS)
-
-VARIANTS = {
-    "3 seats": {"seats": 3},
-    "6 seats": {"seats": 6},
-    "4 seats, `--next-leader skull-owner`": {"house": HouseRules(skull_owner_leads=True)},
-    "4 seats, `--min-bid own-stack`": {"house": HouseRules(bid_own_stack=True)},
-}
+hard = partial(make_bot, "hard")
 
 
-def any_habit(rng):
-    return rng.choice(list(HABITS.values()))(rng)
-
-
-def levels(games):
+def plain(games):
+    """The shipped code on the real rules, as a check of the compiled copies."""
+    games = max(games // 10, 1)
     yield "One", "Against three", "Wins"
     yield "`hard`", "random", match(hard, AtRandom, games)
-    for weak, strong in pairwise(LEVELS):
-        yield (
-            f"`{strong}`",
-            f"`{weak}`",
-            match(partial(make_bot, strong), partial(make_bot, weak), games),
-        )
-
-
-def habits(games):
-    yield "Habit", "One `hard` against three", "One against three `hard`"
-    for name, habit in HABITS.items():
-        yield (
-            name + " (held out)" * (name in HELD_OUT),
-            match(hard, habit, games),
-            match(habit, hard, games),
-        )
-
-
-def variants(games):
-    yield "Table", "Against random", "Against mixed habits"
-    for name, table in VARIANTS.items():
-        yield name, *(match(hard, field, games, **table) for field in (AtRandom, any_habit))
+    yield "lurker", "`hard`", match(Lurker, hard, games)
 
 
 class Timed:
+    """A bot that writes down the CPU time of each decision, in milliseconds."""
+
     def __init__(self, bot, times):
         self.bot, self.observe, self.times = bot, bot.observe, times
 
     def choose(self, sight):
-        began = time.perf_counter()
+        began = time.thread_time()
         move = self.bot.choose(sight)
-        self.times.append(1000 * (time.perf_counter() - began))
+        self.times.append(1000 * (time.thread_time() - began))
         return move
 
 
 def speed(games):
+    shipped.cache_clear()
+    began = time.thread_time()
+    shipped()
+    loading = 1000 * (time.thread_time() - began)
     yield "Seats", "Decisions", "Median", "99.9th percentile", "Slowest"
     for seats in (4, 12):
         rng, times = Random(1), []
-        for _ in range(max(games // 100, 1)):
+        while len(times) < games // 2 + 2:
             Game([Timed(hard(rng), times) for _ in range(seats)], rng).finish()
-        figures = median(times), quantiles(times, n=1000)[-1], max(times)
+        figures = median(times), quantiles(times, n=1000, method="inclusive")[-1], max(times)
         yield seats, f"{len(times):,}", *(f"{figure:.2f} ms" for figure in figures)
+    yield "reading the file", "", f"{loading:.0f} ms", "", ""
 
 
-SECTIONS = {section.__name__: section for section in (levels, habits, variants, speed)}
+PLAIN = {"plain": plain, "speed": speed}
+# These are in `figures.py`, and need the `train` extra.
+COMPILED = "release", "levels", "habits", "variants", "evenings", "calibration"
+SECTIONS = (*COMPILED, *PLAIN)
+
+
+def section(name):
+    if name in PLAIN:
+        return PLAIN[name]
+    from tools.arena import figures
+
+    return getattr(figures, name)
 
 
 def main():
@@ -84,14 +70,15 @@ def main():
     parser.add_argument(
         "sections", nargs="*", metavar="SECTION", help=f"any of {', '.join(SECTIONS)}"
     )
-    parser.add_argument("--games", type=int, default=10_000, help="games in each pairing")
+    parser.add_argument("--games", type=options.positive, default=10_000, help="in each pairing")
     args = parser.parse_args()
-    if set(args.sections) - set(SECTIONS):
+    names = args.sections or SECTIONS
+    if set(names) - set(SECTIONS):
         parser.error(f"the sections are {', '.join(SECTIONS)}")
-    began = time.perf_counter()
-    print(f"Loaded {len(shipped()):,} keys in {1000 * (time.perf_counter() - began):.0f} ms.")
-    for name in args.sections or SECTIONS:
-        rows = SECTIONS[name](args.games)
+    if set(names) & set(COMPILED):
+        options.require_extra(parser)
+    for name in names:
+        rows = section(name)(args.games)
         heads = next(rows)
         print("\n|", " | ".join(heads), "|\n" + "|---" * len(heads) + "|")
         for row in rows:

@@ -1,0 +1,1 @@
+"""Trains the bots' network by self-play. It needs the `train` extra."""
