@@ -30,10 +30,14 @@ def score(one, field, games, **table):
     return Score(wins, games)
 
 
-def release(games):
+def release(games, tables=(4,)):
     yield "Seats", "Fair share", "One `hard` against 1.0.0's"
-    for seats in (4, 3, 5, 6):
+    for seats in tables:
         yield seats, f"{1 / seats:.1%}", score(level("hard"), old_level("hard"), games, seats=seats)
+
+
+def sizes(games):
+    return release(games, (3, 5, 6))
 
 
 def levels(games):
@@ -41,6 +45,11 @@ def levels(games):
     yield "`hard`", "random", score(level("hard"), AtRandom, games)
     yield "`hard`", "`normal`", score(level("hard"), level("normal"), games)
     yield "`normal`", "`easy`", score(level("normal"), level("easy"), games)
+
+
+def yardstick(games):
+    """How beatable the lower levels are, by players that never change."""
+    yield "One", "Against three", "Wins"
     yield "1.0.0's `hard`", "`normal`", score(old_level("hard"), level("normal"), games)
     yield "1.0.0's `normal`", "`easy`", score(old_level("normal"), level("easy"), games)
 

@@ -1,6 +1,7 @@
 """Print the arena's tables as Markdown: `python -m tools.arena.report [SECTION...]`."""
 
 import argparse
+import gc
 import time
 from functools import partial
 from random import Random
@@ -53,7 +54,16 @@ def speed(games):
 
 PLAIN = {"plain": plain, "speed": speed}
 # These are in `figures.py`, and need the `train` extra.
-COMPILED = "release", "levels", "habits", "variants", "evenings", "calibration"
+COMPILED = (
+    "release",
+    "sizes",
+    "levels",
+    "yardstick",
+    "habits",
+    "variants",
+    "evenings",
+    "calibration",
+)
 SECTIONS = (*COMPILED, *PLAIN)
 
 
@@ -77,6 +87,7 @@ def main():
         parser.error(f"the sections are {', '.join(SECTIONS)}")
     if set(names) & set(COMPILED):
         options.require_extra(parser)
+    gc.set_threshold(100_000)  # a thousand games' bots are alive at once, and hold no cycles
     for name in names:
         rows = section(name)(args.games)
         heads = next(rows)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tools.arena import options
 
-STEPS = 1600
+STEPS = 1100
 
 
 def main():

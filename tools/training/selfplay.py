@@ -21,7 +21,11 @@ CHECKPOINT_EVERY = 50
 
 
 def pace(step, steps):
-    done = step / steps
+    """Ten elevenths of a run go 5/8 of the way down a slope. The rest lets the mix settle."""
+    settling = steps // 11
+    if steps - step <= settling:
+        return Pace(rate=3e-4 * (steps - step) / settling + 3e-5, entropy=0.0025, pull=0.02)
+    done = step / ((steps - settling) * 8 / 5)
     rate = 2.5e-3 * (1 - done) ** 1.5 + 3e-5
     return Pace(
         rate=rate * min((step + 1) / WARM_UP, 1),
