@@ -9,9 +9,11 @@ from skull_p2p.bots.network import shipped
 from skull_p2p.bots.player import Player, Strategy
 from skull_p2p.bots.temper import Temper
 
+# The lower levels err as newcomers do: they want to score, so they lay too few skulls, bid too
+# keenly on flowers, and flip on a hunch.
 TEMPERS = {
-    "easy": Temper(care=0.4, flip_care=0.1, raising=2.0),
-    "normal": Temper(care=0.6, flip_care=0.5, raising=1.0),
+    "easy": Temper(care=0.3, flip_care=0.05, first_skull=-1.4, raising=3.4, leaping=1.4),
+    "normal": Temper(care=0.55, flip_care=0.22, first_skull=-0.85, raising=2.75, leaping=0.8),
     "hard": Temper(),
 }
 

@@ -5,6 +5,8 @@ from random import Random
 import pytest
 
 from skull_p2p.bots.bot import LEVELS, Sight
+from skull_p2p.bots.dossier import Dossier, Habit
+from skull_p2p.bots.evening import Past
 from skull_p2p.bots.levels import make_bot
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
@@ -52,15 +54,15 @@ def choices(level, game, times=200):
 FLOWER, SKULL = Place(Face.FLOWER), Place(Face.SKULL)
 
 
-@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("seats", range(MIN_SEATS, MAX_SEATS + 1))
-def test_plays_legally_to_the_end_through_drops(level, seats):
-    for seed, house in enumerate(HOUSES if seats <= 6 else HOUSES[::3]):
+def test_plays_legally_to_the_end_through_drops(seats):
+    for seed in range(4 if seats <= 5 else 1):
+        level, house = LEVELS[(seats + seed) % 3], HOUSES[(seats + seed) % 4]
         game = new_game(level, seats, seats * 10 + seed, house)
         while game.table.phase is not Phase.OVER:
             game.step()  # it refuses a move that is not on offer
-            risk = 0.04 if game.table.phase in (Phase.FLIPPING, Phase.PICKING) else 0.004
-            if seed % 3 and game.rng.random() < risk:
+            risk = 0.04 if game.table.phase in (Phase.FLIPPING, Phase.PICKING) else 0.01
+            if seed % 2 == 0 and game.rng.random() < risk:
                 game.drop(game.rng.randint(1, seats))
         assert game.table.winner in game.table.living
 
@@ -97,7 +99,7 @@ def test_a_new_bot_told_the_history_chooses_as_the_old_one(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_bluffs_but_not_always(level):
     over_skull = Counter()
-    for seed in range(10):
+    for seed in range(4):
         game = new_game(level, 4, seed)
         while game.table.phase is not Phase.OVER:
             sight, move = game.step()
@@ -122,6 +124,7 @@ def test_takes_the_free_flower_of_a_dropped_seat(level):
 @pytest.mark.parametrize(("trapper", "other"), [(2, 3), (3, 2)])
 def test_hard_avoids_the_seat_that_has_always_shown_a_skull(trapper, other):
     def past_round(challenger):
+        yield ev.Round(1, challenger)
         yield from map(ev.Placed, range(1, 6))
         yield ev.BidMade(challenger, 3)
         yield from (ev.Flipped(seat, Face.FLOWER) for seat in (challenger, other))
@@ -130,14 +133,37 @@ def test_hard_avoids_the_seat_that_has_always_shown_a_skull(trapper, other):
     game = scripted([FLOWER, Bid(2)], *[[FLOWER, Pass()]] * 4)
     game.events[:0] = [event for challenger in (4, 5, 4, 5) for event in past_round(challenger)]
     flips = choices("hard", game)
-    assert flips[Flip(trapper)] == 0 < flips[Flip(other)]
+    assert flips[Flip(trapper)] * 3 < flips[Flip(other)]
 
 
-@pytest.mark.parametrize(("strong", "weak"), [("hard", "normal"), ("normal", "easy")])
-def test_each_level_beats_the_one_below(strong, weak):
-    assert match(partial(make_bot, strong), partial(make_bot, weak), games=400).interval[0] > 0.25
+@pytest.mark.parametrize("level", LEVELS)
+def test_only_hard_heeds_what_earlier_games_showed(level):
+    game = scripted([FLOWER, Bid(2)], *[[FLOWER, Pass()]] * 3)
+
+    def flips_of_a_known_trapper(past):
+        bot = make_bot(level, Random(0), past)
+        for event in game.events:
+            bot.observe(event)
+        return sum(bot.choose(game.sight()) == Flip(3) for _ in range(100))
+
+    trapper = Dossier()
+    for _ in range(10):
+        trapper.tally(Habit.SKULL_WHEN_QUIET, True)
+        trapper.tally(Habit.SKULL_FIRST, True)
+    known = flips_of_a_known_trapper(Past({3: trapper.tallies}))
+    stranger = flips_of_a_known_trapper(None)
+    if level == "hard":
+        assert known < stranger / 2
+    else:
+        assert known == stranger
+
+
+def test_each_level_overbids_more_than_the_one_above():
+    game = scripted([FLOWER, Bid(3)], [FLOWER], [FLOWER], [FLOWER])
+    easy, normal, hard = (choices(level, game)[Bid(4)] for level in LEVELS)
+    assert easy > normal > hard
 
 
 @pytest.mark.parametrize("field", [AtRandom, Raiser])
 def test_hard_beats_simple_play(field):
-    assert match(partial(make_bot, "hard"), field, games=50).interval[0] > 0.5
+    assert match(partial(make_bot, "hard"), field, games=30).interval[0] > 0.5

@@ -178,6 +178,12 @@ def test_equal_players_get_a_fair_share_of_a_compiled_match():
     assert low < 0.25 < high
 
 
+@pytest.mark.parametrize(("strong", "weak"), [("hard", "normal"), ("normal", "easy")])
+def test_each_level_beats_the_one_below(strong, weak):
+    (wins,) = matches.series(shipped.level(strong), shipped.level(weak), 400)
+    assert Score(wins, 400).interval[0] > 0.25
+
+
 @pytest.mark.parametrize("name", report.COMPILED)
 def test_each_section_of_the_report_is_a_table(name):
     heads, *rows = report.section(name)(games=1)
