@@ -32,6 +32,7 @@ _EXAMPLES = {
     "practice": [
         ("practice --tutorial", "a guided first game"),
         ("practice --bots 5 --bot-level hard", "a real test"),
+        ("practice --lobby", "friends who pass one computer round"),
     ],
     "audit": [
         ("audit", "check your latest game"),
@@ -39,11 +40,16 @@ _EXAMPLES = {
         ("audit ana.skull ben.skull", "compare two players' copies"),
     ],
     "replay": [("replay", "step through your latest game")],
+    "inspect": [
+        ("inspect", "every record of your latest game"),
+        ("inspect ana.trace --json", "every frame that --trace wrote"),
+    ],
     "games": [("games", "results, and where the transcripts are")],
     "stats": [
         ("stats", "your wins, rivals and bluffs"),
         ("stats --name Ana", "on a computer that several people use"),
     ],
+    "completion": [("completion bash", "to be added to ~/.bashrc")],
     "doctor": [
         ("doctor", "why is no table found?"),
         ("doctor 192.168.1.20", "why does this one not answer?"),
@@ -76,6 +82,13 @@ class _Parser(argparse.ArgumentParser):
             known |= {command: command for command in _EXAMPLES} | _MEANT
         close = get_close_matches(typed, known, 1)
         return f" Did you mean `{known[close[0]]}`?" if close else ""
+
+
+class _Words(argparse.Action):
+    """A name or an address that was typed with spaces, and no quotes."""
+
+    def __call__(self, parser: Any, namespace: Any, values: Any, option_string: Any = None) -> None:
+        setattr(namespace, self.dest, " ".join(values) if values else None)
 
 
 def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -147,6 +160,7 @@ def _playing(parser: argparse.ArgumentParser) -> None:
     _interface(parser)
     parser.add_argument("--json", action="store_true", help="JSON events out, typed commands in")
     parser.add_argument("--no-direct", action="store_true", help="no guest-to-guest links")
+    parser.add_argument("--trace", metavar="FILE", help="write every frame, for inspect; no secret")
 
 
 def _password(parser: argparse.ArgumentParser) -> None:
@@ -205,11 +219,13 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(
         plain=False, ascii=False, json=False, debug_log=None, name=None, interface=None
     )
-    parser.set_defaults(hide=None, confirm=None)
+    parser.set_defaults(hide=None, confirm=None, trace=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, **_help(name, f"{summary.capitalize()}."))
+        sub = commands.add_parser(
+            name, help=summary, **_help(name, f"{summary[0].upper()}{summary[1:]}.")
+        )
         _screen(sub)
         return sub
 
@@ -225,16 +241,21 @@ def build_parser() -> argparse.ArgumentParser:
     )
     host.add_argument("--no-announce", action="store_true", help="friends must type the address")
     host.add_argument("--no-watchers", action="store_true", help="allow no spectators")
+    host.add_argument("--quiet-watchers", action="store_true", help="onlookers may not talk")
 
     for name, summary in (("join", "sit down at a table"), ("watch", "look on at a table")):
         guest = command(name, summary)
-        guest.add_argument("target", nargs="?", metavar="TABLE|ADDRESS[:PORT]")
+        guest.add_argument("target", nargs="*", action=_Words, metavar="TABLE|ADDRESS[:PORT]")
         _playing(guest)
         _password(guest)
 
     resume = command("resume", "take your seat again in an unfinished game")
     resume.add_argument(
-        "game", nargs="?", metavar="GAME", help="the start of a game's id, or its transcript"
+        "game",
+        nargs="*",
+        action=_Words,
+        metavar="GAME",
+        help="the start of a game's id, or its transcript",
     )
     _playing(resume)
     resume.add_argument(
@@ -246,6 +267,9 @@ def build_parser() -> argparse.ArgumentParser:
     practice = command("practice", "play against bots, with no network")
     practice.add_argument(
         "--tutorial", action="store_true", help="a guided game that teaches by playing"
+    )
+    practice.add_argument(
+        "--lobby", action="store_true", help="wait in a lobby, to seat friends at this computer"
     )
     _playing(practice)
     _game(practice, None)
@@ -262,6 +286,14 @@ def build_parser() -> argparse.ArgumentParser:
         "file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game"
     )
 
+    inspect = command(
+        "inspect", "decode a transcript or a trace, with the checks that each part passed"
+    )
+    inspect.add_argument(
+        "file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game"
+    )
+    inspect.add_argument("--json", action="store_true", help="one object a record or frame")
+
     games = command("games", "list your past games")
     games.add_argument("--json", action="store_true", help="one object a game")
 
@@ -271,7 +303,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     doctor = command("doctor", "say why a table can't be found or reached")
     doctor.add_argument(
-        "target", nargs="?", metavar="ADDRESS[:PORT]", help="also call this address"
+        "target", nargs="*", action=_Words, metavar="ADDRESS[:PORT]", help="also call this address"
     )
     _interface(doctor)
+
+    completion = command("completion", "print the code that makes Tab complete commands and flags")
+    completion.add_argument("shell", choices=("bash", "zsh", "fish", "powershell"))
     return parser

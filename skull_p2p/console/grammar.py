@@ -8,6 +8,7 @@ NUMBER_WORDS = (
     *("one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
+_SINGLE_QUOTES = str.maketrans('"“”＂', "''''")
 _IRREGULAR = {"are": "is", "have": "has", "pass": "passes"}
 
 
@@ -46,13 +47,18 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}"
 
 
+def quoted(text: str) -> str:
+    """Someone else's words, which can't close the quotation themselves."""
+    return '"' + text.translate(_SINGLE_QUOTES) + '"'
+
+
 def joined(*sentences: str) -> str:
     """Those that are not empty, one after another."""
     return " ".join(filter(None, sentences))
 
 
 def name(game: GameView, seat: int) -> str:
-    return "you" if seat == game.me else game.seat(seat).name
+    return "you" if seat == game.you else game.seat(seat).name
 
 
 def names(game: GameView, seats: Iterable[int], joiner: str = "and") -> str:
@@ -60,15 +66,15 @@ def names(game: GameView, seats: Iterable[int], joiner: str = "and") -> str:
 
 
 def subject(game: GameView, seat: int) -> str:
-    return "You" if seat == game.me else game.seat(seat).name
+    return "You" if seat == game.you else game.seat(seat).name
 
 
 def whose(game: GameView, seat: int) -> str:
-    return "your" if seat == game.me else f"{game.seat(seat).name}'s"
+    return "your" if seat == game.you else f"{game.seat(seat).name}'s"
 
 
 def agreeing(game: GameView, seat: int, verb: str) -> str:
-    if seat == game.me:
+    if seat == game.you:
         return verb
     return _IRREGULAR.get(verb, verb + "s")
 

@@ -7,13 +7,16 @@ buffer has a limit of ours and a connection can be dropped at any point of its h
 import asyncio
 import ssl
 from collections.abc import Callable
+from itertools import count
 from typing import cast
 
+from skull_p2p.net import page, trace
 from skull_p2p.wire.limits import MAX_FRAME, Allowance
 
 MAX_QUEUED = 1024 * 1024  # a peer that stops reading is cut off here
 LINGER = 1.0
 _CHUNK = 16 * 1024
+_NUMBERS = count(1)
 
 
 class Wire(asyncio.BufferedProtocol):
@@ -29,6 +32,7 @@ class Wire(asyncio.BufferedProtocol):
             self._incoming, self._outgoing, server_side=on_connect is not None
         )
         self._on_connect = on_connect
+        self._number = next(_NUMBERS)
         self._chunk = memoryview(bytearray(_CHUNK))
         self._plain = bytearray()
         self._secure = False
@@ -36,6 +40,7 @@ class Wire(asyncio.BufferedProtocol):
         self._woken = asyncio.Event()
         self._on_frame: Callable[[bytes], None] | None = None
         self._throttled = False
+        self._first_bytes = b""
         self.allowance = Allowance(100, 200)
         self.closed: asyncio.Future[None] = self._loop.create_future()
 
@@ -52,6 +57,10 @@ class Wire(asyncio.BufferedProtocol):
     def address(self) -> str:
         """The other end's. It is empty for this machine, which several players may share."""
         return "" if self.remote == self.local else self.remote
+
+    @property
+    def is_browser(self) -> bool:
+        return self._first_bytes == page.REQUEST
 
     async def handshake(self) -> None:
         while not self._secure:
@@ -70,6 +79,7 @@ class Wire(asyncio.BufferedProtocol):
     def send(self, frame: bytes) -> None:
         if self._closing:
             return
+        trace.note(self._number, self.remote, "out", frame)
         try:
             self._tls.write(len(frame).to_bytes(4, "big") + frame)
         except ssl.SSLError:
@@ -117,6 +127,13 @@ class Wire(asyncio.BufferedProtocol):
             self._transport.pause_reading()
             self._loop.call_later(0.02, self._transport.resume_reading)
             return
+        if not self._first_bytes:
+            self._first_bytes = bytes(self._chunk[: min(nbytes, len(page.REQUEST))])
+            if self._on_connect and self.is_browser:
+                self._transport.write(page.PAGE)
+                self.close()
+                self._woken.set()
+                return
         self._incoming.write(self._chunk[:nbytes])
         self._decrypt()
         if self._on_frame:
@@ -168,6 +185,7 @@ class Wire(asyncio.BufferedProtocol):
         end = 4 + int.from_bytes(self._plain[:4], "big")
         frame = bytes(self._plain[4:end])
         del self._plain[:end]
+        trace.note(self._number, self.remote, "in", frame)
         return frame
 
     def _deliver(self) -> None:

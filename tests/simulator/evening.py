@@ -10,11 +10,13 @@ only once the network is whole is judged here, in each calm.
 import argparse
 import time
 from collections import Counter
+from functools import partial
 
 from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.routing import Phase
+from skull_p2p.wire import limits
 from tests.scribe import NAMES
 from tests.simulator.hostile import Hostile
 from tests.simulator.person import Person, Sees
@@ -29,7 +31,9 @@ _MOST_PEOPLE = 7
 class Evening:
     """The people, their luck, and the checks of a calm."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, often=""):
+        """`often` names a kind of bad luck that is to come far more than the others."""
+        self._often = often
         self.sim = sim = Sim(seed)
         self.rng = rng = sim.rng
         self.tally = Counter()
@@ -99,6 +103,8 @@ class Evening:
                 person.start_if_host()
             if self.rng.random() < 0.1:
                 person.type(commands.Say("hello"))
+            if self.rng.random() < 0.15 and person.tinker():
+                self.tally["things changed or shown"] += 1
 
     def _have_trouble(self):
         troubles = [self._partition, self._cut_link, self._firewall, self._heal, self._heal]
@@ -106,7 +112,8 @@ class Evening:
         troubles += [self._crash, self._quit, self._leave, self._come_back, self._come_back]
         troubles += [self._arrive, self._poll, self._poll, self._add_bot]
         if self.hostile:
-            troubles += [self._pester] * 8 + [self._spoil]
+            troubles += [self._pester] * 10 + [self._spoil]
+        troubles += [each for each in troubles if each.__name__ == f"_{self._often}"] * 8
         trouble = self.rng.choice(troubles)
         if trouble(self.rng.choice(self.people)) is not False:
             self.tally[trouble.__name__.strip("_").replace("_", " ")] += 1
@@ -205,6 +212,8 @@ class Evening:
             person.plays = False
             person.machine.wake()
             person.machine.disk.delay, person.machine.crash_in = 0, None
+            if person.is_seated and person.is_on_auto:
+                person.type(commands.Auto())
         sim.wait(5)
         if self.role == "stranger":
             self.hostile.take_every_seat()
@@ -402,13 +411,13 @@ class Evening:
         if not hosts or self.hostile or self.rng.random() < 0.3:
             return
         hosts[0].start_if_host()
-        self.sim.wait(3)
+        self.sim.wait(3 + limits.READING)
         assert {person.game for person in askers} == {hosts[0].game}, "5: someone was left out"
         assert all(person.seat for person in askers), "5: someone was left out"
 
 
-def evenings(seeds):
-    return run_seeds(Evening, seeds, "tests.simulator.evening")
+def evenings(seeds, often=""):
+    return run_seeds(partial(Evening, often=often), seeds, "tests.simulator.evening")
 
 
 if __name__ == "__main__":

@@ -17,18 +17,24 @@ def draw(state: State, game: GameView, width: int) -> list[Row]:
     for remark in _remarks(state, game):
         if remark.text:
             rows += paragraph(remark.text, width, remark.style)
-    if state.peek_until and game.is_alive:
+    if state.peek_until and game.is_alive and game.hand:
         rows += peek.draw(game)
     elif state.pending:
         rows += [_hand(game, view.hidden, width), *pending(state.pending, width)]
-    elif state.pacer.busy:
+    elif state.pacer.busy and not game.may_skip:
         rows += [_hand(game, view.hidden, width), [], [Span(" Any key skips ahead.", "dim")]]
     elif not game.running:
-        rows += [*paragraph(situation.score(view), width), [], *parts.buttons(view, width)]
+        gone_on = paragraph(situation.gone_on(game), width, "bold") or [[]]
+        rows += [*paragraph(situation.score(view), width), *gone_on, *parts.buttons(view, width)]
+    elif game.covered:
+        whose_turn = Span(f" {decision.whose_move(game, game.covered)} ", "banner")
+        advice = paragraph(decision.cover(game, game.covered, "press Enter"), width, "bold")
+        rows += [fit([Span(" "), whose_turn], width), *advice]
+        rows += flow([hint("enter", "show my discs", "Enter")], width)
     elif game.prompt:
         question = paragraph(decision.question(game), width, "bold")
         rows += [_hand(game, view.hidden, width), *question, *offers.buttons(state, game, width)]
-    elif view.left_behind or game.was_dropped:
+    elif view.left_behind or game.was_dropped or game.may_skip:
         rows += [_hand(game, view.hidden, width), [], *parts.buttons(view, width)]
     else:
         rows += [_hand(game, view.hidden, width), [], []]
@@ -50,6 +56,9 @@ def _remarks(state: State, game: GameView) -> list[Span]:
     if state.pacer.busy:
         return [Span(state.flash, "warning bold")]
     absence = Span(_absence(view, game), "warning")
+    if game.compared:
+        style = "warning bold" if game.compared.differing else "dim"
+        absence = Span(sentences.copies(game.compared, game), style)
     if state.digits:
         return [Span(f"{state.digits}: press Enter, or a second digit.", "warning bold"), absence]
     advice = coach.advice(game, view.hidden) if state.tutorial else ""
@@ -81,16 +90,22 @@ def _absence(view: View, game: GameView) -> str:
 def _hand(game: GameView, hidden: bool, width: int) -> Row:
     hand = game.hand
     if not game.is_alive:
-        return [Span(" You are watching.", "dim")]
+        next_game = ", and have a seat in the next game" if game.has_next_seat else ""
+        return [Span(f" You are watching{next_game}.", "dim")]
+    if game.you and game.seat(game.you).on_auto:
+        return [Span(" A bot is playing for you. Press z to take over.", "warning")]
+    if game.sharing and not hand:
+        return [Span(" This computer is shared, so no discs are shown.", "dim")]
     if hidden:
         return [Span(" Your discs are hidden. Press v to peek.", "dim")]
     if not hand:
         return []
-    row = [Span(" Your hand:", "dim"), *peek.marks(peek.unplaced(hand))]
+    owner = f"{game.seat(game.prompt.seat).name}'s" if game.sharing and game.prompt else "Your"
+    row = [Span(f" {owner} hand:", "dim"), *peek.marks(peek.unplaced(hand))]
     if hand.stack:
         label = "    On your mat, top first:" if width >= 50 else "  Mat:"
         row += [Span(label, "dim"), *peek.marks([*hand.stack[::-1]])]
-    if width >= 76:
+    if width >= 76 and not game.sharing:
         legend = ", ".join(f"{theme.MARKS[face].text} {face}" for face in Face)
         row.append(Span(f"    ({legend})", "dim"))
     return row

@@ -8,6 +8,8 @@ from skull_p2p.console.screen.spans import Press, Row, Span, cells, shortened
 from skull_p2p.rules.moves import Flip, Lead
 from skull_p2p.rules.table import DISCS, POINTS_TO_WIN, Phase
 
+_LEAST_NAME = 4
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -31,16 +33,27 @@ def label(scene: Scene, seat: GameSeat, width: int) -> Span:
 
 def named(scene: Scene, seat: GameSeat, width: int) -> Row:
     """The label, and as much as fits about who plays the seat."""
-    name = label(scene, seat, width)
-    notes = []
-    if seat.run_by and scene.game.me and seat.run_by == scene.game.seat(scene.game.me).name:
-        notes = [" (bot)"]
-    elif seat.run_by:
-        notes = [f" ({seat.run_by}'s bot)", " (bot)"]
-    elif seat.number == scene.game.me:
-        notes = [" (you)"]
+    notes = _who_plays(scene.game, seat)
+    # That someone else can see or play a person's discs is worth some letters of the name.
+    is_vital = seat.is_shared or seat.on_auto
+    room = max(_LEAST_NAME, width - cells(notes[-1])) if notes and is_vital else width
+    name = label(scene, seat, min(room, width))
     fitting = [note for note in notes if cells(name.text + note) <= width]
     return [name, *(Span(note, "dim") for note in fitting[:1])]
+
+
+def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
+    """Ways to say it, from the longest."""
+    runner = game.roster.player(seat.number).runner
+    if seat.on_auto and seat.alive and game.running:
+        return [" (bot standing in)", " (auto)", " (z)"]
+    if seat.is_shared:
+        return [f" (with {seat.run_by})", f" (with {runner})", f" @{runner}"]
+    if seat.run_by and runner == game.me:
+        return [" (bot)"]
+    if seat.run_by:
+        return [f" ({seat.run_by}'s bot)", " (bot)"]
+    return [" (you)"] if seat.number == game.you else []
 
 
 def face_down(scene: Scene, seat: GameSeat) -> int:
@@ -100,6 +113,8 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
         return Span("CHEATED", "skull")
     if seat.dropped:
         return Span("gone", "dim")
+    if seat.has_gone_on:
+        return Span("rematch", "bold")
     if seat.number in game.away_since:
         seconds = int(scene.now - game.away_since[seat.number])
         length = f"{seconds}s" if seconds < 100 else f"{seconds // 60}m"
@@ -113,8 +128,11 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
         if cells(text) > width:
             text = f"{pointer}{game.found} of {game.bid}"
         return Span(text, "bold")
-    if pointer and seat.number == game.me and game.prompt:
+    prompt = game.prompt or game.covered
+    if pointer and prompt and prompt.seat == seat.number:
         return Span(f"{pointer}your move", "bold")
+    if pointer and seat.on_auto:
+        return Span(f"{pointer}auto", "bold")
     if pointer:
         return Span(f"{pointer}thinking", "bold")
     if seat.passed:
