@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from skull_p2p.bots import features
 from skull_p2p.bots.bot import Sight
-from skull_p2p.bots.evening import Past
 from skull_p2p.bots.levels import strategy
 from skull_p2p.bots.memory import Memory
 from skull_p2p.bots.network import softmax
@@ -25,9 +24,9 @@ class Advice:
     skulls: dict[int, tuple[float, ...]]
 
 
-def advise(events: Iterable[Event], sight: Sight, past: Past | None = None) -> Advice:
+def advise(events: Iterable[Event], sight: Sight) -> Advice:
     """`events` are the game's public events, from the first up to this decision."""
-    memory = Memory(past.tallies if past else None)
+    memory = Memory()
     for event in events:
         memory.observe(event)
     hard = strategy("hard")

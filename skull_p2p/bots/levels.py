@@ -3,8 +3,7 @@
 from random import Random
 
 from skull_p2p.bots.bot import Bot
-from skull_p2p.bots.evening import Past
-from skull_p2p.bots.memory import Memory
+from skull_p2p.bots.memory import Memory, Past
 from skull_p2p.bots.network import shipped
 from skull_p2p.bots.player import Player, Strategy
 from skull_p2p.bots.temper import Temper
@@ -25,5 +24,4 @@ def strategy(level: str) -> Strategy:
 
 def make_bot(level: str, rng: Random, past: Past | None = None) -> Bot:
     """Without a `past` from an `EveningMemory`, the bot meets everyone as a stranger."""
-    memory = past.new_memory() if past else Memory()
-    return Player(strategy(level), memory, rng)
+    return Player(strategy(level), Memory(past), rng)

@@ -7,20 +7,20 @@ from skull_p2p.bots.dossier import KEPT_BY_CHOICE, Conduct, Dossier, Habit, Tall
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
 
+Past = Mapping[int, Sequence[Tally]]  # by seat: what earlier games have shown
+
 
 class Memory:
-    """One onlooker's record of one game. `tallies` is what it knew of each seat beforehand."""
+    """One onlooker's record of one game."""
 
-    def __init__(self, tallies: Mapping[int, Sequence[Tally]] | None = None) -> None:
+    def __init__(self, past: Past | None = None) -> None:
         self.dossiers: defaultdict[int, Dossier] = defaultdict(Dossier)
-        for seat, known in (tallies or {}).items():
+        for seat, known in (past or {}).items():
             self.dossiers[seat] = Dossier(list(known))
-        self.events_heard = 0
         self._bid = 0
         self._bidder = 0
 
     def observe(self, event: ev.Event) -> None:
-        self.events_heard += 1
         match event:
             case ev.Round():
                 self._start_round()

@@ -9,7 +9,9 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
+from skull_p2p.bots import levels, teacher
 from skull_p2p.bots.bot import Bot
+from skull_p2p.bots.memory import Past
 from skull_p2p.cli.context import Context
 from skull_p2p.cli.fronts import make_front
 from skull_p2p.console import troubles
@@ -34,12 +36,10 @@ TEACHER = "teacher"
 log = logging.getLogger(__name__)
 
 
-def make_bot(level: str, rng: Random) -> Bot:
-    from skull_p2p.bots import levels, teacher
-
+def make_bot(level: str, rng: Random, past: Past) -> Bot:
     if level == TEACHER:
         return teacher.Teacher()
-    return levels.make_bot(level, rng)
+    return levels.make_bot(level, rng, past)
 
 
 class Session:

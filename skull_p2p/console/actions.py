@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from skull_p2p.bots.advice import Advice
 from skull_p2p.console.view import View
 from skull_p2p.errors import SkullError
 from skull_p2p.peer.commands import Command as PeerCommand
@@ -34,6 +35,14 @@ class Hide:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """What a hard bot would do with the standing prompt, in figures and in sentences."""
+
+    advice: Advice
+    lines: list[str]
+
+
+@dataclass(frozen=True)
 class Mute:
     """Stop hearing someone, or hear them again. It goes by name, which outlasts a seat number."""
 
@@ -57,4 +66,4 @@ class Several:
     commands: tuple[PeerCommand, ...]
 
 
-Action = PeerCommand | Ask | Hide | Mute | Peek | Uncover | Several
+Action = PeerCommand | Ask | Hide | Hint | Mute | Peek | Uncover | Several

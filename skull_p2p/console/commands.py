@@ -7,6 +7,7 @@ says where its key works and its button shows, and under which heading `help` li
 from skull_p2p.console import (
     answers,
     arguments,
+    hints,
     lobby_commands,
     manual,
     menus,
@@ -177,6 +178,13 @@ COMMANDS = (
             during_suspense=True,
         ),
         takes="[SEAT]",
+    ),
+    Command(
+        "hint",
+        PLAYING,
+        "tells what a hard bot would do, in a practice game",
+        hints.read,
+        Key("i", hint="hint", shown=hints.is_on_offer),
     ),
     Command(
         "skip",

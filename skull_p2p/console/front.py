@@ -12,6 +12,7 @@ from skull_p2p.console.actions import (
     Action,
     Ask,
     Hide,
+    Hint,
     Mute,
     Peek,
     Rejected,
@@ -152,6 +153,8 @@ class LineFront(Front):
                     self.reply("hide", [_HIDDEN])
                 else:
                     self.reply("show", ["Your discs are no longer hidden."])
+            case Hint():
+                self.give_hint(action)
             case Mute(name):
                 self.reply("mute", [self.mute(name)])
             case Uncover():
@@ -163,6 +166,12 @@ class LineFront(Front):
                     send(command)
             case _:
                 send(action)
+
+    def give_hint(self, hint: Hint) -> None:
+        if self.view.hidden:
+            self.reply_in_private("hint", " ".join(hint.lines))
+        else:
+            self.reply("hint", hint.lines)
 
     def uncover(self) -> None:
         self.view.uncover()

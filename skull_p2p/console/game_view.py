@@ -78,6 +78,7 @@ class GameView:
         self.seats = [_seat(self.roster, number) for number in self.roster.seats]
         for number in self.sharing:
             self.seat(number).is_shared = True
+        self.events: list[ev.Event] = []
         self.bids: dict[tuple[int, int], int] = {}  # the highest, by seat and round
         self.round = 0
         self.leader = 0
@@ -101,6 +102,11 @@ class GameView:
     @property
     def people_here(self) -> tuple[int, ...]:
         return (self.me, *self.sharing) if self.me else ()
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether every other seat is a bot of the player's own."""
+        return self.you != 0 and len(self.roster.people) == 1
 
     @property
     def may_skip(self) -> bool:
@@ -164,6 +170,7 @@ class GameView:
 
     def take(self, notice: nt.Notice, now: float) -> None:
         if isinstance(notice, ev.Event):
+            self.events.append(notice)
             self.reads.observe(notice)
             self.challenges.observe(notice)
             self._play(notice)

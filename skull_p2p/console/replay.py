@@ -3,10 +3,13 @@
 Its view holds only what was public. The private record beside it may add face-down discs.
 """
 
+from bisect import bisect_left
 from collections.abc import Container
 from pathlib import Path
 
-from skull_p2p.console import answers, report
+from skull_p2p.bots.advice import advise
+from skull_p2p.bots.bot import Sight
+from skull_p2p.console import answers, hints, report
 from skull_p2p.console.grammar import listed
 from skull_p2p.console.keyboard import Keyboard
 from skull_p2p.console.view import View
@@ -30,7 +33,9 @@ class Replay:
         self._known = [each for each in record.discs if each.seat in referee.roster.seats]
         self._notices: list[nt.Notice] = [report.started(referee, log, str(path))]
         shared = [seat for seat in referee.roster.seats if seat in record.shared]
-        self._notices += [nt.Shared(tuple(shared)), *audited.events]
+        self._notices.append(nt.Shared(tuple(shared)))
+        first_event = len(self._notices)
+        self._notices += audited.events
         if audited.culprit:
             name = clean(referee.roster.player(audited.culprit).name, NAME_LENGTH)
             self._notices.append(nt.Cheat(audited.culprit, name, audited.reason))
@@ -41,6 +46,10 @@ class Replay:
             line = view.take(notice, 0)
             if line and not isinstance(notice, nt.Started | nt.Shared):
                 self._moments.append(index)
+        self._decisions: dict[int, Sight] = {}  # the player's own, by the moment before each
+        for own in (known for known in self._known if known.seat == record.own):
+            for events, sight in hints.past_decisions(log, own):
+                self._decisions[bisect_left(self._moments, first_event + events) - 1] = sight
         self.at = 0
         self.view = View()
         self._tell_from(0)
@@ -62,6 +71,18 @@ class Replay:
             if faces:
                 found[known.seat] = [*faces[::-1]]
         return found
+
+    def hint(self) -> list[str]:
+        """What a hard bot would have done, if the next decision was the player's own."""
+        game, sight = self.view.game, self._decisions.get(self.at)
+        if not game or not sight:
+            return []
+        opening = f"In {game.seat(sight.seat).name}'s place, a hard bot would play"
+        return hints.sentences(advise(game.events, sight), game, opening)
+
+    def to_decision(self) -> int:
+        """How many moments it is to the player's next decision, or else to the end."""
+        return min((at - self.at for at in self._decisions if at > self.at), default=self.length)
 
     def go(self, moments: int) -> None:
         told = self._moments[self.at] + 1
@@ -85,8 +106,8 @@ class Replay:
 
 async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
     """The end of input tells the rest, so `replay --plain < /dev/null` prints the whole game."""
-    print("Press Enter for the next move, or type back, round, status, end or quit.")
-    print(*(line.text for line in replay.view.history), sep="\n", flush=True)
+    print("Press Enter for the next move, or type back, round, hint, status, end or quit.")
+    print(*(line.text for line in replay.view.history), *replay.hint(), sep="\n", flush=True)
     while True:
         line = await keyboard.line()
         word = "end" if line is None else line.strip().lower()
@@ -101,7 +122,7 @@ async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
 def _step(replay: Replay, word: str) -> list[str]:
     match word:
         case "status" if replay.view.game:
-            return [*answers.seats(replay.view.game, 0), *_face_down(replay)]
+            return [*answers.seats(replay.view.game, 0), *_face_down(replay), *replay.hint()]
         case "" | "n" | "next":
             lines = _tell(replay, 1)
         case "b" | "back":
@@ -109,22 +130,24 @@ def _step(replay: Replay, word: str) -> list[str]:
             lines = [f"Back to: {replay.view.history[-1].text}"]
         case "r" | "round":
             lines = _tell(replay, replay.to_round(1))
+        case "i" | "hint":
+            lines = _tell(replay, replay.to_decision())
         case "end":
             lines = _tell(replay, replay.length)
         case _:
-            return ["Type back, round, status, end or quit, or just press Enter."]
+            return ["Type back, round, hint, status, end or quit, or just press Enter."]
     return [*lines, replay.verdict] if replay.at_end else lines
 
 
 def _tell(replay: Replay, moments: int) -> list[str]:
-    """Go on, with a word on each known mat that has grown."""
+    """Go on, with a word on each known mat that has grown, and on each of the player's decisions."""
     lines = []
     for _ in range(min(moments, replay.length - 1 - replay.at)):
         before = replay.face_down()
         replay.go(1)
         now = replay.face_down()
         grown = [seat for seat in now if len(now[seat]) > len(before.get(seat, ()))]
-        lines += [replay.view.history[-1].text, *_face_down(replay, grown)]
+        lines += [replay.view.history[-1].text, *_face_down(replay, grown), *replay.hint()]
     return lines
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from skull_p2p.console import answers, commands, drops, sentences
+from skull_p2p.console.actions import Hint
 from skull_p2p.console.events_json import Json, dumps, game_event
 from skull_p2p.console.front import LineFront
 from skull_p2p.console.history import Line
@@ -30,6 +31,13 @@ class JsonFront(LineFront):
         event: Json = {"event": "info", "topic": topic, "lines": lines}
         if topic == commands.LINKS.name:
             event["seats"] = answers.linked_seats(self.view)
+        self.write(dumps(event))
+
+    def give_hint(self, hint: Hint) -> None:
+        advice = hint.advice
+        event: Json = {"event": "info", "topic": "hint", "lines": hint.lines}
+        event["mix"] = [{"move": str(move), "chance": chance} for move, chance in advice.mix]
+        event["skulls"] = [{"seat": seat, "chances": each} for seat, each in advice.skulls.items()]
         self.write(dumps(event))
 
     def part(self, message: str) -> None:

@@ -44,7 +44,7 @@ class Report(NamedTuple):
     @property
     def events(self) -> list[Event]:
         """The game events. As in live play, `Over` comes only with a final result."""
-        logs = reversed(list(self.log.backwards())) if self.log else ()
+        logs = self.log.forwards() if self.log else ()
         return [e for log in logs for e in log.events if self.winner or not isinstance(e, Over)]
 
 

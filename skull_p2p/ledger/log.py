@@ -49,6 +49,9 @@ class Log:
             yield log
             log = log.parent
 
+    def forwards(self) -> list["Log"]:
+        return [*self.backwards()][::-1]
+
     def since(self, start: "Log") -> list["Log"]:
         """The logs after `start`, up to this one, which must extend it."""
         logs = []

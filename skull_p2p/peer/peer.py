@@ -17,8 +17,8 @@ from skull_p2p.peer.audience import Audience
 from skull_p2p.peer.company import Company
 from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
 from skull_p2p.peer.evening import Evening, Wish
+from skull_p2p.peer.game.bot_supply import BotMaker, BotSupply
 from skull_p2p.peer.game.game import Services
-from skull_p2p.peer.game.own_seats import BotMaker
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.links import Link, Links
@@ -65,7 +65,8 @@ class Peer:
         self.links = links = Links(outbox)
         self.gossip = gossip = Gossip(outbox, links, application.key, options.first_serial)
         self.company = company = Company(key, first_host)
-        services = Services(outbox, links, gossip, options.rng, options.make_bot)
+        bots = BotSupply(options.make_bot, options.rng)
+        services = Services(outbox, links, gossip, options.rng, bots)
         self.evening = evening = Evening(services, company, key)
         self._door = Door(options.password, quiet=options.quiet)
         core = Core(key, outbox, links, gossip, company, evening, self._door)

@@ -45,3 +45,4 @@ class PrivateRecord:
     game: bytes
     shared: tuple[int, ...] = ()  # the seats that the roster calls bots, and that people played
     discs: tuple[KnownDiscs, ...] = ()
+    own: int = 0  # the seat whose player keeps this record; 0 on a shared computer

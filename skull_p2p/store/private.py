@@ -30,7 +30,13 @@ def save(transcript: Path, record: PrivateRecord) -> None:
         }
         for known in record.discs
     ]
-    data = {"format": FORMAT, "game": record.game.hex(), "shared": record.shared, "seats": seats}
+    data = {
+        "format": FORMAT,
+        "game": record.game.hex(),
+        "own": record.own,
+        "shared": record.shared,
+        "seats": seats,
+    }
     with suppress(OSError):
         replace_file(transcript.with_suffix(_SUFFIX), json.dumps(data).encode(), durably=False)
 
@@ -41,7 +47,8 @@ def load(transcript: Path, game: bytes) -> PrivateRecord:
     with suppress(KeyError, TypeError, ValueError, AttributeError, OverflowError):
         if (data["format"], data["game"]) == (FORMAT, game.hex()):
             shared = tuple(map(int, data["shared"]))
-            return PrivateRecord(game, shared, tuple(map(_known_discs, data["seats"])))
+            discs = tuple(map(_known_discs, data["seats"]))
+            return PrivateRecord(game, shared, discs, int(data["own"]))
     return PrivateRecord(game)
 
 

@@ -4,7 +4,6 @@ from random import Random
 import pytest
 
 from skull_p2p.bots.advice import advise
-from skull_p2p.bots.evening import EveningMemory
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass
 from skull_p2p.rules.table import Phase
 from tests.bots.test_levels import FLOWER, SKULL, choices, new_game, scripted
@@ -50,13 +49,6 @@ def test_a_dropped_seat_hides_no_skull():
 def test_a_whole_hand_on_the_mat_holds_a_skull():
     game = scripted(*[[FLOWER, FLOWER, FLOWER, SKULL]] * 3)
     assert sum(advise(game.events, game.sight()).skulls[2]) == pytest.approx(1)
-
-
-def test_advice_leaves_the_evenings_memory_alone():
-    evening, keys = EveningMemory(), (b"ann", b"bob", b"cat")
-    game = scripted([FLOWER, Bid(1)], [FLOWER, Pass()], [FLOWER])
-    advise(game.events, game.sight(), evening.before(1, keys))
-    assert evening.before(2, keys).tallies == {}
 
 
 def test_discs_that_it_fears_are_skulls_more_often():

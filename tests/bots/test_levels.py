@@ -6,7 +6,6 @@ import pytest
 
 from skull_p2p.bots.bot import LEVELS, Sight
 from skull_p2p.bots.dossier import Dossier, Habit
-from skull_p2p.bots.evening import Past
 from skull_p2p.bots.levels import make_bot
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
@@ -150,7 +149,7 @@ def test_only_hard_heeds_what_earlier_games_showed(level):
     for _ in range(10):
         trapper.tally(Habit.SKULL_WHEN_QUIET, True)
         trapper.tally(Habit.SKULL_FIRST, True)
-    known = flips_of_a_known_trapper(Past({3: trapper.tallies}))
+    known = flips_of_a_known_trapper({3: trapper.tallies})
     stranger = flips_of_a_known_trapper(None)
     if level == "hard":
         assert known < stranger / 2

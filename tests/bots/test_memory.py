@@ -12,8 +12,8 @@ TRAP = *OPENING, *BIDS, ev.Flipped(2, Face.FLOWER), ev.Flipped(3, Face.SKULL), e
 KEYS = b"ann", b"bob", b"cat"
 
 
-def remember(*events, memory=None):
-    memory = memory or Memory()
+def remember(*events):
+    memory = Memory()
     for event in events:
         memory.observe(event)
     return memory
@@ -48,26 +48,19 @@ def test_showing_every_disc_settles_the_hand():
     assert chances == pytest.approx([2 / 3, 1 / 2, 0])
 
 
-def quiet_skulls(past, seat):
-    return past.new_memory().dossiers[seat].tallies[Habit.SKULL_WHEN_QUIET]
+def quiet_skulls(evening, keys, seat):
+    return Memory(evening.past(keys)).dossiers[seat].tallies[Habit.SKULL_WHEN_QUIET]
 
 
 def test_habits_follow_a_key_to_its_new_seat_and_fade():
-    evening = EveningMemory()
-    remember(*TRAP, memory=evening.before(1, KEYS).new_memory())
-    past = evening.before(2, (b"cat", b"ann", b"dan"))
-    assert (quiet_skulls(past, 1), quiet_skulls(past, 3)) == (Tally(FADE, FADE), Tally())
+    evening, keys = EveningMemory(), (b"cat", b"ann", b"dan")
+    evening.learn(KEYS, TRAP)
+    assert quiet_skulls(evening, keys, 1) == Tally(FADE, FADE)
+    assert quiet_skulls(evening, keys, 3) == Tally()
 
 
 def test_a_player_who_sits_out_a_game_is_not_forgotten():
     evening = EveningMemory()
-    remember(*TRAP, memory=evening.before(1, KEYS).new_memory())
-    remember(*TRAP, memory=evening.before(2, (b"ann", b"bob", b"dan")).new_memory())
-    assert quiet_skulls(evening.before(3, KEYS), 3) == Tally(FADE, FADE)
-
-
-def test_a_game_counts_once_however_many_bots_hear_it():
-    evening = EveningMemory()
-    for heard in (TRAP, TRAP, OPENING):  # the last was handed a seat, and gave it back
-        remember(*heard, memory=evening.before(1, KEYS).new_memory())
-    assert quiet_skulls(evening.before(2, KEYS), 3) == Tally(FADE, FADE)
+    evening.learn(KEYS, TRAP)
+    evening.learn((b"ann", b"bob", b"dan"), TRAP)
+    assert quiet_skulls(evening, KEYS, 3) == Tally(FADE, FADE)

@@ -15,6 +15,7 @@ from skull_p2p.bots import features
 from skull_p2p.bots.actions import actions
 from skull_p2p.bots.evening import EveningMemory
 from skull_p2p.bots.levels import strategy
+from skull_p2p.bots.memory import Memory
 from skull_p2p.bots.temper import Temper
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
@@ -93,10 +94,10 @@ def decisions(seed, temper):
     games["seats"]["player"] = st.TEMPERED
     games["seats"]["traits"] = temper
     rules.seed(seed)
-    evening = EveningMemory()
-    for number in range(2):
+    evening, keys = EveningMemory(), [bytes([seat]) for seat in range(size)]
+    for _ in range(2):
         twins = Twins(games, house, rng)
-        memory = evening.before(number, [bytes([seat]) for seat in range(size)]).new_memory()
+        memory = Memory(evening.past(keys))
         while True:
             for event in twins.new_events():
                 memory.observe(event)
@@ -104,6 +105,7 @@ def decisions(seed, temper):
                 break
             yield twins, memory
             twins.move()
+        evening.learn(keys, twins.real.events)
         assert twins.compiled["winner"] + 1 == twins.real.table.winner
 
 

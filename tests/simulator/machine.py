@@ -18,7 +18,7 @@ from tests.simulator.guesser import Guesser
 PORT = 7585
 
 
-def make_bot(_level, rng, _past=None):
+def make_bot(_level, rng, _past):
     return Guesser(rng)
 
 

@@ -8,7 +8,17 @@ from collections.abc import Callable
 from typing import Protocol
 
 from skull_p2p.console import commands, decision, hiding, menus, parser
-from skull_p2p.console.actions import Action, Ask, Hide, Mute, Peek, Rejected, Several, Uncover
+from skull_p2p.console.actions import (
+    Action,
+    Ask,
+    Hide,
+    Hint,
+    Mute,
+    Peek,
+    Rejected,
+    Several,
+    Uncover,
+)
 from skull_p2p.console.command import Command
 from skull_p2p.console.decision import Offer
 from skull_p2p.console.game_view import GameView
@@ -137,6 +147,7 @@ class Controls:
             state.flash = ""
         if isinstance(notice, nt.Prompt):
             self._asked_at = self._now
+            state.hint = []
         if state.pending and isinstance(notice, state.pending.cancelled_by):
             state.pending = None
         if state.panel and isinstance(notice, state.panel.closed_by):
@@ -338,6 +349,8 @@ class Controls:
                 self._view.uncover()
             case Hide():
                 self._front.hide(action)
+            case Hint(lines=lines):
+                self._state.hint = [] if self._state.hint else lines
             case Mute(name):
                 self._view.note(self._front.mute(name))
             case Several(actions):

@@ -65,7 +65,8 @@ def _remarks(state: State, game: GameView) -> list[Span]:
     warning = state.flash
     if not (warning or advice or view.hidden):
         warning = decision.own_skull_warning(game)
-    return [Span(advice, "coach bold"), Span(warning, "warning"), absence]
+    hints = [Span(line, "coach") for line in state.hint if game.prompt]
+    return [Span(advice, "coach bold"), *hints, Span(warning, "warning"), absence]
 
 
 def _absence(view: View, game: GameView) -> str:

@@ -13,6 +13,7 @@ _HINTS = (
     hint("right", "next", "→"),
     hint("p", "play"),
     hint("down", "round", "↑↓"),
+    hint("i", "your next move"),
     hint("home", "start", "Home"),
     hint("end", "end", "End"),
     hint("r", "reads"),
@@ -67,6 +68,8 @@ class ReplayScreen(Shell):
                 replay.go(replay.to_round(1))
             case "up" | "pageup":
                 replay.go(replay.to_round(-1))
+            case "i":
+                replay.go(replay.to_decision())
             case "home":
                 replay.go(-replay.length)
             case "end":
@@ -78,7 +81,8 @@ class ReplayScreen(Shell):
         self.redraw()
 
     def _foot(self, width: int) -> list[Row]:
-        return [*self._face_down(width), *self._note(width), *flow(_HINTS, width)]
+        advice = [row for line in self._replay.hint() for row in paragraph(line, width, "coach")]
+        return [*advice, *self._face_down(width), *self._note(width), *flow(_HINTS, width)]
 
     def _face_down(self, width: int) -> list[Row]:
         game = self._replay.view.game

@@ -44,4 +44,5 @@ class State:
     peek_until: float | None = None
     peeked_at: Prompt | None = None  # the decision whose letters the player has seen
     flash: str = ""  # the answer to the last key
+    hint: list[str] = field(default_factory=list)  # for the standing prompt
     proofs: list[str] = field(default_factory=list)

@@ -15,9 +15,10 @@ from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.commands import Auto, Drop, GameCommand, Keep, Skip
 from skull_p2p.peer.effects import Flush, ForgetSecrets, KeepPrivate, Outbox
+from skull_p2p.peer.game.bot_supply import BotSupply
 from skull_p2p.peer.game.comparing import Comparing
 from skull_p2p.peer.game.narrator import Narrator
-from skull_p2p.peer.game.own_seats import BotMaker, OwnSeats
+from skull_p2p.peer.game.own_seats import OwnSeats
 from skull_p2p.peer.game.polls import Polls
 from skull_p2p.peer.game.presence import Presence
 from skull_p2p.peer.game.recorder import Recorder
@@ -44,7 +45,7 @@ class Services:
     links: Links
     gossip: Gossip
     rng: Random
-    make_bot: BotMaker
+    bots: BotSupply
 
 
 class SeatState(Enum):
@@ -76,7 +77,7 @@ class Game:
         self.referee = referee = Referee(roster)
         self._services = services
         self._settings = settings
-        self._seats = seats = OwnSeats(roster, own, services.make_bot, services.rng)
+        self._seats = seats = OwnSeats(roster, own, services.bots, services.rng)
         self.secrets = seats.secrets
         self.seat = next(iter(self.secrets), 0)
         self.seat_state = SeatState.PLAYING if own else SeatState.NOTHING
@@ -247,7 +248,7 @@ class Game:
         services, bot = self._services, None
         services.gossip.check_pace()
         if not self._turns.has_bot(seat):
-            bot = services.make_bot(table_level(self._settings), services.rng)
+            bot = services.bots.make(table_level(self._settings), self.roster)
         self._turns.hand_to(seat, bot)
 
     def _keep_private(self) -> None:
@@ -258,7 +259,8 @@ class Game:
             known[person.seat] = own_discs(person, self.log)
         for seat, revealed in self.showdown.revealed.items():
             known[seat] = replace(known.get(seat, revealed), is_revealed=True)
-        record = PrivateRecord(self.referee.game, self._narrator.shared, tuple(known.values()))
+        discs, own = tuple(known.values()), person.seat if person else 0
+        record = PrivateRecord(self.referee.game, self._narrator.shared, discs, own)
         if record != self._private:
             self._private = record
             self._outbox.do(KeepPrivate(record))
@@ -320,6 +322,7 @@ class Game:
         self._turns.stop()
         self._outbox.do(Flush())
         self.ended = True
+        self._services.bots.learn(self.log)
         if self.referee.final:
             self._narrator.tell_result()
 

@@ -1,25 +1,21 @@
 """The seats of one game that this computer plays: its owner's, those who share it, and its bots."""
 
-from collections.abc import Callable
 from random import Random
 
 from skull_p2p.bots.bot import Bot
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.crypto.seed import Seed
 from skull_p2p.ledger.roster import Roster
+from skull_p2p.peer.game.bot_supply import BotSupply
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.wire.frames import PERSON
-
-BotMaker = Callable[[str, Random], Bot]
 
 
 class OwnSeats:
     """Each by its number, with the owner's first. A spectator has none."""
 
-    def __init__(
-        self, roster: Roster, own: OwnSeat | None, make_bot: BotMaker, rng: Random
-    ) -> None:
+    def __init__(self, roster: Roster, own: OwnSeat | None, supply: BotSupply, rng: Random) -> None:
         self.secrets: dict[int, Secrets] = {}
         self.people: dict[int, Secrets] = {}
         self.bots: dict[int, Bot] = {}
@@ -34,7 +30,7 @@ class OwnSeats:
             if level == PERSON:
                 self.people[seat] = self.secrets[seat]
             else:
-                self.bots[seat] = make_bot(level, rng)
+                self.bots[seat] = supply.make(level, roster)
 
     @property
     def only_person(self) -> Secrets | None:

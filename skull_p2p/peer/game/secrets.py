@@ -67,7 +67,7 @@ class Secrets:
         """The secret side of the seat's last deal in `log`, worked out again from the seed if need be."""
         commitments = log.position.discs[self.seat - 1].commitments
         if commitments not in self._dealt:
-            for each in reversed(list(log.backwards())):
+            for each in log.forwards():
                 dealt = each.position.discs[self.seat - 1].commitments
                 if each.parent and dealt not in self._dealt:
                     self._dealt[dealt] = self._shuffle(each.parent)

@@ -84,21 +84,17 @@ class Showdown:
 
 def own_discs(own: Secrets, log: Log) -> KnownDiscs:
     mats = {number: _faces(own.mat(each)) for number, each in _fullest_mats(log, own.seat).items()}
-    losses = [step for step in _in_order(log) if Lost(own.seat) in step.events]
+    losses = [step for step in log.forwards() if Lost(own.seat) in step.events]
     return KnownDiscs(own.seat, mats, tuple(map(own.lost_in, losses)))
 
 
 def _fullest_mats(log: Log, seat: int) -> dict[int, Log]:
     """For each round, the log in which the seat had just put down its last disc."""
     fullest = {}
-    for step in _in_order(log):
+    for step in log.forwards():
         if Placed(seat) in step.events:
             fullest[step.position.table.round] = step
     return fullest
-
-
-def _in_order(log: Log) -> list[Log]:
-    return [*log.backwards()][::-1]
 
 
 def _opens(discs: Discs, log: Log) -> bool:

@@ -133,7 +133,7 @@ class Turns:
     def _informed_bot(self, seat: int, log: Log) -> Bot:
         """The log that we sign on only ever grows, so a bot hears each event once."""
         bot, known = self._bots[seat], self._bots_know.get(seat)
-        unheard = log.since(known) if known else [*log.backwards()][::-1]
+        unheard = log.since(known) if known else log.forwards()
         self._bots_know[seat] = log
         for step in unheard:
             for event in step.events:
