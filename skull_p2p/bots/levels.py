@@ -1,19 +1,27 @@
-"""The bot behind each level. All play from one trained table, with more or less care."""
+"""The bot behind each level. All play from one network, with more or less care."""
 
 from random import Random
 
 from skull_p2p.bots.bot import Bot
-from skull_p2p.bots.player import Player
-from skull_p2p.bots.strategy import Strategy, Temper
-from skull_p2p.bots.weights import shipped
+from skull_p2p.bots.memory import Memory, Past
+from skull_p2p.bots.network import shipped
+from skull_p2p.bots.player import Player, Strategy
+from skull_p2p.bots.temper import Temper
 
+# The lower levels err as newcomers do: they want to score, so they lay too few skulls, bid too
+# keenly on flowers, and flip on a hunch.
 TEMPERS = {
-    "easy": Temper(temperature=0.3, hunch=2.0, learns_habits=False),
-    "normal": Temper(temperature=0.08, hunch=0.6, learns_habits=False, boldness=0.03),
-    "hard": Temper(temperature=0.04, hunch=0.45),
+    "easy": Temper(care=0.3, flip_care=0.05, first_skull=-1.4, raising=3.4, leaping=1.4),
+    "normal": Temper(care=0.55, flip_care=0.22, first_skull=-0.85, raising=2.75, leaping=0.8),
+    "hard": Temper(),
 }
 
 
-def make_bot(level: str, rng: Random) -> Bot:
-    """The first call reads the table from disk, so that no decision has to."""
-    return Player(Strategy(shipped(), TEMPERS[level]), rng)
+def strategy(level: str) -> Strategy:
+    """The first call reads the network from disk, so that no decision has to."""
+    return Strategy(shipped(), TEMPERS[level], remembers=level == "hard")
+
+
+def make_bot(level: str, rng: Random, past: Past | None = None) -> Bot:
+    """Without a `past` from an `EveningMemory`, the bot meets everyone as a stranger."""
+    return Player(strategy(level), Memory(past), rng)
