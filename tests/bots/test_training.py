@@ -24,7 +24,19 @@ from skull_p2p.rules.table import MAX_SEATS, HouseRules, Phase
 from tools.arena import report
 from tools.arena.game import Game, Score
 from tools.arena.habits import AtRandom
-from tools.training import bridge, files, inputs, matches, moves, response, rules, selfplay, shipped
+from tools.training import (
+    bridge,
+    files,
+    hardening,
+    inputs,
+    matches,
+    moves,
+    response,
+    rules,
+    run,
+    selfplay,
+    shipped,
+)
 from tools.training import state as st
 
 
@@ -157,13 +169,18 @@ def test_the_trainers_network_gives_the_shipped_mix(seed):
 
 def test_training_depends_on_the_seed_alone_and_can_be_resumed(monkeypatch, tmp_path):
     monkeypatch.setattr(selfplay, "ROOMS", {16: (3, 4), 8: (12,)})
-    monkeypatch.setattr(selfplay, "CHECKPOINT_EVERY", 2)
+    monkeypatch.setattr(hardening, "RIVAL_GAMES", 16)
+    monkeypatch.setattr(run, "CHECKPOINT_EVERY", 1)
 
     def weights(seed, resume=None):
-        learner = selfplay.train(3, seed, torch.float32, tmp_path / str(seed), resume)
+        folder = tmp_path / str(seed)
+        learner = run.Run(2, 2, seed, torch.float32, folder).train(resume and folder / resume)
         return files.export(learner.average), files.export(learner.exact[1])
 
-    assert weights(1) == weights(1) == weights(1, tmp_path / "1/2.pt") != weights(2)
+    first = weights(1)
+    assert first != weights(2)
+    for resume in None, "1.pt", "2.pt", "self-play.bin", "3.pt":
+        assert weights(1, resume) == first
 
 
 def test_a_best_response_leaves_its_victim_as_it_was(monkeypatch):

@@ -180,7 +180,7 @@ def test_replay_steps_forward_and_back(terminal):
     viewer.press("p")
     viewer.wait(r"Replay, ([3-9]|\d\d+) of .* Any key stops it")
     viewer.press(" ")
-    viewer.wait("discs are known")
+    viewer.wait("Only your own")
     viewer.press(END)
     viewer.wait("(?s)WINNER.*Fair:")
     assert "Your hand" not in viewer.text

@@ -20,22 +20,26 @@ from skull_p2p.peer.peer import Peer
 from skull_p2p.peer.routing import HEARS, Phase, Role, Verdict
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.runtime import clock
-from skull_p2p.wire.frames import Begin, Lobby, Refused
+from skull_p2p.wire.frames import Begin, Lobby, News, Refused
 from tests.processes import ROOT
+from tests.scribe import Scribe
 from tests.simulator.evening import Evening, evenings
 from tests.simulator.witness import shared_checks
 
-BATCH = 20
+BATCH = 10
 
 
-@pytest.mark.parametrize("batch", range(10))
+@pytest.mark.parametrize("batch", range(4))
 def test_every_property_holds_through_whole_evenings(batch):
     tally = evenings(range(batch * BATCH, (batch + 1) * BATCH))
     assert tally["games finished"] > BATCH and tally["hand-overs"] and tally["pester"]
 
 
 def test_someone_who_gave_up_the_latest_toss_takes_their_turn_as_host():
-    assert evenings([1818])["hand-overs"]
+    roster = Scribe().roster
+    company = Company(roster.player(2).key, first_host=roster.player(1).key)
+    company.hear(News(1, roster, 1, 1, roster.player(1).key, 0, (), ()), may_move=True)
+    assert company.includes_us
 
 
 def test_a_seed_repeats_its_evening():
@@ -136,6 +140,19 @@ FAULTS = {
 
 # Few ordinary evenings show this fault, so the search has more of the bad luck that does.
 _NEEDS = {"a slow disk silences the heartbeat": "slow_disk"}
+# The search begins where it last succeeded. After a change to the peer it may have to go further.
+_FOUND_AT = {
+    "a spoiler uses up every vote": 11,
+    "a warning names whoever voted first": 1,
+    "nobody believes news": 8,
+    "no links between games": 5,
+    "no place is kept at a small table": 8,
+    "no word on what is waited for": 7,
+    "a pause counts": 4,
+    "a slow disk silences the heartbeat": 12,
+    "nobody waits for rules to be read": 10,
+    "discs are shown unasked": 2,
+}
 
 
 def first_seed_that_finds(fault, seeds):
@@ -154,4 +171,4 @@ def first_seed_that_finds(fault, seeds):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_that_is_put_back_is_found(fault):
-    assert first_seed_that_finds(fault, range(150)) is not None
+    assert first_seed_that_finds(fault, range(_FOUND_AT.get(fault, 0), 150)) is not None

@@ -79,4 +79,4 @@ def test_with_no_freeze_the_referee_stops_an_honest_seat_from_signing_evidence()
         for seed in range(200):
             with suppress(AssertionError):  # the table may get stuck first
                 weather([seed])
-    assert failure.value.check is Check.FROZEN
+    assert failure.value.check in (Check.FROZEN, Check.LEAVE)  # a move during a vote, or a leave

@@ -6,11 +6,14 @@ from pathlib import Path
 from tools.arena import options
 
 STEPS = 1100
+HARDENING = 900
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=options.positive, default=STEPS, help="of 65,536 decisions")
+    parser.add_argument("--steps", type=options.positive, default=STEPS, help="of self-play")
+    parser.add_argument("--hardening", type=options.positive, default=HARDENING, metavar="STEPS")
+    parser.add_argument("--threads", type=options.positive, default=2)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--out",
@@ -18,7 +21,12 @@ def main():
         help="the file for the network, with its critic beside it (default: the shipped ones)",
     )
     parser.add_argument("--checkpoints", type=Path, default=Path(".train_cache"), metavar="FOLDER")
-    parser.add_argument("--resume", type=Path, metavar="CHECKPOINT", help="with the same options")
+    parser.add_argument(
+        "--resume",
+        type=Path,
+        metavar="FILE",
+        help="a checkpoint of a run with the same options, or its self-play.bin",
+    )
     options.add_precision(parser)
     options.add_replaced(parser, "--games", "--steps")
     args = parser.parse_args()
@@ -29,15 +37,16 @@ def main():
 def _train(args):
     import torch
 
-    from tools.training import files, selfplay, shipped
+    from tools.training import files, shipped
+    from tools.training.run import Run
 
+    torch.set_num_threads(args.threads)
     dtype = getattr(torch, args.precision)
-    learner = selfplay.train(args.steps, args.seed, dtype, args.checkpoints, args.resume)
+    run = Run(args.steps, args.hardening, args.seed, dtype, args.checkpoints)
     actor, critic = shipped.ACTOR, shipped.CRITIC
     if args.out:
-        actor, critic = args.out, args.out.with_suffix(".critic.bin")
-    files.write(learner.average, actor)
-    files.write(learner.exact[1], critic)
+        actor, critic = args.out, files.critic_beside(args.out)
+    files.write_pair(run.train(args.resume), actor, critic)
     print(f"Wrote {actor} and {critic}.")
 
 

@@ -33,10 +33,23 @@ def read(network, path):
     return network
 
 
+def critic_beside(path):
+    return path.with_suffix(".critic.bin")
+
+
+def write_pair(learner, actor, critic):
+    write(learner.average, actor)
+    write(learner.exact[1], critic)
+
+
+def read_pair(path):
+    return read(Actor(), path), read(Critic(), critic_beside(path))
+
+
 def read_checkpoint(path):
     """The average actor of a checkpoint, and its critic."""
-    checkpoint = torch.load(path)
+    learner, *_ = torch.load(path)["parts"]
     actor, critic = Actor(), Critic()
-    torch.nn.ModuleList([actor, critic]).load_state_dict(checkpoint["exact"])
-    actor.load_state_dict(checkpoint["average"])
+    torch.nn.ModuleList([actor, critic]).load_state_dict(learner["exact"])
+    actor.load_state_dict(learner["average"])
     return actor, critic

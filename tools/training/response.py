@@ -11,7 +11,7 @@ from skull_p2p.bots.temper import Temper
 from tools.training.learner import Learner, Pace
 from tools.training.matches import Networked
 from tools.training.rollout import Room
-from tools.training.selfplay import seed_all
+from tools.training.seeds import seed_all
 from tools.training.tables import Seating
 
 SEATS = 4

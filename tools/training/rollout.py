@@ -14,6 +14,7 @@ from tools.training import state as st
 MOVES = 32  # in each game, between two rounds of learning
 ACTOR_LAMBDA = 0.7
 CRITIC_LAMBDA = 0.85
+RIVAL = 0  # the seat of a learner among victims
 
 
 class Batch(NamedTuple):
@@ -59,12 +60,24 @@ class Room:
             tables.step(self.games, self._seating, self._now, scores, *record)
         self._look(MOVES)
         values = self._values(critic).numpy()
-        _look_back(values, self._seen.rows.numpy(), self._winners, self._advantages, self._outlooks)
+        rival = st.NOBODY if victim is None else RIVAL
+        rows = self._seen.rows.numpy()
+        _look_back(values, rows, self._winners, rival, self._advantages, self._outlooks)
+
+    def rival_share(self):
+        """Of the games that ended in the last moves, the share that the victims lost."""
+        return (self._winners == RIVAL).sum() / max((self._winners != st.NOBODY).sum(), 1)
 
     def batch(self, first, moves):
         outcomes = self._actions, self._chances, self._advantages, self._outlooks
         fields = *self._seen, *map(torch.from_numpy, outcomes)
         return Batch(*(field[first : first + moves].flatten(0, 1) for field in fields))
+
+    def state(self):
+        return torch.from_numpy(self.games.view(np.uint8))
+
+    def restore(self, state):
+        self.games.view(np.uint8)[:] = state.numpy()
 
     def _look(self, move):
         inputs.look(self.games, self._now)
@@ -98,8 +111,11 @@ def _history(array, dtype):
 
 
 @njit(cache=True)
-def _look_back(values, rows, winners, advantages, outlooks):
-    """Lambda returns, for every seat at once. The only reward is the win."""
+def _look_back(values, rows, winners, rival, advantages, outlooks):
+    """Lambda returns, for every seat at once. The only reward is the win.
+
+    Where there is a `rival`, the other seats are one network, which wins whenever it does not.
+    """
     moves, games, width = outlooks.shape
     for_actor = np.zeros(MAX_SEATS)
     for_critic = np.zeros(MAX_SEATS)
@@ -119,7 +135,10 @@ def _look_back(values, rows, winners, advantages, outlooks):
                 for_actor[winners[move, game]] = 1
                 for_critic[:] = for_actor
             own = rows[move, game, OWN_ROW]
-            advantages[move, game] = for_actor[own] - value[own]
+            if rival in (st.NOBODY, own):
+                advantages[move, game] = for_actor[own] - value[own]
+            else:
+                advantages[move, game] = value[rival] - for_actor[rival]
             for row in range(width):
                 seat = rows[move, game, row]
                 outlooks[move, game, row] = 0 if seat == st.NOBODY else for_critic[seat]

@@ -1,23 +1,16 @@
-"""The run that makes the shipped network."""
-
-import time
+"""The first stage of training: a new network plays itself and its sparring partners."""
 
 import numpy as np
-import torch
-from tqdm import tqdm
 
-from tools.training import rules
 from tools.training.learner import Learner, Pace
 from tools.training.model import Actor, Critic
-from tools.training.rollout import MOVES, Room
+from tools.training.rollout import Room
 from tools.training.tables import Seating
 
 # How many games are played side by side, and the numbers of seats that they draw from.
 ROOMS = {1536: (3, 4, 4, 4, 4, 4), 384: (5, 6), 128: (7, 8, 8, 9, 10, 11, 12)}
-DECISIONS_IN_STEP = sum(ROOMS) * MOVES
 MOVES_IN_BATCH = 4
 WARM_UP = 5
-CHECKPOINT_EVERY = 50
 
 
 def pace(step, steps):
@@ -34,51 +27,22 @@ def pace(step, steps):
     )
 
 
-def seed_all(*numbers):
-    """Each step has a seed of its own, so a resumed run goes as an unbroken one would."""
-    seed = int(np.random.SeedSequence(numbers).generate_state(1)[0])
-    torch.manual_seed(seed)
-    rules.seed(seed)
+def open_rooms(dtype, shrink=1):
+    return [
+        Room(count // shrink, Seating(np.array(sizes)), dtype) for count, sizes in ROOMS.items()
+    ]
 
 
-def train(steps, seed, dtype, folder, resume=None):
-    """Gives the learner. Checkpoints go in `folder`, and `resume` is one to go on from."""
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    seed_all(seed)
-    learner = Learner(Actor(), Critic(), dtype)
-    rooms = [Room(count, Seating(np.array(sizes)), dtype) for count, sizes in ROOMS.items()]
-    first = _restore(resume, learner, rooms) if resume else 0
-    folder.mkdir(parents=True, exist_ok=True)
-    bar = tqdm(range(first, steps), initial=first, total=steps, unit="step", mininterval=1)
-    for step in bar:
-        seed_all(seed, step + 1)
-        losses = learner.step(rooms, pace(step, steps), MOVES_IN_BATCH)
-        bar.set_postfix(losses, cpu_minutes=time.process_time() / 60, refresh=False)
-        if (step + 1) % CHECKPOINT_EVERY == 0 or step + 1 == steps:
-            _save(folder / f"{step + 1}.pt", step + 1, learner, rooms)
-    return learner
+class SelfPlay:
+    """A stage of a `Run`."""
 
+    def __init__(self, dtype):
+        self.learner = Learner(Actor(), Critic(), dtype)
+        self._rooms = open_rooms(dtype)
 
-def _save(path, step, learner, rooms):
-    checkpoint = {
-        "step": step,
-        "exact": learner.exact.state_dict(),
-        "average": learner.average.state_dict(),
-        "optimisers": [optimiser.state_dict() for optimiser in learner.optimisers],
-        "games": [torch.from_numpy(room.games.view(np.uint8)) for room in rooms],
-    }
-    unfinished = path.with_suffix(".part")
-    torch.save(checkpoint, unfinished)
-    unfinished.replace(path)
+    def step(self, step, steps):
+        return self.learner.step(self._rooms, pace(step, steps), MOVES_IN_BATCH)
 
-
-def _restore(path, learner, rooms):
-    checkpoint = torch.load(path)
-    learner.exact.load_state_dict(checkpoint["exact"])
-    learner.average.load_state_dict(checkpoint["average"])
-    for optimiser, state in zip(learner.optimisers, checkpoint["optimisers"], strict=True):
-        optimiser.load_state_dict(state)
-    for room, games in zip(rooms, checkpoint["games"], strict=True):
-        room.games.view(np.uint8)[:] = games.numpy()
-    return checkpoint["step"]
+    def parts(self):
+        """All that a checkpoint must hold, the learner first."""
+        return [self.learner, *self._rooms]
