@@ -1,4 +1,4 @@
-"""A second verifier for skull-p2p transcripts. It follows SPEC.md, and shares no code with the game.
+"""A second verifier for skull-p2p transcripts. It follows SPEC.md.
 
     python protocol/verify.py [--json] FILE...
 

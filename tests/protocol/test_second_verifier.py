@@ -1,4 +1,4 @@
-"""protocol/verify.py, written from the spec alone, against the vectors and against the game's own auditor.
+"""protocol/verify.py against the vectors and against the game's own auditor.
 
 SKULL_P2P_FUZZ_SCALE multiplies the number of random cases. With `-s`, each test prints what it reached.
 """
