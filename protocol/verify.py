@@ -732,7 +732,7 @@ def entries(file: BinaryIO) -> Iterator[bytes]:
     require(1, magic == MAGIC)
     count = 0
     while header := file.read(8):
-        if count and not header.strip(PADDING):
+        if not header.strip(PADDING):
             rest = file.read(4097)
             if len(rest) <= 4096 and not rest.strip(PADDING):
                 return

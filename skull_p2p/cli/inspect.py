@@ -1,6 +1,7 @@
 """`inspect`: each record of a transcript, or frame of a trace."""
 
 import json
+import re
 from argparse import Namespace
 from collections.abc import Iterator
 from itertools import groupby
@@ -12,7 +13,7 @@ from skull_p2p.console.events_json import Json, dumps
 from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.net import trace
 
-_TRACE_BEGINS = b'{"skull-p2p trace": '
+_TRACE_BEGINS = re.compile(rb'{"skull-p2p trace": (\d*)')
 _SHORT = 8  # hex digits of a byte string
 
 
@@ -25,7 +26,7 @@ def inspect(args: Namespace) -> int:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise NotATranscript(f"{path} can't be read: {error.strerror}.") from error
+        raise NotATranscript(f"{path} can't be read: {error.strerror or error}.") from error
     except NotATranscript as error:
         raise NotATranscript(f"{path}: {error}") from error
     if last and last.is_fatal and not args.json:
@@ -34,11 +35,11 @@ def inspect(args: Namespace) -> int:
 
 
 def _parts(file: BinaryIO) -> Iterator[Part]:
-    start = file.read(len(_TRACE_BEGINS) + 2)
+    start = _TRACE_BEGINS.match(file.read(64))
     file.seek(0)
-    if not start.startswith(_TRACE_BEGINS):
+    if not start:
         return transcript_parts(file)
-    if start != b"%s%d," % (_TRACE_BEGINS, trace.FORMAT):
+    if int(start[1] or 0) > trace.FORMAT:
         raise NotATranscript("it is a trace of a later version. Update skull-p2p to read it.")
     return trace_parts(file)
 

@@ -81,7 +81,11 @@ def trace_parts(file: BinaryIO) -> Iterator[Part]:
     """Records are judged as the traced program saw them: one may come before what it builds on."""
     referees: dict[bytes, Referee] = {}
     early: list[Record] = []
-    offset = len(file.readline(_MAX_LINE))
+    heading = file.readline(_MAX_LINE)
+    if not heading.endswith(b"\n"):
+        yield Part(0, remark="the first line is cut short", is_fatal=True)
+        return
+    offset = len(heading)
     while line := file.readline(_MAX_LINE):
         try:
             wire = dict(json.loads(line))

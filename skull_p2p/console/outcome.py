@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from skull_p2p.ledger.audit import Report
+from skull_p2p.ledger.log import Log
+from skull_p2p.ledger.referee import Referee
 from skull_p2p.rules import events as ev
 
 
@@ -14,6 +16,7 @@ class Drop:
     round: int
     how: str  # "left" or "voted"
     was_alive: bool
+    is_disputed: bool  # only some of the copies hold its `leave`
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,8 @@ class Outcome:
                     case ev.Flipped(seat, forfeit=True):
                         self.forfeits.append(Forfeit(seat, round_number, challenger))
                     case ev.Dropped(seat):
-                        has_left = referee.roster.player(seat).runner in referee.leavers(log)
-                        was_alive = log.position.table.seat(seat).discs > 0
-                        how = "left" if has_left else "voted"
-                        self.drops.append(Drop(seat, round_number, how, was_alive))
+                        copies = report.copies or (referee,)
+                        self.drops.append(_drop(seat, round_number, log, copies))
 
     @property
     def forfeits_that_scored(self) -> list[Forfeit]:
@@ -72,3 +73,11 @@ class Outcome:
     @property
     def was_decided_by_a_drop(self) -> bool:
         return bool(self.forfeits_that_scored or self.rivals_who_went)
+
+
+def _drop(seat: int, round_number: int, log: Log, copies: tuple[Referee, ...]) -> Drop:
+    runner = log.position.roster.player(seat).runner
+    left = [runner in copy.leavers(copy.logs[log.head]) for copy in copies if log.head in copy.logs]
+    was_alive = log.position.table.seat(seat).discs > 0
+    how = "left" if any(left) else "voted"
+    return Drop(seat, round_number, how, was_alive, is_disputed=any(left) and not all(left))

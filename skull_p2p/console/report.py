@@ -35,7 +35,7 @@ def audit_file(path: Path) -> Report:
             return audit.audit(file)
     except OSError as error:
         raise NotATranscript(
-            f"it can't be read: {error.strerror}. `skull-p2p games` lists yours."
+            f"it can't be read: {error.strerror or error}. `skull-p2p games` lists yours."
         ) from error
 
 
@@ -44,7 +44,13 @@ def summary(report: Report) -> list[str]:
     lines = [headline(report)]
     if not referee or not log or report.verdict is Verdict.ALTERED:
         return lines
-    if report.culprit and report.winner:
+    if report.winner and report.rival_winners:
+        winners = listed(_name(referee, seat) for seat in (report.winner, *report.rival_winners))
+        lines.append(
+            f"The copies hold final wins for {winners}, and can't tell which was played."
+            " What follows is the first."
+        )
+    elif report.culprit and report.winner:
         lines.append(
             f"The result was final all the same, and stands: {_name(referee, report.winner)} won."
         )
@@ -63,7 +69,7 @@ def summary(report: Report) -> list[str]:
         f"Players: {listed(_player(referee, seat) for seat in referee.roster.seats)}.",
         f"Checked: {listed(checked)}.",
     ]
-    if report.verdict is Verdict.FAIR:
+    if report.verdict is Verdict.FAIR and not report.late:
         lines.append(
             "So nobody changed a disc, played one they didn't own, or moved for someone else."
         )
@@ -82,10 +88,13 @@ def _how_it_went(report: Report, referee: Referee) -> list[str]:
     for drop in outcome.drops:
         runner = referee.roster.player(drop.seat).runner
         went = "left" if drop.how == "left" else "was voted out"
+        doubt = ""
         if runner != drop.seat:
             went = f"went with {_name(referee, runner)}"
+        elif drop.is_disputed:
+            went, doubt = "went", " Only some copies hold their signed leave."
         state = "" if drop.was_alive else ", with no discs left"
-        lines.append(f"{_name(referee, drop.seat)} {went} in round {drop.round}{state}.")
+        lines.append(f"{_name(referee, drop.seat)} {went} in round {drop.round}{state}.{doubt}")
     for forfeit in outcome.forfeits:
         disc = f"In round {forfeit.round}, a disc of {_name(referee, forfeit.seat)}'s was forfeited"
         result = ", who won with that point" if forfeit in outcome.forfeits_that_scored else ""
@@ -205,7 +214,7 @@ def headline(report: Report) -> str:
         return f"Cheated: {culprit} {report.reason}, {where}. Their signature proves it."
     if report.winner and report.log:
         rounds = plural(report.log.position.table.round, "round")
-        fair = f"Fair: {_name(referee, report.winner)} won in {rounds}, and every check passed"
+        fair = f"Fair: {_name(referee, report.winner)} won in {rounds}, and {_passed(report)}"
         outcome = Outcome(report)
         if outcome.forfeits_that_scored:
             return f"{fair}, but a forfeited disc decided it."
@@ -213,7 +222,12 @@ def headline(report: Report) -> str:
             gone = listed(_name(referee, drop.seat) for drop in outcome.rivals_who_went)
             return f"{fair}, but that was as the last one standing, with {gone} gone."
         return f"{fair}, but not everyone stayed to the end." if outcome.drops else f"{fair}."
-    return f"Unfinished: {report.reason}. Every check so far passed."
+    so_far = "Every step that counts" if report.late else "Every check"
+    return f"Unfinished: {report.reason}. {so_far} so far passed."
+
+
+def _passed(report: Report) -> str:
+    return "every step that counted passed" if report.late else "every check passed"
 
 
 def _name(referee: Referee, seat: int) -> str:

@@ -32,6 +32,8 @@ class Report(NamedTuple):
     stray: int = 0  # how many bytes of padding follow its last entry
     final: Log | None = None  # the result that stands; it is one of the referee's logs
     countersigners: frozenset[int] = frozenset()
+    rival_winners: tuple[int, ...] = ()  # of other final results that no evidence takes away
+    copies: tuple[Referee, ...] = ()  # of each file, where there were several
 
     @property
     def log(self) -> Log | None:
@@ -104,9 +106,15 @@ def compare(reports: Sequence[Report]) -> Report:
         late = {fault.seat: fault for fault in reversed(faults)}
         report = Report(Verdict.FAIR, referee) if final else _unfinished(referee)
         report = report._replace(late=tuple(late[seat] for seat in sorted(late)))
+    report = report._replace(copies=tuple(referees))
     if not final:
         return report
-    return report._replace(final=referee.logs[final.head], countersigners=frozenset(final.countersigners))
+    rivals = {log.position.table.winner for log in standing} - {final.position.table.winner}
+    return report._replace(
+        final=referee.logs[final.head],
+        countersigners=frozenset(final.countersigners),
+        rival_winners=tuple(sorted(rivals)),
+    )
 
 
 def _verdict(referee: Referee) -> Report:

@@ -25,7 +25,7 @@ class Copies:
             for log in referee.logs.values():
                 parent = self.logs[log.parent.head] if log.parent else None
                 self.logs.setdefault(log.head, Log(log.head, log.length, parent, log.position))
-            evidence = {fault.evidence for fault in referee.faults.values()}
+            evidence = {fault.evidence for fault in referee.evidence}
             records |= {body(record): record for record in referee.records if record not in evidence}
 
         self.faults = [referee.stopped_by for referee in referees if referee.stopped_by]

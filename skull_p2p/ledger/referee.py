@@ -40,7 +40,8 @@ class Referee:
         self.logs = {self.game: self.empty}
         self.records: list[Record] = []  # in the order that they came, evidence included
         self.conduct = {seat: Conduct(self.empty) for seat in roster.seats}
-        self.faults: dict[int, Fault] = {}
+        self.evidence: list[Fault] = []
+        self.faults: dict[int, Fault] = {}  # the latest against each seat
         self.stopped_by: Fault | None = None
         self.final: Log | None = None
         self.tally: Counter[type] = Counter()  # how many actions of each kind have passed
@@ -187,12 +188,13 @@ class Referee:
         return log
 
     def _convict(self, record: Record, refusal: Refusal) -> bool:
-        # One piece of evidence a seat is enough, and bounds what a dropped cheat can make us store.
-        if record.seat in self.faults:
-            return False
         at_table = self.roster.player(record.seat).runner in self.best.position.staying
         step = self.logs[record.head].length + 1
         fault = Fault(record.seat, refusal.check, str(refusal), step, at_table and not self.final, record)
+        # A seat's first harmless evidence is enough. That bounds what a dropped cheat can make us store.
+        if record.seat in self.faults and not fault.stops:
+            return False
+        self.evidence.append(fault)
         self.faults[record.seat] = fault
         if fault.stops:
             self.stopped_by = fault

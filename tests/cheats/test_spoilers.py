@@ -307,3 +307,25 @@ def test_news_of_a_later_game_moves_nobody_who_plays_and_counts_only_from_the_co
     sim.finish(*players)
     sim.wait(1)
     assert (ben.peer.company.latest.roster == made_up) == is_company
+
+
+@pytest.mark.parametrize("people", [5, 7])
+def test_spoilers_who_each_speak_for_another_are_dropped_together(people):
+    sim = Sim()
+    machines = sim.table(people)
+    honest, spoilers = machines[: people // 2 + 1], machines[people // 2 + 1 :]
+    for spoiler in spoilers:
+
+        def keep_the_others(notice, spoiler=spoiler):
+            if isinstance(notice, nt.Voted) and notice.seats and spoiler.seat not in notice.seats:
+                spoiler.peer.gossip.wish(spoiler.game.referee.game, (), notice.seats)
+                sim.after(0.01, spoiler.tick)
+
+        spoiler.on_notice = keep_the_others
+    seats = [spoiler.seat for spoiler in spoilers]
+    with shared_checks():
+        for seat in seats:
+            for person in honest:
+                person.type(Drop(seat))
+            sim.wait(1)
+    assert all([each.seat for each in person.told(Dropped)] == seats for person in honest)

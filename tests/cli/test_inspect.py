@@ -168,3 +168,11 @@ def test_an_audit_says_that_a_forfeited_disc_decided_the_game(ask, tmp_path):
 )
 def test_an_audit_says_who_went_and_whether_that_mattered(ask, name, words):
     assert words in ask("audit", FOLDER / f"fair/{name}.skull")[1]
+
+
+@pytest.mark.parametrize(("version", "is_later"), [("", False), ("1", False), ("12,", True)])
+def test_only_a_higher_number_is_called_a_later_trace(version, is_later, tmp_path, capsys):
+    path = tmp_path / "cut.trace"
+    path.write_text(f'{{"skull-p2p trace": {version}')
+    assert main(["inspect", str(path)]) != 0
+    assert ("later version" in "".join(capsys.readouterr())) == is_later

@@ -1,15 +1,19 @@
 """Whatever copies a minority makes up, in any order and number, a real result stands."""
 
 from contextlib import suppress
+from copy import copy as shallow_copy
 from itertools import permutations
 from random import Random
 
 import pytest
 
+from skull_p2p.console.report import summary
 from skull_p2p.ledger import actions as act
 from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.referee import Referee
+from skull_p2p.ledger.transcript import MAGIC
+from skull_p2p.rules.table import Phase
 from tests.protocol.test_second_verifier import SCALE, outcome, v
 from tests.protocol.test_second_verifier import audit as second_audit
 from tests.scribe import Scribe, audit_bytes, made_up_copy, random_game
@@ -89,3 +93,87 @@ def test_honest_copies_of_any_lengths_blame_nobody():
         reports.append(audit_bytes(game.transcript()))
     report = compare(reports)
     assert report.culprit is None and not report.late and whole.best.length >= report.log.length
+
+
+def fork(game, records):
+    other = shallow_copy(game)
+    other.referee, other.written = Referee(game.roster), []
+    for record in records:
+        other.write(record)
+    return other
+
+
+def told(*files):
+    return summary(compare([*map(audit_bytes, files)]))
+
+
+def test_evidence_that_once_changed_nothing_is_no_licence_to_cheat():
+    game = Scribe(1).automatic()
+    log = game.log
+    for seat in 1, 2:
+        game.write(game.vote(seat, (1, 2), 1, log))
+    game.write(game.message(3, act.Pass(), log))
+    for seat in 1, 2, 3:
+        game.write(game.vote(seat, (1, 2, 3), 2, log))
+    game.automatic().write(game.message(3, act.Bid(99)))
+    report = audit_bytes(game.transcript())
+    assert report.culprit == 3 and outcome(report) == outcome(second_audit(game.transcript()))
+    assert compare([report, report]).culprit == 3
+
+
+def test_a_leave_that_only_some_copies_hold_is_told_as_that_in_any_order():
+    game = Scribe(1, seats=4).automatic()
+    leave = game.leave(4)
+    game.drop(4)
+    game.finish()
+    plain, with_leave = game.transcript(), game.transcript(leave)
+    assert told(plain)[1] == "Dev was voted out in round 1."
+    assert told(with_leave, with_leave)[1] == "Dev left in round 1."
+    disputed = "Dev went in round 1. Only some copies hold their signed leave."
+    assert told(plain, with_leave)[1] == told(with_leave, plain)[1] == disputed
+
+
+def test_late_evidence_is_not_told_beside_every_check_passed():
+    game = Scribe(1, seats=4).automatic()
+    game.play_until(lambda game: game.table.phase is Phase.SHOWING)
+    log, seat = game.log, game.owing[0]
+    face, secret = game.next_action(seat)
+    game.drop(seat)
+    game.write(game.message(seat, act.Show(1 - face, secret), log))
+    story = " ".join(told(game.finish().transcript()))
+    assert story.startswith("Fair:") and "another disc" in story
+    assert "every check passed" not in story and "So nobody" not in story
+
+
+def rival_finals(seed):
+    """Two of the three who are left vote the winner out in a copy, where one of them wins."""
+    game = Scribe(seed, seats=5).automatic()
+    game.write(game.leave(4))
+    game.write(game.leave(5))
+    game.drop(4, 5)
+    game.play_until(lambda _: False)
+    winner = game.table.winner
+    for rival, helper in permutations(sorted({1, 2, 3} - {winner})):
+        last = max(index for index, record in enumerate(game.written) if record.seat == rival)
+        other = fork(game, game.written[: last + 1])
+        if other.log.position.over or rival not in other.table.living:
+            continue
+        other.drop(winner)
+        other.play_until(lambda _: False)
+        if other.table.winner == rival:
+            real = game.transcript(game.result(winner), game.result(helper))
+            yield real, other.transcript(other.result(rival))
+
+
+def test_two_final_results_that_no_file_can_decide_between_are_both_told():
+    with shared_checks():
+        files = next(files for seed in range(40) for files in rival_finals(seed))
+    for order in permutations(files):
+        story = " ".join(told(*order))
+        assert story.startswith("Cheated:") and "can't tell which was played" in story
+        assert "stands" not in story
+
+
+def test_both_verifiers_take_padding_with_no_roster_for_an_unfinished_file():
+    file = MAGIC + bytes(64)
+    assert audit_bytes(file).verdict == second_audit(file).verdict == "unfinished"

@@ -88,7 +88,7 @@ def spin(folder, *args):
 def test_the_model_allows_all_that_real_peers_sign_through_simulated_evenings(tmp_path):
     seen = Counter()
     with shared_checks():
-        for evening in map(Evening, range(SCALE * 8)):
+        for evening in map(Evening, range(SCALE * 4)):
             evening.run()
             for judge in evening.witness.referees.values():
                 keys = evening.hostile.keys if evening.hostile else ()

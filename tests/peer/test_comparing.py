@@ -63,3 +63,17 @@ def test_a_second_story_that_only_one_copy_holds_is_fetched_and_judged():
     second = Turn(log, own, None, sim.rng).message(b"another commitment")
     chloe.game.referee.take(second)
     assert sim.until(lambda: Trouble.LATE_EVIDENCE in ana.troubles, 5)
+
+
+def test_a_move_that_a_liar_passed_on_too_early_is_not_held_against_its_author():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    game = ana.game.roster.game
+    # It is as good as a real move of Ben's, on a step that Chloé keeps from Ana.
+    early = signed(Result(game, 2, bytes(32)), ben.application.key)
+    sim.network.send(chloe, ana.key, FRAMES.encode(early))
+    sim.wait(3)
+    assert Trouble.TWO_STORIES in ana.troubles
+    sim.finish()
+    sim.wait(5)
+    assert ana.told(nt.Compared)[-1] == nt.Compared((2, 3), (), ())

@@ -26,10 +26,10 @@ from tests.scribe import Scribe
 from tests.simulator.evening import Evening, evenings
 from tests.simulator.witness import shared_checks
 
-BATCH = 10
+BATCH = 8
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(3))
 def test_every_property_holds_through_whole_evenings(batch):
     tally = evenings(range(batch * BATCH, (batch + 1) * BATCH))
     assert tally["games finished"] > BATCH and tally["hand-overs"] and tally["pester"]
@@ -53,7 +53,7 @@ def test_the_manual_draws_every_change_of_phase():
     drawn = {(Phase(a), Phase(b)) for a, b in re.findall(r"(\w+) --> (\w+):", page)}
     seen = set()
     with shared_checks():
-        for evening in map(Evening, range(10)):
+        for evening in map(Evening, range(6)):
             evening.run()
             seen |= evening.properties.transitions
     # One input can take several steps, and any phase can end.

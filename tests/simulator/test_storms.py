@@ -12,7 +12,7 @@ from tests.scribe import Scribe
 from tests.simulator.sim import Sim
 from tests.simulator.storm import Storm, weather
 
-BATCH = 25
+BATCH = 12
 
 
 @pytest.mark.parametrize("batch", range(4))

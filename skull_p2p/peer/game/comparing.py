@@ -38,8 +38,8 @@ class Comparing:
         if not final:
             return
         others = final.position.voters - {self._seat}
-        differing = others & self._sync.on_another_story
-        agreeing = others & (final.countersigners | self._same_records) - differing
+        agreeing = others & (final.countersigners | self._same_records)
+        differing = (others & self._sync.on_another_story) - agreeing
         unheard = others - agreeing - differing
         self._deadline = self._deadline or self._outbox.now + limits.COMPARING
         compared = Compared(*(tuple(sorted(seats)) for seats in (agreeing, differing, unheard)))

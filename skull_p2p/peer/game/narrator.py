@@ -80,9 +80,7 @@ class Narrator:
             self._outbox.show(self._over)
 
     def tell_faults(self) -> None:
-        if len(self._referee.faults) == self._faults_told:
-            return
-        faults = list(self._referee.faults.values())
+        faults = self._referee.evidence
         for fault in faults[self._faults_told :]:
             name = self._referee.roster.player(fault.seat).name
             if fault.stops:

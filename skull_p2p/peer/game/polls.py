@@ -28,6 +28,8 @@ class Polls:
         self._wishes: dict[int, frozenset[int]] = {}
         self._wished_at = 0.0
         self._spared = NOBODY
+        self._objectors = NOBODY  # whose "keep" has lately ended a wish of ours
+        self._objected_to = NOBODY  # and whom they kept
 
     @property
     def has_unread(self) -> bool:
@@ -63,7 +65,9 @@ class Polls:
             raise CommandRefused(Trouble.ALREADY_GONE, player.name)
         # Add to what we already wish. If that would leave too few, the older wishes give way.
         before = self._wish(self._seat)
-        for kept in (before, before & presence.away, NOBODY):
+        # Asking to go on without an objector undoes the objection, or spoilers could keep each other.
+        revived = self._objected_to & presence.expected if seat in self._objectors else NOBODY
+        for kept in (before | revived, before, before & presence.away, NOBODY):
             if presence.has_majority(kept | {seat}):
                 self._gossip.check_pace()
                 self._publish(kept | {seat})
@@ -93,7 +97,10 @@ class Polls:
         wish = self._wish(self._seat)
         # Each person is spared once only, or a link that comes and goes would veto its own drop.
         spared = (wish & back) - self._spared
-        if wish and not frozen and self._outbox.now > self._wished_at + limits.POLL:
+        has_lapsed = self._outbox.now > self._wished_at + limits.POLL
+        if has_lapsed:
+            self._objectors = self._objected_to = NOBODY
+        if wish and not frozen and has_lapsed:
             self._publish(NOBODY)
         elif spared:
             self._spared |= spared
@@ -113,6 +120,8 @@ class Polls:
         # One "keep" from someone who would stay ends a proposal. Its subject has no veto.
         mine = self._wish(self._seat)
         if mine & kept and by not in mine:
+            self._objectors |= {by}
+            self._objected_to |= mine & kept
             self._publish(mine - kept)
 
     def _show_wish(self, by: int) -> None:

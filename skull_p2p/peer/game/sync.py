@@ -38,8 +38,13 @@ class Sync:
         self._digest = 0
         self._digested = 0  # how many records are in the digest
         self.people = {referee.roster.player(seat).key: seat for seat in referee.roster.people}
-        self.on_another_story: set[int] = set()
+        self._unexplained: dict[int, bytes] = {}  # by person: a log that they signed on
         self.caught_up = caught_up  # we were there from the start, or have had a link's whole copy
+
+    @property
+    def on_another_story(self) -> set[int]:
+        """The people who have signed on a history that nobody has shown us."""
+        return {seat for seat, head in self._unexplained.items() if head not in self._referee.logs}
 
     def links_to_people(self) -> dict[int, Link]:
         """By seat, without those whose heartbeat says that they are in another game."""
@@ -124,8 +129,9 @@ class Sync:
         for record in unexplained:
             del progress.held[record]
         # Its signature has been checked, so its seat did sign on a history that nobody shows us.
-        lost = [record for record in unexplained if record.head not in self._referee.logs]
-        self.on_another_story.update(self._referee.roster.player(each.seat).runner for each in lost)
+        for record in unexplained:
+            if record.head not in self._referee.logs:
+                self._unexplained[self._referee.roster.player(record.seat).runner] = record.head
         if any(map(self._could_be_another_story, unexplained)):
             self._outbox.warn_rarely(Trouble.TWO_STORIES)
 
