@@ -174,8 +174,8 @@ def test_training_depends_on_the_seed_alone_and_can_be_resumed(monkeypatch, tmp_
 
     def weights(seed, resume=None):
         folder = tmp_path / str(seed)
-        learner = run.Run(2, 2, seed, torch.float32, folder).train(resume and folder / resume)
-        return files.export(learner.average), files.export(learner.exact[1])
+        networks = run.Run(2, 2, seed, torch.float32, folder).train(resume and folder / resume)
+        return [*map(files.export, networks)]
 
     first = weights(1)
     assert first != weights(2)

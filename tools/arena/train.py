@@ -13,7 +13,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=options.positive, default=STEPS, help="of self-play")
     parser.add_argument("--hardening", type=options.positive, default=HARDENING, metavar="STEPS")
-    parser.add_argument("--threads", type=options.positive, default=2)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--out",
@@ -40,13 +39,13 @@ def _train(args):
     from tools.training import files, shipped
     from tools.training.run import Run
 
-    torch.set_num_threads(args.threads)
     dtype = getattr(torch, args.precision)
     run = Run(args.steps, args.hardening, args.seed, dtype, args.checkpoints)
     actor, critic = shipped.ACTOR, shipped.CRITIC
     if args.out:
         actor, critic = args.out, files.critic_beside(args.out)
-    files.write_pair(run.train(args.resume), actor, critic)
+    for network, path in zip(run.train(args.resume), (actor, critic), strict=True):
+        files.write(network, path)
     print(f"Wrote {actor} and {critic}.")
 
 

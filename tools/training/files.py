@@ -37,11 +37,6 @@ def critic_beside(path):
     return path.with_suffix(".critic.bin")
 
 
-def write_pair(learner, actor, critic):
-    write(learner.average, actor)
-    write(learner.exact[1], critic)
-
-
 def read_pair(path):
     return read(Actor(), path), read(Critic(), critic_beside(path))
 
