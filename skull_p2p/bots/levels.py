@@ -12,7 +12,7 @@ from skull_p2p.bots.temper import Temper
 # keenly on flowers, and flip on a hunch.
 TEMPERS = {
     "easy": Temper(care=0.3, flip_care=0.05, first_skull=-1.4, raising=3.4, leaping=1.4),
-    "normal": Temper(care=0.55, flip_care=0.22, first_skull=-0.85, raising=2.75, leaping=0.8),
+    "normal": Temper(care=0.6, flip_care=0.3, first_skull=-0.75, raising=2.5, leaping=0.7),
     "hard": Temper(),
 }
 
