@@ -24,6 +24,7 @@ def draw(curves, path):
         highs = [100 * score.interval[1] for score in scores]
         axes.fill_between(minutes, lows, highs, alpha=0.2)
     axes.axhline(25, color="grey", linestyle=":", label="a fair share")
+    axes.set_ylim(bottom=20)
     axes.set_xlabel("The best response's training, in minutes of one core")
     axes.set_ylabel("Its wins against three, in %")
     axes.spines[["top", "right"]].set_visible(False)
