@@ -1,11 +1,12 @@
 from collections import Counter
 from functools import partial
+from itertools import count
 from random import Random
 
 import pytest
 
 from skull_p2p.bots.bot import LEVELS, Sight
-from skull_p2p.bots.dossier import Dossier, Habit
+from skull_p2p.bots.evening import EveningMemory
 from skull_p2p.bots.levels import make_bot
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
@@ -98,8 +99,9 @@ def test_a_new_bot_told_the_history_chooses_as_the_old_one(level):
 @pytest.mark.parametrize("level", LEVELS)
 def test_bluffs_but_not_always(level):
     over_skull = Counter()
-    for seed in range(4):
-        game = new_game(level, 4, seed)
+    seeds = count()
+    while over_skull.total() < 100:
+        game = new_game(level, 4, next(seeds))
         while game.table.phase is not Phase.OVER:
             sight, move = game.step()
             if Pass() in sight.moves and Face.SKULL in sight.hand.stack:
@@ -145,11 +147,13 @@ def test_only_hard_heeds_what_earlier_games_showed(level):
             bot.observe(event)
         return sum(bot.choose(game.sight()) == Flip(3) for _ in range(100))
 
-    trapper = Dossier()
-    for _ in range(10):
-        trapper.tally(Habit.SKULL_WHEN_QUIET, True)
-        trapper.tally(Habit.SKULL_FIRST, True)
-    known = flips_of_a_known_trapper({3: trapper.tallies})
+    evening, keys = EveningMemory(), [b"a", b"b", b"c", b"d"]
+    trapped = scripted(
+        [FLOWER, Bid(2), Flip(3)], [FLOWER, Pass()], [SKULL, Pass()], [FLOWER, Pass()]
+    )
+    for _ in range(4):
+        evening.learn(keys, trapped.events)
+    known = flips_of_a_known_trapper(evening.past(keys))
     stranger = flips_of_a_known_trapper(None)
     if level == "hard":
         assert known < stranger / 2
