@@ -192,9 +192,8 @@ def test_a_best_response_leaves_its_victim_as_it_was(monkeypatch):
 
 
 def test_equal_players_get_a_fair_share_of_a_compiled_match():
-    (wins,) = matches.series(AtRandom, AtRandom, 300)
-    low, high = Score(wins, 300).interval
-    assert low < 0.25 < high
+    (wins,) = matches.series(AtRandom, AtRandom, 1000)
+    assert 205 < wins < 295  # a quarter, give or take three standard errors and a little
 
 
 @pytest.mark.parametrize(("strong", "weak"), [("hard", "normal"), ("normal", "easy")])
