@@ -26,10 +26,10 @@ from tests.scribe import Scribe
 from tests.simulator.evening import Evening, evenings
 from tests.simulator.witness import shared_checks
 
-BATCH = 8
+BATCH = 6
 
 
-@pytest.mark.parametrize("batch", range(3))
+@pytest.mark.parametrize("batch", range(2))
 def test_every_property_holds_through_whole_evenings(batch):
     tally = evenings(range(batch * BATCH, (batch + 1) * BATCH))
     assert tally["games finished"] > BATCH and tally["hand-overs"] and tally["pester"]

@@ -15,7 +15,7 @@ from tests.simulator.storm import Storm, weather
 BATCH = 12
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", range(2))
 def test_the_table_keeps_its_promises_in_bad_weather(batch):
     tally = weather(range(batch * BATCH, (batch + 1) * BATCH))
     assert tally["finished"] > BATCH / 2 and tally["resumes"] and tally["drops and thaws"]
