@@ -26,13 +26,12 @@ from tests.scribe import Scribe
 from tests.simulator.evening import Evening, evenings
 from tests.simulator.witness import shared_checks
 
-BATCH = 6
+EVENINGS = 12
 
 
-@pytest.mark.parametrize("batch", range(2))
-def test_every_property_holds_through_whole_evenings(batch):
-    tally = evenings(range(batch * BATCH, (batch + 1) * BATCH))
-    assert tally["games finished"] > BATCH and tally["hand-overs"] and tally["pester"]
+def test_every_property_holds_through_whole_evenings():
+    tally = evenings(range(EVENINGS))
+    assert tally["games finished"] > EVENINGS and tally["hand-overs"] and tally["pester"]
 
 
 def test_someone_who_gave_up_the_latest_toss_takes_their_turn_as_host():
