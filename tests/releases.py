@@ -1,4 +1,4 @@
-"""Released versions, installed from their commits, for today's code to play against."""
+"""Released versions, installed from their commits, to leave files for today's code to open."""
 
 import subprocess
 import sys
@@ -11,7 +11,10 @@ from filelock import FileLock
 from tests.needs import unavailable
 from tests.processes import ROOT, environment
 
-COMMITS = {"1.0.0": "cd1351fa6e5327a5ec3091a2467a4ad5e042788a"}
+COMMITS = {
+    "1.0.0": "cd1351fa6e5327a5ec3091a2467a4ad5e042788a",
+    "1.1.0": "001c43b59724c53e135d1de550ea422946d35eed",
+}
 CACHE = ROOT / ".release_cache"
 
 

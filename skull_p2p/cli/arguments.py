@@ -239,6 +239,12 @@ def build_parser() -> argparse.ArgumentParser:
         type=_number(int, 0, 65535),
         help="default: 7585 if free; 0 picks a free one",
     )
+    host.add_argument(
+        "--door",
+        type=str.lower,
+        choices=("open", "ask"),
+        help="whether newcomers knock; default: from the first game on",
+    )
     host.add_argument("--no-announce", action="store_true", help="friends must type the address")
     host.add_argument("--no-watchers", action="store_true", help="allow no spectators")
     host.add_argument("--quiet-watchers", action="store_true", help="onlookers may not talk")

@@ -13,9 +13,9 @@ from skull_p2p.errors import SkullError
 from skull_p2p.net import dial, trouble
 from skull_p2p.net.addresses import Endpoint
 from skull_p2p.net.handshake import Call, OtherVersion, TurnedAway
-from skull_p2p.peer.evening import Wish
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.troubles import Trouble
+from skull_p2p.wire.frames import Wish
 
 _PASSWORD_TRIES = 5  # as many as a table allows one address at once
 _STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
@@ -36,7 +36,7 @@ async def go_in(
         call.wire.abort()
         return await take_seat(context, journal, Found(call.key, reached))
 
-    if call.sign and call.sign.locked and not password:
+    if call.sign and call.sign.lock and not password:
         password = context.password(needed=True)
         # The listener does not wait while a password is typed.
         call.wire.abort()
@@ -47,8 +47,7 @@ async def go_in(
         try:
             return await _sit_down(context, name, password, call, reached, is_typed=not key)
         except SkullError as error:
-            is_wrong = error.code == Trouble.WRONG_PASSWORD.value
-            password = _another_password(context, password) if is_wrong else ""
+            password = _another_password(context, password, error)
             if not password:
                 raise
         with _explaining(endpoint):
@@ -56,8 +55,13 @@ async def go_in(
     return await _sit_down(context, name, password, call, reached, is_typed=not key)
 
 
-def _another_password(context: Context, wrong: str) -> str:
+def _another_password(context: Context, wrong: str, error: SkullError) -> str:
     """First the same one without what a keyboard or a paste adds unseen, and then the player's."""
+    if error.code == Trouble.PASSWORD_NEEDED.value:
+        # A guest has sent us on to the host, and only the host asks for it.
+        return context.password(needed=True)
+    if error.code != Trouble.WRONG_PASSWORD.value:
+        return ""
     plain = unicodedata.normalize("NFKC", wrong).translate(_STRAIGHT_QUOTES).strip()
     if plain and plain != unicodedata.normalize("NFC", wrong):
         return plain
@@ -71,12 +75,12 @@ async def _sit_down(
 ) -> int:
     may_number = context.args.name is None
     us = Application(name, SigningKey.generate(RANDOM), RANDOM, may_number)
-    async with Session(context, us, call.key, online=True, password=password) as session:
+    async with Session(context, us, online=True, password=password) as session:
         if is_typed:
             session.online.book.typed.append(reached)
         session.online.book.learn(call.key, [reached])
         await session.listen(0)
-        session.runner.feed(session.peer.join, _wish(context))
+        session.runner.feed(session.peer.join, call.key, _wish(context))
         with _explaining(reached):
             await session.online.first_call(call)
         return await session.play()

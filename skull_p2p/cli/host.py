@@ -10,8 +10,8 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.lobby.application import Application
-from skull_p2p.wire.frames import Settings
 from skull_p2p.wire.names import clean_title
+from skull_p2p.wire.settings import Door, Settings, Watchers
 
 
 async def host(context: Context) -> int:
@@ -22,15 +22,14 @@ async def host(context: Context) -> int:
             f" so use at most --bots {args.players - 1}."
         )
     settings = _settings(args, f"{context.name}'s table")._replace(
-        watchers=int(not args.no_watchers),
+        watchers=_watchers(args),
+        door=Door[args.door.upper()] if args.door else Door.OPEN_AT_FIRST,
         announce=int(not args.no_announce),
         direct=int(not args.no_direct),
     )
     us = Application(context.prepare(), SigningKey.generate(RANDOM), RANDOM)
     password = context.password()
-    quiet = args.quiet_watchers
-    session = Session(context, us, us.key.public, online=True, password=password, quiet=quiet)
-    async with session:
+    async with Session(context, us, online=True, password=password) as session:
         if args.port is None:
             await session.listen(DEFAULT_PORT)
         else:
@@ -48,9 +47,15 @@ async def practice(context: Context) -> int:
         settings = settings._replace(bot_level=TEACHER)
         application = Learner
     us = application(context.prepare(), SigningKey.generate(RANDOM), RANDOM)
-    async with Session(context, us, us.key.public, online=False, tutorial=args.tutorial) as session:
+    async with Session(context, us, online=False, tutorial=args.tutorial) as session:
         session.runner.feed(session.peer.open_table, settings, bots)
         return await session.play()
+
+
+def _watchers(args: Namespace) -> Watchers:
+    if args.no_watchers:
+        return Watchers.NO
+    return Watchers.QUIET if args.quiet_watchers else Watchers.YES
 
 
 def _practice_title(args: Namespace) -> str:

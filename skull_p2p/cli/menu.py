@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from skull_p2p.cli.arguments import build_parser
 from skull_p2p.cli.context import Context
-from skull_p2p.cli.search import label
+from skull_p2p.cli.search import TWINS, label
 from skull_p2p.console.choice import Choice, Option
 from skull_p2p.net.finder import Finder, Found
 from skull_p2p.store.games import stored_games
@@ -43,6 +43,8 @@ async def menu(context: Context) -> bool:
         ]
 
     def note() -> str:
+        if finder.has_twins:
+            return TWINS
         return "" if finder.tables else "Tables on this Wi-Fi appear here by themselves."
 
     choice = Choice("What would you like to do?", options, note, name=context.name)
@@ -62,4 +64,4 @@ async def menu(context: Context) -> bool:
 
 def _joining(found: Found) -> Option[list[str]]:
     verb = "Watch, then join" if found.sign and found.sign.playing else "Join"
-    return Option(f"{verb} {label(found)}", ["join", str(found.endpoint)])
+    return Option(f"{verb} {label(found)}", ["join", str(found.endpoint)], found.key)

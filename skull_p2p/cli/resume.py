@@ -10,15 +10,15 @@ from skull_p2p.cli.session import RANDOM, TEACHER, Session
 from skull_p2p.console.naming import gist
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
+from skull_p2p.net import trace
 from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint
-from skull_p2p.peer.evening import Wish
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import bounded
-from skull_p2p.store.games import StoredGame, earlier_rosters, stored_games
+from skull_p2p.store.games import StoredGame, read_transcript, stored_games
 from skull_p2p.store.home import check_writable
 from skull_p2p.store.journal import Journal, SeatInUse
+from skull_p2p.store.seat import read_seat
 from skull_p2p.wire.names import folded
-from skull_p2p.wire.old_names import old_spelling
 
 
 class Found(NamedTuple):
@@ -62,20 +62,17 @@ async def take_seat(context: Context, journal: Journal, found: Found | None = No
     stored, contacts = journal.stored, journal.stored.note.contacts
     if stored.note.seat != 1:
         own = replace(own, settings=bounded(own.settings))
-    rosters = [*earlier_rosters(context.home, stored), roster]
     session = Session(
         context,
         Application(stored.name, SigningKey(own.secret), RANDOM),
-        found.key if found else roster.player(1).key,
         online=contacts is not None,
-        password=own.password,
         tutorial=own.settings.bot_level == TEACHER and not contacts,
         journal=journal,
     )
     async with session:
         # Nobody is let in until the seat is back, or a friend would find a host with no game.
-        wish = Wish.SEAT if found else Wish.NOTHING
-        session.runner.feed(session.peer.resume, own, rosters, history, wish)
+        session.runner.feed(session.peer.resume, own, roster, history, found and found.key)
+        trace.note_roster(roster)
         if contacts:
             session.online.recall(contacts)
             if found:
@@ -104,7 +101,15 @@ def _free_seat(seats: list[StoredGame]) -> Journal:
 
 
 def _is_called(stored: StoredGame, name: str) -> bool:
-    return folded(stored.name) in (folded(name), folded(old_spelling(name)))
+    """Someone who has renamed themselves may well type the command that they began with."""
+    if folded(stored.name) == folded(name):
+        return True
+    copy = read_transcript(stored.transcript) if stored.resumable else None
+    with suppress(OSError, SkullError):
+        return bool(
+            copy and folded(read_seat(stored.secret, copy.roster).first_name) == folded(name)
+        )
+    return False
 
 
 def _is_meant(stored: StoredGame, text: str) -> bool:

@@ -21,6 +21,7 @@ SETTLE = 0.2
 _TO_READ = 0.04
 _TO_CALL = 2.0  # for a table that was heard of to answer, when another has
 _TO_CALL_THE_ONLY = 12.0
+TWINS = "Two computers claim the same table, so one may be a copy. Ask the host for their address."
 
 
 def label(found: Found) -> str:
@@ -39,7 +40,10 @@ def matching(finder: Finder, wanted: str | None) -> list[Found]:
     tables = finder.tables
     same = [found for found in tables if folded(found.title) == folded(wanted or "").strip()]
     alike = [found for found in tables if gist(found.title) == gist(wanted or "")]
-    return same or alike or [found for found in tables if gist(wanted or "") in gist(found.title)]
+    fits = same or alike or [found for found in tables if gist(wanted or "") in gist(found.title)]
+    # Two hosts with one id are both offered, whatever the other calls the table.
+    ids = {found.sign.table for found in fits if found.sign}
+    return [found for found in tables if found.sign and found.sign.table in ids]
 
 
 def diagnosis(finder: Finder, context: Context, wanted: str | None) -> str:
@@ -89,9 +93,8 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
     if context.args.json:
         _print_tables(tables or finder.tables)
         if tables:
-            raise SkullError(
-                "Several tables were found. Name one, or give its address.", "several-tables"
-            )
+            advice = TWINS if finder.has_twins else "Name one, or give its address."
+            raise SkullError(f"Several tables were found. {advice}", "several-tables")
     if not tables and (context.args.json or context.args.plain):
         versions = [
             found.failure for found in finder.silent if isinstance(found.failure, SkullError)
@@ -102,7 +105,7 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
 
     def note() -> str:
         if matching(finder, wanted):
-            return ""
+            return TWINS if finder.has_twins else ""
         return (
             diagnosis(finder, context, wanted)
             if loop.time() - finder.began > 3
@@ -110,7 +113,7 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
         )
 
     def options() -> list[Option[Found]]:
-        return [Option(label(found), found) for found in matching(finder, wanted)]
+        return [Option(label(found), found, found.key) for found in matching(finder, wanted)]
 
     return await context.choose(Choice("Choose a table", options, note, takes_only_one=not tables))
 

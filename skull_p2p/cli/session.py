@@ -49,18 +49,17 @@ class Session:
         self,
         context: Context,
         application: Application,
-        first_host: bytes,
         *,
         online: bool,
         password: str = "",
-        quiet: bool = False,
         tutorial: bool = False,
         journal: Journal | None = None,
     ) -> None:
         self._context = context
         serial = time.time_ns() // 1_000_000
-        options = Options(RANDOM, make_bot, serial, password, not context.args.no_direct, quiet)
-        self.peer = Peer(application, first_host, options)
+        direct, attended = not context.args.no_direct, not context.args.json
+        options = Options(RANDOM, make_bot, serial, password, direct, attended)
+        self.peer = Peer(application, options)
         self._files = GameFiles(context.home, journal)
         self._front = make_front(context, self._files, tutorial=tutorial, online=online)
         self._loop = ThreadedLoop()
@@ -126,7 +125,7 @@ class Session:
             case nt.Cheat() if journal:
                 journal.update_note(outcome=f"{notice.name} cheated")
                 self._cheating_proved = True
-        if self._online and isinstance(notice, nt.Started | nt.InLobby):
+        if self._online and isinstance(notice, nt.Started | nt.InLobby | nt.LobbyMoved):
             self._online.check_soon()
         self._front.notify(notice)
 

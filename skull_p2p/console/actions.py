@@ -44,8 +44,9 @@ class Hint:
 
 @dataclass(frozen=True)
 class Mute:
-    """Stop hearing someone, or hear them again. It goes by name, which outlasts a seat number."""
+    """Stop hearing someone, or hear them again. It goes by key, which outlasts a seat and a name."""
 
+    key: bytes
     name: str
 
 

@@ -6,6 +6,7 @@ from skull_p2p.console.actions import Rejected
 from skull_p2p.console.game_view import GameSeat
 from skull_p2p.console.grammar import NUMBER_WORDS
 from skull_p2p.console.lobby_view import LobbySeat
+from skull_p2p.peer.notices import Visitor
 from skull_p2p.wire.names import folded
 
 Seats = Sequence[LobbySeat | GameSeat]
@@ -31,6 +32,13 @@ def seats_named(text: str, seats: Seats) -> list[int]:
         return []
     exact = [seat.number for seat in seats if folded(seat.name) == wanted]
     return exact[:1] or [seat.number for seat in seats if folded(seat.name).startswith(wanted)]
+
+
+def onlooker(text: str, onlookers: Sequence[Visitor], seats: Seats) -> Visitor | None:
+    """The onlooker with this name, unless it could mean a seat."""
+    if seats_named(text, seats):
+        return None
+    return next((each for each in onlookers if folded(each.name) == folded(text)), None)
 
 
 def seat(text: str, seats: Seats, verb: str) -> int:

@@ -20,6 +20,7 @@ class Option(Generic[T]):
 
     label: str
     value: T
+    identity: bytes = b""  # of one whose label or value may change while it is listed
 
 
 @dataclass
@@ -42,13 +43,18 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
         print(f"{choice.title}: type its number.")
     if choice.name:
         print(f"You are {choice.name}. To change that, type name and a new one.")
+    noted = choice.note() if choice.name else ""
     typing = asyncio.create_task(keyboard.line())
     try:
         while True:
             for option in choice.options():
-                if option.value not in [each.value for each in listed]:
+                known = [each.identity or each.value for each in listed]
+                if (option.identity or option.value) not in known:
                     listed.append(option)
                     print(f"{len(listed)}. {option.label}", flush=True)
+            if listed and choice.note() not in ("", noted):
+                noted = choice.note()
+                print(noted, flush=True)
             await asyncio.wait([typing], timeout=LOOK_EVERY)
             if not typing.done():
                 continue

@@ -7,6 +7,7 @@ says where its key works and its button shows, and under which heading `help` li
 from skull_p2p.console import (
     answers,
     arguments,
+    door,
     hints,
     lobby_commands,
     manual,
@@ -16,9 +17,8 @@ from skull_p2p.console import (
 )
 from skull_p2p.console.actions import Action, Answer, Ask, Hide, Mute, Peek, Rejected, Uncover
 from skull_p2p.console.command import Command, Key, Reader, When, just
-from skull_p2p.console.view import EVERY_ONLOOKER, View
+from skull_p2p.console.view import View
 from skull_p2p.peer import commands as peer
-from skull_p2p.wire.names import folded
 
 
 def _may_ask_for_next_game(view: View) -> bool:
@@ -63,12 +63,12 @@ def _question(
 
 def _read_mute(rest: str, view: View) -> Action:
     if rest in ("onlookers", "watchers", "spectators"):
-        return Mute(EVERY_ONLOOKER)
-    onlookers = [name for name in view.onlookers if name and folded(name) == folded(rest)]
-    if onlookers and not arguments.seats_named(rest, view.seats):
-        return Mute(sentences.as_onlooker(onlookers[0]))
+        return menus.MUTE_ONLOOKERS
+    onlooker = arguments.onlooker(rest, view.onlookers, view.seats)
+    if onlooker:
+        return Mute(onlooker.key, sentences.as_onlooker(onlooker.name))
     seat = arguments.seat(rest, view.seats, "mute")
-    return Mute(view.seats[seat - 1].name)
+    return Mute(view.key_of(seat), view.seats[seat - 1].name)
 
 
 def _own_seat(rest: str, view: View, verb: str) -> int:
@@ -157,6 +157,7 @@ COMMANDS = (
         Key("n", pending="keep your discs in view"),
     ),
     *lobby_commands.COMMANDS,
+    *door.COMMANDS,
     Command(
         "ready",
         COVERED,

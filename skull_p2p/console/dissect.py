@@ -6,19 +6,24 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
+from skull_p2p.crypto.keys import is_key, is_signed
+from skull_p2p.crypto.labels import VERSION
 from skull_p2p.ledger import actions as act
 from skull_p2p.ledger import transcript
 from skull_p2p.ledger.checks import Check, Refusal
 from skull_p2p.ledger.encoding import Codec, Malformed, unpack
+from skull_p2p.ledger.encoding import fields as read_fields
 from skull_p2p.ledger.records import RECORDS, Leave, Message, Record, Result, Vote
 from skull_p2p.ledger.referee import Referee
-from skull_p2p.ledger.roster import Roster
+from skull_p2p.ledger.roster import ROSTER, Roster
+from skull_p2p.net import handshake, tls
 from skull_p2p.peer.gossip import is_authentic
 from skull_p2p.wire import frames, limits
-from skull_p2p.wire.greeting import HANDSHAKE
+from skull_p2p.wire.greeting import HANDSHAKE, Greeting, Proof
 
 _MAX_LINE = 4 * limits.MAX_FRAME
 _MAX_GAMES = 64
+_MAX_GREETINGS = 256
 _OF_ANY_RECORD = (1, 4, 5, 6, 9, 10)
 _OF_A_DEAL = (16, 17, 18)
 # Which checks apply, as section 9 of the spec lists them.
@@ -81,6 +86,7 @@ def trace_parts(file: BinaryIO) -> Iterator[Part]:
     """Records are judged as the traced program saw them: one may come before what it builds on."""
     referees: dict[bytes, Referee] = {}
     early: list[Record] = []
+    greetings: dict[str, tuple[bytes, bytes]] = {}  # each link's nonce and certificate
     heading = file.readline(_MAX_LINE)
     if not heading.endswith(b"\n"):
         yield Part(0, remark="the first line is cut short", is_fatal=True)
@@ -90,6 +96,7 @@ def trace_parts(file: BinaryIO) -> Iterator[Part]:
         try:
             wire = dict(json.loads(line))
             data = bytes.fromhex(wire.pop("frame"))
+            certificate = bytes.fromhex(wire.get("certificate", ""))
             wire = {
                 key: wire[key]
                 for key in ("time", "link", "address", "way", "withheld")
@@ -100,12 +107,18 @@ def trace_parts(file: BinaryIO) -> Iterator[Part]:
             return
         part, frame = _frame(offset, data)
         part.wire = wire
-        if isinstance(frame, frames.Begin | frames.News):
-            _meet(frame.roster, referees, part)
+        link, roster = repr(wire.get("link")), _roster_in(data)
+        if roster:
+            _meet(roster, referees, part)
+        elif isinstance(frame, Greeting) and certificate:
+            greetings = dict([*greetings.items()][-_MAX_GREETINGS:])
+            greetings[link] = frame.nonce, certificate
+            part.remark = _whose(certificate)
+        elif isinstance(frame, Proof) and link in greetings:
+            part.remark = _verdict_on(frame, *greetings.pop(link))
         elif isinstance(frame, frames.Note):
-            part.remark = (
-                "its signature is valid" if is_authentic(frame) else "its signature is false"
-            )
+            is_valid = is_key(frame.key) and is_authentic(frame)
+            part.remark = "its signature is valid" if is_valid else "its signature is false"
         elif isinstance(frame, Record) and frame.game in referees:
             _judge(referees[frame.game], frame, part)
             early = _still_early([*early, frame][-limits.MAX_HELD :], referees)
@@ -116,13 +129,45 @@ def trace_parts(file: BinaryIO) -> Iterator[Part]:
 
 
 def _frame(offset: int, data: bytes) -> tuple[Part, object]:
-    for codec in (frames.FRAMES, HANDSHAKE):
+    for codec in (frames.FRAMES, HANDSHAKE, RECORDS):
         with suppress(Malformed):
             frame = codec.decode(data)
             return _decoded(offset, frame, codec), frame
     with suppress(Malformed):
-        return Part(offset, fields={"value": unpack(data)}, remark="no frame has this shape"), None
+        match unpack(data):
+            case (str(tag), *values) if tag.isascii() and tag.replace("-", "").isalpha():
+                remark = "this protocol has no frame of this shape"
+                return Part(offset, tag[:32], {"values": tuple(values)}, remark=remark), None
+            case value:
+                return Part(offset, fields={"value": value}, remark="no frame has this shape"), None
     return Part(offset, fields={"bytes": data}, failed=Check.FORMAT, remark="it is malformed"), None
+
+
+def _roster_in(data: bytes) -> Roster | None:
+    """From a frame of either protocol, so that the records of an older trace are judged too."""
+    read = read_fields(Roster, *ROSTER.readers)
+    with suppress(Malformed):
+        match unpack(data):
+            case ("begin", tuple(settings), players, _):
+                return read((VERSION, *settings[:6], players))
+            case ("roster", *items) | ("news", _, (*items,), *_):
+                return read(tuple(items))
+    return None
+
+
+def _whose(certificate: bytes) -> str:
+    try:
+        return f"the listener's certificate holds the key {tls.key_of(certificate).hex()}"
+    except Malformed as error:
+        return str(error)
+
+
+def _verdict_on(proof: Proof, nonce: bytes, certificate: bytes) -> str:
+    bound = handshake.binding(nonce, certificate, proof.key)
+    is_valid = is_key(proof.key) and is_signed(proof.key, bound, proof.signature)
+    return (
+        f"its signature on this link's nonce and certificate is {'valid' if is_valid else 'false'}"
+    )
 
 
 def _decoded(offset: int, item: Any, codec: Codec) -> Part:

@@ -76,13 +76,13 @@ class Front(ABC):
             self.view.hidden = hidden
             self._on_hide(hidden)
 
-    def mute(self, name: str) -> str:
+    def mute(self, mute: Mute) -> str:
         """Mute someone, or undo that. Gives the word on which it was."""
-        if name in self.view.muted:
-            self.view.muted.remove(name)
-            return f"{name} is heard again."
-        self.view.muted.add(name)
-        return f"{name} is muted. Mute them again to undo it."
+        if mute.key in self.view.muted:
+            self.view.muted.remove(mute.key)
+            return f"{mute.name} is heard again."
+        self.view.muted.add(mute.key)
+        return f"{mute.name} is muted. Mute them again to undo it."
 
 
 class LineFront(Front):
@@ -155,8 +155,8 @@ class LineFront(Front):
                     self.reply("show", ["Your discs are no longer hidden."])
             case Hint():
                 self.give_hint(action)
-            case Mute(name):
-                self.reply("mute", [self.mute(name)])
+            case Mute():
+                self.reply("mute", [self.mute(action)])
             case Uncover():
                 self.uncover()
             case Start() if not self.may_start():
@@ -192,7 +192,8 @@ class LineFront(Front):
         if isinstance(notice, nt.NoLobby):
             # While the host is only being called or asked, a refusal may still come.
             is_first = self.view.showing is Showing.NOTHING
-            return not is_first and notice.delay is nt.Delay.GAME_ON
+            is_waiting = not is_first and notice.delay is nt.Delay.GAME_ON
+            return is_waiting or notice.delay is nt.Delay.KNOCKING
         return isinstance(notice, nt.InLobby | nt.Started | nt.Tossing | nt.Cheat)
 
     def _stop_reading(self) -> None:

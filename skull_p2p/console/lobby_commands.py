@@ -10,6 +10,7 @@ from skull_p2p.errors import UsageError
 from skull_p2p.peer import commands as peer
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.names import folded
+from skull_p2p.wire.settings import NO_SETTINGS
 
 
 def _hosts_lobby(view: View) -> bool:
@@ -26,6 +27,13 @@ def _read_bot(rest: str, view: View) -> Action:
     return peer.AddBot(rest or None)
 
 
+def _read_kick(rest: str, view: View) -> Action:
+    onlooker = arguments.onlooker(rest, view.onlookers, view.seats)
+    if onlooker:
+        return peer.Kick(onlooker.key)
+    return peer.Kick(view.key_of(arguments.seat(rest, view.seats, "kick")))
+
+
 def _read_unkick(rest: str, view: View) -> Action:
     barred = view.lobby.barred if view.lobby else ()
     exact = [name for name in barred if folded(name) == folded(rest)]
@@ -34,7 +42,7 @@ def _read_unkick(rest: str, view: View) -> Action:
         known = (
             f"Type unkick with one name: {', '.join(barred)}."
             if barred
-            else "You have kicked nobody."
+            else "Nobody has been kicked."
         )
         raise Rejected(known, "bad-seat")
     return peer.Unkick(names[0])
@@ -122,7 +130,7 @@ COMMANDS = (
         "set",
         HOSTING,
         f"changes {listed(options.NAMES, 'or')}",
-        lambda rest, view: options.read(rest),
+        lambda rest, view: options.read(rest, view.settings or NO_SETTINGS),
         Key("o", button="options", menu=lambda view: lobby_menus.OPTIONS),
         takes="NAME VALUE",
         verbatim=True,
@@ -144,12 +152,12 @@ COMMANDS = (
     Command(
         "kick",
         HOSTING,
-        "removes a player from the lobby",
-        lambda rest, view: peer.Kick(arguments.seat(rest, view.seats, "kick")),
+        "removes a player or an onlooker from the lobby",
+        _read_kick,
         Key(
             "k",
             button="kick",
-            shown=lambda view: len(view.seats) > 1,
+            shown=lambda view: len(view.seats) > 1 or bool(view.onlookers),
             menu=lambda view: lobby_menus.KICK,
         ),
         takes="SEAT",

@@ -3,43 +3,58 @@
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console import lobby_news, situation
 from skull_p2p.console.grammar import quoted
-from skull_p2p.console.lobby_view import LobbyView
 from skull_p2p.console.menus import SEAT_KEYS, Item, Menu, Question, Unfinished, seat_item
 from skull_p2p.console.view import NEW_SEATING, View
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import (
-    Change,
+    Configure,
     HostCommand,
     Kick,
     MoveSeat,
     Remove,
-    SetWatchers,
     Shuffle,
     Start,
     Unkick,
 )
 from skull_p2p.peer.game.turns import table_level
+from skull_p2p.wire.settings import Door, Watchers
 
+_NEXT_WATCHERS = {
+    Watchers.YES: Watchers.QUIET,
+    Watchers.QUIET: Watchers.NO,
+    Watchers.NO: Watchers.YES,
+}
 _END_OF_THE_LOBBY = (nt.NoLobby, nt.Started, nt.Tossing, nt.LobbyMoved)
 
 
-def confirm_kick(seat: int) -> Menu:
+def confirm_kick(key: bytes) -> Menu:
     def question(view: View) -> Question:
-        name = view.seats[seat - 1].name
+        seats = view.lobby.seats if view.lobby else []
+        names = {each.key: each.name for each in view.onlookers} | {s.key: s.name for s in seats}
+        name = names.get(key, "them")
         text = f"Remove {name} from the table?"
-        if not view.seats[seat - 1].run_by:
-            text += " They can't come back unless you undo it."
-        return Question(
-            text, [Item("y", f"Remove {name}", Kick(seat), pending=f"remove {name}")], stacked=True
-        )
+        if not any(seat.key == key and seat.run_by for seat in seats):
+            text += " They can come back only if you let them in."
+        yes = Item("y", f"Remove {name}", Kick(key), pending=f"remove {name}")
+        return Question(text, [yes], stacked=True)
 
     return Menu(question, NEW_SEATING)
 
 
 def _kick(view: View) -> Question:
     others = [seat for seat in view.seats if seat.number != view.me]
-    items = [seat_item(seat.number, seat.name, Kick(seat.number)) for seat in others]
+    items = [seat_item(each.number, each.name, Kick(view.key_of(each.number))) for each in others]
+    if view.onlookers:
+        items.append(
+            Item("0", "An onlooker", Menu(_kick_an_onlooker, (*NEW_SEATING, nt.Onlookers)))
+        )
     return Question("Remove whom from the table?", items)
+
+
+def _kick_an_onlooker(view: View) -> Question:
+    onlookers = enumerate(view.onlookers[: len(SEAT_KEYS)], 1)
+    items = [seat_item(number, each.name, Kick(each.key)) for number, each in onlookers]
+    return Question("Remove which onlooker?", items)
 
 
 def _unkick(view: View) -> Question:
@@ -83,26 +98,22 @@ def _options(view: View) -> Question:
         return Question("There is no lobby now.", [])
     settings = lobby.settings
     next_level = LEVELS[(LEVELS.index(table_level(settings)) + 1) % len(LEVELS)]
-    lock = "The table has a password." if lobby.locked else "The table has no password."
+    lock = "The table has a password." if settings.lock else "The table has no password."
     leads, opens = 1 - settings.skull_owner_leads, 1 - settings.bid_own_stack
+    watchers = _NEXT_WATCHERS[settings.watchers]
+    door = Door.OPEN if settings.door is Door.ASK else Door.ASK
     choices: list[tuple[str, HostCommand | Unfinished]] = [
-        (lobby_news.leader_rule(settings), Change("skull_owner_leads", leads)),
-        (lobby_news.bid_rule(settings), Change("bid_own_stack", opens)),
+        (lobby_news.leader_rule(settings), Configure(settings._replace(skull_owner_leads=leads))),
+        (lobby_news.bid_rule(settings), Configure(settings._replace(bid_own_stack=opens))),
         (lobby_news.clock_rule(settings), Unfinished("set turn-time", "Seconds, or 0 for none:")),
-        (lobby_news.level_rule(settings), Change("bot_level", next_level)),
-        (lobby_news.watchers_rule(lobby), _next_watchers(lobby)),
+        (lobby_news.level_rule(settings), Configure(settings._replace(bot_level=next_level))),
+        (lobby_news.watchers_rule(settings), Configure(settings._replace(watchers=watchers))),
         (lock, Unfinished("set password", "Password, or off:")),
         (f"It is called {quoted(settings.title)}.", Unfinished("set table", "The table's name:")),
+        (lobby_news.door_rule(settings), Configure(settings._replace(door=door))),
     ]
     items = [Item(str(key), *choice, keeps_open=True) for key, choice in enumerate(choices, 1)]
     return Question("Change what?", items, stacked=True, closing="done")
-
-
-def _next_watchers(lobby: LobbyView) -> SetWatchers:
-    """Talking, then quiet, then none."""
-    if not lobby.settings.watchers:
-        return SetWatchers(allowed=True)
-    return SetWatchers(allowed=False) if lobby.quiet else SetWatchers(allowed=True, quiet=True)
 
 
 KICK = Menu(_kick, NEW_SEATING)

@@ -1,10 +1,13 @@
 """A table's settings in words, and what has changed from one lobby to the next."""
 
+from collections.abc import Callable, Iterable
+
 from skull_p2p.console.grammar import joined, listed, quoted, seconds
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.lobby_view import LobbyView
 from skull_p2p.peer.game.turns import table_level
-from skull_p2p.wire.frames import Settings
+from skull_p2p.peer.notices import StandIn
+from skull_p2p.wire.settings import Door, Settings, Watchers
 
 
 def leader_rule(settings: Settings) -> str:
@@ -27,10 +30,16 @@ def links_rule(settings: Settings) -> str:
     return "Guests link to each other." if settings.direct else "All traffic goes through the host."
 
 
-def watchers_rule(lobby: LobbyView) -> str:
-    if not lobby.settings.watchers:
-        return "Nobody may watch."
-    return "Onlookers may watch, but not talk." if lobby.quiet else "Onlookers may watch and talk."
+def watchers_rule(settings: Settings) -> str:
+    return {
+        Watchers.NO: "Nobody may watch.",
+        Watchers.YES: "Onlookers may watch and talk.",
+        Watchers.QUIET: "Onlookers may watch, but not talk.",
+    }[settings.watchers]
+
+
+def door_rule(settings: Settings) -> str:
+    return "Newcomers knock." if settings.door is Door.ASK else "The door is open."
 
 
 def level_rule(settings: Settings) -> str:
@@ -38,23 +47,49 @@ def level_rule(settings: Settings) -> str:
 
 
 def changes(before: LobbyView, after: LobbyView) -> Line | None:
-    rules = [
-        rule(after.settings)
-        for rule in (leader_rule, bid_rule, clock_rule, links_rule)
-        if rule(before.settings) != rule(after.settings)
-    ]
-    others = [now for was, now in zip(_others(before), _others(after), strict=True) if was != now]
-    if before.locked and not after.locked:
-        others.append("The table has no password any more.")
-    others += _seats(before, after)
+    rules = _changed(_RULES, before.settings, after.settings)
+    others = [*_changed(_OTHERS, before.settings, after.settings), *_seats(before, after)]
     if rules:
         return Line(joined("The rules have changed.", *rules, *others), Tone.WARNING)
     return Line(joined(*others)) if others else None
 
 
-def _others(lobby: LobbyView) -> list[str]:
-    title = f"The table is now called {quoted(lobby.settings.title)}."
-    return [title, watchers_rule(lobby), level_rule(lobby.settings)]
+def stand_ins_changes(changes: StandIn) -> str:
+    """All that a yes would take over."""
+    ours, theirs, deeds = changes.ours, changes.theirs, []
+    if changes.admitted:
+        deeds.append(f"let in {listed(name or 'someone' for name in changes.admitted)}")
+    if changes.barred:
+        deeds.append(f"kicked {listed(name or 'someone' for name in changes.barred)}")
+    if theirs.lock != ours.lock:
+        deeds.append("set a password" if theirs.lock else "removed the password")
+    if theirs._replace(lock=ours.lock) != ours:
+        deeds.append("changed the settings")
+    news = f"{changes.name or 'A guest'} says that they hosted while you were away, and {listed(deeds)}."
+    return joined(news, *_changed((*_RULES, *_OTHERS, _flags), ours, theirs))
+
+
+def _title(settings: Settings) -> str:
+    return f"The table is now called {quoted(settings.title)}."
+
+
+def _flags(settings: Settings) -> str:
+    """What only `host`'s flags set, so that no honest stand-in changes it."""
+    start = f"at {settings.players} seats" if settings.players else "on Enter"
+    announced = "announced" if settings.announce else "not announced"
+    return (
+        f"Games start {start}, bots pause {seconds(settings.bot_ms)}, and the table is {announced}."
+    )
+
+
+_RULES = (leader_rule, bid_rule, clock_rule, links_rule)
+_OTHERS = (_title, watchers_rule, door_rule, level_rule)
+
+
+def _changed(
+    rules: Iterable[Callable[[Settings], str]], before: Settings, after: Settings
+) -> list[str]:
+    return [rule(after) for rule in rules if rule(before) != rule(after)]
 
 
 def _seats(before: LobbyView, after: LobbyView) -> list[str]:

@@ -17,6 +17,7 @@ class LobbySeat:
     run_by: str  # empty for a person
     is_host: bool
     older: bool  # runs an older version
+    same_address: bool  # as another person of the lobby
     is_shared: bool  # a person plays it, on its runner's computer
     level: str  # a bot's, if its runner has said
 
@@ -31,8 +32,6 @@ class LobbyView:
         self.absent_host = lobby.waiting_for
         self.barred = lobby.barred
         self.waiting = lobby.waiting
-        self.quiet = lobby.quiet
-        self.locked = lobby.locked
         self.starting = lobby.starting
         self.seats = [_seat(lobby, number) for number in range(1, len(lobby.players) + 1)]
 
@@ -60,6 +59,7 @@ def _seat(lobby: InLobby, number: int) -> LobbySeat:
         run_by,
         is_host,
         older=number in lobby.older,
+        same_address=number in lobby.same_address,
         is_shared=bool(run_by) and played_by in (PERSON, AUTO),
         level=played_by if played_by in LEVELS else "",
     )

@@ -16,6 +16,11 @@ from skull_p2p.rules.events import Over
 SEAT_LETTERS = ("a", "b", "c")
 SEAT_KEYS = (*"123456789", *SEAT_LETTERS)
 _MOST_EFFECTS = 4
+_CARRYING = (
+    "The others reach each other through your computer. If they can't without it, the game stops"
+    " until you resume."
+)
+MUTE_ONLOOKERS = Mute(EVERY_ONLOOKER, "Every onlooker")
 
 
 @dataclass(frozen=True)
@@ -100,11 +105,12 @@ def _mute(view: View) -> Question:
     items = []
     for seat in view.seats:
         if seat.number != view.me and not seat.run_by:
-            note = " (muted: undo)" if seat.name in view.muted else ""
-            items.append(seat_item(seat.number, seat.name + note, Mute(seat.name)))
+            key = view.key_of(seat.number)
+            note = " (muted: undo)" if key in view.muted else ""
+            items.append(seat_item(seat.number, seat.name + note, Mute(key, seat.name)))
     if view.onlookers:
         note = " (muted: undo)" if EVERY_ONLOOKER in view.muted else ""
-        items.append(Item("0", EVERY_ONLOOKER + note, Mute(EVERY_ONLOOKER)))
+        items.append(Item("0", MUTE_ONLOOKERS.name + note, MUTE_ONLOOKERS))
     return Question("Mute whom?", items)
 
 
@@ -142,8 +148,8 @@ def _other_people(game: GameView) -> list[int]:
 def _quit(view: View) -> Question:
     if view.lobby and view.lobby.hosting:
         guests = [seat for seat in view.lobby.seats[1:] if not seat.run_by]
-        if not view.latest_game and all(seat.older for seat in guests):
-            text = "Close the table? Anyone in the lobby is sent away."
+        if not view.latest_game and not guests:
+            text = "Close the table?"
             return yes_or_no(text, "Close it", GiveUp())
         text = "Quit? The next player becomes the host, and your bots go with you."
         return yes_or_no(text, "Quit", StepAway())
@@ -151,8 +157,15 @@ def _quit(view: View) -> Question:
     if not game or not game.has_a_say:
         return yes_or_no("Quit? Nobody has to wait for you.", "Quit", StepAway())
     mine = game.roster.run_by(frozenset({game.me}))
+    is_carrying = bool(game.status and game.status.carrying)
+    warnings = (_CARRYING,) if is_carrying else ()
     if not any(game.seat(seat).alive for seat in mine):
-        return yes_or_no("Quit? You are out, so the game goes on without you.", "Quit", GiveUp())
+        text = (
+            "Quit? You are out."
+            if is_carrying
+            else "Quit? You are out, so the game goes on without you."
+        )
+        return replace(yes_or_no(text, "Quit", GiveUp()), warnings=warnings)
     step_away = "Step away, and come back with skull-p2p resume."
     give_up = "Give up your seat and leave for good."
     if view.left_behind:
@@ -165,7 +178,7 @@ def _quit(view: View) -> Question:
         Item("s", step_away, StepAway(), pending="step away"),
         Item("g", give_up, GiveUp(), pending="leave for good"),
     ]
-    return Question("Step away, or leave?", items, stacked=True)
+    return Question("Step away, or leave?", items, warnings, stacked=True)
 
 
 def yes_or_no(text: str, label: str, action: Action) -> Question:

@@ -9,8 +9,9 @@ from skull_p2p.console import arguments, naming
 from skull_p2p.console.actions import Rejected
 from skull_p2p.console.grammar import listed
 from skull_p2p.errors import UsageError
-from skull_p2p.peer.commands import Change, HostCommand, SetPassword, SetWatchers
+from skull_p2p.peer.commands import Configure, HostCommand, SetPassword
 from skull_p2p.wire.limits import PASSWORD_BYTES
+from skull_p2p.wire.settings import Door, Settings, Watchers
 
 T = TypeVar("T")
 
@@ -20,12 +21,12 @@ _ON = ("on", "yes", "true", "1")
 _SECONDS = re.compile(r"(\d*[.,]?\d+)-?(?:s|secs?|seconds?)?")
 
 
-def read(rest: str) -> HostCommand:
+def read(rest: str, settings: Settings) -> HostCommand:
     for name, read_value in _READERS.items():
         spellings = name.replace("-", "[-_ ]?")
         match = re.fullmatch(rf"-*{spellings}(?:\s*=\s*|\s+|$)(.*)", rest.strip(), re.I | re.S)
         if match:
-            return read_value(match[1])
+            return read_value(match[1], settings)
     raise Rejected(f"Type set, one of {listed(NAMES, 'or')}, and its value.")
 
 
@@ -39,45 +40,53 @@ def _one_of(name: str, value: str, choices: Mapping[str, T], shown: str = "") ->
     return choices[_word(value)]
 
 
-def _table(value: str) -> HostCommand:
+def _table(value: str, settings: Settings) -> HostCommand:
     try:
-        return Change("title", naming.checked_title(arguments.unquoted(value), "set table"))
+        title = naming.checked_title(arguments.unquoted(value), "set table")
     except UsageError as error:
         raise Rejected(str(error), error.code) from error
+    return Configure(settings._replace(title=title))
 
 
-def _next_leader(value: str) -> HostCommand:
+def _next_leader(value: str, settings: Settings) -> HostCommand:
     choice = _one_of("next-leader", value, {"challenger": 0, "skull-owner": 1})
-    return Change("skull_owner_leads", choice)
+    return Configure(settings._replace(skull_owner_leads=choice))
 
 
-def _min_bid(value: str) -> HostCommand:
+def _min_bid(value: str, settings: Settings) -> HostCommand:
     choice = _one_of("min-bid", value, {"one": 0, "1": 0, "own-stack": 1}, "one or own-stack")
-    return Change("bid_own_stack", choice)
+    return Configure(settings._replace(bid_own_stack=choice))
 
 
-def _turn_time(value: str) -> HostCommand:
+def _turn_time(value: str, settings: Settings) -> HostCommand:
     match = _SECONDS.fullmatch("0" if _word(value) in _OFF else _word(value))
     seconds = float(match[1].replace(",", ".")) if match else -1
     if not 0 <= seconds <= MOST_SECONDS:
         raise Rejected(f"Type set turn-time with up to {MOST_SECONDS} seconds, or 0 for no clock.")
-    return Change("turn_ms", round(1000 * seconds))
+    return Configure(settings._replace(turn_ms=round(1000 * seconds)))
 
 
-def _watchers(value: str) -> HostCommand:
+def _watchers(value: str, settings: Settings) -> HostCommand:
     choices = {
-        **dict.fromkeys(_ON, SetWatchers(allowed=True)),
-        **dict.fromkeys(_OFF, SetWatchers(allowed=False)),
-        "quiet": SetWatchers(allowed=True, quiet=True),
+        **dict.fromkeys(_ON, Watchers.YES),
+        **dict.fromkeys(_OFF, Watchers.NO),
+        "quiet": Watchers.QUIET,
     }
-    return _one_of("watchers", value, choices, "yes, quiet or no")
+    watchers = _one_of("watchers", value, choices, "yes, quiet or no")
+    return Configure(settings._replace(watchers=watchers))
 
 
-def _bot_level(value: str) -> HostCommand:
-    return Change("bot_level", _one_of("bot-level", value, {level: level for level in LEVELS}))
+def _door(value: str, settings: Settings) -> HostCommand:
+    door = _one_of("door", value, {"open": Door.OPEN, "ask": Door.ASK})
+    return Configure(settings._replace(door=door))
 
 
-def _password(value: str) -> HostCommand:
+def _bot_level(value: str, settings: Settings) -> HostCommand:
+    level = _one_of("bot-level", value, {level: level for level in LEVELS})
+    return Configure(settings._replace(bot_level=level))
+
+
+def _password(value: str, settings: Settings) -> HostCommand:
     if _word(value) in ("off", "none"):
         return SetPassword("")
     value = arguments.unquoted(value)
@@ -86,13 +95,14 @@ def _password(value: str) -> HostCommand:
     return SetPassword(value)
 
 
-_READERS: dict[str, Callable[[str], HostCommand]] = {
+_READERS: dict[str, Callable[[str, Settings], HostCommand]] = {
     "table": _table,
     "next-leader": _next_leader,
     "min-bid": _min_bid,
     "turn-time": _turn_time,
     "watchers": _watchers,
     "bot-level": _bot_level,
+    "door": _door,
     "password": _password,
 }
 NAMES = tuple(_READERS)

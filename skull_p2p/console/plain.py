@@ -3,7 +3,17 @@
 import time
 from collections.abc import Callable
 
-from skull_p2p.console import answers, coach, decision, drops, hiding, manual, recap, situation
+from skull_p2p.console import (
+    answers,
+    coach,
+    decision,
+    door,
+    drops,
+    hiding,
+    manual,
+    recap,
+    situation,
+)
 from skull_p2p.console.actions import Hide, Rejected, Sender
 from skull_p2p.console.front import LineFront, Settled
 from skull_p2p.console.game_view import GameView
@@ -21,6 +31,9 @@ _TOLD_WHILE_CATCHING_UP = (
     nt.LeftBehind,
     nt.Leaving,
     nt.Arrived,
+    nt.Knocked,
+    nt.HostsQuestion,
+    nt.LobbyMoved,
     nt.Shared,
     nt.OnAuto,
 )
@@ -131,7 +144,7 @@ class PlainFront(LineFront):
             case nt.NoLobby() | nt.Tossing():
                 self._lobby_told = []
                 return [situation.waiting(self.view)]
-        return []
+        return [door.how_to_answer(notice)]
 
     def _about_the_game(self, notice: nt.Notice, game: GameView) -> list[str]:
         match notice:

@@ -18,8 +18,8 @@ from skull_p2p.peer.notices import Started
 from skull_p2p.rules.events import Over, Round
 from skull_p2p.store.games import played_here
 from skull_p2p.store.home import home
-from skull_p2p.wire.frames import Settings
 from skull_p2p.wire.names import NAME_LENGTH, clean
+from skull_p2p.wire.settings import Settings
 
 NOT_COVERED = (
     "Not covered: friends who collude or look at a screen, a bot's owner, stalling,"

@@ -1,6 +1,6 @@
 """What has just happened, in whole sentences. They are worded after the notice is folded in."""
 
-from skull_p2p.console import recap
+from skull_p2p.console import lobby_news, recap
 from skull_p2p.console.game_view import GameView
 from skull_p2p.console.grammar import (
     agreeing,
@@ -34,7 +34,16 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
         case nt.GoneOn(name=player):
             return Line(f"{player} has gone on to the next game's lobby.")
         case nt.PasswordChanged(locked=True):
-            return Line("The table has a new password. Those who are seated need not type it.")
+            return Line("The table has a new password. Those who are here need not type it.")
+        case nt.PasswordChanged():
+            return Line("The table has no password any more.")
+        case nt.Knocked(visitor):
+            wish = "play" if visitor.for_a_seat else "watch"
+            return Line(f"{visitor.name} is knocking, and would like to {wish}.")
+        case nt.HostsQuestion(changes) if changes:
+            return Line(lobby_news.stand_ins_changes(changes), Tone.WARNING)
+        case nt.Indirect(people) if people:
+            return Line(indirect(people), Tone.WARNING)
         case nt.Problem(message=message):
             return Line(message, Tone.WARNING)
         case nt.Cheat(seat, culprit, reason):
@@ -60,12 +69,16 @@ def as_onlooker(onlooker: str) -> str:
     return f"{onlooker} (onlooker)"
 
 
+def indirect(people: tuple[str, ...]) -> str:
+    return f"You have no direct link to {listed(people)}, so you depend on the host to reach them."
+
+
 def _arrival(arrived: nt.Arrived) -> str:
     if arrived.is_us:
         return "You are watching this game, and have a seat in the next."
     if arrived.for_a_seat:
         return f"{arrived.name} has arrived, and has a seat in the next game."
-    return f"{arrived.name or 'Someone'} has come to watch."
+    return f"{arrived.name} has come to watch."
 
 
 def left_behind(game: GameView | None) -> str:
@@ -81,8 +94,8 @@ def how_to_follow(game: GameView | None, how: str) -> str:
 
 def _lobby_moved(moved: nt.LobbyMoved) -> str:
     if moved.to_us:
-        return "The lobby has moved: you are the host now."
-    return f"The lobby has moved: {moved.host or 'someone else'} is the host now."
+        return "You are the host now."
+    return f"{moved.host or 'Someone else'} is the host now."
 
 
 def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:

@@ -22,9 +22,11 @@ from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, Phase
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.frames import Starting
+from skull_p2p.wire.settings import Door, Settings, Watchers
 
 OLDER = "older version"
+SAME_ADDRESS = "same address"
 
 
 def waiting(view: View) -> str:
@@ -51,6 +53,8 @@ def _waiting_for_a_lobby(no_lobby: NoLobby) -> str:
             return f"Waiting for {host} to answer."
         case Delay.CALLING:
             return f"Trying to reach {host}."
+        case Delay.KNOCKING:
+            return f"You have knocked. Waiting for {host} to let you in."
         case Delay.GAME_ON:
             return (
                 f"Waiting for {host}'s game to end. It can't be watched, but you are in the next."
@@ -60,8 +64,12 @@ def _waiting_for_a_lobby(no_lobby: NoLobby) -> str:
 def _waiting_in_lobby(lobby: LobbyView) -> str:
     if lobby.absent_host:
         return f"Waiting to see if {lobby.absent_host}, the host, plays again."
-    if lobby.starting:
-        return "The game starts in a moment, once everyone has had time to read the rules."
+    if lobby.starting is Starting.SOON:
+        return "The game starts in a moment, once everyone has had time to read this lobby."
+    if lobby.starting is Starting.ON_ENTER:
+        is_marked = any(seat.same_address for seat in lobby.seats)
+        why = "Some seats come from one address" if is_marked else "More are seated than planned"
+        return f"{why}, so the game waits for {'you' if lobby.hosting else lobby.host} to start it."
     return joined(still_on_the_result(lobby), _waiting_to_start(lobby))
 
 
@@ -83,7 +91,7 @@ def onlookers(view: View) -> str:
     if not view.onlookers:
         return ""
     are = "is" if len(view.onlookers) == 1 else "are"
-    return f"{listed(name or 'Someone' for name in view.onlookers)} {are} looking on."
+    return f"{listed(each.name for each in view.onlookers)} {are} looking on."
 
 
 def _waiting_to_start(lobby: LobbyView) -> str:
@@ -151,6 +159,8 @@ def lobby_seat(seat: LobbySeat, lobby: LobbyView) -> str:
     who = _introduced(seat, lobby.seats, lobby.me, seat.level)
     if seat.older:
         who += f", who has an {OLDER},"
+    if seat.same_address:
+        who = f"{who.removesuffix(',')}, who calls from the {SAME_ADDRESS} as another,"
     return f"{who} is in seat {seat.number}"
 
 
@@ -235,10 +245,13 @@ def house_rules(settings: Settings) -> str:
 
 def table_rules(lobby: LobbyView) -> str:
     """The house rules, and who may get in unless that is anyone."""
-    sentences = [house_rules(lobby.settings)]
-    if lobby.quiet or not lobby.settings.watchers:
-        sentences.append(lobby_news.watchers_rule(lobby))
-    if lobby.locked:
+    settings = lobby.settings
+    sentences = [house_rules(settings)]
+    if settings.watchers is not Watchers.YES:
+        sentences.append(lobby_news.watchers_rule(settings))
+    if settings.door is Door.ASK and not settings.lock:
+        sentences.append(lobby_news.door_rule(settings))
+    if settings.lock:
         sentences.append("It has a password.")
     return joined(*sentences)
 

@@ -13,8 +13,15 @@ from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import HouseRules
+from skull_p2p.wire.frames import Starting
+from skull_p2p.wire.settings import Door
 
-_DELAYS = {nt.Delay.ASKING: "asking", nt.Delay.CALLING: "calling", nt.Delay.GAME_ON: "game-on"}
+_DELAYS = {
+    nt.Delay.KNOCKING: "knocking",
+    nt.Delay.ASKING: "asking",
+    nt.Delay.CALLING: "calling",
+    nt.Delay.GAME_ON: "game-on",
+}
 
 
 class JsonFront(LineFront):
@@ -100,10 +107,14 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
         case nt.Arrived(name, for_a_seat, is_us):
             return {
                 "event": "arrived",
-                "name": name or None,
+                "name": name,
                 "plays_next": for_a_seat,
                 "you": is_us,
             }
+        case nt.Knocked(visitor):
+            return {"event": "knock", "name": visitor.name, "watching": not visitor.for_a_seat}
+        case nt.Indirect(names):
+            return {"event": "indirect", "names": names}
         case nt.GoneOn(seat, name):
             return {"event": "rematch", "name": name, "seat": seat}
         case nt.Shared(seats):
@@ -130,7 +141,6 @@ def _rules(house: HouseRules) -> Json:
 
 def _lobby(lobby: nt.InLobby, view: View) -> Json:
     settings, seats = lobby.settings, view.lobby.seats if view.lobby else []
-    watchers = "quiet" if lobby.quiet else "yes"
     return {
         "event": "lobby",
         "players": [player.name for player in lobby.players],
@@ -140,15 +150,17 @@ def _lobby(lobby: nt.InLobby, view: View) -> Json:
         "rules": _rules(HouseRules(bool(settings.skull_owner_leads), bool(settings.bid_own_stack))),
         "table": settings.title,
         "turn_time": settings.turn_ms / 1000,
-        "watchers": watchers if settings.watchers else "no",
+        "watchers": settings.watchers.name.lower(),
         "bot_level": table_level(settings),
-        "locked": lobby.locked,
+        "locked": bool(settings.lock),
+        "door": "ask" if settings.door is Door.ASK else "open",
+        "same_address": lobby.same_address,
         "direct": bool(settings.direct),
         "runners": [player.runner for player in lobby.players],
         "levels": [seat.level or None for seat in seats],
         "shared": [seat.number for seat in seats if seat.is_shared],
         "waiting": lobby.waiting,
-        "starting": lobby.starting,
+        "starting": lobby.starting is Starting.SOON,
         "score": Counter(view.winners.values()),
     }
 

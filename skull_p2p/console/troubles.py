@@ -21,9 +21,10 @@ _REFUSALS = {
         "The host has removed you from this table."
         " Ask them, or start your own with `skull-p2p host`."
     ),
-    Trouble.CLOSED: "The host has closed the table. Start your own with `skull-p2p host`.",
+    Trouble.TURNED_AWAY: "The host has not let you in. Ask them, and knock again.",
+    Trouble.UNANSWERED: "Nobody answered your knock. Tell the host, and try again.",
     Trouble.NO_WATCHERS: "This table allows no spectators. You can join as a player between games.",
-    Trouble.CROWDED: "The table has too many spectators. Try again when one has left.",
+    Trouble.CROWDED: "Too many people are watching or knocking. Try again when one has left.",
     Trouble.NOT_HOSTING: (
         "That computer is not hosting a table. Join the address on the host's screen."
     ),
@@ -43,6 +44,16 @@ WORDS: dict[Trouble, tuple[str, str]] = {
     Trouble.NO_ROOM_FOR_A_BOT: ("full", f"The table is full: it has {MAX_SEATS} seats."),
     Trouble.NO_SUCH_SEAT: ("bad-seat", "There is no seat {}."),
     Trouble.KICKING_ONESELF: ("bad-seat", "You can't kick yourself."),
+    Trouble.KICKING_AN_EARLIER_MEMBER: (
+        "bad-seat",
+        "{} was at this table before you, so only someone who came earlier still can kick them.",
+    ),
+    Trouble.NO_SUCH_KNOCK: ("not-now", "They are no longer knocking."),
+    Trouble.NO_SUCH_CHANGES: ("not-now", "That question no longer stands as you saw it."),
+    Trouble.ANSWER_FIRST: (
+        "not-now",
+        "First accept or reject what was changed while you were away.",
+    ),
     Trouble.NO_REMATCH_YET: ("not-now", "Players can ask for a rematch once a game is over."),
     Trouble.NO_GAME: ("not-now", "No game is being played now."),
     Trouble.ONLY_WATCHING: ("not-now", "You are watching this game, so you have no say in it."),
@@ -64,10 +75,7 @@ WORDS: dict[Trouble, tuple[str, str]] = {
         " back.",
     ),
     Trouble.NOTHING_TO_KEEP: ("not-now", "Nobody has proposed to drop anyone."),
-    Trouble.ONLY_PLAYERS_TALK: (
-        "not-now",
-        "Only players can talk here: the table forbids it, or its host has an older version.",
-    ),
+    Trouble.ONLY_PLAYERS_TALK: ("not-now", "Only players can talk here."),
     Trouble.NAME_IN_USE: ("name-taken", f"{_CLASH} Choose another."),
     Trouble.NAME_REFUSED: ("name-taken", "The table can't give you that name, so you keep yours."),
     Trouble.NOT_YOUR_SEAT: (
@@ -83,10 +91,15 @@ WORDS: dict[Trouble, tuple[str, str]] = {
         "host-first",
         "The host always has seat 1, so the numbers start there. The circle is as you asked.",
     ),
-    Trouble.OLDER_NOT_TOLD: ("older", "An older version can't show that, so say it aloud to {}."),
-    Trouble.OLDER_KEEP_PASSWORD: (
-        "older",
-        "An older version can't take a new password, so people can still get in as before through {}.",
+    Trouble.PASSWORD_UNTESTED: (
+        "password-untested",
+        "This host could not test your password, so it does not show that this is the right table."
+        " When the game starts, compare the table words aloud.",
+    ),
+    Trouble.LOCKED_OUT: (
+        "locked-out",
+        "{} hosts this table behind a password that this computer lacks."
+        " If you are left on your own, join again with --password.",
     ),
     Trouble.FALSE_DISCS: ("false-discs", "{} showed discs that do not match their seals."),
     Trouble.BAD_TEXT: ("bad-text", f"A line of talk has 1 to {CHAT_LENGTH} characters."),
@@ -103,6 +116,10 @@ WORDS: dict[Trouble, tuple[str, str]] = {
     Trouble.BOT_REMOVED: ("bot-refused", "The host removed {}, whom you ran."),
     Trouble.NO_SEAT_FOR_BOT: ("bot-refused", "There is no seat for {}, whom you would run."),
     Trouble.HOST_AWAY: ("host-away", "The link to the host broke. Trying again."),
+    Trouble.CLOSED: (
+        "closed",
+        "The host has closed the table. Start your own with `skull-p2p host`.",
+    ),
     Trouble.HOST_GONE: (
         "host-gone",
         "The host has gone. Find another table with `skull-p2p join`.",
@@ -151,6 +168,16 @@ WORDS: dict[Trouble, tuple[str, str]] = {
         "frozen",
         "You can't leave in the middle of a vote, so your seat is kept."
         " Try `skull-p2p resume` later.",
+    ),
+    Trouble.LEAVING_A_TOSS: (
+        "seat-kept",
+        "The game may have begun for the others, so your seat is kept."
+        " If they wait for you, run `skull-p2p resume` and leave again.",
+    ),
+    Trouble.LEAVING_AS_RELAY: (
+        "seat-kept",
+        "The others reach each other only through your computer, so their game stops and your seat"
+        " is kept. To let them go on, run `skull-p2p resume`.",
     ),
     Trouble.LEAVE_UNHEARD: (
         "unheard",

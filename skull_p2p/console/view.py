@@ -8,18 +8,18 @@ from skull_p2p.console import lobby_news
 from skull_p2p.console.game_view import GameSeat, GameView
 from skull_p2p.console.history import MAX_HISTORY, Line, Tone
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
-from skull_p2p.console.sentences import describe, speaker
+from skull_p2p.console.sentences import describe
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Over
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.settings import Settings
 
 # After one of these, a seat number may mean someone else.
 NEW_SEATING = (nt.InLobby, nt.NoLobby, nt.Started)
 _ABOUT_THE_EVENING = frozenset(
     {*NEW_SEATING, nt.Tossing, nt.Listening, nt.LeftBehind, nt.Leaving, nt.Cheat, Over}
-    | {nt.Wins, nt.Onlookers}
+    | {nt.Wins, nt.Onlookers, nt.AtTheDoor, nt.HostsQuestion, nt.Indirect}
 )
-EVERY_ONLOOKER = "Every onlooker"
+EVERY_ONLOOKER = b"every onlooker"  # among the muted keys
 _NEVER_WORDED = frozenset({nt.Status, nt.Prompt, nt.Answered})
 
 
@@ -47,7 +47,10 @@ class View:
         self.lobby: LobbyView | None = None  # it stays on screen through the toss
         self.latest_lobby: LobbyView | None = None
         self.latest_game: GameView | None = None
-        self.onlookers: tuple[str, ...] = ()
+        self.onlookers: tuple[nt.Visitor, ...] = ()
+        self.knocks: tuple[nt.Visitor, ...] = ()
+        self.stand_in: nt.StandIn | None = None  # whose changes wait for our yes or no
+        self.indirect: tuple[str, ...] = ()
         self.no_lobby: nt.NoLobby | None = None
         self.toss_waits_for: tuple[str, ...] = ()
         self.listening: nt.Listening | None = None
@@ -56,7 +59,7 @@ class View:
         self.winners: dict[bytes, str] = {}  # by game id
         self.hidden = hidden
         self.asks_about_hiding = False  # the player has yet to say whether others see the screen
-        self.muted: set[str] = set()
+        self.muted: set[bytes] = set()
         self._history: deque[Line] = deque(maxlen=MAX_HISTORY)
 
     @property
@@ -101,11 +104,17 @@ class View:
         table = self.lobby or self.game
         return table.settings if table else None
 
+    def key_of(self, seat: int) -> bytes:
+        if self.lobby:
+            return self.lobby.seats[seat - 1].key
+        assert self.game
+        return self.game.roster.player(seat).key
+
     def is_news(self, notice: nt.Notice) -> bool:
         """False for muted talk, and for what the player has just been told."""
         if isinstance(notice, nt.Said):
             is_hushed = not notice.seat and EVERY_ONLOOKER in self.muted
-            return not is_hushed and speaker(notice) not in self.muted
+            return not is_hushed and notice.key not in self.muted
         if isinstance(notice, nt.LeftBehind):
             return notice.behind != self.left_behind
         return True
@@ -147,8 +156,14 @@ class View:
                 self._show(Showing.LOBBY, self.latest_lobby)
             case nt.Wins(games):
                 self.winners = dict(games)
-            case nt.Onlookers(names):
-                self.onlookers = names
+            case nt.Onlookers(visitors):
+                self.onlookers = visitors
+            case nt.AtTheDoor(visitors):
+                self.knocks = visitors
+            case nt.HostsQuestion(changes):
+                self.stand_in = changes
+            case nt.Indirect(names):
+                self.indirect = names
             case nt.NoLobby():
                 self._show(Showing.NO_LOBBY)
                 self.no_lobby = notice

@@ -29,6 +29,7 @@ class Label(StrEnum):
     POLL = "poll"
     CONTACT = "contact"
     HANDS = "hands"
+    TABLE = "table"
     DISCS = "discs"
     TOSS_VALUE = "toss-value"
     BLIND = "blind"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from skull_p2p.net.addresses import AddressBook
 from skull_p2p.peer.link_policy import Dial
+from skull_p2p.wire.greeting import Sign
 
 if TYPE_CHECKING:
     from skull_p2p.net.discovery import Announcement, Browser, Sighting
@@ -24,7 +25,7 @@ class Beacon:
         self._key = key
         self._book = book
         self._on_failure = on_failure
-        self._announced: tuple[list[str], int, str] | None = None
+        self._announced: tuple[list[str], int, str, int] | None = None
         self._announcement: Announcement | None = None
         self._browser: Browser | None = None
         self._browsed_on: list[str] = []
@@ -33,21 +34,23 @@ class Beacon:
         self._lost_since = 0.0
         self._closing: set[asyncio.Task[None]] = set()
 
-    def announce(self, addresses: list[str], port: int, title: str | None) -> None:
-        wanted = (addresses, port, title) if title else None
+    def announce(self, addresses: list[str], port: int, sign: Sign | None) -> None:
+        wanted = (addresses, port, sign.title, sign.hosting) if sign else None
         if wanted == self._announced:
             return
         self._announced = wanted
         if self._announcement:
             self._in_background(self._announcement.close())
             self._announcement = None
-        if title:
+        if sign:
             from skull_p2p.net.discovery import (
                 Announcement,  # slow to import; listening must not wait for it
             )
 
             try:
-                self._announcement = Announcement(addresses, port, self._key, title)
+                self._announcement = Announcement(
+                    addresses, port, self._key, sign.title, is_guest=not sign.hosting
+                )
             except OSError as error:
                 log.debug("can't announce: %r", error)
                 self._on_failure()

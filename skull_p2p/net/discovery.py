@@ -13,8 +13,8 @@ from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]  # i
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
-from skull_p2p.crypto.labels import VERSION
 from skull_p2p.net.addresses import MAX_DIALLED, Endpoint
+from skull_p2p.wire.limits import PROTOCOL
 
 SERVICE = "_skull-p2p._tcp.local."
 _MAX_LOOKUPS = 64
@@ -28,6 +28,7 @@ class Sighting(NamedTuple):
     key: bytes
     title: str  # as it was sent: clean it before it is shown
     endpoints: tuple[Endpoint, ...]
+    is_guest: bool = False  # it announces itself only so that the other members can find it
 
 
 def open_zeroconf(addresses: list[str], unicast: bool = False) -> AsyncZeroconf:
@@ -42,7 +43,13 @@ def open_zeroconf(addresses: list[str], unicast: bool = False) -> AsyncZeroconf:
 
 class Announcement:
     def __init__(
-        self, addresses: list[str], port: int, key: bytes, title: str, service: str = SERVICE
+        self,
+        addresses: list[str],
+        port: int,
+        key: bytes,
+        title: str,
+        service: str = SERVICE,
+        is_guest: bool = False,
     ) -> None:
         # Names like "a..b" register and are never found, so the table's own name goes in the TXT record.
         name = f"skull-{secrets.token_hex(6)}"
@@ -50,7 +57,12 @@ class Announcement:
             service,
             f"{name}.{service}",
             port=port,
-            properties={"v": str(VERSION), "key": key.hex(), "title": title},
+            properties={
+                "v": str(PROTOCOL),
+                "key": key.hex(),
+                "title": title,
+                "guest": str(int(is_guest)),
+            },
             server=f"{name}.local.",
             parsed_addresses=addresses[:MAX_DIALLED],
         )
@@ -133,7 +145,8 @@ class Browser:
             return
         title = (info.properties.get(b"title") or b"").decode(errors="replace")
         hosts = info.parsed_addresses(IPVersion.V4Only)[:MAX_DIALLED]
-        self._on_sighting(Sighting(key, title, tuple(Endpoint(host, info.port) for host in hosts)))
+        endpoints = tuple(Endpoint(host, info.port) for host in hosts)
+        self._on_sighting(Sighting(key, title, endpoints, info.properties.get(b"guest") == b"1"))
 
     async def close(self) -> None:
         for lookup in list(self._lookups.values()):

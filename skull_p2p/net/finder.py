@@ -6,10 +6,11 @@ from typing import NamedTuple
 from skull_p2p.net.addresses import Endpoint, is_near, local_addresses
 from skull_p2p.net.discovery import Browser, Sighting
 from skull_p2p.wire.greeting import Sign
-from skull_p2p.wire.names import clean_title
+from skull_p2p.wire.names import clash_key, clean_title
 
 MAX_SIGHTINGS = 64
 _CALL_EVERY = 2.0
+_HOSTS_FIRST = 1.0  # before a guest is called
 
 
 class Found(NamedTuple):
@@ -36,12 +37,22 @@ class Finder:
 
     @property
     def tables(self) -> list[Found]:
-        """One entry a table. Everyone who has sat at it announces it; its host is the best way in."""
+        """One entry for each computer that claims to host, since anyone can copy an id or a title.
+
+        A guest stands for its table only while no host of that table answers.
+        """
         answering = [(found.sign, found) for found in self._results.values() if found.sign]
-        best = {
-            sign.table: found for sign, found in sorted(answering, key=lambda each: each[0].hosting)
-        }
-        return sorted(best.values(), key=lambda found: (found.title, found.endpoint))
+        hosts = [found for sign, found in answering if sign.hosting]
+        hosted = {sign.table for sign, _ in answering if sign.hosting}
+        guests = {sign.table: found for sign, found in answering if sign.table not in hosted}
+        return sorted([*hosts, *guests.values()], key=lambda found: (found.title, found.endpoint))
+
+    @property
+    def has_twins(self) -> bool:
+        """Whether two of the tables could be taken for one."""
+        tables = self.tables
+        ids = {found.sign.table for found in tables if found.sign}
+        return min(len(ids), len({clash_key(found.title) for found in tables})) < len(tables)
 
     @property
     def silent(self) -> list[Found]:
@@ -50,7 +61,12 @@ class Finder:
 
     @property
     def is_calling(self) -> bool:
-        return self.browser.is_looking_up or len(self._results) < len(self._watchers)
+        """Whether a table may yet turn up. A guest behind a firewall must not hold up a join."""
+        silent = [each for key, (each, _) in self._watchers.items() if key not in self._results]
+        has_a_table = bool(self.tables)
+        return self.browser.is_looking_up or any(
+            not (each.is_guest and has_a_table) for each in silent
+        )
 
     async def close(self) -> None:
         for _, task in self._watchers.values():
@@ -67,6 +83,8 @@ class Finder:
             self._watchers[sighting.key] = sighting, asyncio.create_task(self._watch(sighting))
 
     async def _watch(self, sighting: Sighting) -> None:
+        if sighting.is_guest:
+            await asyncio.sleep(_HOSTS_FIRST)
         while True:
             found = await self._call(sighting)
             self._results[sighting.key] = found

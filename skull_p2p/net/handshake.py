@@ -1,4 +1,4 @@
-"""The first frames of a link: the greeting, the features, the caller's key, and the password."""
+"""The first frames of a link: the greeting, the caller's key, and the password."""
 
 import asyncio
 import hashlib
@@ -8,26 +8,24 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from skull_p2p.crypto.keys import SigningKey, is_key, is_signed
-from skull_p2p.crypto.labels import VERSION, Label, labelled
+from skull_p2p.crypto.labels import Label, labelled
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger.encoding import Malformed, unpack
 from skull_p2p.net import tls
 from skull_p2p.net.wire import Wire
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.troubles import Trouble
-from skull_p2p.wire import features
-from skull_p2p.wire.features import Features
+from skull_p2p.wire.frames import read_frame
 from skull_p2p.wire.greeting import (
     HANDSHAKE,
     Denied,
-    FeatureList,
     Greeting,
     Proof,
     Sign,
     Spake,
     Welcome,
 )
-from skull_p2p.wire.limits import Allowance
+from skull_p2p.wire.limits import PROTOCOL, Allowance
 
 if TYPE_CHECKING:
     from skull_p2p.crypto.password import Exchange
@@ -43,10 +41,10 @@ class OtherVersion(SkullError):
 
     def __init__(self, version: int) -> None:
         cure = "Ask the host to update skull-p2p"
-        if version > VERSION:
+        if version > PROTOCOL:
             cure = "Update skull-p2p on this computer"
         super().__init__(
-            f"That table speaks protocol {version}, and this program speaks {VERSION}. {cure}."
+            f"That table speaks protocol {version}, and this program speaks {PROTOCOL}. {cure}."
         )
 
 
@@ -65,54 +63,68 @@ class Call(NamedTuple):
     key: bytes
     nonce: bytes
     sign: Sign | None
-    features: Features
 
 
 class Caller(NamedTuple):
     """Someone whom we have let in."""
 
     key: bytes
-    features: Features
+    lock: bytes  # whose password they proved, if they did
 
 
 async def hear_greeting(wire: Wire) -> Call:
     data = await wire.read()
     match unpack(data):
         # Every version's greeting starts like this.
-        case ("skull-p2p", int(version), *_) if version != VERSION:
+        case ("skull-p2p", int(version), *_) if version != PROTOCOL:
             raise OtherVersion(version)
     greeting = _expect(Greeting, data)
     sign = greeting.sign[0] if greeting.sign else None
-    shared = await _hear_features(wire)
-    return Call(wire, tls.key_of(wire.certificate), greeting.nonce, sign, shared)
+    return Call(wire, tls.key_of(wire.certificate), greeting.nonce, sign)
 
 
-async def prove(call: Call, key: SigningKey, password: str, is_first_visit: bool) -> None:
-    """The caller's side. Raises `TurnedAway`."""
-    wire = call.wire
+async def prove(call: Call, key: SigningKey, policy: LinkPolicy, gate: "PasswordGate") -> bytes:
+    """The caller's side. Gives the lock whose password both ends proved. Raises `TurnedAway`."""
+    wire, sign, password = call.wire, call.sign, policy.password
+    offers = policy.offers_password(sign)
     bound = binding(call.nonce, wire.certificate, key.public)
-    _send_features(wire)
-    wire.send(HANDSHAKE.encode(Proof(key.public, key.sign(bound), int(bool(password)))))
+    wire.send(HANDSHAKE.encode(Proof(key.public, key.sign(bound), int(offers))))
     answer = await wire.read()
-    frame = HANDSHAKE.decode(answer)
-    if password and isinstance(frame, Spake):
-        await _prove_password(wire, password, bound, frame)
-        return
+    frame = read_frame(answer, HANDSHAKE)
+    if sign and offers and isinstance(frame, Spake):
+        await gate.offer(wire, password, bound, frame)
+        return sign.lock
     _expect(Welcome, answer)
     # Anyone can put up a table with the right name. Only the real one knows the password.
-    if password and is_first_visit:
+    if policy.is_newcomer and password and not (sign and sign.locked):
         raise TurnedAway(Trouble.NO_PASSWORD)
+    return b""
 
 
 class PasswordGate:
-    """Tests a caller's password. The caller learns nothing before confirming, so that is the guess."""
+    """Runs password exchanges. Each gives the other end one guess, whichever of the two has called."""
 
     def __init__(self) -> None:
         self._starts = _PerAddress(each=Allowance(1, 20), together=Allowance(4, 60))
         self._guesses = _PerAddress(each=Allowance(1 / 12, 5), together=Allowance(1 / 2, 30))
         self._one_at_a_time = asyncio.Lock()
 
+    async def offer(self, wire: Wire, password: str, bound: bytes, theirs: Spake) -> None:
+        """As the caller, who confirms first: the listener can test its guess on that."""
+        if not self._guesses.take(wire.remote):
+            raise TurnedAway(Trouble.SLOW_DOWN)
+        exchange = await asyncio.to_thread(_exchange, password, bound, True)
+        confirmations = await asyncio.to_thread(exchange.finish, theirs.message)
+        if not confirmations:
+            raise TurnedAway(Trouble.WRONG_PASSWORD)
+        callers, listeners = confirmations
+        wire.send(HANDSHAKE.encode(Spake(exchange.message, callers)))
+        if not hmac.compare_digest(_expect(Welcome, await wire.read()).confirmation, listeners):
+            raise TurnedAway(Trouble.WRONG_PASSWORD)
+        self._guesses.give_back(wire.remote)
+
     async def test(self, wire: Wire, password: str, bound: bytes) -> Welcome | Denied:
+        """As the listener. The caller learns nothing before confirming, so that is the guess."""
         if not self._starts.take(wire.remote):
             return Denied(Trouble.SLOW_DOWN.value)
         exchange = await asyncio.to_thread(_exchange, password, bound, False)
@@ -159,54 +171,29 @@ async def admit(
 ) -> Caller | None:
     """The listener's side. None if the caller was told no."""
     await wire.handshake()
-    sign, nonce = policy.sign(), secrets.token_bytes(32)
-    wire.send(HANDSHAKE.encode(Greeting(VERSION, nonce, (sign,) if sign else ())))
-    _send_features(wire)
-    shared = await _hear_features(wire)
+    sign, password, nonce = policy.sign(), policy.password, secrets.token_bytes(32)
+    wire.send(HANDSHAKE.encode(Greeting(PROTOCOL, nonce, (sign,) if sign else ())))
     proof = _expect(Proof, await wire.read())
     bound = binding(nonce, certificate, proof.key)
     if not is_key(proof.key) or not is_signed(proof.key, bound, proof.signature):
         raise Malformed("the caller did not prove its key")
 
     answer: Welcome | Denied = Welcome(b"")
-    needs_password = policy.password and not policy.knows(proof.key)
-    if needs_password and not policy.objection(proof.key, wire.address):
-        answer = Denied(Trouble.PASSWORD_NEEDED.value)
-        if proof.knows_password:
-            answer = await gate.test(wire, policy.password, bound)
-    # Asked again, since the table may have changed while the password was tested.
-    objection = policy.objection(proof.key, wire.address)
+    lock = sign.lock if sign and not policy.knows(proof.key) else b""
+    objection = policy.objection(proof.key)
     if objection:
         answer = Denied(objection.value)
+    elif lock and proof.knows_password:
+        answer = await gate.test(wire, password, bound)
+    elif lock:
+        answer = Denied(Trouble.PASSWORD_NEEDED.value)
     wire.send(HANDSHAKE.encode(answer))
-    return Caller(proof.key, shared) if isinstance(answer, Welcome) else None
+    return Caller(proof.key, lock) if isinstance(answer, Welcome) else None
 
 
 def binding(nonce: bytes, certificate: bytes, caller: bytes) -> bytes:
     """With the certificate in it, a proof that is passed on to another listener fails there."""
     return labelled(Label.LINK, nonce, hashlib.sha256(certificate).digest(), caller)
-
-
-def _send_features(wire: Wire) -> None:
-    if wire.protocol == features.ALPN:
-        wire.send(HANDSHAKE.encode(FeatureList(tuple(sorted(features.OURS)))))
-
-
-async def _hear_features(wire: Wire) -> Features:
-    if wire.protocol != features.ALPN:
-        return features.VERSION_1
-    return features.shared_with(_expect(FeatureList, await wire.read()).names)
-
-
-async def _prove_password(wire: Wire, password: str, bound: bytes, theirs: Spake) -> None:
-    exchange = await asyncio.to_thread(_exchange, password, bound, True)
-    confirmations = await asyncio.to_thread(exchange.finish, theirs.message)
-    if not confirmations:
-        raise TurnedAway(Trouble.WRONG_PASSWORD)
-    callers, listeners = confirmations
-    wire.send(HANDSHAKE.encode(Spake(exchange.message, callers)))
-    if not hmac.compare_digest(_expect(Welcome, await wire.read()).confirmation, listeners):
-        raise TurnedAway(Trouble.WRONG_PASSWORD)
 
 
 def _exchange(password: str, bound: bytes, calling: bool) -> "Exchange":
@@ -216,7 +203,7 @@ def _exchange(password: str, bound: bytes, calling: bool) -> "Exchange":
 
 
 def _expect(kind: type[T], data: bytes) -> T:
-    frame = HANDSHAKE.decode(data)
+    frame = read_frame(data, HANDSHAKE)
     if isinstance(frame, Denied) and kind is Welcome:
         raise TurnedAway(Trouble.from_code(frame.code))
     if not isinstance(frame, kind):

@@ -17,7 +17,6 @@ from skull_p2p.net.wire import LINGER, Wire
 from skull_p2p.peer.link_policy import Dial, LinkPolicy
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.features import Features
 
 MAX_HANDSHAKES = 64
 _CROSSED_CALLS = 1.0
@@ -28,7 +27,7 @@ log = logging.getLogger(__name__)
 class Listener(Protocol):
     """Whoever is told what happens on the links."""
 
-    def link_up(self, key: bytes, address: str, features: Features) -> None: ...
+    def link_up(self, key: bytes, address: str, lock: bytes) -> None: ...
     def link_down(self, key: bytes) -> None: ...
     def frame(self, key: bytes, data: bytes) -> None: ...
     def turned_away(self, key: bytes, trouble: Trouble) -> None: ...
@@ -39,7 +38,7 @@ class _Link(NamedTuple):
 
     wire: Wire
     caller: bytes
-    features: Features
+    lock: bytes
     opened: float
 
 
@@ -92,7 +91,7 @@ class Switchboard:
 
     async def first_call(self, call: handshake.Call) -> None:
         """Go in at the table that the player chose. Raises `TurnedAway`."""
-        await self._start_proving(call, is_first_visit=True)
+        await self._start_proving(call)
 
     def send(self, key: bytes, data: bytes) -> None:
         link = self._links.get(key)
@@ -141,8 +140,8 @@ class Switchboard:
             await asyncio.wait(waits, timeout=LINGER)
 
     def _rate(self, key: bytes) -> tuple[float, float]:
-        """Frames a second, and in a burst."""
-        return (1000, 5000) if self._policy.knows(key) else (50, 200)
+        """Frames a second, and in a burst. A long frame counts as one for each kilobyte."""
+        return (1000, 5000) if self._policy.expects_much_from(key) else (50, 200)
 
     def _accepted(self, wire: Wire) -> None:
         if len(self._handshakes) >= MAX_HANDSHAKES:
@@ -151,6 +150,7 @@ class Switchboard:
             oldest = max(self._handshakes, key=lambda each: addresses.count(each.remote))
             self._handshakes.pop(oldest).cancel()
             oldest.abort()
+        wire.own_certificate = self._certificate
         self._handshakes[wire] = asyncio.create_task(self._admit(wire))
 
     async def _admit(self, wire: Wire) -> None:
@@ -167,7 +167,7 @@ class Switchboard:
         finally:
             self._handshakes.pop(wire, None)
         if caller:
-            self._adopt(caller.key, _Link(wire, caller.key, caller.features, self._loop.time()))
+            self._adopt(caller.key, _Link(wire, caller.key, caller.lock, self._loop.time()))
         else:
             wire.close()
 
@@ -182,7 +182,7 @@ class Switchboard:
         self._book.learn(key, [endpoint])
         try:
             # If their call gets in first, this one still runs on, so that both ends see both.
-            await asyncio.shield(self._start_proving(call, is_first_visit=False))
+            await asyncio.shield(self._start_proving(call))
         except (OSError, Malformed) as error:
             log.debug("a call to %s failed: %r", endpoint, error)
         except handshake.TurnedAway as refusal:
@@ -190,20 +190,20 @@ class Switchboard:
             self._listener.turned_away(key, refusal.trouble)
             await asyncio.sleep(limits.AFTER_REFUSAL)
 
-    def _start_proving(self, call: handshake.Call, is_first_visit: bool) -> asyncio.Task[None]:
-        task = asyncio.create_task(self._prove(call, is_first_visit))
+    def _start_proving(self, call: handshake.Call) -> asyncio.Task[None]:
+        task = asyncio.create_task(self._prove(call))
         self._proving[task] = call.key
         task.add_done_callback(self._proving.pop)
         return task
 
-    async def _prove(self, call: handshake.Call, is_first_visit: bool) -> None:
+    async def _prove(self, call: handshake.Call) -> None:
         try:
             async with asyncio.timeout(dial.HANDSHAKE_TIME):
-                await handshake.prove(call, self._key, self._policy.password, is_first_visit)
+                lock = await handshake.prove(call, self._key, self._policy, self._gate)
         except BaseException:
             call.wire.abort()
             raise
-        self._adopt(call.key, _Link(call.wire, self._key.public, call.features, self._loop.time()))
+        self._adopt(call.key, _Link(call.wire, self._key.public, lock, self._loop.time()))
 
     def _adopt(self, key: bytes, link: _Link) -> None:
         old = self._links.get(key)
@@ -217,7 +217,7 @@ class Switchboard:
         self._links[key] = link
         link.wire.allowance = limits.Allowance(*self._rate(key))
         link.wire.closed.add_done_callback(lambda _: self._lost(key, link))
-        self._listener.link_up(key, link.wire.address, link.features)
+        self._listener.link_up(key, link.wire.address, link.lock)
         link.wire.stream(partial(self._listener.frame, key))
 
     def _lost(self, key: bytes, link: _Link) -> None:

@@ -14,7 +14,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from skull_p2p.crypto.keys import SigningKey, is_key
 from skull_p2p.ledger.encoding import Malformed
-from skull_p2p.wire.features import ALPN
 
 
 def certificate_for(key: SigningKey) -> x509.Certificate:
@@ -37,7 +36,6 @@ def server_context(key: SigningKey, folder: Path) -> tuple[ssl.SSLContext, bytes
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
-    context.set_alpn_protocols([ALPN])
     with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as temporary:
         path = Path(temporary, "seat.pem")
         path.write_bytes(locked + certificate.public_bytes(pem))
@@ -52,7 +50,6 @@ def client_context() -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
-    context.set_alpn_protocols([ALPN])
     return context
 
 

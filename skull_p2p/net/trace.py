@@ -1,4 +1,4 @@
-"""`--trace`: every frame as it goes into TLS or comes out of it, one JSON object a line. Format 1.
+"""`--trace`: every frame as it goes into TLS or comes out of it, one JSON object a line. Format 2.
 
 It goes through a logger of its own, so that a connection needs no handle on the file.
 """
@@ -8,13 +8,11 @@ import logging
 import time
 
 from skull_p2p import __version__
-from skull_p2p.wire.frames import FRAMES, Password
+from skull_p2p.ledger.records import RECORDS
+from skull_p2p.ledger.roster import Roster
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 256 * 1024 * 1024
-# The one frame with a secret in it. Any other holds only what its receiver may pass on.
-_NO_PASSWORD = FRAMES.encode(Password(""))
-_PASSWORD_TAG = _NO_PASSWORD[1:-1]
 
 _log = logging.getLogger("frames")
 _log.propagate = False
@@ -38,10 +36,17 @@ def start(path: str) -> None:
     _log.info(json.dumps({"skull-p2p trace": FORMAT, "version": __version__}))
 
 
-def note(link: int, address: str, way: str, frame: bytes) -> None:
-    if not _log.handlers:
-        return
+def is_on() -> bool:
+    return bool(_log.handlers)
+
+
+def note(link: int, address: str, way: str, frame: bytes, certificate: bytes = b"") -> None:
     line = {"time": round(time.time(), 4), "link": link, "address": address, "way": way}
-    if frame[1:].startswith(_PASSWORD_TAG):
-        frame, line["withheld"] = _NO_PASSWORD, True
+    if certificate:
+        line["certificate"] = certificate.hex()
     _log.info(json.dumps({**line, "frame": frame.hex()}))
+
+
+def note_roster(roster: Roster) -> None:
+    """No link brings a resumed game's roster, and its records can't be judged without it."""
+    note(0, "", "in", RECORDS.encode(roster))

@@ -11,7 +11,7 @@ from itertools import count
 from typing import cast
 
 from skull_p2p.net import page, trace
-from skull_p2p.wire.limits import MAX_FRAME, Allowance
+from skull_p2p.wire.limits import MAX_FRAME, MAX_HANDSHAKE_FRAME, Allowance
 
 MAX_QUEUED = 1024 * 1024  # a peer that stops reading is cut off here
 LINGER = 1.0
@@ -40,18 +40,15 @@ class Wire(asyncio.BufferedProtocol):
         self._woken = asyncio.Event()
         self._on_frame: Callable[[bytes], None] | None = None
         self._throttled = False
+        self._is_traced = False
         self._first_bytes = b""
+        self.own_certificate = b""  # of the listening side, for the trace
         self.allowance = Allowance(100, 200)
         self.closed: asyncio.Future[None] = self._loop.create_future()
 
     @property
     def certificate(self) -> bytes:
         return self._tls.getpeercert(binary_form=True) or b""
-
-    @property
-    def protocol(self) -> str | None:
-        """What ALPN selected."""
-        return self._tls.selected_alpn_protocol()
 
     @property
     def address(self) -> str:
@@ -79,7 +76,7 @@ class Wire(asyncio.BufferedProtocol):
     def send(self, frame: bytes) -> None:
         if self._closing:
             return
-        trace.note(self._number, self.remote, "out", frame)
+        self._trace("out", frame)
         try:
             self._tls.write(len(frame).to_bytes(4, "big") + frame)
         except ssl.SSLError:
@@ -171,11 +168,18 @@ class Wire(asyncio.BufferedProtocol):
             if self._transport.get_write_buffer_size() > MAX_QUEUED:
                 self.abort()
 
+    def _trace(self, way: str, frame: bytes) -> None:
+        """A link's first frame is the greeting, and the caller's proof signs it and the certificate."""
+        if trace.is_on():
+            certificate = b"" if self._is_traced else self.own_certificate or self.certificate
+            self._is_traced = True
+            trace.note(self._number, self.remote, way, frame, certificate)
+
     def _has_frame(self) -> bool:
         if len(self._plain) < 4:
             return False
         length = int.from_bytes(self._plain[:4], "big")
-        if length > MAX_FRAME:
+        if length > (MAX_FRAME if self._on_frame else MAX_HANDSHAKE_FRAME):
             self.abort()
         return len(self._plain) >= 4 + length
 
@@ -185,12 +189,13 @@ class Wire(asyncio.BufferedProtocol):
         end = 4 + int.from_bytes(self._plain[:4], "big")
         frame = bytes(self._plain[4:end])
         del self._plain[:end]
-        trace.note(self._number, self.remote, "in", frame)
+        self._trace("in", frame)
         return frame
 
     def _deliver(self) -> None:
         while self._on_frame and not self._throttled and self._has_frame():
-            if not self.allowance.take(self._loop.time()):
+            kilobytes = int.from_bytes(self._plain[:4], "big") // 1024
+            if not self.allowance.take(self._loop.time(), max(1, kilobytes)):
                 # A flood only slows the link that it comes from.
                 self._throttled = True
                 self._transport.pause_reading()

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from skull_p2p.peer.notices import StandIn
 from skull_p2p.rules.moves import Move
+from skull_p2p.wire.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,10 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Change:
-    """Give one field of the table's `Settings` another value."""
+class Configure:
+    """Give the table these settings. Its id and its lock stay as they are."""
 
-    field: str
-    value: str | int
-
-
-@dataclass(frozen=True)
-class SetWatchers:
-    """Say whether a game may be watched, and if so, whether in silence."""
-
-    allowed: bool
-    quiet: bool = False
+    settings: Settings
 
 
 @dataclass(frozen=True)
@@ -76,9 +69,9 @@ class Shuffle:
 
 @dataclass(frozen=True)
 class Kick:
-    """Remove a seat from the lobby, and bar it."""
+    """Remove a seat or an onlooker from the lobby, and bar them."""
 
-    seat: int
+    key: bytes
 
 
 @dataclass(frozen=True)
@@ -86,6 +79,22 @@ class Unkick:
     """Lift the bar on a person who was kicked."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class AnswerKnock:
+    """Let in someone who knocks, or send them away."""
+
+    key: bytes
+    admit: bool
+
+
+@dataclass(frozen=True)
+class AnswerStandIn:
+    """Take over what a stand-in changed while we were apart, or keep our own table."""
+
+    changes: StandIn  # as the player was shown them
+    accept: bool
 
 
 @dataclass(frozen=True)
@@ -142,7 +151,16 @@ class Say:
 
 
 GuestCommand = AddBot | Share | Remove | Rename
-HostCommand = Start | Change | SetWatchers | SetPassword | MoveSeat | Shuffle | Kick | Unkick
+HostCommand = Start | Configure | SetPassword | MoveSeat | Shuffle | Kick | Unkick
 GameCommand = Move | Drop | Keep | Auto | Skip
 EveningCommand = Rematch | GiveUp | StepAway
-Command = GuestCommand | HostCommand | GameCommand | EveningCommand | Say | Reveal
+Command = (
+    GuestCommand
+    | HostCommand
+    | AnswerKnock
+    | AnswerStandIn
+    | GameCommand
+    | EveningCommand
+    | Say
+    | Reveal
+)

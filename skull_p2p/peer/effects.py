@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.notices import Notice, Troubled
-from skull_p2p.peer.seat import OwnSeat, PrivateRecord
+from skull_p2p.peer.seat import Membership, OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Contact
@@ -72,6 +72,13 @@ class ForgetSecrets:
 
 
 @dataclass(frozen=True)
+class KeepMembership:
+    """Write this into every seat of the evening that is still saved."""
+
+    membership: Membership
+
+
+@dataclass(frozen=True)
 class KeepPrivate:
     """Write the open game's private record afresh."""
 
@@ -100,7 +107,7 @@ class Exit:
 
 
 LinkEffect = Send | Close | Recall
-DiskEffect = OpenGame | Append | Flush | ForgetSecrets | KeepPrivate | DiscardGame
+DiskEffect = OpenGame | Append | Flush | ForgetSecrets | KeepMembership | KeepPrivate | DiscardGame
 Effect = LinkEffect | DiskEffect | Learn | Show | Exit
 
 
@@ -111,6 +118,7 @@ class Outbox:
         self.now = 0.0
         self.has_exited = False
         self._effects: list[Effect] = []
+        self._shown: dict[type, Notice] = {}
         self._warned: dict[Trouble, float] = {}
 
     def do(self, effect: Effect) -> None:
@@ -119,6 +127,12 @@ class Outbox:
 
     def show(self, notice: Notice) -> None:
         self.do(Show(notice))
+
+    def show_changed(self, notice: Notice, at_first: Notice) -> None:
+        """For a notice that holds until the next of its kind, as `at_first` does before any."""
+        if notice != self._shown.get(type(notice), at_first):
+            self._shown[type(notice)] = notice
+            self.show(notice)
 
     def warn(self, trouble: Trouble, subject: object = "") -> None:
         self.do(Show(Troubled(trouble, str(subject))))

@@ -4,37 +4,29 @@ The phase is not stored. It follows from these two, so it can't disagree with th
 """
 
 from collections import deque
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from skull_p2p.ledger import transcript
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.company import Company
-from skull_p2p.peer.departure import Departure, owes_a_word
-from skull_p2p.peer.desertion import has_someone_in, is_deserted
-from skull_p2p.peer.effects import Append, DiscardGame, Flush, OpenGame
-from skull_p2p.peer.game.game import Game, Services
+from skull_p2p.peer.effects import Append, DiscardGame, Flush, KeepMembership, OpenGame
+from skull_p2p.peer.game.game import Game, SeatState, Services
 from skull_p2p.peer.links import Link
 from skull_p2p.peer.notices import Leaving, LeftBehind
-from skull_p2p.peer.routing import WITHOUT_A_SEAT, Phase, Role
+from skull_p2p.peer.routing import WITHOUT_A_SEAT, Phase
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.stopwatch import Stopwatch
-from skull_p2p.peer.succession import Succession
+from skull_p2p.peer.table.members import Members
+from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import BLANK_BEAT, Beat, Settings
+from skull_p2p.wire.frames import BLANK_BEAT, NO_GAME, Beat, Begin, Wish
+from skull_p2p.wire.settings import Settings
 
 _SEATS_REMEMBERED = 4
 _OFTEN = 3  # broken tosses in a row
-
-
-class Wish(Enum):
-    """What the player has asked of the next game."""
-
-    NOTHING = auto()
-    SEAT = auto()
-    WATCH = auto()
 
 
 class Involvement(Enum):
@@ -54,24 +46,40 @@ class _KeptSeat(NamedTuple):
     records: list[Record]
 
 
+@dataclass
+class _Departure:
+    """The program is to end, by `deadline`, once the others have what they need from us."""
+
+    deadline: float
+    giving_up: bool = False  # the player typed `leave`
+    owes_a_leave: bool = False  # it is signed once the others can do without our links
+    trouble: Trouble | None = None  # what ends it, if the player does not
+
+
 class Evening:
     """The participant's place in the evening."""
 
-    def __init__(self, services: Services, company: Company, key: bytes) -> None:
+    def __init__(
+        self, key: bytes, services: Services, members: Members, succession: Succession
+    ) -> None:
+        self._key = key
         self._services = services
         self._outbox = services.outbox
         self._links = services.links
-        self._company = company
-        self._key = key
-        self._succession = Succession(services.outbox, services.links, company, key)
+        self._members = members
+        self._succession = succession
         self._involvement = Involvement.NEW
         self._deserted = Stopwatch()
+        self._lingering = Stopwatch()
         self._broken_tosses = 0
         self._kept_seats: deque[_KeptSeat] = deque(maxlen=_SEATS_REMEMBERED)
-        self._departure: Departure | None = None
+        self._saved: object = None  # as much of our membership as matters, as the disk has it
+        self._savings = limits.saving_allowance()
+        self._departure: _Departure | None = None
+        self._own_game = NO_GAME  # the latest in which we took a seat
         self.game: Game | None = None  # the latest that we played or watched
+        self.last_roster: Roster | None = None  # of the latest of those that got past its toss
         self.wish = Wish.NOTHING
-        self.settings: Settings | None = None
 
     @property
     def phase(self) -> Phase:
@@ -84,7 +92,7 @@ class Evening:
             return Phase.PLAYING if game.started else Phase.TOSS
         if game:
             return Phase.WATCHING
-        if not self.settings:
+        if not self._members.includes_us:
             return Phase.JOINING
         return Phase.FINISHED if self.wish is Wish.NOTHING else Phase.LOBBY
 
@@ -99,12 +107,18 @@ class Evening:
         return game if game and not game.ended else None
 
     @property
-    def host(self) -> bytes:
-        return self._succession.host
+    def settings(self) -> Settings:
+        """No table changes the settings of a running game."""
+        game = self.running
+        return game.settings if game else self._members.settings
 
     @property
-    def hosting(self) -> bool:
-        return self.host == self._key
+    def is_leaving(self) -> bool:
+        return self._departure is not None
+
+    @property
+    def is_left_behind(self) -> bool:
+        return self._involvement is Involvement.LEFT_BEHIND
 
     @property
     def is_asking(self) -> bool:
@@ -117,6 +131,26 @@ class Evening:
             return True
         return any(kept.roster.seat_of(key) in kept.roster.people for kept in self._kept_seats)
 
+    def is_done_with(self, game: bytes) -> bool:
+        """Whether we know at first hand that it is not on: it has ended, or our seat in it is idle."""
+        if self.game and self.game.referee.game == game and self.game.ended:
+            return True
+        is_watched = self.running is not None and not self.running.seated
+        return game == self._own_game and not is_watched
+
+    def is_willing(self) -> bool:
+        """To host. Someone who keeps the others waiting from a result screen stops being so."""
+        table, succession = self._members.table, self._succession
+        is_idle = self.phase is Phase.FINISHED or self.is_left_behind
+        is_awaited = any(member.wish is Wish.SEAT for member in table.members)
+        is_awaited |= table.game != NO_GAME
+        # Whoever has taken over keeps the table, also at moments when nobody waits.
+        is_awaited |= not succession.willing and succession.host in self._links
+        lingers = self._lingering.has_held(
+            is_idle and is_awaited, limits.LINGERING, self._outbox.now
+        )
+        return not (lingers or self.is_leaving or self.wish is Wish.WATCH)
+
     def beat(self) -> Beat:
         game = self.current
         return game.sync.beat() if game else BLANK_BEAT
@@ -126,15 +160,11 @@ class Evening:
         self._make_way(is_signing=own is not None)
         self._outbox.do(OpenGame(roster, roster.seat_of(self._key) if own else 0, own))
         if own:
-            self.wish = Wish.NOTHING
+            self.wish, self._saved = Wish.NOTHING, self._worth_saving()
         return self._open(roster, settings, own, [] if late else None)
 
     def resume(self, own: OwnSeat, roster: Roster, history: list[Record]) -> None:
         self._open(roster, own.settings, own, history)
-
-    def follow(self, heir: bytes) -> None:
-        self._company.hand_to(heir)
-        self._succession.host = heir
 
     def rematch(self) -> None:
         if self.phase is Phase.PLAYING and self.game and self.game.may_skip:
@@ -143,40 +173,95 @@ class Evening:
             return
         has_seat = self.phase in (Phase.TOSS, Phase.PLAYING)
         is_needed = has_seat and self._involvement is not Involvement.LEFT_BEHIND
-        if is_needed or self.wish is Wish.WATCH or not self._company.latest:
+        if is_needed or self.wish is Wish.WATCH or not self.last_roster:
             raise CommandRefused(Trouble.NO_REMATCH_YET)
         self.wish = Wish.SEAT
 
     def depart(self, giving_up: bool) -> None:
         if self._departure:
             return
-        game = self.current
-        if self.phase is Phase.PLAYING and game and (giving_up or not game.has_living_seat):
+        game, unbegun = self.current, self._unbegun_game()
+        self._departure = departure = _Departure(self._outbox.now + limits.LEAVE, giving_up)
+        if game and game.seated and game.started and not game.ended:
             # Someone who is out has nothing to come back for, and must not hold up a vote.
-            game.leave()
-        elif giving_up and (unbegun := self._unbegun_game()):
+            departure.owes_a_leave = giving_up or not game.has_living_seat
+        elif giving_up and unbegun and unbegun.has_revealed:
+            # Someone may hold every value, and so be in a game that waits for this seat.
+            self._outbox.warn(Trouble.LEAVING_A_TOSS)
+        elif giving_up and unbegun:
             self._discard(unbegun)
-        self._departure = Departure(self._outbox.now + limits.LEAVE, giving_up)
-        if game and owes_a_word(game):
+        if departure.owes_a_leave or (game and _owes_a_word(game)):
             self._outbox.show(Leaving())
+
+    def end(self, trouble: Trouble) -> None:
+        self._departure = self._departure or _Departure(self._outbox.now, trouble=trouble)
 
     def hear_beat(self, link: Link, beat: Beat) -> None:
         game = self.game
         if not game:
             return
         is_ours = beat.game == game.referee.game
-        if self.phase is Phase.TOSS and link.key == self.host and not is_ours:
+        # A seat learns from the game's people alone whether it has missed anything.
+        is_source = link.key in game.sync.people or (is_ours and not game.seated)
+        if self.phase is Phase.TOSS and link.key == game.roster.player(1).key and not is_ours:
             self._break_toss(game)
-        elif link.role in (Role.HOST, Role.PLAYER) and (is_ours or self.current):
+        elif is_source and (is_ours or self.current):
             game.hear_beat(link, beat)
 
     def settle(self) -> None:
         self._reclaim_seat()
         if self.game:
+            self._members.bar_cheats(self.game.cheats)
             self._review(self.game)
-        if self._departure:
-            self._departure.settle(self._outbox, self.current)
-        self._succession.settle(self.current)
+
+    def save_membership(self) -> None:
+        """So that a kick or a lock holds through `resume`."""
+        has_a_seat = self.game is not None and self.game.seat_state is not SeatState.NOTHING
+        if not (has_a_seat or self._kept_seats) or self._saved == self._worth_saving():
+            return
+        if self._savings.take(self._outbox.now):
+            self._saved = self._worth_saving()
+            self._outbox.do(KeepMembership(self._members.membership))
+
+    def show_the_game(self) -> None:
+        """To each member who asks for a place and has no seat in it."""
+        game = self.running
+        if not game or not game.is_up_to_date or self.is_left_behind:
+            return
+        if game.started or self._succession.hosting:
+            askers = [link for link in self._links if link.me and link.me.is_asking]
+            begin = Begin(game.settings, game.roster.players, late=int(game.started))
+            seats, expected = game.sync.people, game.presence.expected
+            self._links.tell(
+                begin, *[link for link in askers if seats.get(link.key) not in expected]
+            )
+
+    def settle_departure(self) -> None:
+        departure, game, outbox = self._departure, self.current, self._outbox
+        if not departure:
+            return
+        if game and departure.owes_a_leave and (game.ended or not game.presence.is_carrying):
+            departure.owes_a_leave, departure.deadline = False, outbox.now + limits.LEAVE
+            game.leave()
+            game.settle()
+        is_owing = game is not None and (departure.owes_a_leave or _owes_a_word(game))
+        if is_owing and outbox.now < departure.deadline:
+            return
+        if not game or not is_owing or departure.trouble:
+            outbox.exit(departure.trouble)
+        elif departure.giving_up and game.seated and not game.votes.may_leave:
+            outbox.exit(Trouble.LEAVING_IN_A_VOTE)
+        else:
+            if departure.owes_a_leave:
+                outbox.warn(Trouble.LEAVING_AS_RELAY)
+            elif departure.giving_up and not game.ended:
+                outbox.warn(Trouble.LEAVE_UNHEARD)
+            outbox.exit()
+
+    def _worth_saving(self) -> object:
+        table, ahead = self._members.table, self._members.ahead_of(self._key)
+        members = [(each.key, each.key in ahead or each.seen) for each in table.members]
+        return table.settings, members, table.bars, table.wins, self._members.password
 
     def _unbegun_game(self) -> Game | None:
         game = self.game
@@ -185,7 +270,8 @@ class Evening:
     def _open(
         self, roster: Roster, settings: Settings, own: OwnSeat | None, history: list[Record] | None
     ) -> Game:
-        self.settings = settings
+        if own:
+            self._own_game = own.game
         self.game = Game(self._services, roster, settings, own, history)
         self._deserted = Stopwatch()
         self._become(Involvement.NEW)
@@ -210,27 +296,28 @@ class Evening:
         self._kept_seats.remove(kept)
         self._make_way(is_signing=True)
         self._outbox.do(DiscardGame(kept.own.game))
-        self._outbox.do(OpenGame(kept.roster, kept.roster.seat_of(self._key), kept.own))
+        own = replace(kept.own, membership=self._members.membership)
+        self._outbox.do(OpenGame(kept.roster, kept.roster.seat_of(self._key), own))
         self._outbox.do(Append(b"".join(map(transcript.entry, kept.records))))
         self._outbox.do(Flush())
         self._set_aside(self._open(kept.roster, kept.own.settings, kept.own, kept.records))
 
     def _is_said_to_be_played(self, kept: _KeptSeat) -> bool:
-        told = [link.news for link in self._links if kept.roster.seat_of(link.key)]
-        return any(news and news.seated and news.roster == kept.roster for news in told)
+        told = [link.me for link in self._links if kept.roster.seat_of(link.key)]
+        return any(me and me.game == kept.own.game for me in told)
 
     def _review(self, game: Game) -> None:
         is_aside = self._involvement is Involvement.SET_ASIDE
-        if is_aside and game.started and has_someone_in(game, self._links, self.host):
+        if is_aside and game.started and self._is_on(game):
             self._become(Involvement.NEW)
         if self._involvement is Involvement.NEW and (game.started or game.ended):
             self._become(Involvement.JOINED)
-            self._company.add_game(game.roster)
+            self.last_roster = game.roster
             self._broken_tosses = 0
         if self.phase is Phase.TOSS:
-            # The host calls off a toss that stands still. A guest does only if the host has gone.
+            # Seat 1 calls off a toss that stands still. Anyone else does only if seat 1 has gone.
             stands_still = self._outbox.now >= game.moved_at + limits.TOSS
-            if stands_still and self.host not in self._links:
+            if stands_still and game.roster.player(1).key not in self._links:
                 self._break_toss(game)
         elif self.phase in (Phase.PLAYING, Phase.WATCHING):
             self._follow_the_table(game)
@@ -239,10 +326,10 @@ class Evening:
 
     def _follow_the_table(self, game: Game) -> None:
         """Notice that the table has gone on from our game, and go too if the player wishes."""
-        if game.seated and game.sync.caught_up and has_someone_in(game, self._links, self.host):
+        if game.seated and game.sync.caught_up and self._is_on(game):
             # Whoever typed `join`, or was about to follow the others, has a game after all.
             self.wish = Wish.NOTHING
-        seems_deserted = is_deserted(game, self._links, self._company, self.host, self.hosting)
+        seems_deserted = not self._is_on(game) and self._has_the_table_gone_on(game)
         if not self._deserted.has_held(seems_deserted, limits.LEFT_BEHIND, self._outbox.now):
             if self._involvement is Involvement.LEFT_BEHIND:
                 self._become(Involvement.JOINED)
@@ -254,6 +341,34 @@ class Evening:
             if game.seated:
                 self._outbox.warn(Trouble.SEAT_SET_ASIDE)
             self._set_aside(game)
+
+    def _is_on(self, game: Game) -> bool:
+        # Someone who waits for a place goes by the host, or two who differ would send them to and fro.
+        if not game.seated and self.wish is not Wish.NOTHING:
+            return self._members.table.game == game.referee.game
+        people = game.sync.people
+        return any(link.key in people and link.is_in(game.referee.game) for link in self._links)
+
+    def _has_the_table_gone_on(self, game: Game) -> bool:
+        """Nobody in reach is in our game. Whether that is for more than a want of links."""
+        table = self._members.table
+        if not game.seated and self.wish is not Wish.NOTHING:
+            return True
+        if game.seated and len(game.sync.people) == 1:
+            return False
+        if table.game != game.referee.game and table.key in self._links:
+            return True
+        return any(self._is_elsewhere(link, game) for link in self._links)
+
+    def _is_elsewhere(self, link: Link, game: Game) -> bool:
+        if link.key in game.sync.people:
+            return link.beat is not None
+        is_member = link.key in self._members and link.me is not None
+        return (
+            is_member
+            and link.beat is not None
+            and link.beat.game not in (NO_GAME, game.referee.game)
+        )
 
     def _break_toss(self, game: Game) -> None:
         self._broken_tosses += 1
@@ -286,3 +401,8 @@ class Evening:
         if not is_behind:
             self._links.beat_soon()
         self._involvement = involvement
+
+
+def _owes_a_word(game: Game) -> bool:
+    """Whether our last signature has yet to reach another player."""
+    return game.seat_state in (SeatState.LEAVING, SeatState.PARTING)

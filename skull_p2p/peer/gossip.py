@@ -1,8 +1,8 @@
-"""Signed notes that are passed on but are no part of the log: chat, contacts, polls and hands."""
+"""Signed notes that are passed on but are no part of the log: chat, contacts, polls, hands and tables."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
-from typing import TypeVar
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypeVar
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.crypto.keys import SigningKey, is_key, is_signed
@@ -10,12 +10,29 @@ from skull_p2p.crypto.labels import Label, labelled
 from skull_p2p.ledger.roster import Player
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.routing import Role
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import AUTO, PERSON, Chat, Contact, Hands, Note, Poll, SeatPlayer
+from skull_p2p.wire.frames import (
+    AUTO,
+    PERSON,
+    Chat,
+    Contact,
+    Hands,
+    Note,
+    Poll,
+    SeatPlayer,
+    TableNote,
+)
 
-AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, Hands)
-_LABELS = {Chat: Label.CHAT, Contact: Label.CONTACT, Poll: Label.POLL, Hands: Label.HANDS}
+AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, Hands, TableNote)
+_LABELS = {
+    Chat: Label.CHAT,
+    Contact: Label.CONTACT,
+    Poll: Label.POLL,
+    Hands: Label.HANDS,
+    TableNote: Label.TABLE,
+}
 
 
 class Gossip:
@@ -25,11 +42,15 @@ class Gossip:
         self._outbox = outbox
         self._links = links
         self._key = key
-        self._serial = first_serial
+        self.serial = first_serial
         self._latest: dict[tuple[type, bytes], Note] = {}
         self._allowances: dict[tuple[type, bytes], limits.Allowance]
         self._allowances = defaultdict(limits.note_allowance)
         self._own_allowance = limits.own_note_allowance()
+
+    def latest(self, kind: type[AnyNote], author: bytes) -> AnyNote | None:
+        note = self._latest.get((kind, author))
+        return note if isinstance(note, kind) else None
 
     def check_pace(self) -> None:
         """For a command that makes a note: the others would ignore too many."""
@@ -37,27 +58,27 @@ class Gossip:
             raise CommandRefused(Trouble.TOO_FAST)
 
     def say(self, text: str) -> None:
-        self._publish(Chat(self._key.public, 0, text))
+        self.publish(Chat(self._key.public, 0, text))
 
     def reachable_at(self, port: int, addresses: tuple[bytes, ...]) -> None:
-        self._publish(Contact(self._key.public, 0, port, addresses[: limits.MAX_ADDRESSES]))
+        self.publish(Contact(self._key.public, 0, port, addresses[: limits.MAX_ADDRESSES]))
 
     def wish(self, game: bytes, drop: Collection[int], keep: Collection[int]) -> Poll:
         poll = Poll(self._key.public, 0, game, tuple(sorted(drop)), tuple(sorted(keep)))
-        return self._publish(poll)
+        return self.publish(poll)
 
     def tell_hands(self, seats: tuple[SeatPlayer, ...]) -> None:
         """Say who plays our seats, unless that is what we last said."""
-        said = self._latest.get((Hands, self._key.public))
-        if not isinstance(said, Hands) or said.seats != seats:
-            self._publish(Hands(self._key.public, 0, seats))
+        said = self.latest(Hands, self._key.public)
+        if not said or said.seats != seats:
+            self.publish(Hands(self._key.public, 0, seats))
 
     def played_by(self, players: Sequence[Player]) -> tuple[str, ...]:
         """For each seat, on the word of the person who runs it and of nobody else."""
         words = []
         for seat, player in enumerate(players, 1):
-            hands = self._latest.get((Hands, players[player.runner - 1].key))
-            word = dict(hands.seats).get(player.key) if isinstance(hands, Hands) else None
+            hands = self.latest(Hands, players[player.runner - 1].key)
+            word = dict(hands.seats).get(player.key) if hands else None
             if player.runner == seat:
                 words.append(AUTO if word == AUTO else PERSON)
             else:
@@ -76,18 +97,35 @@ class Gossip:
         if note.key == self._key.public:
             self._outrank(note)
             return False
-        if not self._allowances[slot].take(self._outbox.now):
+        # A table changes as fast as its guests do, and the last one must not be the one to be lost.
+        is_table = isinstance(note, TableNote)
+        if not is_table and not self._allowances[slot].take(self._outbox.now):
             return False
-        self._latest[slot] = note
-        others = [link for link in self._links if link.key not in (source.key, note.key)]
-        self._links.send(note, *others)
+        self._latest[slot] = source.told[slot] = note
+        if not is_table:
+            self._pass_on(note)
         return True
 
-    def send_standing(self, link: Link) -> None:
-        """All but chat holds until it is replaced, so a link can be sent it later."""
+    def spread(self) -> None:
+        """Send our own table to whoever lacks it, and all standing notes to a link that needs them.
+
+        A note is ignored until its author is known, so our table, which lists the authors, goes first.
+        """
+        ours = self.latest(TableNote, self._key.public)
+        if ours:
+            self._pass_on(ours)
+        for link in self._links:
+            if link.needs_the_notes:
+                link.needs_the_notes = False
+                for note in self._latest.values():
+                    if not isinstance(note, Chat):
+                        self._pass_on(note, [link])
+
+    def pass_on_tables(self) -> None:
+        """Other people's tables are large and may come fast, so they go on only once a heartbeat."""
         for note in self._latest.values():
-            if not isinstance(note, Chat):
-                self._links.send(note, link)
+            if isinstance(note, TableNote):
+                self._pass_on(note)
 
     def keep_only(self, authors: Collection[bytes]) -> None:
         for slot in [*self._latest, *self._allowances]:
@@ -95,25 +133,38 @@ class Gossip:
             if author not in authors and author != self._key.public:
                 self._latest.pop(slot, None)
                 self._allowances.pop(slot, None)
+                for link in self._links:
+                    link.told.pop(slot, None)
 
-    def _publish(self, note: AnyNote) -> AnyNote:
-        self._serial += 1
-        note = note._replace(serial=self._serial)
+    def publish(self, note: AnyNote) -> AnyNote:
+        self.serial += 1
+        note = note._replace(serial=self.serial)
         note = note._replace(signature=self._key.sign(_body(note)))
         self._latest[type(note), note.key] = note
-        self._links.send(note, *self._links)
+        # A table waits for `spread`, by when anyone whom it bars has lost their role.
+        if not isinstance(note, TableNote):
+            self._pass_on(note)
         return note
+
+    def _pass_on(self, note: Note, links: Iterable[Link] | None = None) -> None:
+        listeners = [link for link in links or self._links if self._is_for(link, note)]
+        self._links.tell(note, *listeners, topic=(type(note), note.key))
+
+    def _is_for(self, link: Link, note: Note) -> bool:
+        # A stranger may be sent one contact, the host's, but is no part of the gossip.
+        if link.role is Role.STRANGER:
+            return False
+        if note.key == self._key.public or not link.me:
+            return True
+        gets_it_first_hand = isinstance(note, TableNote) and link.me.host == note.key
+        return link.key != note.key and not gets_it_first_hand
 
     def _outrank(self, old: Note) -> None:
         """A note of ours from before a restart must not beat a new one, whatever the clock did."""
-        self._serial = max(self._serial, old.serial)
-        match self._latest.get((type(old), old.key)):
-            case Contact() as contact:
-                self._publish(contact)
-            case Poll() as poll:
-                self._publish(poll)
-            case Hands() as hands:
-                self._publish(hands)
+        self.serial = max(self.serial, old.serial)
+        ours: Any = self._latest.get((type(old), old.key))
+        if ours and not isinstance(ours, Chat):
+            self.publish(ours)
 
 
 def _body(note: Note) -> bytes:

@@ -1,17 +1,21 @@
-"""The link policy: whom we dial, whom we let in, and what we say of our table.
+"""The link policy: whom we dial, whom we let finish a handshake, and what we say of our table.
 
-It is the same in every phase. The company keeps linking to all of the company, from both ends.
-Anyone else, and anyone who takes no direct links, dials only the host and whoever would be a
-better one.
+Members link to each other from both ends, in every phase. The people of a game do so too, whatever
+any table says. Where guests take no direct links, each dials only the host and those ahead of it,
+and in a game also the **relay**: the first of its people in reach, who passes on everyone's moves.
 """
 
 from typing import NamedTuple
 
-from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.lobby.seating import Seating
-from skull_p2p.peer.part import Core, Part
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.evening import Evening
+from skull_p2p.peer.links import Links
+from skull_p2p.peer.table.door import Doorkeeper
+from skull_p2p.peer.table.members import Members
+from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
+from skull_p2p.wire.frames import NO_GAME, Wish
 from skull_p2p.wire.greeting import Sign
 
 
@@ -22,47 +26,73 @@ class Dial(NamedTuple):
     every: float
 
 
-class LinkPolicy(Part):
-    """Answers the network's questions. It changes nothing in the peer."""
+class LinkPolicy:
+    """Answers the network's questions."""
 
-    def __init__(self, core: Core, guest: Guest, seating: Seating, direct: bool) -> None:
-        super().__init__(core)
-        self._guest = guest
-        self._seating = seating
+    def __init__(
+        self,
+        key: bytes,
+        outbox: Outbox,
+        links: Links,
+        members: Members,
+        succession: Succession,
+        door: Doorkeeper,
+        evening: Evening,
+        direct: bool,
+    ) -> None:
+        self._key = key
+        self._outbox = outbox
+        self._links = links
+        self._members = members
+        self._succession = succession
+        self._door = door
+        self._evening = evening
         self._takes_direct_links = direct
         self._missed_since: dict[bytes, float] = {}
+        self.entrance = key  # whom `join` reached on the way back to a saved seat
+
+    @property
+    def is_direct(self) -> bool:
+        return self._takes_direct_links and bool(self._evening.settings.direct)
+
+    @property
+    def is_newcomer(self) -> bool:
+        return not self._members.includes_us
 
     @property
     def password(self) -> str:
-        return self._door.password
+        return self._members.password.text
 
     @property
     def uses_discovery(self) -> bool:
-        settings = self._evening.settings
-        return settings is None or bool(settings.announce)
+        return bool(self._evening.settings.announce)
 
     def sign(self) -> Sign | None:
-        evening, settings = self._evening, self._evening.settings
-        if not settings or not self._company.includes_us:
+        if self.is_newcomer:
             return None
-        game, lobby, latest = evening.running, self._guest.lobby, self._company.latest
-        table = game.roster if game else lobby or (latest and latest.roster)
+        table, game = self._members.table, self._evening.running
         return Sign(
-            settings.table,
-            settings.title,
-            seats=len(table.players) if table else 0,
-            playing=int(game is not None),
-            hosting=int(evening.hosting),
-            locked=int(bool(self.password)),
+            table.settings.table,
+            table.settings.title,
+            seats=len(game.roster.players if game else table.players),
+            playing=int(game is not None or table.game != NO_GAME),
+            hosting=int(self._succession.hosting),
+            locked=int(bool(table.settings.lock)),
+            lock=self._door.testable_lock,
         )
+
+    def offers_password(self, sign: Sign | None) -> bool:
+        """Whoever we try a password with gets a guess at it, so a member tries it only where it fits."""
+        if not self.password or not sign or not sign.lock:
+            return False
+        return self.is_newcomer or sign.lock == self._members.password.lock
 
     def dials(self) -> dict[bytes, Dial]:
         """The people whom we have no link to, and should."""
         now, wanted = self._outbox.now, self._wanted()
         missed = [key for key in wanted if key != self._key and key not in self._links]
-        missed = [key for key in missed if not self._seating.is_barred(key)]
         self._missed_since = {key: self._missed_since.get(key, now) for key in missed}
-        # Of two who both want a link, the later seat dials at once and the other a little later.
+        # Of two who both want a link, the later one dials at once and the other a little later.
         ours = wanted.index(self._key) if self._key in wanted else len(wanted)
         dials = {}
         for key, since in self._missed_since.items():
@@ -72,56 +102,65 @@ class LinkPolicy(Part):
         return dials
 
     def knows(self, key: bytes) -> bool:
-        """Someone who has sat here needs no password, and is trusted with more frames a second."""
-        return key in self._company or self._evening.has_met(key)
+        """Whether a caller needs no password."""
+        return key in self._members or self._evening.has_met(key) or self._members.is_barred(key)
+
+    def expects_much_from(self, key: bytes) -> bool:
+        """Whether a link may bring the records of a whole game, and so many frames at once."""
+        return key == self._succession.host or self._evening.has_met(key)
 
     def cares_about(self) -> set[bytes]:
-        """Whose address is worth keeping."""
-        lobby, game = self._guest.lobby, self._evening.game
-        keys = {*self._company.order, *self._company.others, *self._applicants_elsewhere()}
-        keys.update(link.key for link in self._links)
-        if lobby:
-            keys.update(player.key for player in lobby.players)
-        if game:
-            keys.update(game.sync.people)
-        return keys
+        """Whose notes and address are worth keeping."""
+        game = self._evening.game
+        return {self.entrance, *self._members.keys, *(game.sync.people if game else ())}
 
-    def objection(self, key: bytes, address: str) -> Trouble | None:
-        """Why to refuse a caller, if we do."""
-        game = self._evening.running
+    def objection(self, key: bytes) -> Trouble | None:
+        """Why to refuse a caller in the handshake, if we do. The door sees to the rest."""
         if key == self._key:
             return Trouble.BAD_KEY
-        if game and game.seated and key in game.sync.people:
-            is_with_host = 1 in (game.seat, game.sync.people[key])
-            return None if is_with_host or self._is_direct() else Trouble.NO_DIRECT
-        # Someone else at a kicked player's address may have sat here all evening.
-        if self._seating.is_barred(key, "" if self.knows(key) else address):
-            return Trouble.KICKED
-        return None if self.knows(key) or self._company.includes_us else Trouble.NOT_HOSTING
+        if self.is_newcomer and key not in self._members:
+            return Trouble.NOT_HOSTING
+        is_member = key in self._members or self._evening.has_met(key)
+        if is_member and not self.is_direct and key not in self._wanted():
+            return Trouble.NO_DIRECT
+        return None
 
-    def _is_direct(self) -> bool:
-        settings = self._evening.settings
-        return self._takes_direct_links and bool(settings and settings.direct)
+    def close_unwanted(self) -> None:
+        """Guests who take no direct links have made some while they looked for a new host."""
+        for link in self._links:
+            if self.objection(link.key) is Trouble.NO_DIRECT:
+                self._links.close(link)
 
     def _is_needed(self, key: bytes) -> bool:
         game = self._evening.running
         if game and game.sync.people.get(key) in game.presence.expected:
             return True
-        return key == self._evening.host
+        # A host who is alone may be back from a long sleep, with a caller at the door.
+        is_alone = not any(link.key in self._members for link in self._links)
+        return key == self._succession.host or (is_alone and any(self._links))
 
     def _wanted(self) -> list[bytes]:
-        evening, game = self._evening, self._evening.running
-        people = sorted(game.sync.people, key=game.roster.seat_of) if game and game.seated else []
-        if (people or self._company.includes_us) and (self._is_direct() or evening.hosting):
-            applicants = self._applicants_elsewhere() if evening.hosting else []
-            return list(dict.fromkeys([*people, *self._company.order, *applicants]))
-        if people:
-            return [evening.host]
-        if evening.host not in self._links:
-            return list(dict.fromkeys([*self._company.order, evening.host]))
-        return self._company.ahead_of(evening.host)
+        game, host = self._evening.running, self._succession.host
+        everyone, people = self._members.keys, list(game.sync.people if game else ())
+        if game:
+            people.sort(key=game.roster.seat_of)
+        entrance = [self.entrance] if self._evening.wish is Wish.SEAT else []
+        is_seated = game is not None and game.seated
+        relay = next(filter(self._can_relay, people), None) if is_seated else None
+        if self.is_direct or self._key in (host, relay) or self._evening.is_leaving:
+            return list(dict.fromkeys([*people, *everyone, *entrance]))
+        last_person = people.index(relay) + 1 if relay else 0
+        link = self._links.get(host)
+        if not (link and link.me and link.me.willing and link.me.host == host):
+            return list(dict.fromkeys([*people[:last_person], *everyone, host]))
+        return list(dict.fromkeys([*people[:last_person], *self._members.ahead_of(host), host]))
 
-    def _applicants_elsewhere(self) -> list[bytes]:
-        """A firewall may keep a newcomer from reaching the host, so the host dials them."""
-        told = [link.news for link in self._links if link.news and link.key in self._company]
-        return [key for news in told for key in news.applicants]
+    def _can_relay(self, key: bytes) -> bool:
+        game, link = self._evening.running, self._links.get(key)
+        assert game
+        if game.sync.people[key] not in game.presence.expected:
+            return False
+        if key == self._key:
+            return True
+        is_in_the_game = link is not None and (not link.beat or link.is_in(game.referee.game))
+        return is_in_the_game and not (link and link.me and link.me.wish is Wish.GONE)

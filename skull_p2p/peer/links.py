@@ -1,13 +1,13 @@
 """The authenticated links, by key. Every frame leaves through here, so `HEARS` always applies."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from math import inf
 
 from skull_p2p.peer.effects import Close, Outbox, Send
 from skull_p2p.peer.routing import HEARS, Role
 from skull_p2p.wire import limits
-from skull_p2p.wire.features import OURS, Features
-from skull_p2p.wire.frames import BLANK_BEAT, FRAMES, NEEDS, Askers, Beat, Frame, News
+from skull_p2p.wire.frames import BLANK_BEAT, FRAMES, Beat, Begin, Frame, Me, Refused
 
 
 @dataclass(eq=False)
@@ -16,14 +16,18 @@ class Link:
 
     key: bytes
     address: str  # empty for this machine
-    features: Features
+    lock: bytes  # the lock whose password the handshake proved, if it did
+    opened: float
+    apart_since: float  # when that key was last heard before, for as long as that is of interest
     heard: float
     role_since: float
     role: Role = Role.STRANGER
+    is_knocking: bool = False
+    needs_the_notes: bool = True  # it may lack, or have ignored, some of those that still stand
     beat: Beat | None = None  # the latest from the other end
-    news: News | None = None  # likewise
-    askers: Askers | None = None  # likewise
-    name: str = ""  # what a spectator is called
+    me: Me | None = None  # likewise
+    begin: Begin | None = None  # likewise, until it is acted on
+    told: dict[object, Frame] = field(default_factory=dict)  # what the other end has, by topic
     requests: limits.Allowance = field(default_factory=limits.request_allowance)
     recalls: limits.Allowance = field(default_factory=limits.recall_allowance)
 
@@ -31,14 +35,14 @@ class Link:
         """Whether its latest heartbeat names `game`."""
         return self.beat is not None and self.beat.game == game
 
-    @property
-    def is_older(self) -> bool:
-        return not self.features >= OURS
-
     def hears(self, frame: type) -> bool:
-        if frame in NEEDS and NEEDS[frame] not in self.features:
-            return False
         return frame in HEARS[self.role]
+
+    def request_to(self, host: bytes) -> Me | None:
+        """Its `me`, if that asks `host` for a place."""
+        if self.me and self.me.host == host and self.me.is_asking:
+            return self.me
+        return None
 
 
 class Links:
@@ -47,6 +51,7 @@ class Links:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
         self._links: dict[bytes, Link] = {}
+        self._last_heard: dict[bytes, float] = {}  # on links that have ended
         self._next_beat = 0.0
         self.version = 0  # goes up whenever the links, or what they say of their own, change
 
@@ -62,13 +67,21 @@ class Links:
     def is_up(self, link: Link) -> bool:
         return self._links.get(link.key) is link
 
-    def add(self, key: bytes, address: str, features: Features) -> None:
+    def last_heard(self, key: bytes) -> float:
+        link = self._links.get(key)
+        return link.heard if link else self._last_heard.get(key, -inf)
+
+    def remember_only(self, keys: Collection[bytes]) -> None:
+        self._last_heard = {key: at for key, at in self._last_heard.items() if key in keys}
+
+    def add(self, key: bytes, address: str, lock: bytes) -> None:
         now = self._outbox.now
-        self._links[key] = Link(key, address, features, heard=now, role_since=now)
+        self._links[key] = Link(key, address, lock, now, self.last_heard(key), now, now)
         self.version += 1
         self.beat_soon()
 
     def remove(self, key: bytes) -> None:
+        self._last_heard[key] = self.last_heard(key)
         self._links.pop(key, None)
         self.version += 1
         self.beat_soon()
@@ -85,23 +98,32 @@ class Links:
             for link in listeners:
                 self._outbox.do(Send(link.key, data))
 
+    def tell(self, frame: Frame, *to: Link, topic: object = None) -> None:
+        """Send a frame that holds until it is replaced, to those who do not have it yet."""
+        topic = topic or type(frame)
+        behind = [link for link in to if link.told.get(topic) != frame and link.hears(type(frame))]
+        for link in behind:
+            link.told[topic] = frame
+        self.send(frame, *behind)
+
     def assign_roles(self, role_of: Callable[[Link], Role]) -> None:
         for link in self:
             role = role_of(link)
             if role is not link.role:
                 link.role, link.role_since = role, self._outbox.now
+                link.is_knocking, link.needs_the_notes = False, True
                 self.beat_soon()
         # The oldest make room, so that links which ask for nothing can't keep a friend out.
-        strangers = [link for link in self if link.role is Role.STRANGER]
-        for link in strangers[: -limits.MAX_STRANGERS]:
+        for link in self._idle_strangers()[: -limits.MAX_STRANGERS]:
             self.close(link)
 
     def close_idle(self) -> None:
         now = self._outbox.now
         for link in self:
-            is_dead = now >= link.heard + limits.SILENCE
-            is_idle = link.role is Role.STRANGER and now >= link.role_since + limits.INTRODUCTION
-            if is_dead or is_idle:
+            if now >= link.heard + limits.SILENCE:
+                self.close(link)
+        for link in self._idle_strangers():
+            if now >= link.role_since + limits.INTRODUCTION:
                 self.close(link)
 
     def hear_beat(self, link: Link, beat: Beat) -> None:
@@ -109,13 +131,24 @@ class Links:
             self.version += 1
         link.beat = beat
 
+    def hear_me(self, link: Link, me: Me) -> None:
+        before, link.me = link.me, me
+        link.told.pop(Refused, None)
+        if before and (before.host, bool(before.name)) != (me.host, bool(me.name)):
+            # It has another host, or has only now let us in. Until then it may have ignored notes
+            # whose authors it did not know, so it is told everything again.
+            link.told.clear()
+            link.needs_the_notes = True
+
     def beat_soon(self) -> None:
         self._next_beat = min(self._next_beat, self._outbox.now + limits.BEAT_SOON)
 
-    def beat_if_due(self, beat: Callable[[], Beat]) -> None:
-        if self._outbox.now >= self._next_beat:
+    def beat_if_due(self, beat: Callable[[], Beat]) -> bool:
+        is_due = self._outbox.now >= self._next_beat
+        if is_due:
             self._next_beat = self._outbox.now + limits.BEAT_EVERY
             self.send_beat(beat())
+        return is_due
 
     def send_beat(self, beat: Beat) -> None:
         """A stranger learns nothing of our game, but may need to know that it is in none with us."""
@@ -129,3 +162,6 @@ class Links:
     def deadline(self) -> float:
         quiet = [link.heard + limits.SILENCE for link in self._links.values()]
         return min([self._next_beat, *quiet])
+
+    def _idle_strangers(self) -> list[Link]:
+        return [link for link in self if link.role is Role.STRANGER and not link.is_knocking]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from skull_p2p.ledger.position import Stage
 from skull_p2p.ledger.roster import Player, Roster
@@ -10,7 +11,16 @@ from skull_p2p.rules.events import Event
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Face, Move
 from skull_p2p.rules.table import Table
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.frames import Starting
+from skull_p2p.wire.settings import Settings
+
+
+class Visitor(NamedTuple):
+    """Someone with no seat at the table on screen."""
+
+    key: bytes
+    name: str
+    for_a_seat: bool
 
 
 @dataclass(frozen=True)
@@ -31,12 +41,50 @@ class InLobby:
     hosting: bool
     waiting_for: str = ""  # the host, while they have not asked for the rematch
     older: tuple[int, ...] = ()  # the seats of people who run an older version
-    barred: tuple[str, ...] = ()  # the names of the people whom we have kicked
+    barred: tuple[str, ...] = ()  # the names of the people who have been kicked
     played_by: tuple[str, ...] = ()  # for each seat: `PERSON`, a bot's level, or "" if unknown
     waiting: tuple[str, ...] = ()  # the names of those who still look at the last result
-    quiet: bool = False  # onlookers may not talk
-    locked: bool = False
-    starting: bool = False  # as soon as everyone has had time to read the rules
+    same_address: tuple[int, ...] = ()  # the seats of people who call from one address
+    starting: Starting = Starting.NO
+
+
+@dataclass(frozen=True)
+class Knocked:
+    """Someone new is at the door."""
+
+    visitor: Visitor
+
+
+@dataclass(frozen=True)
+class AtTheDoor:
+    """Everyone whose knock waits for our answer."""
+
+    visitors: tuple[Visitor, ...]
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """What a member says that they did as the host while we were apart from them."""
+
+    name: str
+    admitted: tuple[str, ...]
+    barred: tuple[str, ...]
+    ours: Settings
+    theirs: Settings
+
+
+@dataclass(frozen=True)
+class HostsQuestion:
+    """The changes that wait for our yes or no, if any. Nobody new gets in meanwhile."""
+
+    changes: StandIn | None
+
+
+@dataclass(frozen=True)
+class Indirect:
+    """The people whom we reach only through someone else, at a table that promises direct links."""
+
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -64,16 +112,16 @@ class Wins:
 class Arrived:
     """Someone has come to watch, or waits for the next game."""
 
-    name: str  # empty for a spectator who gave none
+    name: str
     for_a_seat: bool
     is_us: bool = False
 
 
 @dataclass(frozen=True)
 class Onlookers:
-    """The names of the others who are here with no seat at the table on screen."""
+    """The others who are here with no seat at the table on screen."""
 
-    names: tuple[str, ...]
+    visitors: tuple[Visitor, ...]
 
 
 @dataclass(frozen=True)
@@ -89,6 +137,7 @@ class Delay(Enum):
 
     ASKING = auto()  # the host has been asked, and has not answered yet
     CALLING = auto()  # there is no link to the host
+    KNOCKING = auto()  # the host's player has yet to let us in
     GAME_ON = auto()  # a game is on that can't be watched, and there is a seat in the next
 
 
@@ -102,7 +151,7 @@ class NoLobby:
 
 @dataclass(frozen=True)
 class LobbyMoved:
-    """Another person hosts the lobby from now on."""
+    """Another person hosts the table from now on."""
 
     host: str  # empty if the name is not known
     to_us: bool
@@ -190,6 +239,7 @@ class Status:
     voting: bool  # a vote or its confirm step is under way
     linked: tuple[int, ...]  # the people whom we reach with nobody in between
     majority: bool  # those who are here are enough to go on without the rest
+    carrying: bool = False  # some of the others reach each other only through us
 
 
 @dataclass(frozen=True)
@@ -265,6 +315,7 @@ class Said:
     seat: int  # 0 for an onlooker
     name: str
     text: str
+    key: bytes  # it outlasts a name and a seat
 
 
 @dataclass(frozen=True)
@@ -296,6 +347,10 @@ Notice = (
     Event
     | Listening
     | InLobby
+    | Knocked
+    | AtTheDoor
+    | HostsQuestion
+    | Indirect
     | PasswordChanged
     | Renamed
     | Wins

@@ -4,7 +4,7 @@ An input goes to the one part that owns what it is about. Then every part settle
 it compares what is with what should be, and acts on the difference.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 from typing import Any
@@ -13,10 +13,8 @@ from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import commands
-from skull_p2p.peer.audience import Audience
-from skull_p2p.peer.company import Company
 from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
-from skull_p2p.peer.evening import Evening, Wish
+from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.game.bot_supply import BotMaker, BotSupply
 from skull_p2p.peer.game.game import Services
 from skull_p2p.peer.gossip import Gossip
@@ -25,20 +23,23 @@ from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.host import Host
-from skull_p2p.peer.lobby.requests import Requests
 from skull_p2p.peer.lobby.waiting import Waiting
-from skull_p2p.peer.part import Core, Door
-from skull_p2p.peer.routing import RECORDS, WITHOUT_A_SEAT, Phase, Role, Verdict, verdict_on
-from skull_p2p.peer.score import Scorekeeper
+from skull_p2p.peer.routing import ACTED_ON, RECORDS, WITHOUT_A_SEAT, Phase, Role
 from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.table.door import Doorkeeper
+from skull_p2p.peer.table.members import Members
+from skull_p2p.peer.table.score import Scorekeeper
+from skull_p2p.peer.table.stand_ins import StandIns
+from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.talk import Talk
 from skull_p2p.peer.troubles import CommandRefused, Trouble
-from skull_p2p.peer.updates import Updates
 from skull_p2p.rules.moves import Move
 from skull_p2p.wire import frames, limits
-from skull_p2p.wire.features import Features
+from skull_p2p.wire.frames import Wish
+from skull_p2p.wire.settings import Settings, Watchers
 
-_LOBBY_FRAMES = frames.Request | frames.FromHost | frames.News | frames.Askers | frames.Hands
+# Only for speed: these can't change the table. Any other frame settles everything.
+_GAME_FRAMES = Record | frames.Beat | frames.Want | frames.Sent | frames.Poll | frames.Chat
 
 
 @dataclass(frozen=True)
@@ -50,57 +51,53 @@ class Options:
     first_serial: int  # the wall clock in milliseconds, so that notes outrank an earlier run's
     password: str = ""
     direct: bool = True
-    quiet: bool = False  # onlookers may not talk, at a table that we open
+    attended: bool = True  # a person is there to answer a knock or a question
 
 
 class Peer:
     """Routes frames and commands to its parts."""
 
-    def __init__(self, application: Application, first_host: bytes, options: Options) -> None:
-        """`first_host` is the key of whom we first ask: our own, to open a table."""
+    def __init__(self, application: Application, options: Options) -> None:
         self.key = key = application.key.public
         self._application = application
+        self._options = options
         self._outbox = outbox = Outbox()
         self._recalls = limits.all_recalls_allowance()
         self.links = links = Links(outbox)
         self.gossip = gossip = Gossip(outbox, links, application.key, options.first_serial)
-        self.company = company = Company(key, first_host)
+        self.members = members = Members(key, outbox, links, gossip, options.password)
+        self.succession = succession = Succession(key, outbox, links, members)
+        self._stand_ins = StandIns(key, outbox, links, members, succession, options.attended)
+        self._door = Doorkeeper(key, outbox, links, gossip, members, succession, self._stand_ins)
+        self._score = Scorekeeper(outbox, members)
         bots = BotSupply(options.make_bot, options.rng)
         services = Services(outbox, links, gossip, options.rng, bots)
-        self.evening = evening = Evening(services, company, key)
-        self._door = Door(options.password, quiet=options.quiet)
-        core = Core(key, outbox, links, gossip, company, evening, self._door)
-        self._guest = guest = Guest(core, application)
-        self._requests = requests = Requests(core, guest)
-        self._score = score = Scorekeeper(core)
-        self._host = Host(core, application, guest, requests, score, options.rng)
-        self._waiting = Waiting(core, guest, requests.seating)
-        self._updates = Updates(core, application, requests)
-        self._audience = audience = Audience(core, guest, requests)
-        self._talk = Talk(core, guest, audience)
-        self.policy = LinkPolicy(core, guest, requests.seating, options.direct)
+        self.evening = evening = Evening(key, services, members, succession)
+        self._guest = guest = Guest(
+            application, outbox, links, gossip, members, succession, evening
+        )
+        self._host: Host | None = None
+        self.policy = policy = LinkPolicy(
+            key, outbox, links, members, succession, self._door, evening, options.direct
+        )
+        self._waiting = Waiting(
+            key, outbox, links, gossip, members, succession, evening, guest, policy
+        )
+        self._talk = Talk(key, outbox, links, gossip, members, evening, guest)
         self._handlers: dict[type, Callable[[Link, Any], None]] = {
             **dict.fromkeys(RECORDS, self._hear_record),
+            frames.Me: self._hear_me,
+            frames.TableNote: self._hear_table,
+            frames.Begin: self._hear_begin,
+            frames.Refused: lambda _, refused: guest.hear_refusal(refused),
             frames.Beat: self._hear_beat,
-            frames.News: self._hear_news,
             frames.Want: self._hear_want,
             frames.Sent: self._hear_sent,
             frames.Contact: self._hear_contact,
             frames.Poll: self._hear_poll,
             frames.Chat: self._talk.hear,
-            frames.Sit: requests.hear,
-            frames.Watch: requests.hear,
             frames.Hands: self._hear_hands,
             frames.Discs: self._hear_discs,
-            frames.Called: audience.hear_name,
-            frames.Askers: audience.hear,
-            frames.Details: guest.hear_details,
-            frames.Score: score.hear,
-            frames.Password: guest.hear_password,
-            frames.Heir: self._host.hear_heir,
-            frames.Lobby: self._hear_lobby,
-            frames.Begin: guest.hear_begin,
-            frames.Refused: self._hear_refusal,
         }
 
     @property
@@ -109,38 +106,51 @@ class Peer:
         game = self.evening.current
         return min([self.links.deadline, *game.deadlines()]) if game else self.links.deadline
 
-    def open_table(self, settings: frames.Settings, bots: int, now: float) -> list[Effect]:
-        self.evening.settings = settings
+    def open_table(self, settings: Settings, bots: int, now: float) -> list[Effect]:
+        self._outbox.now = now
+        self.members.open(settings, self._application.name, self._options.rng)
         for _ in range(bots):
             self._application.add_bot(settings.bot_level, [])
-        return self.join(Wish.SEAT, now)
+        self.evening.wish = Wish.SEAT
+        return self._settle()
 
-    def join(self, wish: Wish, now: float) -> list[Effect]:
+    def join(self, entrance: bytes, wish: Wish, now: float) -> list[Effect]:
+        """`entrance` is the key of whom we first ask."""
         self._outbox.now = now
+        self.members.come_in_at(entrance)
+        self.succession.begin_with(entrance)
         self.evening.wish = wish
         return self._settle()
 
     def resume(
-        self, own: OwnSeat, rosters: Sequence[Roster], history: list[Record], wish: Wish, now: float
+        self,
+        own: OwnSeat,
+        roster: Roster,
+        history: list[Record],
+        entrance: bytes | None,
+        now: float,
     ) -> list[Effect]:
-        """`rosters` are those of our games at this table, ending with the one to resume."""
+        """With an `entrance` the player typed `join`, and so wants the next game if this one is over."""
         self._outbox.now = now
-        *earlier, roster = rosters
-        for each in earlier:
-            self.company.add_game(each)
         self._application.restore(own)
-        self._door.quiet = own.quiet
+        self.members.restore(own.membership)
+        self.succession.begin_with(self.members.table.key)
         self.evening.resume(own, roster, history)
-        return self.join(wish, now)
+        if entrance:
+            self.policy.entrance, self.evening.wish = entrance, Wish.SEAT
+        return self._settle()
 
     def reachable_at(self, port: int, addresses: tuple[bytes, ...], now: float) -> list[Effect]:
         self._outbox.now = now
         self.gossip.reachable_at(port, addresses)
         return self._outbox.take()
 
-    def link_up(self, key: bytes, address: str, features: Features, now: float) -> list[Effect]:
+    def link_up(self, key: bytes, address: str, lock: bytes, now: float) -> list[Effect]:
+        """`lock` is the one whose password the handshake proved, if it did."""
         self._outbox.now = now
-        self.links.add(key, address, features)
+        self.links.add(key, address, lock)
+        if lock and self.policy.is_newcomer:
+            self.members.learn_password(lock)
         return self._settle()
 
     def link_down(self, key: bytes, now: float) -> list[Effect]:
@@ -149,16 +159,13 @@ class Peer:
         return self._settle()
 
     def turned_away(self, key: bytes, trouble: Trouble, now: float) -> list[Effect]:
-        """Someone refused our call. That is the end only if we know of nobody else to ask."""
+        """Someone refused our call. That is the end only for a newcomer, who knows nobody else."""
         self._outbox.now = now
-        phase = self.evening.phase
-        # Someone else's wrong passwords can get a guest told to slow down as they call again, and
-        # a guest can call the first lobby's heir before the heir has been told.
-        may_pass = trouble in (Trouble.SLOW_DOWN, Trouble.NOT_HOSTING)
-        is_final = phase is Phase.JOINING or (phase is Phase.LOBBY and not may_pass)
-        if is_final and key == self.evening.host and not self.company.latest:
-            self._outbox.exit(trouble)
-        return self._outbox.take()
+        if self.policy.is_newcomer and key == self.succession.host:
+            self.evening.end(trouble)
+        elif trouble is Trouble.PASSWORD_NEEDED and key in self.members.ahead_of(self.key):
+            self._outbox.warn_rarely(Trouble.LOCKED_OUT, self.members.name_of(key))
+        return self._settle()
 
     def receive(self, key: bytes, data: bytes, now: float) -> list[Effect]:
         self._outbox.now = now
@@ -167,21 +174,17 @@ class Peer:
             return []
         link.heard = now
         try:
-            frame = frames.read_frame(data, link.features)
+            frame = frames.read_frame(data)
         except Malformed:
             self.links.close(link)
             return self._settle()
-        verdict = verdict_on(type(frame), link.role, self.evening.phase)
-        if verdict is Verdict.IGNORE:
+        if (type(frame), link.role, self.evening.phase) not in ACTED_ON:
             return []
-        if verdict is Verdict.CLOSE:
-            self.links.close(link)
-            return self._settle()
         before = self._game_state()
         self._handlers[type(frame)](link, frame)
-        if isinstance(frame, _LOBBY_FRAMES):
-            return self._settle()
-        return self._settle_game(before)
+        if isinstance(frame, _GAME_FRAMES):
+            return self._settle_game(before)
+        return self._settle()
 
     def command(self, command: commands.Command, now: float) -> list[Effect]:
         self._outbox.now = now
@@ -197,8 +200,11 @@ class Peer:
     def tick(self, now: float) -> list[Effect]:
         self._outbox.now = now
         self.links.close_idle()
-        self.links.beat_if_due(self.evening.beat)
-        self.gossip.keep_only(self.policy.cares_about() | self._audience.keys)
+        if self.links.beat_if_due(self.evening.beat):
+            known = self.policy.cares_about()
+            self.gossip.keep_only(known)
+            self.links.remember_only(known)
+            self.gossip.pass_on_tables()
         if self.evening.game:
             self.evening.game.tick()
         return self._settle()
@@ -215,26 +221,28 @@ class Peer:
             if not game or not game.started:
                 raise CommandRefused(Trouble.NO_GAME)
             game.obey(command)
-            if isinstance(command, commands.Auto) and game.on_auto:
-                self._guest.warn_of_older(Trouble.OLDER_NOT_TOLD, game.roster.players)
         elif isinstance(command, commands.Reveal):
             if not evening.current:
                 raise CommandRefused(Trouble.NOT_FINAL)
             evening.current.reveal(command.seat)
-            self._guest.warn_of_older(Trouble.OLDER_NOT_TOLD, evening.current.roster.players)
         elif isinstance(command, commands.GuestCommand):
             self._guest.obey(command)
         elif isinstance(command, commands.HostCommand):
+            if evening.phase is not Phase.LOBBY:
+                raise CommandRefused(Trouble.ONLY_IN_THE_LOBBY)
+            if not self._host:
+                raise CommandRefused(Trouble.ONLY_THE_HOST)
             self._host.obey(command)
+        elif isinstance(command, commands.AnswerKnock):
+            self._door.answer(command)
+        elif isinstance(command, commands.AnswerStandIn):
+            self._stand_ins.answer(command)
         elif isinstance(command, commands.Say):
             self._talk.say(command.text)
         elif isinstance(command, commands.Rematch):
             evening.rematch()
         else:
-            giving_up = isinstance(command, commands.GiveUp)
-            if giving_up or not evening.running:
-                self._host.hand_on()
-            evening.depart(giving_up)
+            evening.depart(giving_up=isinstance(command, commands.GiveUp))
 
     def _hear_record(self, link: Link, record: Record) -> None:
         game = self.evening.game
@@ -245,27 +253,26 @@ class Peer:
         self.links.hear_beat(link, beat)
         self.evening.hear_beat(link, beat)
 
-    def _hear_news(self, link: Link, news: frames.News) -> None:
-        link.news = news
-        self._requests.hear_news(link, news)
+    def _hear_me(self, link: Link, me: frames.Me) -> None:
+        if link.requests.take(self._outbox.now):
+            self.links.hear_me(link, me)
+        else:
+            self.links.close(link)
 
-    def _hear_refusal(self, link: Link, refused: frames.Refused) -> None:
-        if refused.code == Trouble.KICKED.value and refused.key != self.key:
-            self.company.shun(refused.key)
-        self._guest.hear_refusal(link, refused)
+    def _hear_table(self, link: Link, note: frames.TableNote) -> None:
+        if note.key in self.members and self.gossip.accept(note, link):
+            self._stand_ins.hear(note, link)
 
-    def _hear_lobby(self, link: Link, lobby: frames.Lobby) -> None:
-        self.company.welcome_back(player.key for player in lobby.players)
-        self._guest.hear_lobby(link, lobby)
-        if self._guest.lobby:
-            self._score.follow_names(lobby.players)
+    def _hear_begin(self, link: Link, begin: frames.Begin) -> None:
+        # It waits on its link, since the table that names its game may come by another.
+        link.begin = begin
 
     def _hear_want(self, link: Link, want: frames.Want) -> None:
         game, now = self.evening.game, self._outbox.now
         if game and want.game == game.referee.game:
             if link.hears(frames.Sent) and link.requests.take(now):
                 game.sync.answer(link, want)
-        elif link.key in self.company and link.recalls.take(now) and self._recalls.take(now):
+        elif link.key in self.members and link.recalls.take(now) and self._recalls.take(now):
             self._outbox.do(Recall(link.key, want.game, want.start))
 
     def _hear_sent(self, link: Link, sent: frames.Sent) -> None:
@@ -294,20 +301,22 @@ class Peer:
             game.polls.receive(game.sync.people[poll.key], poll)
 
     def _role_of(self, link: Link) -> Role:
-        evening, game = self.evening, self.evening.game
-        if evening.phase in WITHOUT_A_SEAT and link.key == evening.host:
-            return Role.HOST
-        if game and link.key in game.sync.people:
-            return Role.PLAYER
-        by_request = self._requests.role_of(link)
-        if by_request:
-            return by_request
-        return Role.COMPANY if link.key in self.company else Role.STRANGER
+        game, running = self.evening.game, self.evening.running
+        is_person = game is not None and link.key in game.sync.people
+        if link.key not in self.members:
+            if is_person and running and running.seated:
+                return Role.MEMBER
+            return Role.PLAYER if is_person else Role.STRANGER
+        if running and running.settings.watchers is Watchers.NO and not is_person:
+            return Role.SHUT_OUT
+        is_host = link.key == self.succession.host and self.evening.phase in WITHOUT_A_SEAT
+        return Role.HOST if is_host else Role.MEMBER
 
     def _circumstances(self) -> tuple[object, ...]:
         """While these stay the same, one part's settling gives the others nothing new to do."""
-        evening = self.evening
-        return evening.phase, evening.host, evening.wish, evening.game, self._game_state()
+        evening, table = self.evening, self.members.table
+        of_the_table = self.members.keys, table.settings, table.game, table.wins, self._score.wins
+        return evening.phase, evening.game, self._guest.me, of_the_table, self._game_state()
 
     def _game_state(self) -> tuple[object, ...]:
         """The part of the circumstances that a record, a move or a heartbeat can change."""
@@ -329,21 +338,66 @@ class Peer:
         before = None
         while before != self._circumstances() and self.evening.phase is not Phase.CLOSED:
             before = self._circumstances()
-            self.evening.settle()
-            self._updates.tell_hands()
-            self._requests.settle()
-            self.links.assign_roles(self._role_of)
-            self._updates.send_news()
-            self._guest.settle()
-            self._host.settle()
-            if self._circumstances() != before:
-                continue
-            self._updates.send_notes()
-            game = self.evening.current
-            if game:
-                game.refresh_presence()
-                game.settle()
-            self._score.settle()
-            self._waiting.settle()
-            self._audience.settle()
+            self._decide()
+            # Nothing is said of a state that is about to change again.
+            if self._circumstances() == before:
+                self._speak()
+            if self._circumstances() == before:
+                self._play()
         return self._outbox.take()
+
+    def _decide(self) -> None:
+        """Who hosts, who belongs, and so what each link may hear. Each step reads those before it."""
+        succession = self.succession
+        succession.settle(self.evening.is_willing())
+        if succession.host != self.key:
+            self.members.follow(succession.host)
+        self.evening.settle()
+        self._stand_ins.settle()
+        self._door.settle()
+        self.policy.close_unwanted()
+        self.links.assign_roles(self._role_of)
+        self._score.settle(self.evening.game)
+        self._tell_hands()
+        self._host = (self._host or self._new_host()) if succession.hosting else None
+        if self._host:
+            self._host.settle()
+
+    def _speak(self) -> None:
+        """Tables go before `me`, so that a host who has heard from a member has heard their tables."""
+        self.evening.save_membership()
+        self.gossip.spread()
+        self._guest.introduce_ourselves()
+        self.evening.show_the_game()
+        self._guest.settle()
+
+    def _play(self) -> None:
+        game = self.evening.current
+        if game:
+            game.refresh_presence()
+            game.settle()
+        self.evening.settle_departure()
+        self._waiting.settle()
+        self._talk.settle()
+
+    def _tell_hands(self) -> None:
+        game = self.evening.current
+        played_by = {key: bot.level for key, bot in self._application.bots.items()}
+        if game:
+            played_by |= {game.roster.player(seat).key: frames.AUTO for seat in game.on_auto}
+        self.gossip.tell_hands(tuple(frames.SeatPlayer(*each) for each in played_by.items()))
+
+    def _new_host(self) -> Host:
+        return Host(
+            self._application,
+            self._outbox,
+            self.links,
+            self.gossip,
+            self.members,
+            self._stand_ins,
+            self._score,
+            self.evening,
+            self._guest,
+            self._options.rng,
+            self._options.attended,
+        )

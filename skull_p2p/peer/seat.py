@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from skull_p2p.rules.moves import Face
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.frames import TableNote
+from skull_p2p.wire.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -16,16 +17,32 @@ class OwnBot:
 
 
 @dataclass(frozen=True)
+class Password:
+    """A password, and the lock under which this computer learned that it is right."""
+
+    text: str = field(default="", repr=False)
+    lock: bytes = b""
+
+
+@dataclass(frozen=True)
+class Membership:
+    """What a computer needs in order to come back to its table, and perhaps to host it."""
+
+    table: TableNote
+    password: Password
+
+
+@dataclass(frozen=True)
 class OwnSeat:
-    """A seat's secrets, and the table's settings. It reaches the disk once, before the toss."""
+    """A seat's secrets. They reach the disk before the toss, and only the membership ever changes."""
 
     game: bytes
     secret: bytes = field(repr=False)  # the person's signing key
     seed: bytes = field(repr=False)
     bots: tuple[OwnBot, ...]
-    settings: Settings
-    password: str = field(repr=False)
-    quiet: bool = False  # onlookers may not talk
+    settings: Settings  # those of the game
+    membership: Membership
+    first_name: str = ""  # what the player typed after `--name`, whatever they are called by now
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,48 @@
-"""Table talk."""
+"""Who is here besides the players, who has gone on to the next lobby, and what everyone says."""
 
-from skull_p2p.peer.audience import Audience
-from skull_p2p.peer.links import Link
+from collections import deque
+
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.evening import Evening
+from skull_p2p.peer.game.game import Game
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.notices import Said
-from skull_p2p.peer.part import Core, Part
+from skull_p2p.peer.notices import Arrived, GoneOn, Onlookers, Said, Visitor
 from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.table.members import Members
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Chat
+from skull_p2p.wire.frames import Chat, Wish
 from skull_p2p.wire.names import CHAT_LENGTH, clean
+from skull_p2p.wire.settings import Watchers
+
+_REMEMBERED = 256
 
 
-class Talk(Part):
-    """Says our lines, and shows those of the people at the table and of its onlookers."""
+class Talk:
+    """Says our lines, shows those of the players and the onlookers, and announces the onlookers."""
 
-    def __init__(self, core: Core, guest: Guest, audience: Audience) -> None:
-        super().__init__(core)
+    def __init__(
+        self,
+        key: bytes,
+        outbox: Outbox,
+        links: Links,
+        gossip: Gossip,
+        members: Members,
+        evening: Evening,
+        guest: Guest,
+    ) -> None:
+        self._key = key
+        self._outbox = outbox
+        self._links = links
+        self._gossip = gossip
+        self._members = members
+        self._evening = evening
         self._guest = guest
-        self._audience = audience
         self._onlookers_lines = limits.onlookers_allowance()
+        self._arrivals = limits.onlookers_allowance()
+        self._announced: deque[tuple[bytes, bytes]] = deque(maxlen=_REMEMBERED)
 
     def say(self, text: str) -> None:
         line = clean(text, 2 * CHAT_LENGTH)
@@ -42,17 +65,63 @@ class Talk(Part):
         elif not said.seat:
             self._onlookers_lines.give_back()
 
+    def settle(self) -> None:
+        game, phase, visitors = self._evening.current, self._evening.phase, self._visitors()
+        if phase is Phase.LOBBY:
+            self._announce([each for each in visitors if not each.for_a_seat], b"")
+        elif game and game.is_on_screen:
+            if phase is Phase.WATCHING and self._evening.wish is Wish.SEAT:
+                us = Arrived(self._guest.name, for_a_seat=True, is_us=True)
+                self._tell_once(self._key, game.referee.game, us)
+            onlookers = [each for each in visitors if each.key not in game.sync.people]
+            self._announce(onlookers, game.referee.game)
+            self._tell_who_has_gone_on(game)
+
+    def _visitors(self) -> list[Visitor]:
+        """The members who ask the host for a place."""
+        return [
+            Visitor(member.key, member.name, member.wish is Wish.SEAT)
+            for member in self._members.table.members
+            if member.name and member.wish in (Wish.SEAT, Wish.WATCH)
+        ]
+
     def _said_by(self, key: bytes, text: str) -> Said | None:
         """The speaker's seat is that of the table on our screen, if they have one there."""
         evening, lobby = self._evening, self._guest.lobby
         tables = [evening.game.roster.players] if evening.game else []
         if lobby and evening.phase is Phase.LOBBY:
             tables.insert(0, lobby.players)
-        elif lobby and not evening.running:
-            tables.append(lobby.players)
+        if not evening.running and key not in self._members:
+            return None
         for players in tables:
             for seat, player in enumerate(players, 1):
                 if player.key == key and player.runner == seat:
-                    return Said(seat, player.name, text)
-        onlooker = self._audience.speaker(key)
-        return Said(0, onlooker.name, text) if onlooker else None
+                    return Said(seat, player.name, text, key)
+        onlooker = next((each for each in self._visitors() if each.key == key), None)
+        if onlooker and evening.settings.watchers is Watchers.YES:
+            return Said(0, onlooker.name, text, key)
+        return None
+
+    def _announce(self, onlookers: list[Visitor], game: bytes) -> None:
+        others = tuple(each for each in onlookers if each.key != self._key)
+        for each in others:
+            # A spectator is announced once in the evening, and a latecomer once for each game.
+            occasion = game if each.for_a_seat else b""
+            is_new = (each.key, occasion) not in self._announced
+            if is_new and self._arrivals.take(self._outbox.now):
+                self._tell_once(each.key, occasion, Arrived(each.name, each.for_a_seat))
+        self._outbox.show_changed(Onlookers(others), at_first=Onlookers(()))
+
+    def _tell_who_has_gone_on(self, game: Game) -> None:
+        for key, seat in game.sync.people.items():
+            # Their own word counts before the host's.
+            link = self._links.get(key)
+            said = link.me if link else self._members.table.member(key)
+            is_free = game.ended or seat not in game.log.position.voters
+            if key != self._key and is_free and said and said.wish is Wish.SEAT:
+                self._tell_once(key, game.referee.game, GoneOn(seat, game.roster.player(seat).name))
+
+    def _tell_once(self, key: bytes, occasion: bytes, notice: Arrived | GoneOn) -> None:
+        if (key, occasion) not in self._announced:
+            self._announced.append((key, occasion))
+            self._outbox.show(notice)

@@ -9,10 +9,13 @@ class Trouble(Enum):
     # A table says no. Each value is the code that crosses the network.
     NAME_TAKEN = "name-taken"
     BAD_NAME = "bad-name"
+    NAME_REFUSED = "name-refused"  # to someone who is seated, and stays so under their old name
     BAD_KEY = "bad-key"
     FULL = "full"
     KICKED = "kicked"
-    CLOSED = "closed"
+    KNOCKING = "knocking"  # not yet
+    TURNED_AWAY = "turned-away"
+    UNANSWERED = "unanswered"
     NO_WATCHERS = "no-watchers"
     CROWDED = "crowded"
     NOT_HOSTING = "not-hosting"
@@ -30,6 +33,10 @@ class Trouble(Enum):
     NO_ROOM_FOR_A_BOT = "no-room-for-a-bot"
     NO_SUCH_SEAT = "no-such-seat"
     KICKING_ONESELF = "kicking-oneself"
+    KICKING_AN_EARLIER_MEMBER = "kicking-an-earlier-member"
+    NO_SUCH_KNOCK = "no-such-knock"
+    NO_SUCH_CHANGES = "no-such-changes"
+    ANSWER_FIRST = "answer-first"
     NO_REMATCH_YET = "no-rematch-yet"
     NO_GAME = "no-game"
     ONLY_WATCHING = "only-watching"
@@ -56,12 +63,12 @@ class Trouble(Enum):
     NO_DISCOVERY = "no-discovery"
     BOT_REMOVED = "bot-removed"
     NO_SEAT_FOR_BOT = "no-seat-for-bot"
-    NAME_REFUSED = "name-refused"
     HOST_STAYS_FIRST = "host-stays-first"
-    OLDER_NOT_TOLD = "older-not-told"
-    OLDER_KEEP_PASSWORD = "older-keep-password"
+    PASSWORD_UNTESTED = "password-untested"
+    LOCKED_OUT = "locked-out"
     FALSE_DISCS = "false-discs"
     HOST_AWAY = "host-away"
+    CLOSED = "closed"
     HOST_GONE = "host-gone"
     BAD_LOBBY = "bad-lobby"
     LOOK_ALIKES = "look-alikes"
@@ -76,6 +83,8 @@ class Trouble(Enum):
     OUT_OF_VOTES = "out-of-votes"
     LEAVING_IN_A_VOTE = "leaving-in-a-vote"
     LEAVE_UNHEARD = "leave-unheard"
+    LEAVING_A_TOSS = "leaving-a-toss"
+    LEAVING_AS_RELAY = "leaving-as-relay"
 
     @classmethod
     def from_code(cls, code: str) -> "Trouble":

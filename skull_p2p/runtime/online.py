@@ -104,8 +104,8 @@ class Online:
         self._show_address()
         dials = switchboard.keep_up()
         if policy.uses_discovery:
-            addresses, sign = [each.address for each in switchboard.local], policy.sign()
-            self._beacon.announce(addresses, switchboard.port, sign.title if sign else None)
+            addresses = [each.address for each in switchboard.local]
+            self._beacon.announce(addresses, switchboard.port, policy.sign())
             self._beacon.look_for(dials, addresses, self._loop.time())
         self.book.keep_only(policy.cares_about())
         self._note_contacts()
@@ -117,7 +117,7 @@ class Online:
     def _show_address(self) -> None:
         addresses = tuple(each.address for each in self._switchboard.local)
         listening = Listening(self._switchboard.port, addresses)
-        if self._peer.evening.hosting and listening != self._listening:
+        if self._peer.succession.hosting and listening != self._listening:
             self._listening = listening
             self._show(listening)
 
@@ -128,5 +128,5 @@ class Online:
         self._files.note_contacts(Contacts(self._switchboard.port, known, [*map(str, book.typed)]))
 
     def _cannot_announce(self) -> None:
-        if self._peer.evening.hosting:
+        if self._peer.succession.hosting:
             self._show(Troubled(Trouble.NO_DISCOVERY))

@@ -18,11 +18,10 @@ from skull_p2p.peer import effects as fx
 from skull_p2p.peer.commands import Command
 from skull_p2p.peer.notices import Notice, Troubled
 from skull_p2p.peer.peer import Peer
-from skull_p2p.peer.seat import OwnSeat, PrivateRecord
+from skull_p2p.peer.seat import Membership, OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.runtime.clock import PeerClock
 from skull_p2p.wire import limits
-from skull_p2p.wire.features import Features
 from skull_p2p.wire.frames import FRAMES, Contact, Sent
 
 T = TypeVar("T")
@@ -51,6 +50,8 @@ class Disk(Protocol):
     def append(self, data: bytes) -> None: ...
     def flush(self) -> None: ...
     def forget_secrets(self) -> None: ...
+    def keep_membership(self, membership: Membership) -> None: ...
+
     def keep_private(self, record: PrivateRecord) -> None: ...
     def discard(self, game: bytes) -> None: ...
     def recall(self, game: bytes) -> tuple[Roster, list[Record]] | None: ...
@@ -112,9 +113,9 @@ class Runner:
     def frame(self, key: bytes, data: bytes) -> None:
         self.feed(self._peer.receive, key, data)
 
-    def link_up(self, key: bytes, address: str, features: Features) -> None:
+    def link_up(self, key: bytes, address: str, lock: bytes) -> None:
         self._forget_link(key)
-        self.feed(self._peer.link_up, key, address, features)
+        self.feed(self._peer.link_up, key, address, lock)
 
     def link_down(self, key: bytes) -> None:
         self.feed(self._peer.link_down, key)
@@ -167,6 +168,8 @@ class Runner:
                 self._use_disk(partial(self._disk.open_game, roster, seat, own))
             case fx.ForgetSecrets():
                 self._use_disk(self._disk.forget_secrets)
+            case fx.KeepMembership(membership):
+                self._use_disk(partial(self._disk.keep_membership, membership))
             case fx.KeepPrivate(record):
                 self._use_disk(partial(self._disk.keep_private, record))
             case fx.DiscardGame(game):

@@ -1,11 +1,11 @@
 """The data folder as one evening uses it: the open game's journal, and earlier games' transcripts."""
 
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.seat import OwnSeat, PrivateRecord
+from skull_p2p.peer.seat import Membership, OwnSeat, PrivateRecord
 from skull_p2p.store import private
 from skull_p2p.store.games import Contacts, StoredGame, games_folder, read_transcript
 from skull_p2p.store.journal import Journal, SeatInUse
@@ -33,6 +33,13 @@ class GameFiles:
 
     def forget_secrets(self) -> None:
         self._open().forget_secrets()
+
+    def keep_membership(self, membership: Membership) -> None:
+        if self.journal:
+            self.journal.keep_membership(membership)
+        for stored in self._kept_seats.values():
+            with suppress(SeatInUse), closing(Journal(stored)) as journal:
+                journal.keep_membership(membership)
 
     def keep_private(self, record: PrivateRecord) -> None:
         private.save(self._open().stored.transcript, record)

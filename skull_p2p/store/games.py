@@ -105,16 +105,6 @@ def stored_games(home: Path) -> list[StoredGame]:
     return sorted(games, key=lambda game: game.note.started, reverse=True)
 
 
-def earlier_rosters(home: Path, stored: StoredGame) -> list[Roster]:
-    """Those of the games at the same table before this one, oldest first."""
-    ours, paths = stored.note, {}
-    for other in reversed(stored_games(home)):
-        is_earlier = other.note.started < ours.started and other.note.game != ours.game
-        if is_earlier and other.note.table == ours.table:
-            paths[other.note.game] = other.transcript
-    return [copy.roster for copy in map(read_transcript, paths.values()) if copy]
-
-
 def read_transcript(path: Path) -> Copy | None:
     with suppress(OSError, SkullError), path.open("rb") as file:
         roster, records, _ = transcript.salvage(file)

@@ -16,12 +16,10 @@ from skull_p2p.ledger import transcript
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.seat import OwnSeat
-from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder
+from skull_p2p.peer.seat import Membership, OwnSeat
+from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder, read_transcript
 from skull_p2p.store.home import remove_file, replace_file, writing
-from skull_p2p.store.seat import decode_seat, encode_seat
-
-_MAX_SECRET_BYTES = 8192
+from skull_p2p.store.seat import encode_seat, read_seat
 
 
 class SeatInUse(SkullError):
@@ -85,10 +83,9 @@ class Journal:
         """Read the seat back, and mend a last write that a crash tore."""
         path = self.stored.transcript
         try:
-            with self.stored.secret.open("rb") as file:
-                own = decode_seat(file.read(_MAX_SECRET_BYTES))
             with path.open("rb") as file:
                 roster, history, sound = transcript.salvage(file)
+            own = read_seat(self.stored.secret, roster)
             if roster.game != own.game:
                 raise Malformed("its secrets belong to another game")
         except (OSError, SkullError) as error:
@@ -121,6 +118,15 @@ class Journal:
             self.stored.note = note
             with suppress(OSError):
                 self.stored.save_note()
+
+    def keep_membership(self, membership: Membership) -> None:
+        """The file is replaced whole, so a crash leaves the old seat or the new one."""
+        copy = read_transcript(self.stored.transcript) if self.stored.resumable else None
+        if copy and not self._is_finished:
+            with writing(self._folder), suppress(Malformed):
+                own = replace(read_seat(self.stored.secret, copy.roster), membership=membership)
+                replace_file(self.stored.secret, encode_seat(own))
+                system.sync_folder(self._folder)
 
     def forget_secrets(self) -> None:
         secret = self.stored.secret

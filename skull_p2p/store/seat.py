@@ -1,69 +1,49 @@
-"""The saved seat, format 2. Its fields are the disk's own, so the wire can change without it.
+"""The saved seat, format 3. Its fields are the disk's own, so the wire can change without it.
 
-Format 1 ends at the password, and none of its bots is a person.
+Formats 1 and 2 are from before there was a list of members, so theirs starts from the roster's people.
+Format 1 also lacks the last field of format 2, and none of its bots is a person.
 """
 
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any
 
 from skull_p2p.ledger.encoding import (
     BYTES16,
     BYTES32,
     FLAG,
-    Codec,
     Malformed,
+    Reader,
     array,
+    binary,
     fields,
     integer,
-    shape,
+    pack,
     text,
+    unpack,
 )
-from skull_p2p.peer.seat import OwnBot, OwnSeat
-from skull_p2p.wire.frames import Settings
+from skull_p2p.ledger.roster import Roster
+from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat, Password
+from skull_p2p.wire.frames import Bar, Member, TableNote, Win
+from skull_p2p.wire.settings import Door, Settings, Watchers
 
-FORMAT = 2
-
-
-class _Bot(NamedTuple):
-    """One of the seat's bots."""
-
-    name: str
-    secret: bytes
-    level: str
+FORMAT = 3
+_MAX_BYTES = 64 * 1024
 
 
-class _Settings(NamedTuple):
-    """The table's settings."""
-
-    table: bytes
-    title: str
-    skull_owner_leads: int
-    bid_own_stack: int
-    turn_ms: int
-    direct: int
-    players: int
-    watchers: int
-    announce: int
-    bot_ms: int
-    bot_level: str
+def _settings(*items: Any) -> Settings:
+    settings = Settings(*items)
+    return settings._replace(watchers=Watchers(settings.watchers), door=Door(settings.door))
 
 
-class _Seat(NamedTuple):
-    """The whole file."""
-
-    version: int
-    game: bytes
-    secret: bytes
-    seed: bytes
-    bots: tuple[_Bot, ...]
-    settings: _Settings
-    password: str
-    quiet: int = 0
+def _items(*readers: Reader[Any]) -> Reader[tuple[Any, ...]]:
+    return fields(lambda *items: items, *readers)
 
 
 _MS = integer(0, 3_600_000)
-_BOTS = array(fields(_Bot, text(96), BYTES32, text(16)), 12)
-_SETTINGS = fields(
-    _Settings,
+_NAME = text(96)
+_BOTS = array(fields(OwnBot, _NAME, BYTES32, text(16)), 12)
+_SECRETS = (BYTES32, BYTES32, BYTES32, _BOTS)  # the game, the key, the seed and the bots
+_OF_A_GAME = (
     BYTES16,
     text(96, 1),
     FLAG,
@@ -71,33 +51,64 @@ _SETTINGS = fields(
     _MS,
     FLAG,
     integer(0, 12),
-    FLAG,
+    integer(0, 2),
     FLAG,
     _MS,
     text(16),
 )
-_FIELDS = (BYTES32, BYTES32, BYTES32, _BOTS, _SETTINGS, text(256))
-_FORMAT_1 = Codec({"seat": shape(_Seat, integer(1, 1), *_FIELDS)})
-SAVED_SEAT = Codec({"seat": shape(_Seat, integer(FORMAT, FORMAT), *_FIELDS, FLAG)})
+_OLD_SETTINGS = fields(_settings, *_OF_A_GAME)
+_SETTINGS = fields(_settings, *_OF_A_GAME, integer(0, 2), binary(0, 16))
+_MEMBERS = array(fields(Member, BYTES32, _NAME, FLAG, integer()))
+_BARS = array(fields(Bar, BYTES32, _NAME, text(15), BYTES32))
+_TABLE = _items(BYTES32, integer(), _SETTINGS, BYTES32, integer(), _MEMBERS, _BARS)
+_WINS = array(fields(Win, BYTES32, BYTES32, _NAME))
+_PASSWORD = fields(Password, text(256), binary(0, 16))
+_FORMAT_1 = _items(*_SECRETS, _OLD_SETTINGS, text(256))
+_FORMAT_3 = _items(*_SECRETS, _SETTINGS, _TABLE, _WINS, _PASSWORD, _NAME)
 
 
 def encode_seat(own: OwnSeat) -> bytes:
-    bots = tuple(_Bot(bot.name, bot.secret, bot.level) for bot in own.bots)
-    settings = _Settings(*(getattr(own.settings, name) for name in _Settings._fields))
-    seat = _Seat(
-        FORMAT, own.game, own.secret, own.seed, bots, settings, own.password, int(own.quiet)
-    )
-    return SAVED_SEAT.encode(seat)
+    table, password = own.membership.table, own.membership.password
+    bots = [(bot.name, bot.secret, bot.level) for bot in own.bots]
+    members = [(each.key, each.name, each.played, each.seen) for each in table.members]
+    kept = [
+        table.key,
+        table.serial,
+        table.settings,
+        table.set_by,
+        table.set_at,
+        members,
+        table.bars,
+    ]
+    secrets = [own.game, own.secret, own.seed, bots]
+    membership = [kept, table.wins, (password.text, password.lock)]
+    return pack(["seat", FORMAT, *secrets, own.settings, *membership, own.first_name])
 
 
-def decode_seat(data: bytes) -> OwnSeat:
-    """Raises `Malformed`."""
-    try:
-        seat: _Seat = SAVED_SEAT.decode(data)
-    except Malformed:
-        seat = _FORMAT_1.decode(data)
-    bots = tuple(OwnBot(bot.name, bot.secret, bot.level) for bot in seat.bots)
-    settings = Settings(**seat.settings._asdict())
-    return OwnSeat(
-        seat.game, seat.secret, seat.seed, bots, settings, seat.password, bool(seat.quiet)
-    )
+def read_seat(path: Path, roster: Roster) -> OwnSeat:
+    """`roster` is that of the seat's game. Raises `OSError` or `Malformed`."""
+    with path.open("rb") as file:
+        value = unpack(file.read(_MAX_BYTES))
+    match value:
+        case ("seat", 1, *items):
+            return _from_before_members(_FORMAT_1(tuple(items)), roster, quiet=0)
+        case ("seat", 2, *items, quiet):
+            return _from_before_members(_FORMAT_1(tuple(items)), roster, FLAG(quiet))
+        case ("seat", 3, *items):
+            game, secret, seed, bots, settings, kept, wins, password, name = _FORMAT_3(tuple(items))
+            membership = Membership(TableNote(*kept)._replace(wins=wins), password)
+            return OwnSeat(game, secret, seed, bots, settings, membership, name)
+    raise Malformed("it is not a saved seat that this version knows")
+
+
+def _from_before_members(items: tuple[Any, ...], roster: Roster, quiet: int) -> OwnSeat:
+    game, secret, seed, bots, settings, password = items
+    if quiet and settings.watchers:
+        settings = settings._replace(watchers=Watchers.QUIET)
+    # Every seat of the game must come to the same lock, and the table's id is at hand for all.
+    settings = settings._replace(lock=settings.table if password else b"")
+    people = [roster.player(seat) for seat in sorted(roster.people)]
+    members = tuple(Member(person.key, person.name, played=1) for person in people)
+    table = TableNote(members[0].key, 0, settings, members=members)
+    membership = Membership(table, Password(password, settings.lock))
+    return OwnSeat(game, secret, seed, bots, settings, membership)

@@ -1,9 +1,9 @@
 """What travels on a link, besides the signed records of a game."""
 
-from typing import NamedTuple
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeVar
 
 from skull_p2p.crypto.hand_proof import Opening
-from skull_p2p.crypto.labels import VERSION
 from skull_p2p.ledger.encoding import (
     BYTES16,
     BYTES32,
@@ -11,50 +11,38 @@ from skull_p2p.ledger.encoding import (
     SIGNATURE,
     Codec,
     Malformed,
+    Reader,
     array,
     binary,
     fields,
     integer,
+    pack,
     shape,
     text,
     unpack,
 )
 from skull_p2p.ledger.records import RECORDS, Record
-from skull_p2p.ledger.roster import (
-    MILLISECONDS,
-    NAME,
-    NAME_BYTES,
-    PLAYERS,
-    ROSTER,
-    SEAT,
-    Player,
-    Roster,
-)
+from skull_p2p.ledger.roster import MILLISECONDS, NAME, NAME_BYTES, PLAYERS, SEAT, Player, Roster
 from skull_p2p.rules.table import DISCS, MAX_SEATS
-from skull_p2p.wire import features, limits
-from skull_p2p.wire.features import Features
+from skull_p2p.wire import limits
 from skull_p2p.wire.names import CHAT_LENGTH
+from skull_p2p.wire.settings import Door, Settings, Watchers
+
+E = TypeVar("E", bound=IntEnum)
+
+NO_GAME = NOBODY = bytes(32)
+PERSON = "person"
+AUTO = "auto"  # a bot stands in for the person
 
 
-class Settings(NamedTuple):
-    """What the host chose for the evening. The first six are signed in each roster."""
+class Wish(IntEnum):
+    """What someone asks of the next game."""
 
-    table: bytes
-    title: str
-    skull_owner_leads: int = 0
-    bid_own_stack: int = 0
-    turn_ms: int = 0
-    direct: int = 1
-    players: int = 0  # start when this many seats are filled; 0 waits for `start`
-    watchers: int = 1
-    announce: int = 1
-    bot_ms: int = 1200
-    bot_level: str = "normal"
-
-    @property
-    def rules(self) -> tuple[int, ...]:
-        """Those that a roster holds, and that change how a game goes."""
-        return self.skull_owner_leads, self.bid_own_stack, self.turn_ms, self.direct
+    NOTHING = 0
+    SEAT = 1
+    WATCH = 2
+    GONE = 3  # their program is ending
+    AWAY = 4  # a host's word for a member who does not follow it just now
 
 
 class Entrant(NamedTuple):
@@ -64,27 +52,86 @@ class Entrant(NamedTuple):
     key: bytes
 
 
-class Sit(NamedTuple):
-    """All that a guest asks of the lobby. A later one replaces it."""
+class Me(NamedTuple):
+    """All that a computer says of itself. A stranger is sent it with only `host` and `willing`."""
 
+    name: str = ""
+    release: str = ""
+    wish: Wish = Wish.NOTHING
+    ticket: bytes = bytes(16)
+    bots: tuple[Entrant, ...] = ()
+    host: bytes = NOBODY  # whom the sender takes for the host; their own key claims to host
+    willing: int = 0  # to host
+    game: bytes = NO_GAME  # the running game in which the sender has a seat, once past its toss
+
+    @property
+    def is_asking(self) -> bool:
+        return self.wish in (Wish.SEAT, Wish.WATCH)
+
+
+class Member(NamedTuple):
+    """A key that a host has let in, and what the present host knows of it."""
+
+    key: bytes
+    name: str = ""
+    played: int = 0  # they have had a seat in a game at this table
+    seen: int = 0  # the serial of their latest `table` that this one takes account of
+    wish: Wish = Wish.AWAY
+    release: str = ""
+    shares_address: int = 0  # with another member who asks for a seat
+
+
+class Bar(NamedTuple):
+    """A kick. The key stays out, and a caller with the name or the address has to knock."""
+
+    key: bytes
     name: str
-    ticket: bytes
-    bots: tuple[Entrant, ...]
+    address: str
+    by: bytes
 
 
-class Watch(NamedTuple):
-    """A request to look on."""
+class Win(NamedTuple):
+    """Who won one game."""
+
+    game: bytes
+    key: bytes
+    name: str
 
 
-class Lobby(NamedTuple):
-    """Who would play, and by which settings, if the game began now."""
+class Starting(IntEnum):
+    """What keeps a lobby that could start from starting."""
 
+    NO = 0
+    SOON = 1  # everyone is being given time to read it
+    ON_ENTER = 2  # it is full, but not as the host planned, so it will not start by itself
+
+
+class TableNote(NamedTuple):
+    """All that a host says of the table."""
+
+    key: bytes
+    serial: int
     settings: Settings
-    players: tuple[Player, ...]
+    set_by: bytes = NOBODY  # the host who last changed the settings,
+    set_at: int = 0  # and the serial that their notes had reached by then
+    members: tuple[Member, ...] = ()  # in order of admission
+    bars: tuple[Bar, ...] = ()
+    players: tuple[Player, ...] = ()  # the seats of the lobby, or of the host's own game
+    game: bytes = NO_GAME  # the game that is on; while there is one, there is no lobby
+    starting: Starting = Starting.NO
+    wins: tuple[Win, ...] = ()
+    signature: bytes = b""
+
+    @property
+    def roster(self) -> Roster:
+        return self.settings.roster(self.players)
+
+    def member(self, key: bytes) -> Member | None:
+        return next((member for member in self.members if member.key == key), None)
 
 
 class Begin(NamedTuple):
-    """The roster. `late` is set for someone who arrives after the game has begun."""
+    """The roster. `late` is set for someone who arrives after the toss."""
 
     settings: Settings
     players: tuple[Player, ...]
@@ -92,21 +139,11 @@ class Begin(NamedTuple):
 
     @property
     def roster(self) -> Roster:
-        settings = self.settings
-        return Roster(
-            VERSION,
-            settings.table,
-            settings.title,
-            settings.skull_owner_leads,
-            settings.bid_own_stack,
-            settings.turn_ms,
-            settings.direct,
-            self.players,
-        )
+        return self.settings.roster(self.players)
 
 
 class Refused(NamedTuple):
-    """`key` is the guest, or the one bot of theirs that has no seat."""
+    """`key` is the guest, or the one bot of theirs that has no seat. With `not-hosting` it is the host."""
 
     code: str
     key: bytes
@@ -166,76 +203,6 @@ class Poll(NamedTuple):
     signature: bytes = b""
 
 
-class News(NamedTuple):
-    """The evening as the sender knows it. It is not signed, and only the company is believed."""
-
-    number: int  # of the latest game in the evening, from 1
-    roster: Roster
-    playing: int  # that game is running, and the sender plays or watches it
-    seated: int  # and has a seat in it
-    host: bytes  # whom the sender takes for the host
-    asking: int  # the sender's last `sit` or `watch` to that host still stands
-    company: tuple[bytes, ...]  # who else has sat at the table tonight
-    applicants: tuple[bytes, ...]  # who has asked the sender for a place, and should meet the host
-
-
-class Details(NamedTuple):
-    """Comes just before a `Lobby`, with what version 1 has no room for."""
-
-    older: tuple[bytes, ...] = ()  # the people in it who lack a feature that the host has
-    waiting: tuple[bytes, ...] = ()  # the last game's people who are here, and have not asked yet
-    quiet: int = 0  # onlookers may not talk
-    locked: int = 0
-    starting: int = 0  # as soon as everyone has had time to read the rules
-
-
-class Win(NamedTuple):
-    """Who won one game."""
-
-    game: bytes
-    key: bytes
-    name: str
-
-
-class Score(NamedTuple):
-    """The evening's latest results, as the host knows them."""
-
-    wins: tuple[Win, ...]
-
-
-class Password(NamedTuple):
-    """The table's new password, for those who are seated. It is empty for none."""
-
-    text: str
-
-
-class Heir(NamedTuple):
-    """The host leaves before the first game, and this guest takes the lobby over."""
-
-    key: bytes
-
-
-class Called(NamedTuple):
-    """Comes just before a `Watch`, which has no name in it."""
-
-    name: str
-
-
-class Asker(NamedTuple):
-    """Someone whose request stands."""
-
-    key: bytes
-    name: str  # empty for a spectator who gave none
-    for_a_seat: int
-
-
-class Askers(NamedTuple):
-    """Who has asked the sender for a place, and whether it passes on their talk."""
-
-    may_talk: int
-    people: tuple[Asker, ...]
-
-
 class SeatPlayer(NamedTuple):
     """Who plays one seat: `PERSON`, `AUTO`, or a bot's level."""
 
@@ -262,24 +229,26 @@ class Discs(NamedTuple):
     signature: bytes = b""
 
 
-Request = Sit | Watch
-Note = Chat | Contact | Poll | Hands
-FromHost = Lobby | Begin | Refused | Details | Score | Password | Heir
-Frame = Request | Called | FromHost | Beat | Want | Sent | Note | Record | News | Askers | Discs
-
-STANDARD_RULES = Settings(b"", "").rules
-PERSON = "person"
-AUTO = "auto"  # a bot stands in for the person
-
-NO_GAME = bytes(32)
+Note = Chat | Contact | Poll | Hands | TableNote
+Frame = Me | Begin | Refused | Beat | Want | Sent | Note | Record | Discs
 BLANK_BEAT = Beat(NO_GAME, NO_GAME, ())
+
+
+def _one_of(kind: type[E]) -> Reader[E]:
+    read = integer(0, max(kind))
+    return lambda value: kind(read(value))
+
+
+LOCK = binary(0, 16)
 _SEATS = array(SEAT, MAX_SEATS)
-_KEYS = array(BYTES32, MAX_SEATS)
-_ROSTER = fields(Roster, *ROSTER.readers)
-_ASKER = fields(Asker, BYTES32, text(NAME_BYTES), FLAG)
+_ANY_NAME = text(NAME_BYTES)
+_RELEASE = text(16)
+_WISH = _one_of(Wish)
+_ENTRANTS = array(fields(Entrant, NAME, BYTES32), MAX_SEATS - 1)
+_MEMBER = fields(Member, BYTES32, _ANY_NAME, FLAG, integer(), _WISH, _RELEASE, FLAG)
 _SEAT_PLAYER = fields(SeatPlayer, BYTES32, text(16))
 _MAT = array(fields(Opening, FLAG, BYTES32), DISCS)
-SETTINGS = fields(
+_SETTINGS = fields(
     Settings,
     BYTES16,
     NAME,
@@ -288,19 +257,34 @@ SETTINGS = fields(
     MILLISECONDS,
     FLAG,
     integer(0, MAX_SEATS),
-    FLAG,
+    _one_of(Watchers),
     FLAG,
     MILLISECONDS,
     text(16),
+    _one_of(Door),
+    LOCK,
 )
 
 FRAMES = Codec(
     {
         **{tag: each for tag, each in RECORDS.shapes.items() if tag != "roster"},
-        "sit": shape(Sit, NAME, BYTES16, array(fields(Entrant, NAME, BYTES32), MAX_SEATS - 1)),
-        "watch": shape(Watch),
-        "lobby": shape(Lobby, SETTINGS, PLAYERS),
-        "begin": shape(Begin, SETTINGS, PLAYERS, FLAG),
+        "me": shape(Me, _ANY_NAME, _RELEASE, _WISH, BYTES16, _ENTRANTS, BYTES32, FLAG, BYTES32),
+        "table": shape(
+            TableNote,
+            BYTES32,
+            integer(),
+            _SETTINGS,
+            BYTES32,
+            integer(),
+            array(_MEMBER, limits.MAX_MEMBERS),
+            array(fields(Bar, BYTES32, _ANY_NAME, text(15), BYTES32), limits.MAX_BARS),
+            PLAYERS,
+            BYTES32,
+            _one_of(Starting),
+            array(fields(Win, BYTES32, BYTES32, NAME), limits.MAX_WINS),
+            SIGNATURE,
+        ),
+        "begin": shape(Begin, _SETTINGS, PLAYERS, FLAG),
         "refused": shape(Refused, text(32), BYTES32),
         "beat": shape(Beat, BYTES32, BYTES32, _SEATS),
         "want": shape(Want, BYTES32, array(BYTES32, 32), integer()),
@@ -315,55 +299,23 @@ FRAMES = Codec(
             SIGNATURE,
         ),
         "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, SIGNATURE),
-        "news": shape(
-            News,
-            integer(1),
-            _ROSTER,
-            FLAG,
-            FLAG,
-            BYTES32,
-            FLAG,
-            array(BYTES32, limits.MAX_COMPANY),
-            _KEYS,
-        ),
-        "details": shape(Details, _KEYS, _KEYS, FLAG, FLAG, FLAG),
-        "score": shape(Score, array(fields(Win, BYTES32, BYTES32, NAME), limits.MAX_WINS)),
-        "password": shape(Password, text(limits.PASSWORD_BYTES)),
-        "heir": shape(Heir, BYTES32),
-        "called": shape(Called, NAME),
-        "askers": shape(Askers, FLAG, array(_ASKER, limits.MAX_ASKERS)),
         "hands": shape(Hands, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
         "discs": shape(Discs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, SIGNATURE),
     }
 )
 
-# The frames that version 1 lacks, each with the feature that a link must have to carry it.
-NEEDS: dict[type, str] = {
-    News: features.NEWS,
-    **dict.fromkeys((Details, Score, Password, Heir), features.DETAILS),
-    **dict.fromkeys((Called, Askers), features.ASKERS),
-    Hands: features.HANDS,
-    Discs: features.DISCS,
-}
 
+def read_frame(data: bytes, codec: Codec = FRAMES) -> Any:
+    """The frame, or None if its tag is unknown. Raises `Malformed`.
 
-def read_frame(data: bytes, link: Features) -> Frame | None:
-    """None for a frame from a later version. Raises `Malformed`."""
+    This is the protocol's room to grow: a later release may add frames, and items at a frame's end.
+    """
     try:
-        frame: Frame = FRAMES.decode(data)
+        return codec.decode(data)
     except Malformed:
-        if features.ALPN in link and _has_unknown_tag(data):
-            return None
+        match unpack(data):
+            case (str(tag), *_) if tag not in codec.shapes:
+                return None
+            case (str(tag), *items):
+                return codec.decode(pack([tag, *items[: len(codec.shapes[tag].readers)]]))
         raise
-    if type(frame) not in NEEDS or NEEDS[type(frame)] in link:
-        return frame
-    if features.ALPN in link:
-        return None
-    raise Malformed("its tag is unknown in version 1")
-
-
-def _has_unknown_tag(data: bytes) -> bool:
-    match unpack(data):
-        case (str(tag), *_):
-            return tag not in FRAMES.shapes
-    return False

@@ -17,7 +17,7 @@ from skull_p2p.ledger.encoding import (
 )
 from skull_p2p.ledger.roster import NAME
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.features import FEATURE_BYTES, MAX_FEATURES
+from skull_p2p.wire.frames import LOCK
 
 
 class Sign(NamedTuple):
@@ -29,6 +29,7 @@ class Sign(NamedTuple):
     playing: int
     hosting: int
     locked: int
+    lock: bytes  # its id, if the listener would test a password for it now
 
 
 class Greeting(NamedTuple):
@@ -37,12 +38,6 @@ class Greeting(NamedTuple):
     version: int
     nonce: bytes
     sign: tuple[Sign, ...]  # one, or none from someone who has no table to offer
-
-
-class FeatureList(NamedTuple):
-    """What one end can do beyond version 1. It is sent only where TLS selected our ALPN name."""
-
-    names: tuple[str, ...]
 
 
 class Proof(NamedTuple):
@@ -72,11 +67,10 @@ class Denied(NamedTuple):
     code: str
 
 
-_SIGN = fields(Sign, BYTES16, NAME, integer(0, MAX_SEATS), FLAG, FLAG, FLAG)
+_SIGN = fields(Sign, BYTES16, NAME, integer(0, MAX_SEATS), FLAG, FLAG, FLAG, LOCK)
 HANDSHAKE = Codec(
     {
         "skull-p2p": shape(Greeting, integer(), BYTES32, array(_SIGN, 1)),
-        "features": shape(FeatureList, array(text(FEATURE_BYTES, 1), MAX_FEATURES)),
         "proof": shape(Proof, BYTES32, SIGNATURE, FLAG),
         "spake": shape(Spake, binary(33), binary(0, 32)),
         "welcome": shape(Welcome, binary(0, 32)),

@@ -2,17 +2,24 @@
 
 from dataclasses import dataclass
 
+PROTOCOL = 2  # of links and frames. Records, rosters and labels have a version of their own
+
 BEAT_EVERY = 1.0
 BEAT_SOON = 0.05  # after a change of links, so that a burst of changes costs one beat
 SILENCE = 3.5  # a link with nothing on it for this long is dead
-INTRODUCTION = 5.0  # for a stranger to ask for a seat or to watch
+INTRODUCTION = 5.0  # for a stranger to knock or be let in
 PRESENCE_GRACE = 3.0  # before anyone is called away in a game that has just been opened
 ASK_AFTER = 0.1  # an early record usually gets its missing step by itself within this time
 CATCH_UP = 2.0  # the longest that history is kept from the screen while waiting for a peer
 NOTICEABLE = 1.0  # a wait that lasts this long is explained on the screen
 TOSS = 10.0  # with no new record
-HOST_GONE = 30.0  # before a guest gives up on a lobby whose host has vanished
-HAND_OVER = 1.0  # for the next in line to be linked, before a later one takes the lobby
+HOST_GRACE = 10.0  # that a host keeps the table after it was last heard
+HAND_OVER = 2.0  # for earlier members to be linked, before a later one acts without them
+LINGERING = 60.0  # that a host may keep the others waiting from a result screen
+TAKING_STOCK = 5.0  # after a link comes back, for word of what happened meanwhile
+HOST_GONE = 30.0  # before someone who can't host gives up on a host who has vanished
+KNOCK = 300.0  # with no answer
+INDIRECT = 5.0  # before a promised direct link is shown as missing
 LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
 LEAVE = 6.0  # for our last signature to reach someone
 COMPARING = 3.0  # after a result, before a player whose copy has not been seen is listed
@@ -28,15 +35,16 @@ LONG_GONE = 60.0  # after this, someone whom no game waits for is dialled less o
 REDIAL_LONG_GONE = 5.0
 AFTER_REFUSAL = 2.0
 
-MAX_FRAME = 4096
+MAX_HANDSHAKE_FRAME = 4096
+MAX_FRAME = 32_768
 MAX_WATCHERS = 12
 MAX_APPLICANTS = 24
 MAX_STRANGERS = 12
-MAX_COMPANY = 36  # besides the people of the latest game
-MAX_SKIPPED_GAMES = 1000  # how far ahead of ours a game's number may be
-MAX_BANS = 256
-MAX_ASKERS = 24  # that one frame names
-MAX_WINS = 20  # likewise
+MAX_KNOCKS = 12
+MAX_KNOCKS_AN_ADDRESS = 3
+MAX_MEMBERS = 64
+MAX_BARS = 64
+MAX_WINS = 64  # that one `table` lists
 MAX_ROUNDS = 100  # more than a game can have
 MAX_HELD = 64  # early records, for each link
 SYNC_BATCH = 256
@@ -53,12 +61,12 @@ class Allowance:
     _spent: float = 0.0
     _at: float = 0.0
 
-    def take(self, now: float) -> bool:
+    def take(self, now: float, cost: int = 1) -> bool:
         self._spent = max(0.0, self._spent - (now - self._at) * self.per_second)
         self._at = now
-        if self._spent + 1 > self.burst:
+        if self._spent + cost > self.burst:
             return False
-        self._spent += 1
+        self._spent += cost
         return True
 
     def give_back(self) -> None:
@@ -66,7 +74,7 @@ class Allowance:
 
 
 def request_allowance() -> Allowance:
-    """For frames that cost the receiver real work: `want`, `sit` and `watch`."""
+    """For frames that cost the receiver real work: `want` and `me`."""
     return Allowance(10, 40)
 
 
@@ -88,6 +96,16 @@ def watched_games_allowance() -> Allowance:
 def onlookers_allowance() -> Allowance:
     """For the talk of all onlookers together, and again for their arrivals: keys cost nothing."""
     return Allowance(1, 30)
+
+
+def announcement_allowance() -> Allowance:
+    """For knocks, and again for changes of host: another computer decides how many there are."""
+    return Allowance(1 / 5, 6)
+
+
+def saving_allowance() -> Allowance:
+    """For writing a saved seat again. The game stands still meanwhile, and a host can cause it."""
+    return Allowance(1 / 2, 10)
 
 
 def own_note_allowance() -> Allowance:

@@ -14,7 +14,7 @@ from skull_p2p.peer.effects import Send
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import BidMade, Over
 from skull_p2p.rules.moves import Face, Place
-from skull_p2p.wire.frames import FRAMES, Begin, Lobby
+from skull_p2p.wire.frames import FRAMES, NO_GAME, Begin, TableNote
 from tests.cheats.catalogue import CHEATS
 from tests.cheats.client import make_cheat
 from tests.scribe import audit_bytes
@@ -128,9 +128,17 @@ def test_a_move_on_a_history_that_its_sender_will_not_show_gets_a_warning():
 
 def tamper(host, kinds, change):
     def rewrite(effect):
-        if isinstance(effect, Send) and isinstance(frame := FRAMES.decode(effect.data), kinds):
-            return Send(effect.to, FRAMES.encode(change(frame)))
-        return effect
+        frame = FRAMES.decode(effect.data) if isinstance(effect, Send) else None
+        if not isinstance(frame, Begin | TableNote) or len(frame.players) < 3:
+            return effect
+        changed = change(frame)
+        if isinstance(frame, Begin):
+            return Send(effect.to, FRAMES.encode(changed))
+        # The table names the game that is proposed, or the guest would not look at it.
+        frame = changed if isinstance(frame, kinds) else frame
+        if frame.game != NO_GAME:
+            frame = frame._replace(game=changed.roster.game)
+        return Send(effect.to, FRAMES.encode(host.signed(frame)))
 
     host.rewrite = lambda effects: [*map(rewrite, effects)]
 
@@ -162,11 +170,11 @@ def with_guest_as_bot(frame):
     [
         (Begin, with_first(name="Eve")),
         (Begin, with_rule),
-        ((Lobby, Begin), with_first(key=curve.IDENTITY)),
+        ((TableNote, Begin), with_first(key=curve.IDENTITY)),
         (Begin, lambda frame: frame._replace(settings=frame.settings._replace(turn_ms=1))),
-        ((Lobby, Begin), with_host_last),
-        ((Lobby, Begin), with_guest_as_bot),
-        ((Lobby, Begin), with_first(name="\x1b[2J")),
+        ((TableNote, Begin), with_host_last),
+        ((TableNote, Begin), with_guest_as_bot),
+        ((TableNote, Begin), with_first(name="\x1b[2J")),
     ],
     ids=[
         "another player",
@@ -192,7 +200,7 @@ def test_a_guest_signs_no_roster_that_differs_from_the_lobby_or_cannot_be_fair(k
 def test_a_host_cannot_frame_a_guest_by_proposing_an_old_roster_again():
     sim = Sim()
     ana, ben, chloe = sim.table()
-    old = Begin(ana.peer.evening.settings, ana.game.roster.players, 0)
+    old = Begin(ana.settings, ana.game.roster.players, 0)
     for _ in range(2):
         sim.finish()
         for machine in (ana, ben, chloe):
@@ -201,7 +209,8 @@ def test_a_host_cannot_frame_a_guest_by_proposing_an_old_roster_again():
     sim.finish()
     ben.type(Rematch())
     sim.wait(1)
-    for frame in (Lobby(*old[:2]), old):
-        sim.network.send(ana, ben.key, FRAMES.encode(frame))
+    lobby = ana.peer.members.table._replace(players=old.players)
+    for frame in (ana.signed(lobby), ana.signed(lobby._replace(game=old.roster.game)), old):
+        ana.send_frame(frame, ben)
     sim.wait(1)
-    assert ben.troubles == [Trouble.BAD_ROSTER] and len(ben.disk.games) == 3
+    assert ben.told(nt.InLobby)[-2].players == old.players and len(ben.disk.games) == 3

@@ -7,22 +7,17 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.actions import Pass
 from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.records import MAX_VOTES, Vote, signed
-from skull_p2p.ledger.roster import Player
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Rematch, Say, Start
 from skull_p2p.peer.effects import Exit, OpenGame, Send
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped
 from skull_p2p.rules.moves import Face, Place
-from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Lobby, News, Refused, Sit
+from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Me, Refused, Wish
+from skull_p2p.wire.settings import Watchers
 from tests.scribe import Scribe, audit_bytes
 from tests.simulator.sim import Sim
 from tests.simulator.witness import shared_checks
-
-
-def send(sim, sender, frame, *targets):
-    for target in targets:
-        sim.network.send(sender, target.key, FRAMES.encode(frame))
 
 
 def voted_out(sim, seat, *voters):
@@ -59,12 +54,8 @@ def test_nobody_can_use_up_the_votes_and_whoever_tries_can_be_dropped():
     sim = Sim()
     ana, ben, mallory = sim.table()
     game, key = mallory.game, mallory.game.secrets[3].key
-    send(
-        sim,
-        mallory,
-        signed(Vote(game.referee.game, 3, game.log.head, 2**62, (1, 2, 3)), key),
-        ana,
-        ben,
+    mallory.send_frame(
+        signed(Vote(game.referee.game, 3, game.log.head, 2**62, (1, 2, 3)), key), ana, ben
     )
     sim.wait(1)
     assert not ana.game.votes.frozen
@@ -87,7 +78,7 @@ def test_past_the_toss_the_host_cannot_send_a_guest_back_to_the_lobby():
         Refused("name-taken", ben.key),
         Refused("kicked", ben.key),
     ):
-        send(sim, ana, frame, ben)
+        ana.send_frame(frame, ben)
     sim.wait(1)
     assert not ben.troubles and ben.disk.saved
     sim.finish()
@@ -104,7 +95,7 @@ def test_a_stranger_cannot_take_a_players_name_or_key_before_the_rematch():
         Entrant("chloe", visitor.key[::-1]),
         Entrant("Bones", chloe.key),
     )
-    send(sim, visitor, Sit("Wes", bytes(16), bots), ana)
+    visitor.send_frame(Me("Wes", "2", Wish.SEAT, bots=bots, host=ana.key), ana)
     visitor.rewrite = lambda effects: [effect for effect in effects if not isinstance(effect, Exit)]
     sim.finish(*players)
     for player in players:
@@ -123,11 +114,11 @@ def test_a_stranger_cannot_take_a_players_name_or_key_before_the_rematch():
 def test_a_fellow_player_cannot_take_the_name_of_the_next_host():
     sim = Sim()
     ana, ben, chloe = sim.table()
-    send(sim, chloe, Sit("Ben", bytes(16), ()), ben)
+    chloe.send_frame(Me("Ben", "2", Wish.SEAT, host=ben.key), ben)
     sim.finish()
     ben.type(Rematch())
     ana.crash()
-    sim.wait(1)
+    sim.wait(12)
     assert ben.told(nt.InLobby)[-1].hosting and ben.told(nt.InLobby)[-1].seat == 1
 
 
@@ -138,7 +129,9 @@ def test_a_host_cannot_fill_a_guests_disk_with_made_up_games():
     ben.on_effect = lambda effect: opened.append(effect) if isinstance(effect, OpenGame) else None
     players = Scribe().roster.players
     for number in range(200):
-        send(sim, ana, Begin(ana.peer.evening.settings._replace(turn_ms=number), players, 1), ben)
+        begin = Begin(ana.settings._replace(turn_ms=number), players, 1)
+        for frame in (ana.signed(ana.peer.members.table._replace(game=begin.roster.game)), begin):
+            ana.send_frame(frame, ben)
     sim.wait(1)
     assert len(opened) == 60 and ben.troubles == [Trouble.TOO_MANY_GAMES]
 
@@ -172,11 +165,13 @@ def test_no_lobby_frame_from_the_host_ends_a_players_program_or_takes_their_bot(
     sim.wait(1)
     if finished:
         sim.finish()
-    settings, players = ana.peer.evening.settings, ana.game.roster.players
+    settings, players = ana.settings, ana.game.roster.players
     spoilt = (players[0]._replace(name="x:"), *players[1:])
     refusals = [Refused("kicked", player.key) for player in players[1:]]
-    for frame in (Lobby(settings, spoilt), Begin(settings, spoilt, 0), *refusals):
-        send(sim, ana, frame, ben)
+    begin = Begin(settings, spoilt, 0)
+    table = ana.peer.members.table._replace(players=spoilt, game=begin.roster.game)
+    for frame in (ana.signed(table), begin, *refusals):
+        ana.send_frame(frame, ben)
     sim.wait(1)
     assert (ben.exit, ben.troubles) == (None, [])
 
@@ -258,7 +253,7 @@ def test_a_stranger_with_ten_bots_takes_no_seat_from_the_last_games_players():
     players = sim.table()
     visitor = sim.join("Wes")
     bots = tuple(Entrant(f"Bot {n}", SigningKey.generate(sim.rng).public) for n in range(10))
-    send(sim, visitor, Sit("Wes", bytes(16), bots), players[0])
+    visitor.send_frame(Me("Wes", "2", Wish.SEAT, bots=bots, host=players[0].key), players[0])
     sim.finish(*players)
     for player in players:
         player.type(Rematch())
@@ -269,7 +264,7 @@ def test_a_stranger_with_ten_bots_takes_no_seat_from_the_last_games_players():
 
 def test_a_link_that_asks_for_nothing_hears_nothing_however_often_it_calls():
     sim = Sim()
-    players = sim.table(watchers=0)
+    players = sim.table(watchers=Watchers.NO)
     stranger = sim.add("Wes")
     stranger.boot()
     sim.autoplay(*players, pace=0.5)
@@ -278,7 +273,8 @@ def test_a_link_that_asks_for_nothing_hears_nothing_however_often_it_calls():
             sim.network.connect(stranger, player)
             player.type(Say("hello"))
         sim.wait(3)
-    assert set(stranger.received) == {FRAMES.encode(Beat(NO_GAME, NO_GAME, ()))}
+    blank = {Beat(NO_GAME, NO_GAME, ()), Me(willing=1), Me(host=players[0].key, willing=1)}
+    assert set(map(FRAMES.decode, stranger.received)) == blank
 
 
 def test_a_host_cannot_make_a_guests_bot_seem_to_stall():
@@ -288,25 +284,6 @@ def test_a_host_cannot_make_a_guests_bot_seem_to_stall():
     sim.wait(0.1)
     ana.type(Start())
     assert sim.until(lambda: ana.game.log.length == 2 and 3 in ana.game.log.messages, within=5)
-
-
-@pytest.mark.parametrize("is_company", [False, True])
-def test_news_of_a_later_game_moves_nobody_who_plays_and_counts_only_from_the_company(is_company):
-    sim = Sim()
-    ana, ben, chloe = players = sim.table()
-    liar = chloe if is_company else sim.join("Wes", watch=True)
-    puppets = Scribe().roster.players[1:]
-    made_up = ana.game.roster._replace(players=(Player("Mal", liar.key, 1, bytes(16)), *puppets))
-    news = News(9, made_up, 0, 0, ana.key, 1, (), ())
-    liar.rewrite = lambda effects: [
-        e for e in effects if not (isinstance(e, Send) and b"news" in e.data[:6])
-    ]
-    send(sim, liar, news, ana)
-    sim.wait(3)
-    assert ana.peer.company.latest.roster == ana.game.roster
-    sim.finish(*players)
-    sim.wait(1)
-    assert (ben.peer.company.latest.roster == made_up) == is_company
 
 
 @pytest.mark.parametrize("people", [5, 7])

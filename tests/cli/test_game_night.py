@@ -8,25 +8,24 @@ import pytest
 
 from skull_p2p.cli.main import main
 from skull_p2p.store import private
-from tests import releases
 from tests.processes import ROOT, finish, run
 
 FORMATS = ROOT / "tests/formats"
 
 
-def test_an_evening_with_a_shared_computer_a_latecomer_and_a_seat_on_the_first_release(room):
-    old = releases.release("1.0.0").options
+def test_an_evening_with_a_shared_computer_and_a_latecomer(room):
     locked = {"SKULL_P2P_PASSWORD": "open sesame"}
     first_host = room.host()
     ben = room.join("Ben")
     ben.wait("lobby")
-    first_host.type("set password open sesame")
     first_host.type("set min-bid own-stack")
     first_host.type("quit")
     room.port = ben.wait("listening")["port"]
+    ben.type("set password open sesame")
+    ben.wait("lobby", locked=True)
     room.join("Eve").wait("error", code="password-needed")
 
-    chloe = room.join("Chloé", "--password", **old | locked)
+    chloe = room.join("Chloé", "--password", **locked)
     chloe.wait("lobby")
     for line in ("share Kit", "name Benny", "move kit 2", "start"):
         ben.type(line)
@@ -50,7 +49,7 @@ def test_an_evening_with_a_shared_computer_a_latecomer_and_a_seat_on_the_first_r
     ben.type("rematch")
     ben.wait("lobby", players=["Benny", "Kit", "Chloé", "Dev"], waiting=[])
     assert not chloe.all("error")
-    assert run(chloe.home, "audit", **releases.release("1.0.0").env).returncode == 0
+    assert run(chloe.home, "audit").returncode == 0
     assert "Benny's mat hides" in run(dev.home, "replay", "--plain").stdout
 
 
@@ -98,3 +97,52 @@ def test_a_damaged_private_record_counts_as_none(damage, tmp_path):
     text = json.dumps(stored | {damage: [{"seat": None}]}) if damage in stored else damage
     (tmp_path / "a.private").write_text(text)
     assert not private.load(tmp_path / "a.skull", bytes.fromhex(stored["game"])).discs
+
+
+def test_a_script_answers_knocks(room):
+    ana = room.host("--door", "ask")
+    assert ana.wait("lobby")["door"] == "ask"
+    ben, wes = room.join("Ben"), room.join("Wes", verb="watch")
+    assert (
+        not ana.wait("knock", name="Ben")["watching"] and ana.wait("knock", name="Wes")["watching"]
+    )
+    ben.wait("no-lobby", reason="knocking")
+    for line in ("admit", "refuse wes", "admit BEN", "set door open"):
+        ana.type(line)
+    assert "Ben" in ana.wait("error", code="bad-name")["message"]
+    assert wes.wait("error")["code"] == "turned-away" and wes.exit_code() == 1
+    ben.wait("lobby", players=["Ana", "Ben"], door="open")
+
+
+def test_a_newcomer_who_calls_a_guest_is_sent_on_to_the_host_with_the_password(room):
+    locked = {"SKULL_P2P_PASSWORD": "open sesame"}
+    ana = room.host("--password", **locked)
+    ben = room.join("Ben", "--password", **locked)
+    ben.wait("lobby")
+    ana.type("bot"), ana.type("start")
+    note = Path(ben.wait("started")["transcript"]).with_suffix(".json")
+    room.port = json.loads(note.read_text())["contacts"]["port"]
+    room.join("Eve").wait("error", code="password-needed")
+    room.join("Dev", "--password", **locked).wait("caught-up")
+
+
+def test_someone_who_renamed_themselves_gets_their_seat_with_the_command_that_they_began_with(room):
+    ana = room.host("--bots", 1)
+    ben = room.join("Ben")
+    ben.wait("lobby")
+    ben.type("name Benno")
+    ana.wait("lobby", players=["Ana", "Bones", "Benno"])
+    ana.type("start")
+    ben.wait("prompt")
+    ben.kill()
+    assert room.join("Ben").wait("prompt")["seat"] == 3
+
+
+def test_a_seat_saved_in_format_3_resumes_with_its_table(room):
+    shutil.copytree(FORMATS / "seat-3", room.folder / "Ana")
+    ana = room.start("Ana", "resume")
+    room.port = ana.wait("listening")["port"]
+    room.join("Eve").wait("error", code="password-needed")
+    room.join("Mal", "--password", SKULL_P2P_PASSWORD="swordfish")
+    ana.wait("knock", name="Mal")
+    finish(ana)

@@ -6,17 +6,20 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from cryptography.hazmat.primitives.serialization import Encoding
 
 from skull_p2p.cli.main import main
 from skull_p2p.console import dissect
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.crypto.seed import Seed
 from skull_p2p.ledger.actions import ACTIONS, Show
+from skull_p2p.ledger.encoding import unpack
 from skull_p2p.ledger.records import RECORDS
+from skull_p2p.net import tls
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import Phase
-from skull_p2p.store.seat import decode_seat
+from skull_p2p.store.seat import read_seat
 from tests.processes import ROOT, finish
 from tests.protocol.test_routing import table
 from tests.protocol.test_second_verifier import audit
@@ -85,7 +88,9 @@ def test_a_trace_has_every_record_and_none_of_the_players_secrets(room, ask, tmp
     ana.type("start")
     ana.wait("prompt")
     transcript = Path(ana.wait("started")["transcript"])
-    own = decode_seat(transcript.with_suffix(".secret").read_bytes())
+    own = read_seat(
+        transcript.with_suffix(".secret"), audit_bytes(transcript.read_bytes()).referee.roster
+    )
     finish(ana, ben)
     assert ana.end_input() == 0
 
@@ -102,7 +107,9 @@ def test_a_trace_has_every_record_and_none_of_the_players_secrets(room, ask, tmp
 
     code, parts = ask("inspect", "--json", trace)
     assert code == 0 and {"skull-p2p", "proof", "spake", "welcome"} <= {p["tag"] for p in parts}
-    assert {part.get("withheld") for part in parts if part["tag"] == "password"} == {True}
+    assert all(
+        part["remark"].endswith("is valid") for part in parts if part["tag"] in ("proof", "table")
+    )
     judged = {part["fields"]["signature"] for part in parts if part["tag"] in ("move", "result")}
     assert {record.signature.hex() for record in report.referee.records} <= judged
     assert any(part["remark"] == "the result is final" for part in parts)
@@ -112,6 +119,11 @@ def test_a_trace_in_format_1_opens_and_a_damaged_one_names_its_byte(ask, tmp_pat
     kept = ROOT / "tests/formats/trace-1/guest.trace"
     code, parts = ask("inspect", "--json", kept)
     assert code == 0 and any(18 in part["passed"] for part in parts)
+    lines = kept.read_text().splitlines()[1:]
+    assert [part["tag"] for part in parts] == [
+        unpack(bytes.fromhex(json.loads(line)["frame"]))[0] for line in lines
+    ]
+    assert next(part for part in parts if part["tag"] == "sit")["fields"]["values"][0] == "Ben"
     hostile = json.dumps({"way": "\x1b[2J", "frame": "a41b5b324a"})
     (tmp_path / "bad").write_bytes(kept.read_bytes() + f"{hostile}\n".encode() + b"[]\n")
     code, said = ask("inspect", tmp_path / "bad")
@@ -176,3 +188,16 @@ def test_only_a_higher_number_is_called_a_later_trace(version, is_later, tmp_pat
     path.write_text(f'{{"skull-p2p trace": {version}')
     assert main(["inspect", str(path)]) != 0
     assert ("later version" in "".join(capsys.readouterr())) == is_later
+
+
+def test_a_trace_in_format_2_shows_whether_a_links_proof_fits_its_certificate(ask, tmp_path):
+    def remark_on_the_proof(path):
+        _, parts = ask("inspect", "--json", path)
+        return next(part["remark"] for part in parts if part["tag"] == "proof")
+
+    kept = ROOT / "tests/formats/trace-2/guest.trace"
+    assert remark_on_the_proof(kept).endswith("is valid")
+    other = tls.certificate_for(SigningKey(bytes(32))).public_bytes(Encoding.DER).hex()
+    swapped = re.sub('"certificate": "[0-9a-f]+"', f'"certificate": "{other}"', kept.read_text())
+    (tmp_path / "swapped").write_text(swapped)
+    assert remark_on_the_proof(tmp_path / "swapped").endswith("is false")

@@ -9,14 +9,14 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Pass, Place
 from skull_p2p.rules.table import Phase
-from tests.console.seen import Screen, lobby, roster, started, status
+from tests.console.seen import Screen, lobby, roster, said, started, status
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
 
 
 def in_lobby(seats):
     names = [player.name for player in roster(12).players[:seats]]
-    return Screen(lobby(*names), nt.Said(2, "Ben", "first time, be gentle"))
+    return Screen(lobby(*names), said(2, "Ben", "first time, be gentle"))
 
 
 def opening(seats, me=1, **settings):
@@ -36,7 +36,7 @@ def bidding(seats):
         screen.take(*[ev.Placed(seat)] * (seat % 4 + 1))
     hand = Hand(3, 1, (SKULL, FLOWER))
     moves = (*map(Bid, range(5, screen.view.game.on_mats + 1)), Pass())
-    screen.take(ev.BidMade(2, 4), ev.Passed(3), nt.Said(3, "Chloé", "Ben never bluffs"))
+    screen.take(ev.BidMade(2, 4), ev.Passed(3), said(3, "Chloé", "Ben never bluffs"))
     screen.take(status(seats=seats, hand=hand, waiting=(1,)), nt.Prompt(moves, hand, 1))
     return screen
 

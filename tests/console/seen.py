@@ -16,7 +16,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.table import HouseRules, Phase, Seat, Table
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.settings import Settings
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
 
@@ -168,3 +168,8 @@ def lobby(*names, me="Ana", **changes):
     players = tuple(people[name]._replace(runner=seat) for seat, name in enumerate(names, 1))
     seat = names.index(me) + 1 if me else 0
     return replace(nt.InLobby(Settings(bytes(16), "T"), players, seat, seat == 1), **changes)
+
+
+def said(seat, name, text):
+    keys = {player.name: player.key for player in roster(12).players}
+    return nt.Said(seat, name, text, keys[name] if seat else name.encode())

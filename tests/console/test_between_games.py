@@ -12,7 +12,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, StepAway
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Bid
-from tests.console.seen import Plain, Screen, Stream, lobby, opening, started, status
+from tests.console.seen import Plain, Screen, Stream, lobby, opening, said, started, status
 
 LOBBY = lobby("Ben", "Ana", "Chloé")
 ORIGINS = {
@@ -88,9 +88,9 @@ def test_an_empty_input_does_not_end_the_program_while_a_refusal_may_come(notice
 @pytest.mark.parametrize(
     ("moved", "words"),
     [
-        (nt.LobbyMoved("Chloé", False), "The lobby has moved: Chloé is the host now."),
-        (nt.LobbyMoved("", False), "The lobby has moved: someone else is the host now."),
-        (nt.LobbyMoved("Ana", True), "The lobby has moved: you are the host now."),
+        (nt.LobbyMoved("Chloé", False), "Chloé is the host now."),
+        (nt.LobbyMoved("", False), "Someone else is the host now."),
+        (nt.LobbyMoved("Ana", True), "You are the host now."),
     ],
 )
 def test_a_lobby_that_moves_says_so(moved, words):
@@ -179,7 +179,7 @@ def test_every_screen_says_what_it_waits_for(notices, words):
 
 
 def test_a_spectator_hears_the_talk_in_a_lobby():
-    events = Stream().take(lobby("Ben", "Ana", me=None), nt.Said(1, "Ben", "hi"))
+    events = Stream().take(lobby("Ben", "Ana", me=None), said(1, "Ben", "hi"))
     assert (events[0]["seat"], events[1]["text"]) == (None, "hi")
 
 

@@ -13,31 +13,37 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
-from skull_p2p.wire.frames import Settings
-from tests.console.seen import Plain, Screen, Stream, lobby, opening, roster, started, status
+from skull_p2p.wire.settings import Door, Settings, Watchers
+from tests.console.seen import Plain, Screen, Stream, lobby, opening, roster, said, started, status
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
 LOBBY = lobby("Ana", "Ben", "Chloé")
 SHARED = replace(started(3, runners=(1, 1, 3)), sharing=(2,))
 
 
+def changed(**changes):
+    return do.Configure(LOBBY.settings._replace(**changes))
+
+
 @pytest.mark.parametrize(
     ("line", "command"),
     [
-        ("set table Sofa Night", do.Change("title", "Sofa Night")),
-        ('SET --table="Ana’s sofa"', do.Change("title", "Ana’s sofa")),
-        ("set next-leader skull-owner", do.Change("skull_owner_leads", 1)),
-        ("set next leader Skull Owner", do.Change("skull_owner_leads", 1)),
-        ("set min_bid 1", do.Change("bid_own_stack", 0)),
-        ("set min-bid own-stack\r", do.Change("bid_own_stack", 1)),
-        ("set turn-time 30 seconds", do.Change("turn_ms", 30_000)),
-        ("set turn-time 1,5s", do.Change("turn_ms", 1500)),
-        ("set turn-time off", do.Change("turn_ms", 0)),
-        ("set watchers No", do.SetWatchers(allowed=False)),
-        ("set watchers quiet", do.SetWatchers(allowed=True, quiet=True)),
-        ("set bot-level HARD", do.Change("bot_level", "hard")),
+        ("set table Sofa Night", changed(title="Sofa Night")),
+        ('SET --table="Ana’s sofa"', changed(title="Ana’s sofa")),
+        ("set next-leader skull-owner", changed(skull_owner_leads=1)),
+        ("set next leader Skull Owner", changed(skull_owner_leads=1)),
+        ("set min_bid 1", changed(bid_own_stack=0)),
+        ("set min-bid own-stack\r", changed(bid_own_stack=1)),
+        ("set turn-time 30 seconds", changed(turn_ms=30_000)),
+        ("set turn-time 1,5s", changed(turn_ms=1500)),
+        ("set turn-time off", changed(turn_ms=0)),
+        ("set watchers No", changed(watchers=Watchers.NO)),
+        ("set watchers quiet", changed(watchers=Watchers.QUIET)),
+        ("set bot-level HARD", changed(bot_level="hard")),
         ("set password Open  Sesame!", do.SetPassword("Open  Sesame!")),
         ('set password "open sesame"', do.SetPassword("open sesame")),
+        ("set Door ASK", changed(door=Door.ASK)),
+        ("set door=open", changed(door=Door.OPEN)),
         ("set password off", do.SetPassword("")),
         ("move chloé to 2", do.MoveSeat(3, 2)),
         ("move 2 three", do.MoveSeat(2, 3)),
@@ -77,7 +83,7 @@ def test_a_wrong_one_says_what_would_be_right(line, advice):
 def test_every_lobby_command_has_a_key_or_a_menu():
     players = (*LOBBY.players[:2], LOBBY.players[2]._replace(runner=1))
     screen = Screen(replace(LOBBY, players=players))
-    screen.press("o", "1", "2", "4", "5")
+    screen.press("o", "1", "2", "4", "5", "8")
     for key, text in [("3", "30"), ("6", "hush"), ("7", "Sofa")]:
         screen.press(key)
         screen.on_line(text)
@@ -86,13 +92,14 @@ def test_every_lobby_command_has_a_key_or_a_menu():
         screen.press(key)
         screen.on_line(text)
     assert screen.sent == [
-        do.Change("skull_owner_leads", 1),
-        do.Change("bid_own_stack", 1),
-        do.Change("bot_level", "hard"),
-        do.SetWatchers(allowed=True, quiet=True),
-        do.Change("turn_ms", 30_000),
+        changed(skull_owner_leads=1),
+        changed(bid_own_stack=1),
+        changed(bot_level="hard"),
+        changed(watchers=Watchers.QUIET),
+        changed(door=Door.ASK),
+        changed(turn_ms=30_000),
         do.SetPassword("hush"),
-        do.Change("title", "Sofa"),
+        changed(title="Sofa"),
         do.MoveSeat(2, 3),
         do.Shuffle(),
         do.Remove(3),
@@ -102,13 +109,13 @@ def test_every_lobby_command_has_a_key_or_a_menu():
 
 
 def test_new_rules_come_out_from_behind_a_page_and_are_told_on_every_front_end():
-    changed = replace(LOBBY, settings=Settings(bytes(16), "T", bid_own_stack=1, turn_ms=5000))
+    other = replace(LOBBY, settings=Settings(bytes(16), "T", bid_own_stack=1, turn_ms=5000))
     screen = Screen(LOBBY)
     screen.state.panel = panels.HELP
-    screen.notify(changed)
+    screen.notify(other)
     told = "The rules have changed. Bids open at your own stack's height. You have 5 seconds"
-    assert told in screen.prose() and told in Plain(LOBBY).take(changed)[0]
-    (event,) = Stream(LOBBY).take(changed)
+    assert told in screen.prose() and told in Plain(LOBBY).take(other)[0]
+    (event,) = Stream(LOBBY).take(other)
     assert (event["rules"]["min_bid"], event["turn_time"]) == ("own-stack", 5)
 
 
@@ -193,12 +200,14 @@ def test_every_table_shows_who_shares_and_for_whom_a_bot_plays(size):
 
 
 def test_an_onlooker_is_marked_and_can_be_muted_apart_from_a_player_of_that_name():
-    plain = Plain(*opening(), nt.Onlookers(("Ben", "Wes")))
-    assert plain.take(nt.Said(0, "Ben", "hi")) == ['Ben (onlooker) says: "hi"']
+    plain = Plain(
+        *opening(), nt.Onlookers((nt.Visitor(b"b", "Ben", False), nt.Visitor(b"w", "Wes", False)))
+    )
+    assert plain.take(said(0, "Ben", "hi")) == ['Ben (onlooker) says: "hi"']
     plain.type("mute wes")
-    assert not plain.take(nt.Said(0, "Wes", "hi"))
+    assert not plain.take(nt.Said(0, "Wesley", "hi", b"w"))
     plain.type("mute onlookers")
-    assert not plain.take(nt.Said(0, "Ben", "hi")) and plain.take(nt.Said(2, "Ben", "hi"))
+    assert not plain.take(said(0, "Ben", "hi")) and plain.take(said(2, "Ben", "hi"))
 
 
 def test_a_revealed_bluff_is_told_and_the_recap_has_every_round():

@@ -9,7 +9,7 @@ from skull_p2p.peer.commands import Drop, GiveUp, Kick, Start, Unkick
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Pass, Place
-from tests.console.seen import Screen, at_table, lobby
+from tests.console.seen import Screen, at_table, lobby, roster
 
 FLOWER, SKULL = Place(Face.FLOWER), Place(Face.SKULL)
 MOVES = (FLOWER, SKULL, Bid(1), Bid(2), Bid(3))
@@ -140,7 +140,7 @@ def test_a_kick_asks_first_and_can_be_undone():
     screen.press("y")
     screen.take(lobby("Ana", "Chloé", barred=("Ben",)))
     screen.press("u", "1")
-    assert screen.sent == [Kick(2), Unkick("Ben")]
+    assert screen.sent == [Kick(roster(12).player(2).key), Unkick("Ben")]
 
 
 @pytest.mark.parametrize(
@@ -200,4 +200,4 @@ def test_an_enter_that_just_misses_a_grace_does_not_start_the_game():
     screen = Screen(lobby("Ana", "Ben", "Chloé", "Dev"))
     screen.press("k", "2")
     screen.type_keys(["y", "enter"], GRACE + 0.05)
-    assert screen.sent == [Kick(2)]
+    assert screen.sent == [Kick(roster(12).player(2).key)]

@@ -4,7 +4,7 @@ from skull_p2p.console.actions import Ask
 from skull_p2p.console.commands import COMMANDS
 from skull_p2p.console.parser import parse
 from skull_p2p.peer import notices as nt
-from tests.console.seen import Plain, Stream, lobby, notices_of_a_game, opening
+from tests.console.seen import Plain, Stream, lobby, notices_of_a_game, opening, said
 
 TOPICS = [
     "status",
@@ -46,7 +46,7 @@ def test_every_question_has_an_answer_at_every_stage(topic):
 
 def test_a_script_that_asks_for_the_history_gets_what_a_person_would():
     person, script = Plain(), Stream()
-    talk = [nt.Said(2, "Ben", f"line {number}") for number in range(2100)]
+    talk = [said(2, "Ben", f"line {number}") for number in range(2100)]
     for index, notice in enumerate([*talk, *notices_of_a_game(4), *opening()]):
         person.take(notice)
         script.take(notice)
@@ -62,9 +62,9 @@ def test_a_script_costs_no_sentence_until_then(monkeypatch):
 def test_muted_talk_reaches_no_script():
     script = Stream(*opening())
     assert script.type("mute ben")[0]["topic"] == "mute"
-    assert script.take(nt.Said(2, "Ben", "hush")) == []
+    assert script.take(said(2, "Ben", "hush")) == []
     script.type("mute 2")
-    assert script.take(nt.Said(2, "Ben", "hi"))[0]["text"] == "hi"
+    assert script.take(said(2, "Ben", "hi"))[0]["text"] == "hi"
     assert "hush" not in str(script.type("history"))
 
 

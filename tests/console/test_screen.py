@@ -15,7 +15,7 @@ from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Kick, Say, Start, Step
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass
-from tests.console.seen import Screen, at_table, lobby, notices_of_a_game
+from tests.console.seen import Screen, at_table, lobby, notices_of_a_game, roster, said
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
 MENUS = [
@@ -106,7 +106,7 @@ def test_the_lobbys_keys_and_the_line_for_talk():
     screen.press("b", "k", "2", "y")
     screen.press("enter", "t")
     screen.on_line("Hi  There")
-    assert screen.sent == [AddBot(), Kick(2), Start(), Say("Hi  There")]
+    assert screen.sent == [AddBot(), Kick(roster(12).player(2).key), Start(), Say("Hi  There")]
 
 
 def test_h_hides_and_shows_and_each_is_reported():
@@ -139,7 +139,7 @@ def test_drawing_changes_nothing(panel):
 )
 def test_scrolling_past_the_end_does_not_have_to_be_undone(opens, away, back):
     screen = at_table()
-    screen.take(*(nt.Said(3, "Chloé", f"line {number}") for number in range(30)))
+    screen.take(*(said(3, "Chloé", f"line {number}") for number in range(30)))
     screen.press(opens, *[away] * 60)
     at_the_end = screen.text()
     screen.press(back)
@@ -166,7 +166,7 @@ def test_the_history_tells_a_leaver_from_a_drop_and_a_move_made_by_the_clock():
 
 def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled():
     screen = at_table()
-    screen.take(nt.Said(2, "Ben", "x" * 70 + " Ben wins the game with two challenges!"))
+    screen.take(said(2, "Ben", "x" * 70 + " Ben wins the game with two challenges!"))
     assert all(
         re.search(" │ [^│]*(Ben wins|xxx)", line[18:])
         for line in screen.text().splitlines()
@@ -174,7 +174,7 @@ def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled(
     )
     screen.press("m", "2")
     screen.take(
-        nt.Said(2, "Ben", "muted"), *(nt.Said(3, "Chloé", f"line {number}") for number in range(20))
+        said(2, "Ben", "muted"), *(said(3, "Chloé", f"line {number}") for number in range(20))
     )
     assert "Round 1." not in screen.text() and all(
         line.text != "muted" for line in screen.view.history

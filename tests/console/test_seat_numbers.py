@@ -1,10 +1,12 @@
 """A seat number belongs to one lobby or one game, and is never read against another."""
 
+from dataclasses import replace
+
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import GiveUp, Kick
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Bid, Face
-from tests.console.seen import Plain, Screen, Stream, lobby, opening, roster, started, status
+from tests.console.seen import Plain, Screen, Stream, lobby, opening, roster, said, started, status
 
 OVER = ev.Over(2, "challenges")
 # Ana had seat 1 and Chloé seat 3, and now it is the other way round.
@@ -28,7 +30,7 @@ def test_a_lobby_has_no_hand_and_no_move_from_an_unfinished_game():
 
 
 def test_talk_keeps_to_its_speakers_colour():
-    screen = Screen(*opening(), nt.Said(3, "Chloé", "again?"), OVER, REMATCH)
+    screen = Screen(*opening(), said(3, "Chloé", "again?"), OVER, REMATCH)
     styles = [span.style for row in screen.rows() for span in row if span.text == "Chloé: "]
     assert styles == ["seat1 bold"]
 
@@ -36,7 +38,7 @@ def test_talk_keeps_to_its_speakers_colour():
 def test_a_mute_follows_the_person_and_its_menu_closes_when_seats_change():
     screen = Screen(*opening(), OVER)
     screen.press("m", "3", "m")
-    screen.take(REMATCH, nt.Said(1, "Chloé", "hush"))
+    screen.take(REMATCH, replace(said(1, "Chloé", "hush"), name="Cleo"))
     assert "hush" not in screen.text() and "Mute whom?" not in screen.text()
 
 
@@ -52,7 +54,7 @@ def test_a_typed_name_is_read_against_a_lobby_that_the_suspense_holds_back():
     screen = held_back(then=lobby("Ana", "Chloé", "Ben"))
     screen.controls.obey("kick ben")
     screen.press("y")
-    assert screen.sent == [Kick(3)]
+    assert screen.sent == [Kick(roster(12).player(2).key)]
 
 
 def test_being_out_of_the_game_on_screen_does_not_give_up_a_seat_in_the_next():

@@ -18,7 +18,6 @@ from skull_p2p.ledger.records import RECORDS, Leave, Message, Result, Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, Say
-from skull_p2p.store.seat import SAVED_SEAT
 from skull_p2p.wire.frames import FRAMES
 from skull_p2p.wire.greeting import HANDSHAKE
 from tests.scribe import audit_bytes, random_game
@@ -26,7 +25,7 @@ from tests.simulator.sim import Sim
 from tests.simulator.witness import shared_checks
 
 SCALE = int(os.environ.get("SKULL_P2P_FUZZ_SCALE", "1"))
-CODECS = (ACTIONS, RECORDS, FRAMES, HANDSHAKE, SAVED_SEAT)
+CODECS = (ACTIONS, RECORDS, FRAMES, HANDSHAKE)
 GAME = random_game(3)
 
 leaves = st.one_of(

@@ -6,14 +6,13 @@ import ssl
 from contextlib import suppress
 
 from skull_p2p.crypto.keys import SigningKey
-from skull_p2p.net import handshake
+from skull_p2p.net import handshake, tls
+from skull_p2p.wire.frames import FRAMES, Me, Wish
 from skull_p2p.wire.greeting import HANDSHAKE, Proof
 from tests.processes import PATIENCE
 
 
 class Stranger:
-    """It offers no ALPN name, as a client of version 1 alone."""
-
     def __init__(self, port):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -21,6 +20,7 @@ class Stranger:
         self.file = self.socket.makefile("rb")
         self.key = SigningKey(secrets.token_bytes(32))
         self.nonce = HANDSHAKE.decode(self.read()).nonce
+        self.listener = tls.key_of(self.socket.getpeercert(True))
         self.binding = handshake.binding(self.nonce, self.socket.getpeercert(True), self.key.public)
 
     def __enter__(self):
@@ -41,6 +41,9 @@ class Stranger:
             HANDSHAKE.encode(Proof(self.key.public, self.key.sign(self.binding), has_password))
         )
         return HANDSHAKE.decode(self.read())
+
+    def ask_to_watch(self):
+        self.send(FRAMES.encode(Me("Wes", "2", Wish.WATCH, host=self.listener)))
 
     def rest(self):
         """All that comes before the link closes. One that stays open runs into the time-out."""

@@ -1,11 +1,14 @@
 """A real host on loopback, with things that are not players knocking at it."""
 
+import asyncio
 import secrets
 import socket
 import ssl
+import sys
 import threading
 from contextlib import ExitStack
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,11 +17,11 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.crypto.password import Exchange
 from skull_p2p.ledger.encoding import pack
 from skull_p2p.net import handshake, tls
-from skull_p2p.wire.frames import FRAMES, Beat, Want, Watch
+from skull_p2p.wire.frames import FRAMES, Beat, Want
 from skull_p2p.wire.greeting import HANDSHAKE, Denied, Proof, Spake, Welcome
 from tests.needs import spare_files
 from tests.net.stranger import Stranger
-from tests.processes import PATIENCE, finish
+from tests.processes import PATIENCE, finish, run
 
 
 def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_nothing(room):
@@ -37,7 +40,7 @@ def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_not
         for frame in (Want(game, (), 0), Beat(game, game, ())):
             stranger = stack.enter_context(Stranger(room.port))
             assert isinstance(stranger.prove(), Welcome)
-            stranger.send(FRAMES.encode(Watch()))
+            stranger.ask_to_watch()
             threading.Thread(
                 target=stranger.flood, args=(FRAMES.encode(frame),), daemon=True
             ).start()
@@ -71,7 +74,7 @@ def test_a_caller_that_breaks_the_protocol_is_hung_up_on(room, fault):
             )
         rest = stranger.rest()
     assert (rest == b"") or fault in ("junk after welcome", "no request")
-    assert b"lobby" not in rest
+    assert b"table" not in rest
     room.join("Ben")
     ana.wait("lobby", players=["Ana", "Ben"])
 
@@ -106,7 +109,7 @@ def test_password_guesses_are_rate_limited(room):
 
 @pytest.mark.parametrize(
     ("greeting", "words"),
-    [(pack(["skull-p2p", 2, "more"]), "Update skull-p2p"), (b"HTTP/1.1", "not that Skull table")],
+    [(pack(["skull-p2p", 3, "more"]), "Update skull-p2p"), (b"HTTP/1.1", "not that Skull table")],
 )
 def test_a_guest_is_told_what_to_do_about_another_version_or_another_program(room, greeting, words):
     context, _ = tls.server_context(SigningKey(bytes(32)), room.folder)
@@ -125,3 +128,41 @@ def test_a_table_is_found_by_name_on_loopback(room):
     title = f"Table {secrets.token_hex(4)}"
     room.start("Ana", "host", "--port", 0, "--table", title).wait("listening")
     room.start("Ben", "join", title).wait("lobby", players=["Ana", "Ben"])
+
+
+def test_a_listener_gets_no_more_guesses_at_a_callers_password_than_a_caller_gets():
+    async def offer_again_and_again():
+        gate, troubles = handshake.PasswordGate(), []
+        for _ in range(8):
+            sent = []
+
+            async def read():
+                return HANDSHAKE.encode(Denied("wrong-password"))
+
+            wire = SimpleNamespace(remote="10.0.0.9", send=sent.append, read=read)
+            guess = Spake(Exchange("guess", b"link", False).message, b"")
+            with pytest.raises(handshake.TurnedAway) as refusal:
+                await gate.offer(wire, "right", b"link", guess)
+            troubles.append((refusal.value.trouble.value, len(sent)))
+        return troubles
+
+    troubles = asyncio.run(offer_again_and_again())
+    assert troubles[:5] == [("wrong-password", 1)] * 5 and ("slow-down", 0) in troubles
+
+
+def test_a_copy_of_a_table_is_listed_beside_it_and_never_chosen_in_silence(room):
+    title = f"Table {secrets.token_hex(4)}"
+    same_id = (
+        "from skull_p2p.cli import host, main\n"
+        "settings = host._settings\n"
+        f"host._settings = lambda *args: settings(*args)._replace(table={secrets.token_bytes(16)})\n"
+        "main.main()"
+    )
+    for name, table in (("Ana", title), ("Mal", "Another name")):
+        flags = "--port", 0, "--table", table
+        room.start(name, "host", *flags, command=[sys.executable, "-c", same_id]).wait("listening")
+    for table in ("Another name", title):
+        assert any(table in run(room.folder, "doctor").stdout for _ in range(5))
+    ben = room.start("Ben", "join", title)
+    assert {each["name"] for each in ben.wait("tables")["tables"]} == {title, "Another name"}
+    assert "may be a copy" in ben.wait("error", code="several-tables")["message"]

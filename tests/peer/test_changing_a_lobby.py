@@ -6,8 +6,8 @@ from skull_p2p.peer import commands as do
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
-from skull_p2p.wire import features, frames, limits
-from skull_p2p.wire.frames import FRAMES
+from skull_p2p.wire import frames, limits
+from skull_p2p.wire.settings import Watchers
 from tests.simulator.sim import Sim
 
 
@@ -26,6 +26,16 @@ def names(machine):
     return [player.name for player in lobby(machine).players]
 
 
+def propose(host, guest, begin=True, **changes):
+    """A modified host shows a lobby with other settings, and at once begins the game."""
+    table = host.peer.members.table
+    table = table._replace(settings=table.settings._replace(**changes))
+    host.send_frame(host.signed(table), guest)
+    if begin:
+        host.send_frame(host.signed(table._replace(game=table.roster.game)), guest)
+        host.send_frame(frames.Begin(table.settings, table.players, 0), guest)
+
+
 def play_a_game(sim, host):
     host.type(do.Start())
     sim.finish()
@@ -35,10 +45,10 @@ def test_everyone_is_shown_each_change_and_the_game_is_played_by_it():
     sim, (ana, ben, chloe) = gathered()
     changes = {"title": "Sofa", "bid_own_stack": 1, "skull_owner_leads": 1, "turn_ms": 90_000}
     for field, value in changes.items():
-        ana.type(do.Change(field, value))
+        ana.configure(**{field: value})
         sim.wait(0.1)
         assert getattr(lobby(chloe).settings, field) == value
-    ben.type(do.Change("title", "Mine"))
+    ben.configure(title="Mine")
     assert ben.troubles == [Trouble.ONLY_THE_HOST]
     play_a_game(sim, ana)
     assert all(getattr(chloe.game.roster, field) == value for field, value in changes.items())
@@ -47,7 +57,7 @@ def test_everyone_is_shown_each_change_and_the_game_is_played_by_it():
 def test_the_host_waits_until_new_rules_could_be_read_and_says_so():
     sim, (ana, ben, _) = gathered()
     changed_at = sim.now
-    ana.type(do.Change("turn_ms", 1000))
+    ana.configure(turn_ms=1000)
     ana.type(do.Start())
     sim.wait(0.1)
     assert lobby(ben).starting
@@ -60,10 +70,9 @@ def test_a_guest_signs_no_rules_that_a_host_slips_in_until_they_could_be_read(is
     sim = Sim()
     mal = sim.host(bots=2, turn_ms=int(is_first_sight))
     ben = sim.join()
-    mal.type(do.Change("turn_ms", 1))
+    mal.configure(turn_ms=1)
     sim.wait(0.01)
-    shown = lobby(ben)
-    sim.network.send(mal, ben.key, FRAMES.encode(frames.Begin(shown.settings, shown.players, 0)))
+    propose(mal, ben)
     assert not sim.until(lambda: ben.disk.games, limits.READING - 0.2)
     assert sim.until(lambda: ben.disk.games, 2)
 
@@ -71,12 +80,9 @@ def test_a_guest_signs_no_rules_that_a_host_slips_in_until_they_could_be_read(is
 def test_rules_that_are_taken_back_before_they_are_read_are_never_signed():
     sim = Sim()
     mal, ben = sim.host(bots=2), sim.join()
-    shown = lobby(ben)
-    harsh = shown.settings._replace(turn_ms=1)
-    for frame in (frames.Lobby(harsh, shown.players), frames.Begin(harsh, shown.players, 0)):
-        sim.network.send(mal, ben.key, FRAMES.encode(frame))
+    propose(mal, ben, turn_ms=1)
     assert not sim.until(lambda: ben.disk.games, 1)
-    mal.type(do.Change("title", "Nothing to see"))
+    mal.configure(title="Nothing to see")
     assert not sim.until(lambda: ben.disk.games, 10)
 
 
@@ -84,30 +90,17 @@ def test_bots_at_the_tables_level_follow_it_and_every_lobby_shows_theirs():
     sim, (ana, ben, chloe) = gathered(bots=1)
     ben.type(do.AddBot())
     ben.type(do.AddBot("normal"))
-    ana.type(do.Change("bot_level", "hard"))
+    ana.configure(bot_level="hard")
     sim.wait(0.1)
     late = sim.join()
     expected = ("person", "hard", "person", "person", "hard", "normal", "person")
     assert [lobby(each).played_by for each in (ana, ben, chloe, late)] == [expected] * 4
 
 
-def test_a_new_password_reaches_those_who_are_seated_and_nobody_else():
-    sim, (ana, ben, chloe) = gathered()
-    wes = sim.join("Wes", watch=True)
-    ana.type(do.SetPassword("swordfish"))
-    sim.wait(0.1)
-    assert [each.peer.policy.password for each in (ana, ben, chloe)] == ["swordfish"] * 3
-    assert ben.told(nt.PasswordChanged) == [nt.PasswordChanged(True)]
-    assert lobby(wes).locked and not any(b"swordfish" in data for data in wes.received)
-    ana.type(do.SetPassword(""))
-    sim.wait(0.1)
-    assert not ben.peer.policy.password and not lobby(wes).locked
-
-
 def test_spectators_go_when_they_are_no_longer_allowed():
     sim, (ana, *_) = gathered()
     wes = sim.join("Wes", watch=True)
-    ana.type(do.SetWatchers(allowed=False))
+    ana.configure(watchers=Watchers.NO)
     sim.wait(0.1)
     assert wes.exit == fx.Exit(Trouble.NO_WATCHERS)
 
@@ -180,42 +173,18 @@ def test_the_first_lobby_is_handed_on_with_its_order_and_settings_again_and_agai
     sim, (ana, ben, chloe, dev, emi) = gathered(5)
     wes = sim.join("Wes", watch=True)
     ana.type(do.MoveSeat(4, 2))
-    ana.type(do.Change("bid_own_stack", 1))
-    ana.type(do.SetWatchers(allowed=True, quiet=True))
+    ana.configure(bid_own_stack=1)
+    ana.configure(watchers=Watchers.QUIET)
     sim.wait(0.1)
     ana.type(do.StepAway())
     sim.wait(4)
-    assert [names(each) for each in (ben, dev, wes)] == [["Dev", "Ben", "Chloé", "Emi"]] * 3
-    assert ben.told(nt.LobbyMoved) == [nt.LobbyMoved("Dev", False)] and dev.peer.policy.sign()
-    dev.type(do.GiveUp())
+    assert [names(each) for each in (ben, dev, wes)] == [["Ben", "Chloé", "Emi", "Dev"]] * 3
+    assert dev.told(nt.LobbyMoved) == [nt.LobbyMoved("Ben", False)]
+    ben.type(do.GiveUp())
     sim.wait(4)
-    assert lobby(ben).hosting and lobby(emi).quiet
-    play_a_game(sim, ben)
-    assert chloe.game.roster.bid_own_stack and wes.game.ended
-
-
-def test_an_older_guest_is_no_heir_and_is_told_that_the_table_has_closed():
-    sim = Sim()
-    ana, older = sim.host(), sim.add()
-    older.features = features.VERSION_1
-    sim.join(machine=older)
-    chloe = sim.join()
-    ana.type(do.StepAway())
-    sim.wait(2)
-    assert older.exit == fx.Exit(Trouble.CLOSED) and lobby(chloe).hosting
-
-
-def test_an_heir_must_be_a_person_of_the_lobby_and_come_before_the_first_game():
-    sim, (mal, ben, chloe) = gathered(bots=1)
-    bot = lobby(ben).players[1].key
-    for key in (bot, bytes(32)):
-        sim.network.send(mal, ben.key, FRAMES.encode(frames.Heir(key)))
-    play_a_game(sim, mal)
-    ben.type(do.Rematch())
-    sim.wait(1)
-    sim.network.send(mal, ben.key, FRAMES.encode(frames.Heir(chloe.key)))
-    sim.wait(1)
-    assert ben.peer.evening.host == mal.key and not ben.told(nt.LobbyMoved)
+    assert lobby(chloe).hosting and lobby(emi).settings.watchers is Watchers.QUIET
+    play_a_game(sim, chloe)
+    assert emi.game.roster.bid_own_stack and wes.game.ended
 
 
 @pytest.mark.parametrize("command", [do.Rename("Kit"), do.Remove(3)])
@@ -229,58 +198,22 @@ def test_a_change_that_crosses_with_the_start_comes_too_late_and_breaks_nothing(
     assert not ben.troubles and len(ben.game.secrets) == 2
 
 
-@pytest.mark.parametrize("who", [0, 1])
-def test_taking_a_kicked_players_name_costs_nobody_their_seat(who):
-    sim, machines = gathered()
-    machines[0].type(do.Kick(3))
-    sim.wait(0.1)
-    machines[who].type(do.Rename("Chloé"))
-    sim.wait(1)
-    assert machines[who].troubles == [Trouble.NAME_REFUSED] and names(machines[1]) == ["Ana", "Ben"]
-
-
-def test_a_new_password_outlasts_its_host_though_the_next_was_still_on_the_result():
-    sim, (ana, ben, chloe) = gathered()
-    play_a_game(sim, ana)
-    for command in (do.Rematch(), do.SetPassword("swordfish")):
-        ana.type(command)
-    sim.network.send(chloe, ben.key, FRAMES.encode(frames.Password("")))
-    sim.wait(1)
-    ana.type(do.StepAway())
-    chloe.type(do.Rematch())
-    sim.wait(3)
-    assert ben.peer.policy.password == "swordfish" and lobby(chloe).locked
-
-
-def test_a_spectator_who_was_there_before_cannot_fetch_a_new_password():
-    sim, (ana, *_) = gathered()
-    wes = sim.join("Wes", watch=True)
-    ana.type(do.SetPassword("swordfish"))
-    sim.network.send(wes, ana.key, FRAMES.encode(wes.application.request))
-    sim.wait(1)
-    assert "Wes" in names(ana) and not any(b"swordfish" in data for data in wes.received)
-
-
 def test_time_with_the_rules_off_the_screen_is_no_time_to_read_them():
     sim = Sim()
     mal, ben = sim.host(bots=2), sim.join()
-    harsh = frames.Lobby(lobby(ben).settings._replace(turn_ms=1), lobby(ben).players)
-    for frame in (harsh, harsh._replace(settings=harsh.settings._replace(title="\n"))):
-        sim.network.send(mal, ben.key, FRAMES.encode(frame))
+    propose(mal, ben, begin=False, turn_ms=1)
+    mal.send_frame(mal.signed(mal.peer.members.table._replace(game=b"x" * 32, players=())), ben)
     sim.wait(limits.READING + 0.1)
-    for frame in (harsh, frames.Begin(*harsh, 0)):
-        sim.network.send(mal, ben.key, FRAMES.encode(frame))
+    propose(mal, ben, turn_ms=1)
     assert not sim.until(lambda: ben.disk.games, 1)
 
 
-def test_a_spectator_is_no_heir():
-    sim = Sim()
-    mal, wes = sim.host(), sim.join("Wes", watch=True)
-    host = lobby(wes).players[0]
-    listed = frames.Lobby(
-        lobby(wes).settings, (host, host._replace(name="W", key=wes.key, runner=2))
-    )
-    for frame in (listed, frames.Heir(wes.key)):
-        sim.network.send(mal, wes.key, FRAMES.encode(frame))
+@pytest.mark.parametrize("names_typed", [["Zed"], ["Zed", "Zed"], ["Kit", "Zed", "Zed"]])
+def test_a_refused_name_costs_nobody_their_seat(names_typed):
+    sim, (ana, ben, chloe) = gathered()
+    ana.type(do.Rename("Zed"))
+    for name in names_typed:
+        ben.type(do.Rename(name))
     sim.wait(1)
-    assert not wes.peer.evening.hosting
+    play_a_game(sim, ana)
+    assert ben.seat == 2 and Trouble.NAME_REFUSED in ben.troubles and chloe.seat == 3

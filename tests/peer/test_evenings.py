@@ -8,6 +8,7 @@ from skull_p2p.peer.effects import Send
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
+from skull_p2p.wire.settings import Watchers
 from tests.simulator.sim import Sim
 
 
@@ -34,9 +35,9 @@ def after_a_game(people=4, **settings):
 def rematch(sim, *machines, start=True):
     for machine in machines:
         machine.type(Rematch())
-    sim.wait(6)
+    sim.wait(12)
     if start:
-        next(machine for machine in machines if machine.peer.evening.hosting).type(Start())
+        next(machine for machine in machines if machine.hosting).type(Start())
         sim.wait(2)
 
 
@@ -56,14 +57,14 @@ def test_a_host_who_slept_on_the_result_watches_and_is_seated_next(direct):
     emi = sim.join("Emi", at=ana)
     sim.wait(3)
     assert (ana.phase, emi.phase) == (Phase.WATCHING, Phase.WATCHING)
-    assert [m.peer.policy.sign().hosting for m in (ana, *others)] == [0, 1, 0, 0]
+    assert [m.peer.policy.sign().hosting for m in (ana, *others)] == [1, 0, 0, 0]
     sim.finish()
-    rematch(sim, *others)
-    assert seats(ana) == ["Ben", "Chloé", "Dev", "Ana", "Emi"]
+    rematch(sim, ana, *others)
+    assert seats(ana) == ["Ana", "Ben", "Chloé", "Dev", "Emi"]
 
 
 def test_at_a_table_with_no_watchers_someone_who_sat_a_game_out_waits_and_is_told_why():
-    sim, (*others, dev) = after_a_game(watchers=0)
+    sim, (*others, dev) = after_a_game(watchers=Watchers.NO)
     rematch(sim, *others)
     dev.received.clear()
     rematch(sim, dev, start=False)
@@ -91,7 +92,7 @@ def test_someone_who_sat_a_game_out_is_seated_though_its_order_differed_and_the_
     sim.finish(ana, chloe, emi)
     ana.type(StepAway())
     rematch(sim, dev, ben, chloe, emi)
-    assert seats(dev)[:2] == ["Chloé", "Emi"] and {*seats(dev)[2:]} == {"Dev", "Ben"}
+    assert seats(dev)[0] == "Ben" and {*seats(dev)[1:]} == {"Chloé", "Dev", "Emi"}
 
 
 def test_a_rematch_keeps_the_circle_and_turns_it_to_the_host():
@@ -100,9 +101,8 @@ def test_a_rematch_keeps_the_circle_and_turns_it_to_the_host():
     assert seats(ana) == ["Ana", "Ben", "Chloé", "Dev"]
 
 
-def test_a_host_behind_a_firewall_dials_a_newcomer_who_came_in_at_another_player():
+def test_a_newcomer_who_calls_another_player_is_sent_on_to_the_host():
     sim, (ana, ben, *_) = after_a_game()
-    sim.network.firewalled.add(ana)
     ana.type(Rematch())
     emi = sim.join("Emi", at=ben)
     sim.wait(3)

@@ -6,8 +6,9 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.effects import Send
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Over
-from skull_p2p.wire.frames import FRAMES, Entrant, Sit
+from skull_p2p.wire.frames import FRAMES, Entrant, Me, Wish
 from skull_p2p.wire.limits import MAX_STRANGERS, MAX_WATCHERS
+from skull_p2p.wire.settings import Watchers
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
 
@@ -39,36 +40,39 @@ def test_a_name_that_nobody_chose_takes_a_number_and_a_chosen_one_is_refused():
     assert sim.join("ána").exit.trouble is Trouble.NAME_TAKEN
 
 
-def test_a_kick_bars_the_name_and_the_address_and_a_kicked_bot_leaves_its_runner():
+def test_a_kicked_bot_leaves_its_runner():
     sim = Sim()
-    ana, ben, chloe = sim.host(), sim.join(), sim.join()
-    chloe.type(commands.AddBot())
+    ana, ben = sim.host(), sim.join()
+    ben.type(commands.AddBot())
     sim.wait(0.1)
-    ana.type(commands.Kick(4))
-    ana.type(commands.Kick(2))
+    ana.type(commands.Kick(*ben.application.bots))
     sim.wait(0.1)
-    assert (names(ana), chloe.troubles, ben.exit.trouble) == (
-        ["Ana", "Chloé"],
-        [Trouble.BOT_REMOVED],
-        Trouble.KICKED,
-    )
-    assert sim.join("Ben").exit.trouble is Trouble.KICKED
-    ben.name = "Not Ben"
-    assert sim.join(machine=ben).exit.trouble is Trouble.KICKED
+    assert (names(ana), ben.troubles) == (["Ana", "Ben"], [Trouble.BOT_REMOVED])
+
+
+def test_a_new_bot_takes_no_name_that_is_kept_for_someone_on_the_result():
+    sim = Sim()
+    ana, ben = sim.table(people=2, bots=2)
+    sim.finish()
+    ben.type(commands.Rematch())
+    sim.wait(1)
+    ben.type(commands.AddBot())
+    sim.wait(1)
+    assert len(names(ben)) == 2 and not ben.troubles and ana.phase == "finished"
 
 
 def test_a_bot_with_a_weak_or_borrowed_key_gets_no_seat():
     sim = Sim()
     ana, ben = sim.host(), sim.join()
     bots = (Entrant("Weak", curve.IDENTITY), Entrant("Twin", ana.key))
-    sim.network.send(ben, ana.key, FRAMES.encode(Sit("Ben", bytes(16), bots)))
+    ben.send_frame(Me("Ben", "2", Wish.SEAT, bots=bots, host=ana.key), ana)
     sim.wait(0.1)
     assert names(ana) == ["Ana", "Ben"]
 
 
-def test_a_guest_gives_up_on_a_lobby_whose_host_has_vanished():
+def test_a_spectator_gives_up_on_a_lobby_whose_host_has_vanished():
     sim = Sim()
-    ana, ben = sim.host(), sim.join()
+    ana, ben = sim.host(), sim.join(watch=True)
     ana.crash(power_cut=True)
     sim.wait(40)
     assert (ben.troubles, ben.exit.trouble) == ([Trouble.HOST_AWAY], Trouble.HOST_GONE)
@@ -158,7 +162,7 @@ def test_a_spectator_keeps_watching_through_another_seat_when_the_host_goes():
 
 def test_a_table_with_no_watchers_sends_a_stranger_nothing_of_the_game():
     sim = Sim()
-    sim.table(watchers=0)
+    sim.table(watchers=Watchers.NO)
     for stranger in (sim.join("Wes", watch=True), sim.join("Late")):
         assert stranger.exit.trouble is Trouble.NO_WATCHERS
         assert not any(b"move" in data[:6] for data in stranger.received)
@@ -190,7 +194,7 @@ def test_spectators_and_links_that_ask_for_nothing_cannot_keep_a_friend_out():
     ana = sim.host()
     watchers = [sim.join(f"W{number}", watch=True) for number in range(MAX_WATCHERS + 1)]
     for number in range(100):
-        ana.runner.link_up(bytes([number]) * 32, "10.0.0.99", frozenset())
+        ana.runner.link_up(bytes([number]) * 32, "10.0.0.99", b"")
     assert len([*ana.peer.links]) == MAX_WATCHERS + MAX_STRANGERS
     sim.join("Ben")
     assert (names(ana), watchers[-1].exit.trouble) == (["Ana", "Ben"], Trouble.CROWDED)

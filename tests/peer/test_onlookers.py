@@ -7,8 +7,9 @@ from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.gossip import _body
 from skull_p2p.peer.troubles import Trouble
-from skull_p2p.wire import features, frames
+from skull_p2p.wire import frames
 from skull_p2p.wire.frames import FRAMES
+from skull_p2p.wire.settings import Watchers
 from tests.simulator.sim import Sim
 
 with_and_without_direct_links = pytest.mark.parametrize("direct", [1, 0])
@@ -32,13 +33,16 @@ def test_onlookers_are_announced_once_and_can_talk(direct):
     wes.type(do.Say("hi"))
     sim.wait(0.1)
     for machine in sim.machines:
-        assert machine.told(nt.Said) == [nt.Said(0, "Dev", "hello"), nt.Said(0, "Wes", "hi")]
+        assert machine.told(nt.Said) == [
+            nt.Said(0, "Dev", "hello", dev.key),
+            nt.Said(0, "Wes", "hi", wes.key),
+        ]
 
 
 def test_a_quiet_table_hears_no_onlooker_even_a_modified_one_and_after_a_resume():
     sim = Sim()
     ana, ben, chloe = sim.host(), sim.join(), sim.join()
-    ana.type(do.SetWatchers(allowed=True, quiet=True))
+    ana.configure(watchers=Watchers.QUIET)
     ana.type(do.Start())
     sim.wait(1)
     ana.crash()
@@ -55,28 +59,20 @@ def test_a_quiet_table_hears_no_onlooker_even_a_modified_one_and_after_a_resume(
     assert not any(player.told(nt.Said) for player in (ana, ben, chloe))
 
 
-def test_a_player_who_makes_up_onlookers_cannot_flood_a_screen_or_speak_as_a_seat():
+def test_a_host_who_makes_up_onlookers_cannot_flood_a_screen_or_speak_as_a_seat():
     sim = Sim()
-    _, ben, mal = sim.table()
+    mal, ben, _ = sim.table()
     for _ in range(100):
         key = SigningKey.generate(sim.rng)
-        askers = frames.Askers(1, (frames.Asker(key.public, "Ana", 0),))
+        table = mal.peer.members.table
+        made_up = frames.Member(key.public, "Ana", wish=frames.Wish.WATCH)
+        table = mal.signed(table._replace(members=(*table.members, made_up)))
         chat = frames.Chat(key.public, 1, "I have no skull")
-        for frame in (askers, chat._replace(signature=key.sign(_body(chat)))):
+        for frame in (table, chat._replace(signature=key.sign(_body(chat)))):
             sim.network.send(mal, ben.key, FRAMES.encode(frame))
     sim.wait(0.5)
     assert len(ben.told(nt.Arrived)) == len(ben.told(nt.Said)) == 30
     assert {said.seat for said in ben.told(nt.Said)} == {0}
-
-
-def test_an_older_latecomer_is_announced_by_name_and_an_older_spectator_without_one():
-    sim = Sim()
-    _, ben, _ = sim.table()
-    for name, watch in (("Dev", False), ("Wes", True)):
-        machine = sim.add(name)
-        machine.features = features.VERSION_1
-        sim.join(machine=machine, watch=watch)
-    assert ben.told(nt.Arrived) == [nt.Arrived("Dev", True), nt.Arrived("", False)]
 
 
 @with_and_without_direct_links

@@ -6,7 +6,7 @@ from skull_p2p.peer.gossip import _body
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Eliminated, Over, Round
 from skull_p2p.rules.moves import Bid, Discard, Face, Place
-from skull_p2p.wire import features, frames
+from skull_p2p.wire import frames
 from skull_p2p.wire.frames import FRAMES
 from tests.simulator.sim import Sim
 
@@ -108,18 +108,6 @@ def test_nobody_can_say_who_plays_another_computers_seat():
     assert ben.told(nt.OnAuto, nt.Shared) == [nt.OnAuto(mal.seat, True)]
     ana.type(do.Auto(2))
     assert ana.troubles == [Trouble.NOT_A_PERSON_HERE]
-
-
-def test_whoever_steps_out_or_shares_is_told_whose_version_cannot_show_it():
-    sim = Sim()
-    ana, older = sim.host(), sim.add()
-    older.features = features.VERSION_1
-    sim.join(machine=older)
-    for command in (do.Share("Kit"), do.Start()):
-        ana.type(command)
-    sim.wait(1)
-    ana.type(do.Auto())
-    assert ana.told(nt.Troubled) == [nt.Troubled(Trouble.OLDER_NOT_TOLD, "Ben")] * 2
 
 
 def out_of_a_practice_game():

@@ -30,7 +30,7 @@ def test_there_is_a_vector_for_every_frame_and_each_signature_is_as_the_spec_say
 
 def test_the_handshake_follows_from_the_spec():
     case = vectors("handshake")
-    greeting, _, _, proof, theirs, ours, welcome = (
+    greeting, proof, theirs, ours, welcome = (
         v.decode(unhex(frame["bytes"])) for frame in case["frames"]
     )
     binding = v.enc("link", greeting[2], sha256(unhex(case["certificate"])), proof[1])

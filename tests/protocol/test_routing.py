@@ -3,15 +3,13 @@
 import re
 from itertools import product
 
-from skull_p2p.peer.routing import HEARS, Phase, Role, Verdict, verdict_on
-from skull_p2p.wire import features
+from skull_p2p.peer.routing import ACTED_ON, HEARS, Phase, Role
 from skull_p2p.wire.frames import FRAMES
 from skull_p2p.wire.greeting import HANDSHAKE
 from tests.processes import ROOT
 
 SPEC = (ROOT / "protocol/SPEC.md").read_text("utf-8")
 KINDS = {tag: shape.kind for tag, shape in FRAMES.shapes.items()}
-VERDICTS = {"acted on": Verdict.ACT, "the link's end": Verdict.CLOSE}
 
 
 def table(heading):
@@ -25,17 +23,15 @@ def frames_in(cell):
 
 def members(cell, kind):
     """A list of names, or "any", or "any but" and a list."""
-    named = {kind(word) for word in re.findall(r"\w+", cell) if word not in ("any", "but")}
+    named = {kind(word) for word in re.findall(r"[\w-]+", cell) if word not in ("any", "but")}
     return set(kind) - named if cell.startswith("any") else named
 
 
 def test_every_frame_from_every_role_in_every_phase_does_what_the_spec_says():
-    said = {}
-    for frames, roles, phases, verdict in table("| Frame | From | In phase | Is |"):
-        cases = product(frames_in(frames), members(roles, Role), members(phases, Phase))
-        said |= dict.fromkeys(cases, VERDICTS[verdict])
-    for case in product(KINDS.values(), Role, Phase):
-        assert verdict_on(*case) is said.get(case, Verdict.IGNORE), case
+    said = set()
+    for frames, roles, phases in table("| Frame | From | In phase |"):
+        said.update(product(frames_in(frames), members(roles, Role), members(phases, Phase)))
+    assert said == ACTED_ON
 
 
 def test_each_role_is_sent_what_the_spec_says():
@@ -44,8 +40,6 @@ def test_each_role_is_sent_what_the_spec_says():
     assert [role for role, _, _ in rows] == list(Role)
 
 
-def test_the_spec_has_every_phase_frame_and_feature():
+def test_the_spec_has_every_phase_and_frame():
     assert [phase for phase, _ in table("| Phase | The participant |")] == list(Phase)
-    assert {name.strip("`") for name, _ in table("| Feature | Adds |")} == features.OURS
-    assert f"`{features.ALPN}`" in SPEC
     assert all(f'["{tag}"' in SPEC for tag in (*FRAMES.shapes, *HANDSHAKE.shapes))

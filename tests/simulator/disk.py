@@ -1,6 +1,7 @@
 """A disk that can lose power between any two effects."""
 
 import io
+from dataclasses import replace
 
 from skull_p2p.ledger import transcript
 
@@ -63,6 +64,11 @@ class Disk:
     def forget_secrets(self):
         self.open.own = None
 
+    def keep_membership(self, membership):
+        for files in self.games:
+            if files.own:
+                files.own = replace(files.own, membership=membership)
+
     def keep_private(self, record):
         self.open.private = record
 
@@ -81,9 +87,8 @@ class Disk:
             self.open.cached = kept + bytes(rng.choice([0, 0, 40]))
 
     def recover(self):
-        """Open the kept seat. Gives it with the rosters up to its own, and its records."""
+        """Open the kept seat. Gives it with its roster and its records."""
         self.open = files = self.kept_seat
         _, history, sound = files.read()
         files.synced, files.cached = self.transcript[:sound], b""
-        earlier = {each.roster: None for each in self.games[: self.games.index(files)]}
-        return files.own, [*earlier, files.roster], history
+        return files.own, files.roster, history

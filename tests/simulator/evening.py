@@ -11,13 +11,16 @@ import argparse
 import time
 from collections import Counter
 from functools import partial
+from itertools import combinations
 
 from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.routing import Phase
 from skull_p2p.wire import limits
+from skull_p2p.wire.settings import Watchers
 from tests.scribe import NAMES
+from tests.simulator.guest_book import GuestBook
 from tests.simulator.hostile import Hostile
 from tests.simulator.person import Person, Sees
 from tests.simulator.properties import Properties
@@ -26,6 +29,7 @@ from tests.simulator.witness import Witness, run_seeds
 
 _CALMS = 3
 _MOST_PEOPLE = 7
+_PASSWORDS = ("swordfish", "open sesame", "rosebud")
 
 
 class Evening:
@@ -43,19 +47,31 @@ class Evening:
         self.role = rng.choice([None, None, None, "host", "guest", "stranger"])
         self.mal = Person(sim.add("Mal")) if self.role else None
         self.hostile = Hostile(self.mal.machine) if self.mal else None
-        self.properties = Properties(sim, self.witness, self.hostile)
+        self.book = GuestBook(None, self.hostile.keys if self.hostile else set())
+        self.properties = Properties(sim, self.witness, self.hostile, self.book)
+        self._scripts = rng.choice([0, 0, 0.3, 1])  # the share of computers with no person at them
+        self._passwords = {}  # as each host has told their friends, by lock
         if self.mal:
             self.mal.machine.watchers.append(self.witness.see)
+            self.hostile.on_frame = self.book.see_hostile
 
         host = self.mal if self.role == "host" else self._new_person()
-        settings = {"direct": int(rng.random() > 0.1), "watchers": int(rng.random() > 0.15)}
+        watchers = Watchers.YES if rng.random() > 0.15 else Watchers.NO
+        settings = {"direct": int(rng.random() > 0.1), "watchers": watchers}
         sim.host(rng.choice([0, 0, 1]), machine=host.machine, **settings)
+        self.book.let_in.add(host.machine.key)
         guests = [self._new_person() for _ in range(rng.choice([1, 2, 2, 3, 3]))]
-        for guest in guests + [self.mal] * (self.role == "guest"):
-            sim.join(machine=guest.machine, at=host.machine)
+        if self.role == "guest":
+            guests.insert(rng.randint(0, len(guests)), self.mal)
+        if self.role == "host":
+            self.hostile.keys.add(host.machine.key)
+        for guest in guests:
+            sim.join(machine=guest.machine, at=host.machine, wait=0)
+            if guest is self.mal:
+                self.hostile.keys.add(guest.machine.key)
+            sim.wait(0.1)
         if self.role == "stranger":
             self.mal.machine.boot()
-        if self.hostile:
             self.hostile.keys.add(self.mal.machine.key)
         sim.wait(1)
 
@@ -84,7 +100,8 @@ class Evening:
         return self.tally
 
     def _new_person(self, only_watches=False):
-        machine = self.sim.add(NAMES[len(self.people)], direct=self.rng.random() > 0.05)
+        direct, attended = self.rng.random() > 0.05, self.rng.random() >= self._scripts
+        machine = self.sim.add(NAMES[len(self.people)], direct, attended)
         machine.may_crash_unseated = True
         machine.watchers.append(self.witness.see)
         person = Person(machine, only_watches)
@@ -97,6 +114,8 @@ class Evening:
         """What people do when nothing goes wrong."""
         for person in self.everyone:
             person.play()
+            if self.rng.random() < 0.4:
+                self._answer_the_door(person)
             if self.rng.random() < 0.5:
                 person.ask_for_rematch()
             if self.rng.random() < 0.3:
@@ -106,13 +125,18 @@ class Evening:
             if self.rng.random() < 0.15 and person.tinker():
                 self.tally["things changed or shown"] += 1
 
+    def _answer_the_door(self, person):
+        friends = {each.machine.key for each in self.people}
+        person.answer_the_door(lambda key: key in friends or person is self.mal)
+
     def _have_trouble(self):
         troubles = [self._partition, self._cut_link, self._firewall, self._heal, self._heal]
         troubles += [self._pause, self._pause, self._slow_disk, self._move, self._move_all]
         troubles += [self._crash, self._quit, self._leave, self._come_back, self._come_back]
         troubles += [self._arrive, self._poll, self._poll, self._add_bot]
+        troubles += [self._kick, self._lock, self._lock, self._sleep_through_a_change]
         if self.hostile:
-            troubles += [self._pester] * 10 + [self._spoil]
+            troubles += [self._pester] * 10 + [self._spoil, self._new_key, self._stand_in]
         troubles += [each for each in troubles if each.__name__ == f"_{self._often}"] * 8
         trouble = self.rng.choice(troubles)
         if trouble(self.rng.choice(self.people)) is not False:
@@ -164,7 +188,7 @@ class Evening:
         tables = [
             m for m in self.sim.running if network.can_call(machine, m) and m.peer.policy.sign()
         ]
-        tables = [m for m in tables if self.role != "stranger" or m is not self.mal.machine]
+        tables = [m for m in tables if self.role == "host" or m.key not in self.book.hostile_keys]
         at = self.rng.choice(tables) if tables else None
         if machine.disk.kept_seat:
             at = at if self.rng.random() < 0.6 else None
@@ -172,7 +196,10 @@ class Evening:
             machine.resume(at)
         elif at:
             person.sit_down(asking=True)
-            self.sim.join(machine=machine, at=at, watch=person.only_watches, wait=0)
+            password = self._passwords.get(at.settings.lock, "") if self.rng.random() < 0.9 else ""
+            self.sim.join(
+                None, person.only_watches, at=at, machine=machine, wait=0, password=password
+            )
         return machine.peer is not None
 
     def _arrive(self, _):
@@ -189,6 +216,50 @@ class Evening:
     def _add_bot(self, person):
         if person.sees is Sees.LOBBY and len(person.notice.players) < 5:
             person.type(commands.AddBot())
+
+    def _host_in_a_lobby(self):
+        hosts = [p for p in self.awake if p.sees is Sees.LOBBY and p.notice.hosting]
+        return self.rng.choice(hosts) if hosts else None
+
+    def _kick(self, _):
+        """Mal if he is there, and now and then a friend."""
+        host = self._host_in_a_lobby()
+        seated = [player.key for player in host.notice.players[1:]] if host else []
+        hostile = [key for key in seated if key in self.book.hostile_keys]
+        if not hostile and (not seated or self.rng.random() < 0.5):
+            return False
+        host.type(commands.Kick(self.rng.choice(hostile or seated)))
+        return True
+
+    def _lock(self, _):
+        host = self._host_in_a_lobby()
+        if not host:
+            return False
+        password = self.rng.choice([*_PASSWORDS, *_PASSWORDS, ""])
+        host.type(commands.SetPassword(password))
+        if host.machine.peer:
+            self._passwords[host.machine.settings.lock] = password
+        return True
+
+    def _sleep_through_a_change(self, _):
+        """The host's laptop sleeps, a stand-in changes the table, and a newcomer meets the host waking."""
+        host = self._host_in_a_lobby()
+        if not host:
+            return False
+        host.machine.pause()
+        self.sim.wait(limits.SILENCE + limits.HOST_GRACE)
+        self.rng.choice([self._kick, self._lock, self._lock, self._arrive])(None)
+        self._live()
+        self.sim.wait(self.rng.choice([0.01, 1]))
+        host.machine.wake()
+        self.rng.choice([self._arrive, self._crash, self._heal])(host)
+        return True
+
+    def _new_key(self, _):
+        self.hostile.try_a_new_key()
+
+    def _stand_in(self, _):
+        self.hostile.stand_in()
 
     def _pester(self, _):
         if self.role == "stranger":
@@ -222,20 +293,34 @@ class Evening:
             self._come_back(person)
             if self.rng.random() < 0.7:
                 person.ask_for_rematch()
-        sim.wait(10)
+        self._wait_for_one_table()
         # A toss that was under way has to run into its own limit first.
         if sim.until(lambda: not self._is_tossing(), 10) and self._toss_broke_since(sim.now - 10):
-            sim.wait(10)
+            self._wait_for_one_table()
         self._check_nobody_waits_in_silence()
         self._check_the_majority_can_drop()
-        if not self._has_hostile_company():
+        if not self._has_hostile_host():
             self._check_one_lobby()
+            self._check_later_members_change_nothing()
         for person in self.people:
             person.plays = True
         self._play_out()
-        if not self._has_hostile_company():
+        if not self._has_hostile_host():
             self._check_one_lobby()
             self._check_the_next_game_seats_them()
+
+    def _wait_for_one_table(self):
+        """A hand-over takes two graces at the worst. Hosts answer their doors meanwhile."""
+        for _ in range(6):
+            for person in self.everyone:
+                self._answer_the_door(person)
+            before = dict(self.book.tables), dict(self.book.host_of)
+            self.sim.wait(limits.TAKING_STOCK + 1)
+            hosts = {self.book.host_of.get(person.machine.key) for person in self.awake}
+            is_answered = not any(person.knocks or person.question for person in self.awake)
+            is_one = hosts == {person.machine.key for person in self._hosts()} and len(hosts) == 1
+            if is_one and is_answered and before == (self.book.tables, self.book.host_of):
+                return
 
     def _is_tossing(self):
         return any(person.machine.phase is Phase.TOSS for person in self.awake)
@@ -243,9 +328,48 @@ class Evening:
     def _toss_broke_since(self, when):
         return any(person.toss_broke_at > when for person in self.people)
 
-    def _has_hostile_company(self):
-        """A host can always keep people waiting, and a former player can claim the next lobby."""
-        return self.hostile is not None and self.properties.is_company(self.hostile)
+    def _has_hostile_host(self):
+        """A host can always keep people waiting, or send them away."""
+        return self.book.has_hostile_host
+
+    def _check_later_members_change_nothing(self):
+        """With an honest host in everyone's reach, the hostile try all that they have."""
+        host = self._host_in_a_lobby()
+        if not self.hostile or not host or len(self._hosts()) > 1:
+            return
+        tables = self.book.tables
+
+        def how_things_stand():
+            table = tables.get(host.machine.key)
+            friends = [m.key for m in table.members if m.key not in self.hostile.keys and m.played]
+            screens = [
+                (self.book.host_of.get(p.machine.key), p.machine.exit, p.machine.told(nt.Wins)[-1:])
+                for p in here
+            ]
+            return table.settings, table.bars, table.wins, table.game, friends, screens
+
+        def links():
+            ends = self.sim.network.ends
+            return {end for (owner, _), end in ends.items() if owner is host.machine}
+
+        here = [p for p in self.awake if self.book.host_of.get(p.machine.key) == host.machine.key]
+        # A member who has only just come back may have stood in, and so is not quite ignored.
+        before = links()
+        self.sim.wait(limits.TAKING_STOCK + 1)
+        if host.machine.key not in tables or not before >= links() or not self._host_in_a_lobby():
+            return
+        here, before = [p for p in here if p.machine.peer and p.sees is Sees.LOBBY], links()
+        stood = how_things_stand()
+        for _ in range(6):
+            self.hostile.pester()
+            self.sim.wait(1)
+        # Someone whose link a bad frame closed has been out of reach. A script then believes them.
+        if (before <= links() or host.machine.attended) and not self._has_hostile_host():
+            assert how_things_stand() == stood, "11: a later member changed the table"
+            self.tally["attacks on a table with its host in reach"] += 1
+
+    def _hosts(self):
+        return [p for p in self.awake if p.machine.peer.policy.sign() and p.machine.hosting]
 
     def _check_nobody_waits_in_silence(self):
         fitting = {
@@ -269,6 +393,18 @@ class Evening:
         for person in self.awake:
             is_told = self.sim.until(lambda p=person: not p.machine.peer or not is_silent(p), 3)
             assert is_told, f"6: {person} waits in silence, in phase {person.machine.phase}"
+            is_told = self.sim.until(lambda p=person: not self._unlinked_in_silence(p), 7)
+            assert is_told, f"16: {person} depends on the host, and is not told"
+
+    def _unlinked_in_silence(self, person):
+        machine = person.machine
+        is_seated = machine.peer and person.sees is Sees.LOBBY and person.notice.seat
+        if not is_seated or not person.notice.settings.direct or not machine.direct:
+            return False
+        players = person.notice.players
+        others = [p for seat, p in enumerate(players, 1) if p.runner == seat != person.notice.seat]
+        unlinked = [p.name for p in others if (machine, p.key) not in self.sim.network.ends]
+        return not set(unlinked) <= set(person.indirect)
 
     def _check_the_majority_can_drop(self):
         if not self.mal or not self.mal.machine.peer:
@@ -311,71 +447,59 @@ class Evening:
         return games
 
     def _askers(self):
-        """Who waits for the next game, and knows of someone who is still there and has sat here."""
-        members = {p.machine.key for p in self.awake if p.machine.peer.company.includes_us}
+        """Who waits for the next game, and has been let in by a host."""
         waiting = [p for p in self.awake if p.has_asked and not p.is_seated]
-        return [p for p in waiting if members.intersection(p.machine.peer.company.order)]
+        return [p for p in waiting if p.machine.key in self.book.let_in]
 
     def _check_one_lobby(self):
+        hosts = self._hosts()
+        if len(hosts) > 1:
+            self._check_they_are_strangers(hosts)
+            self.tally["calms with two hosts who are not each other's members"] += 1
+            return
         askers = [person for person in self._askers() if person.sees is not Sees.RESULT]
         in_lobby = [person for person in askers if person.sees is Sees.LOBBY]
         lobbies = {person.notice.players for person in in_lobby}
-        if len(lobbies) > 1 and self._has_unknown_host(in_lobby):
-            self.tally["calms with a host whom the other half never met"] += 1
-            return
-        assert len(lobbies) <= 1, f"5: the table has {len(lobbies)} lobbies: {in_lobby}"
+        assert len(lobbies) <= 1, f"13: the table has {len(lobbies)} lobbies: {in_lobby}"
         for person in in_lobby:
-            assert person.notice.seat or person.only_watches, (
-                f"5: {person} has no seat in the lobby"
-            )
+            is_placed = person.notice.seat or person.only_watches
+            assert is_placed, f"5: {person} has no seat in the lobby"
+            self._check_the_score(person)
         for players in lobbies:
             asked = {person.machine.key for person in self._askers()}
             honest = {person.machine.key for person in self.people}
-            assert {player.key for player in players} & honest <= asked, (
-                "5: a lobby holds someone who did not ask"
-            )
+            seated = {player.key for player in players} & honest
+            assert seated <= asked, "5: a lobby holds someone who did not ask"
         for person in askers:
             is_kept_out = person.sees is Sees.NO_LOBBY and person.notice.delay is nt.Delay.GAME_ON
-            assert person.sees in (Sees.LOBBY, Sees.GAME) or is_kept_out, (
-                f"5: {person} is nowhere: {person.notice}"
+            # Someone who only watches can't host, and may know nobody who is still there.
+            is_alone = person.only_watches and not self._is_listed_by(hosts, person)
+            is_somewhere = person.sees in (Sees.LOBBY, Sees.GAME) or is_kept_out or is_alone
+            assert is_somewhere, f"13: {person} is nowhere: {person.notice}"
+
+    def _is_listed_by(self, hosts, person):
+        tables = [self.book.tables.get(host.machine.key) for host in hosts]
+        return any(table and table.member(person.machine.key) for table in tables)
+
+    def _check_they_are_strangers(self, hosts):
+        """Two hosts stay apart only if one has been shut out, or if neither was told of the other."""
+        for first, second in combinations(hosts, 2):
+            is_shut_out = any(
+                p.is_locked_out or p.machine.key in self.book.kicked for p in (first, second)
             )
-        latest = [
-            judge.roster for judge in self.witness.referees.values() if judge.best.length >= 2
-        ]
-        live = [
-            roster
-            for roster, players in self._games_on().items()
-            if not self._is_shelved(roster, players)
-        ]
-        if in_lobby and not self._has_split():
-            assert not set(latest[-1:]).intersection(live), (
-                f"5: {in_lobby} have a lobby beside the game"
+            is_listed = self._is_listed_by([first], second) or self._is_listed_by([second], first)
+            assert is_shut_out or self.hostile or not is_listed, (
+                f"13: {first} and {second} both host"
             )
 
-    def _has_unknown_host(self, in_lobby):
-        """Someone first sat down in one half of a split table, and all who knew both halves have gone."""
-        hosts = {person.machine.peer.evening.host for person in in_lobby}
-        companies = [
-            p.machine.peer.company for p in self.awake if p.machine.peer.company.includes_us
-        ]
-        unknown = [key for key in hosts if not all(key in company for company in companies)]
-        # Anyone who is believed by one half and knows the other would have told them.
-        for key in unknown:
-            knowing = {p.machine.key for p in self.awake if p.machine.peer.company.has_sat(key)}
-            ignorant = [company for company in companies if key not in company]
-            if any(company.has_sat(other) for company in ignorant for other in knowing):
-                return False
-        return bool(unknown)
-
-    def _has_split(self):
-        """Whether a game ever began without word of the one before, as only a broken network allows."""
-        numbers = [
-            p.machine.peer.company.latest.number
-            for p in self.awake
-            if p.machine.peer.company.latest
-        ]
-        started = sum(judge.best.length >= 2 for judge in self.witness.referees.values())
-        return max(numbers, default=0) < started
+    def _check_the_score(self, person):
+        names = {player.key: player.name for player in person.notice.players}
+        for wins in person.machine.told(nt.Wins)[-1:]:
+            for game, name in wins.games:
+                judge = self.witness.referees.get(game)
+                if judge and judge.final and not self.hostile:
+                    winner = judge.roster.player(judge.final.position.table.winner)
+                    assert names.get(winner.key, name) == name, "17: a win did not follow its key"
 
     def _play_out(self):
         """Every game ends, unless too few of its people are left to go on."""
@@ -383,6 +507,7 @@ class Evening:
             for person in self.everyone:
                 person.play()
                 person.drop(person.away)
+                self._answer_the_door(person)
                 if person.is_left_behind:
                     person.ask_for_rematch()
             if all(
@@ -391,16 +516,13 @@ class Evening:
                 break
             self.sim.wait(3)
         else:
-            assert self._has_hostile_company(), f"a healed table did not finish: {self._games_on()}"
-        self.sim.wait(10)
+            assert self._has_hostile_host(), f"a healed table did not finish: {self._games_on()}"
+        self._wait_for_one_table()
 
     def _is_shelved(self, roster, players):
         judge = players[0].machine.game.referee
         # Check 23: someone whom an unconfirmed drop has left out can't vote.
         stay = frozenset(person.seat for person in players) & judge.best.position.staying
-        has_star = players[0].machine.peer.evening.host in [p.machine.key for p in players]
-        if not has_star and not (roster.direct and all(p.machine.direct for p in players)):
-            return True
         return not (
             judge.is_majority(judge.best, stay) and judge.best.position.can_go_on_with(stay)
         )
@@ -408,7 +530,7 @@ class Evening:
     def _check_the_next_game_seats_them(self):
         askers = [p for p in self._askers() if p.sees is Sees.LOBBY and not p.only_watches]
         hosts = [person for person in askers if person.notice.hosting]
-        if not hosts or self.hostile or self.rng.random() < 0.3:
+        if len(self._hosts()) != 1 or not hosts or self.hostile or self.rng.random() < 0.3:
             return
         hosts[0].start_if_host()
         self.sim.wait(3 + limits.READING)

@@ -6,12 +6,13 @@ from random import Random
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.net.addresses import AddressBook, Endpoint, endpoints_of
 from skull_p2p.peer import notices as nt
+from skull_p2p.peer.commands import Configure
 from skull_p2p.peer.effects import Exit
-from skull_p2p.peer.evening import Wish
+from skull_p2p.peer.gossip import _body
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.peer import Options, Peer
 from skull_p2p.runtime.runner import Runner
-from skull_p2p.wire import features
+from skull_p2p.wire.frames import FRAMES
 from tests.simulator.disk import Disk
 from tests.simulator.guesser import Guesser
 
@@ -63,11 +64,11 @@ class WatchedRunner(Runner):
 class Machine:
     """It is the runner's loop, network and screen."""
 
-    def __init__(self, sim, name, direct=True):
+    def __init__(self, sim, name, direct=True, attended=False):
         self.sim = sim
         self.name = name
         self.direct = direct
-        self.features = features.LATEST
+        self.attended = attended
         self.address = sim.network.new_address()
         self.rng = Random(sim.rng.random())
         self.disk = Disk()
@@ -105,6 +106,14 @@ class Machine:
         return self.peer.evening.phase
 
     @property
+    def hosting(self):
+        return self.peer.succession.hosting
+
+    @property
+    def settings(self):
+        return self.peer.members.settings
+
+    @property
     def is_awake(self):
         return self.peer is not None and self.paused_at is None
 
@@ -119,24 +128,26 @@ class Machine:
     def told(self, *kinds):
         return [notice for notice in self.notices if isinstance(notice, kinds)]
 
-    def boot(self, first_host=None, key=None, may_number=False, name=None):
+    def boot(self, key=None, may_number=False, name=None, password=""):
         key = key or SigningKey.generate(self.rng)
         self.application = Application(name or self.name, key, self.rng, may_number)
-        options = Options(self.rng, make_bot, int(self.sim.now * 1000), "", self.direct)
+        options = Options(
+            self.rng, make_bot, int(self.sim.now * 1000), password, self.direct, self.attended
+        )
         self.key, self.exit = key.public, None
-        self.peer = Peer(self.application, first_host or self.key, options)
+        self.peer = Peer(self.application, options)
         self.runner = WatchedRunner(self)
         self.publish_address()
 
     def resume(self, at=None):
         """As `resume` does, or as `join` does once it has reached `at`."""
-        own, rosters, history = self.disk.recover()
+        own, roster, history = self.disk.recover()
         key = SigningKey(own.secret)
-        name = rosters[-1].player(rosters[-1].seat_of(key.public)).name
-        self.boot(at.key if at else rosters[-1].player(1).key, key, name=name)
+        name = roster.player(roster.seat_of(key.public)).name
+        self.boot(key, name=name)
         if at:
             self.book.learn(at.key, [at.endpoint])
-        self.runner.feed(self.peer.resume, own, rosters, history, Wish.SEAT if at else Wish.NOTHING)
+        self.runner.feed(self.peer.resume, own, roster, history, at and at.key)
 
     def publish_address(self):
         packed = (IPv4Address(self.address).packed,)
@@ -144,6 +155,21 @@ class Machine:
 
     def type(self, command):
         self.runner.command(command)
+
+    def configure(self, **changes):
+        self.type(Configure(self.settings._replace(**changes)))
+
+    def send_frame(self, frame, *targets):
+        """As a modified client would, beside its real peer."""
+        for target in targets:
+            self.sim.network.send(self, target.key, FRAMES.encode(frame))
+
+    def signed(self, note):
+        """With a serial above any that its real peer has used."""
+        gossip, key = self.peer.gossip, self.application.key
+        gossip.serial += 1
+        note = note._replace(key=key.public, serial=gossip.serial)
+        return note._replace(signature=key.sign(_body(note)))
 
     def tick(self):
         self.runner.feed(self.peer.tick)

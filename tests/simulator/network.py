@@ -10,6 +10,7 @@ from itertools import count
 from math import inf
 
 from skull_p2p.net.addresses import Local
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 
 CHECK_EVERY = 0.5
@@ -39,6 +40,7 @@ class Network:
         self.delay = 0.002
         self.duplication = 0.0
         self.on_delivery = lambda end, data: None
+        self.on_link = lambda caller, listener, lock: None
         self._addresses = count(1)
         self._next_call = {}
         sim.at(0, self._check)
@@ -101,7 +103,7 @@ class Network:
         return self.ends.get((end.machine, end.remote_key)) is end
 
     def connect(self, caller, listener):
-        trouble = listener.peer.policy.objection(caller.key, caller.address)
+        trouble, lock = _handshake(caller, listener)
         if trouble:
             self._next_call[caller, listener.key] = self.sim.now + limits.AFTER_REFUSAL
             caller.runner.turned_away(listener.key, trouble)
@@ -110,10 +112,10 @@ class Network:
         ends = End(listener, caller.key), End(caller, listener.key)
         ends[0].other, ends[1].other = ends[::-1]
         self.ends |= {(end.machine, end.remote_key): end for end in ends}
-        shared = caller.features & listener.features
+        self.on_link(caller, listener, lock)
         for end in ends:
             if self.is_open(end):
-                end.machine.runner.link_up(end.remote_key, end.other.machine.address, shared)
+                end.machine.runner.link_up(end.remote_key, end.other.machine.address, lock)
 
     def _queue(self, end, data):
         end.queue.append(data)
@@ -170,3 +172,19 @@ class Network:
             is_needed = key not in caller.peer.links
             if next_call <= now and is_known and is_needed and self.can_call(caller, listener):
                 self.connect(caller, listener)
+
+
+def _handshake(caller, listener):
+    """What `net/handshake.py` comes to: a refusal if any, and the lock whose password was proved."""
+    ours, theirs = caller.peer.policy, listener.peer.policy
+    sign, objection = theirs.sign(), theirs.objection(caller.key)
+    lock = sign.lock if sign and not theirs.knows(caller.key) else b""
+    if objection:
+        return objection, b""
+    if lock and not ours.offers_password(sign):
+        return Trouble.PASSWORD_NEEDED, b""
+    if lock and ours.password != theirs.password:
+        return Trouble.WRONG_PASSWORD, b""
+    if not lock and ours.is_newcomer and ours.password and not (sign and sign.locked):
+        return Trouble.NO_PASSWORD, b""
+    return None, lock

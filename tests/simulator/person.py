@@ -9,6 +9,8 @@ from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
 from skull_p2p.rules.moves import Bid, Face, Pass, Place
 from skull_p2p.rules.table import MIN_SEATS
+from skull_p2p.wire.settings import Door, Watchers
+from tests.simulator.guest_book import HOSTILE_NAMES
 
 
 class Sees(Enum):
@@ -30,7 +32,7 @@ class Person:
         self.only_watches = only_watches
         self.goes_home = False  # they have quit, and will not be back
         self.plays = True
-        self.toss_broke_at = -inf
+        self.toss_broke_at = self.renamed_at = -inf
         self.pace = machine.rng.choice([0.05, 0.3])
         machine.on_notice = self._read
         self.sit_down(asking=True)
@@ -51,9 +53,15 @@ class Person:
         self.away = set()
         self.is_left_behind = False
         self.is_on_auto = False
+        self.knocks = ()
+        self.question = None
+        self.indirect = ()
+        self.is_locked_out = False
         self.has_asked = asking  # for the next game
 
     def type(self, command):
+        if isinstance(command, commands.Rename):
+            self.renamed_at = self.machine.sim.now
         if self.machine.is_awake:
             self.machine.type(command)
 
@@ -70,19 +78,29 @@ class Person:
                 self.type(commands.AddBot())
             self.type(commands.Start())
 
+    def answer_the_door(self, is_friend):
+        """Strangers are left standing, or sent away. Only a friend's word on a stand-in is taken."""
+        for visitor in self.knocks:
+            if is_friend(visitor.key) or self.machine.rng.random() < 0.3:
+                self.type(commands.AnswerKnock(visitor.key, is_friend(visitor.key)))
+        if self.question:
+            is_believed = not self.question.name.startswith(HOSTILE_NAMES)
+            self.type(commands.AnswerStandIn(self.question, is_believed))
+
     def tinker(self):
         """One of the things that the screen offers, besides playing."""
         rng, choices = self.machine.rng, []
         if self.sees is Sees.LOBBY and self.notice.seat:
             seats = range(1, len(self.notice.players) + 1)
             names = [f"{self.machine.name}{ending}" for ending in ("", "ny", "kin")]
+            names += ["Zed"] * (self.machine.name not in HOSTILE_NAMES)
             choices = [commands.Rename(rng.choice(names)), commands.Remove(rng.choice(seats))]
             choices += [commands.Share(f"{self.machine.name}'s pal")] * (len(seats) < 4)
             if self.notice.hosting:
                 rule = rng.choice(["skull_owner_leads", "bid_own_stack"])
-                choices += [commands.Change(rule, rng.randint(0, 1))] * 3
-                choices += [commands.Change("bot_level", "hard"), commands.SetPassword("swordfish")]
-                choices += [commands.SetWatchers(rng.random() < 0.8, rng.random() < 0.5)]
+                changes = [{rule: rng.randint(0, 1)}] * 3 + [{"bot_level": "hard"}]
+                changes += [{"watchers": rng.choice([*Watchers, Watchers.YES])}, {"door": Door.ASK}]
+                choices += [commands.Configure(self.notice.settings._replace(**c)) for c in changes]
                 choices += [commands.Shuffle(), commands.MoveSeat(*rng.choices(seats, k=2))]
         elif self.is_seated:
             choices = [commands.Auto(), commands.Reveal()]
@@ -119,6 +137,14 @@ class Person:
                 self.game, self.seat, self.away = roster, notice.seat, set()
                 self.is_on_auto = False
                 self.has_asked &= notice.catching_up or not notice.seat
+            case nt.AtTheDoor(visitors):
+                self.knocks = visitors
+            case nt.HostsQuestion(changes):
+                self.question = changes
+            case nt.Indirect(names):
+                self.indirect = names
+            case nt.Troubled(Trouble.LOCKED_OUT):
+                self.is_locked_out = True
             case nt.Status():
                 self.notice = notice
             case nt.Prompt():

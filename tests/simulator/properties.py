@@ -3,24 +3,21 @@
 Each is judged from what went over the links and onto the disks, not from the peer's own opinion.
 """
 
-from collections import defaultdict
 from contextlib import suppress
 from math import inf
 
 from skull_p2p.ledger.checks import Refusal
-from skull_p2p.ledger.records import Leave, Result
+from skull_p2p.ledger.records import Leave, Message, Result
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Reveal
-from skull_p2p.peer.evening import Wish
-from skull_p2p.peer.routing import RECORDS, Phase, Role
+from skull_p2p.peer.commands import GiveUp, Reveal
+from skull_p2p.peer.routing import Phase, Role
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import frames, limits
-from skull_p2p.wire.frames import FRAMES
+from skull_p2p.wire.frames import FRAMES, Wish
+from skull_p2p.wire.settings import STANDARD_RULES, Watchers
 
-_OF_THE_TABLE = (*RECORDS, frames.Chat, frames.Poll, frames.Hands, frames.Askers, frames.Discs)
-_OF_THE_EVENING = (frames.Contact, frames.News)
 _HINTS_OF_FOUL_PLAY = {
     Trouble.BAD_LOBBY,
     Trouble.BAD_ROSTER,
@@ -31,8 +28,8 @@ _HINTS_OF_FOUL_PLAY = {
 }
 # These answer the player's own command, or are about their own bot.
 _MAY_NAME = {
-    Trouble.OLDER_NOT_TOLD,
-    Trouble.OLDER_KEEP_PASSWORD,
+    Trouble.KICKING_AN_EARLIER_MEMBER,
+    Trouble.LOCKED_OUT,
     Trouble.ALREADY_GONE,
     Trouble.BOT_REMOVED,
     Trouble.NO_SEAT_FOR_BOT,
@@ -42,18 +39,18 @@ _MAY_NAME = {
 class Properties:
     """Watches every honest machine's inputs and effects."""
 
-    def __init__(self, sim, witness, hostile):
+    def __init__(self, sim, witness, hostile, book):
+        self._book = book
         self._sim = sim
         self._witness = witness
         self._hostile = hostile
         self._people = {}
-        self._has_asked = set()  # link ends whose other side has a request standing
-        self._was_asked = defaultdict(set)  # for each machine, whom it has asked or come in at
         self._last_heard = {}  # for each machine and key, in the machine's waking time
         self._rules_shown = {}  # for each peer: the rules on its screen, and since when
         self._signed = set()
         self._chose_to_show = set()  # the keys of those who typed `reveal`
         self.transitions = set()
+        sim.network.on_link = book.see_link
         sim.network.on_delivery = self._see_delivery
 
     def watch(self, person):
@@ -65,27 +62,34 @@ class Properties:
     def _see_delivery(self, end, data):
         target, frame = end.other.machine, FRAMES.decode(data)
         self._last_heard[target, end.other.remote_key] = self._sim.now - target.time_paused
-        if isinstance(frame, frames.Request):
-            self._has_asked.add(end.other)
+        self._book.see_hostile(frame)
 
     def _take_input(self, machine, method, args):
         evening = machine.peer.evening
         phase, game, wish = evening.phase, evening.game, evening.wish
-        holdings = evening.settings, dict(machine.application.bots)
+        holdings = game and game.settings, dict(machine.application.bots)
         if method.__name__ in ("join", "resume"):
-            self._was_asked[machine].add(machine.peer.company.order[0])
-            self._last_heard[machine, evening.host] = self._sim.now - machine.time_paused
+            self._last_heard[machine, None] = self._sim.now - machine.time_paused
         if method.__name__ == "command" and isinstance(args[0], Reveal) and game:
             self._chose_to_show.add((game.roster.game, machine.key))
         listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
+        has_revealed = game is not None and game.has_revealed
         effects = method(*args)
+        if method.__name__ == "command":
+            is_refused = any(_is_trouble(effect) for effect in effects[:1])
+            self._book.see_command(machine, args[0], was_obeyed=not is_refused)
+            is_erased = any(isinstance(effect, fx.DiscardGame) for effect in effects)
+            gives_up = isinstance(args[0], GiveUp)
+            assert not (gives_up and has_revealed and is_erased), "15: a toss lost a revealed seat"
         if method.__name__ not in ("join", "resume", "open_table"):
             self.transitions.add((phase, evening.phase))
         is_own_doing = method.__name__ in ("command", "join", "resume", "open_table")
         if not is_own_doing and phase in (Phase.TOSS, Phase.PLAYING, Phase.FINISHED):
             assert evening.phase is not Phase.CLOSED, "1: a link ended a seated player's program"
-            same = (evening.settings, machine.application.bots) == holdings
-            assert same, "1: a link changed a player's settings or bots"
+            same = (game.settings, machine.application.bots) == holdings
+            assert same or evening.phase is Phase.LOBBY, (
+                "1: a link changed a player's settings or bots"
+            )
         if not is_own_doing and phase is Phase.PLAYING and evening.phase is not Phase.PLAYING:
             asked_to_go_on = wish is Wish.SEAT
             assert asked_to_go_on or _is_finished(game.referee, game.seat), "1: a link took a seat"
@@ -98,11 +102,13 @@ class Properties:
         match effect:
             case fx.Send(to, data):
                 frame = FRAMES.decode(data)
-                self._check_admission(machine, to, frame)
+                self._book.see_sent(machine, to, frame)
+                self._check_watching(machine, to, frame)
                 if isinstance(frame, frames.Discs):
                     self._check_showing(frame)
             case fx.Show(notice):
                 self._check_blame(notice)
+                self._book.see_notice(machine, notice)
             case fx.ForgetSecrets():
                 self._check_erasure(machine)
             case fx.DiscardGame(game):
@@ -114,7 +120,7 @@ class Properties:
 
     def _check_reading(self, machine, now, effects):
         for effect in effects:
-            rules, since = self._rules_shown.get(machine.peer, (frames.STANDARD_RULES, -inf))
+            rules, since = self._rules_shown.get(machine.peer, (STANDARD_RULES, -inf))
             match effect:
                 case fx.Show(nt.InLobby(settings)) if settings.rules != rules:
                     self._rules_shown[machine.peer] = settings.rules, now
@@ -133,33 +139,15 @@ class Properties:
             "10: discs were shown unasked"
         )
 
-    def _check_admission(self, machine, key, frame):
-        end = self._sim.network.ends.get((machine, key))
-        if isinstance(frame, frames.Refused) and frame.key == key:
-            self._has_asked.discard(end)
-        if isinstance(frame, frames.Request | frames.Called):
-            self._was_asked[machine].add(key)
-        if not end or end in self._has_asked or key in self._was_asked[machine]:
-            return
-        if isinstance(frame, _OF_THE_TABLE):
-            # Whoever is our host hears us, and only one of the company can be that.
-            is_admitted = any(files.roster.seat_of(key) for files in machine.disk.games)
-            is_admitted |= key == machine.peer.evening.host and self._has_sat(key)
-            assert is_admitted, f"2: {type(frame).__name__} went to a link that asked for nothing"
-        elif isinstance(frame, _OF_THE_EVENING):
-            assert self._has_sat(key), f"2: {type(frame).__name__} went to a stranger"
-
-    def _has_sat(self, key):
-        if self._hostile and self.is_company(self._hostile) and key in self._hostile.vouched:
-            return True
-        return any(judge.roster.seat_of(key) for judge in self._witness.referees.values())
-
-    def is_company(self, hostile):
-        judges = self._witness.referees.values()
-        rosters = [judge.roster for judge in judges if judge.best.length >= 2]
-        came_in_at = set().union(*self._was_asked.values())
-        has_sat = any(roster.seat_of(key) for roster in rosters for key in hostile.keys)
-        return has_sat or bool(hostile.keys & came_in_at)
+    def _check_watching(self, machine, key, frame):
+        """A seat sends a game that nobody may watch to its people alone, for as long as it runs."""
+        files = machine.disk.open
+        is_move = isinstance(frame, Message) and files and files.roster.game == frame.game
+        if is_move and files.own and files.own.settings.watchers is Watchers.NO:
+            judge = self._witness.referees[frame.game]
+            is_over = judge.final or judge.faults or Trouble.TOSS_BROKEN in machine.troubles
+            is_over = is_over or Trouble.SEAT_SET_ASIDE in machine.troubles
+            assert files.roster.seat_of(key) or is_over, "2: a closed game was sent to an onlooker"
 
     def _check_blame(self, notice):
         names = {machine.name for machine in self._people}
@@ -192,22 +180,29 @@ class Properties:
             assert was_heard or is_shared, "7: a seat was forgotten before anyone had its last word"
 
     def _check_exit(self, machine, trouble):
-        evening = machine.peer.evening
-        if trouble is Trouble.HOST_GONE:
-            heard = [
-                when
-                for (owner, key), when in self._last_heard.items()
-                if owner is machine and key == evening.host
-            ]
-            waited = self._sim.now - machine.time_paused - max(heard, default=0)
+        book, person = self._book, self._people[machine]
+        if trouble is Trouble.HOST_GONE and not machine.peer.succession.has_quit:
+            host = machine.peer.succession.host
+            heard = max(self._last_heard.get((machine, key), 0) for key in (host, None))
+            waited = self._sim.now - machine.time_paused - heard
             assert waited >= limits.HOST_GONE - 2, "8: our own pause counted as the host's absence"
-        latest = machine.peer.company.latest
-        sat_last = latest and latest.roster.seat_of(machine.key)
-        is_squeezed_out = sat_last and trouble in (Trouble.FULL, Trouble.NAME_TAKEN)
-        is_hosts_doing = self._hostile and self.is_company(self._hostile)
-        assert not is_squeezed_out or is_hosts_doing, (
-            "5: a player of the last game lost their place"
+        if book.has_hostile_host or book.host_of.get(machine.key) in book.hostile_keys:
+            return
+        if trouble is Trouble.KICKED:
+            is_on_a_liars_word = self._hostile and not all(m.attended for m in self._people)
+            assert machine.key in book.kicked or is_on_a_liars_word, "14: a false word of a kick"
+        is_about_the_seat = trouble in (Trouble.FULL, Trouble.NAME_TAKEN, Trouble.BAD_NAME)
+        if not is_about_the_seat:
+            return
+        hosts = [each for m, each in self._people.items() if m.key == book.host_of.get(machine.key)]
+        sat_last = any(h.game and h.game == person.game and person.seat for h in hosts)
+        is_renamed = machine.application.name == "Zed"
+        assert not sat_last or is_renamed, "5: a player of the last game lost their place"
+        shown = person.notice if isinstance(person.notice, nt.InLobby) else None
+        is_own_request = (
+            shown and shown.seat and is_renamed and self._sim.now < person.renamed_at + 1
         )
+        assert not is_own_request, "14: a refused name cost a seat"
 
     def _check_silences(self, machine, listened_to, effects):
         """A link is closed for silence only if the other end, or the network, really was silent."""
@@ -231,6 +226,10 @@ class Properties:
                 or other.peer._outbox.now < theirs.role_since + limits.SILENCE
             )
             assert is_excused, "8: a link that worked was closed for silence"
+
+
+def _is_trouble(effect):
+    return isinstance(effect, fx.Show) and isinstance(effect.notice, nt.Troubled)
 
 
 def _judge(files):

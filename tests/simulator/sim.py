@@ -5,11 +5,11 @@ from itertools import count
 from random import Random
 
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.evening import Wish
 from skull_p2p.rules.events import Over
 from skull_p2p.rules.moves import Bid
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.frames import Wish
+from skull_p2p.wire.settings import Settings
 from tests.scribe import NAMES
 from tests.simulator.machine import Machine
 from tests.simulator.network import Network
@@ -50,13 +50,13 @@ class Sim:
     def wait(self, seconds):
         self.until(lambda: False, seconds)
 
-    def add(self, name=None, direct=True):
-        self.machines.append(Machine(self, name or NAMES[len(self.machines)], direct))
+    def add(self, name=None, direct=True, attended=False):
+        self.machines.append(Machine(self, name or NAMES[len(self.machines)], direct, attended))
         return self.machines[-1]
 
-    def host(self, bots=0, machine=None, **settings):
+    def host(self, bots=0, machine=None, password="", **settings):
         machine = machine or self.add()
-        machine.boot()
+        machine.boot(password=password)
         chosen = Settings(
             self.rng.randbytes(16), "Ana's table", **{"bot_ms": 50, "bot_level": "easy", **settings}
         )
@@ -64,17 +64,28 @@ class Sim:
         return machine
 
     def join(
-        self, name=None, watch=False, direct=True, at=None, may_number=False, machine=None, wait=0.1
+        self,
+        name=None,
+        watch=False,
+        direct=True,
+        at=None,
+        may_number=False,
+        machine=None,
+        wait=0.1,
+        password="",
     ):
         machine, at = machine or self.add(name, direct), at or self.machines[0]
-        machine.boot(at.key, may_number=may_number)
-        machine.book.learn(at.key, [at.endpoint])
-        machine.runner.feed(machine.peer.join, Wish.WATCH if watch else Wish.SEAT)
-        if self.network.can_call(machine, at):
-            self.network.connect(machine, at)
+        machine.boot(may_number=may_number, password=password)
+        self.call(machine, at, watch)
         if wait:
             self.wait(wait)
         return machine
+
+    def call(self, machine, at, watch=False):
+        machine.book.learn(at.key, [at.endpoint])
+        machine.runner.feed(machine.peer.join, at.key, Wish.WATCH if watch else Wish.SEAT)
+        if at.is_awake and at is not machine and self.network.can_call(machine, at):
+            self.network.connect(machine, at)
 
     def table(self, people=3, bots=0, **settings):
         """A started game, with everyone linked and asked for their first disc."""

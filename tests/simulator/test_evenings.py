@@ -7,14 +7,14 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
+from skull_p2p.peer.company import Company
+from skull_p2p.peer.lobby.requests import Requests
 
 from skull_p2p.peer import routing
-from skull_p2p.peer.company import Company
 from skull_p2p.peer.game import votes
 from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.lobby import reading, seating
-from skull_p2p.peer.lobby.requests import Requests
 from skull_p2p.peer.lobby.waiting import Waiting
 from skull_p2p.peer.peer import Peer
 from skull_p2p.peer.routing import HEARS, Phase, Role, Verdict

@@ -2,10 +2,11 @@ import pytest
 
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger import transcript
-from skull_p2p.peer.seat import OwnSeat
+from skull_p2p.peer.seat import Membership, OwnSeat, Password
 from skull_p2p.store.games import stored_games
 from skull_p2p.store.journal import Journal
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.frames import TableNote
+from skull_p2p.wire.settings import Settings
 from tests.scribe import Scribe
 
 
@@ -16,7 +17,9 @@ def game():
 
 @pytest.fixture
 def stored(tmp_path, game):
-    saved = OwnSeat(game.referee.game, bytes(32), bytes(32), (), Settings(bytes(16), "T"), "")
+    settings = Settings(bytes(16), "T")
+    membership = Membership(TableNote(bytes(32), 0, settings), Password())
+    saved = OwnSeat(game.referee.game, bytes(32), bytes(32), (), settings, membership)
     journal = Journal.create(tmp_path, game.roster, 1, saved, None)
     journal.append(b"".join(map(transcript.entry, game.written)))
     journal.close()

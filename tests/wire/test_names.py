@@ -129,8 +129,8 @@ def test_ascii_loads_no_table():
     program = """
 import sys
 from skull_p2p.console.naming import checked_name
-from skull_p2p.wire import names, old_names
-names.clash_key(old_names.old_spelling(checked_name("Ana")))
+from skull_p2p.wire import names
+names.clash_key(checked_name("Ana"))
 names.clean("ok\\n")
 assert not {"skull_p2p.wire.unicode_ranges", "skull_p2p.wire.look_alikes"} & set(sys.modules)
 """

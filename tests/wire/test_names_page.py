@@ -5,7 +5,6 @@ from pathlib import Path
 
 from skull_p2p.wire import characters
 from skull_p2p.wire.names import NameProblem, clean, name_problem
-from skull_p2p.wire.old_names import suits_old
 
 PAGE = (Path(__file__).parents[2] / "protocol" / "NAMES.md").read_text(encoding="utf-8")
 VERDICTS = {problem.name.lower().replace("_", " "): problem for problem in NameProblem}
@@ -32,11 +31,10 @@ def test_the_checks_are_the_codes():
 
 
 def test_the_examples_are_true():
-    rows = re.findall(r"^\| `(.+)` \| `(.+)` \| (.+) \| (yes|no) \|$", PAGE, re.MULTILINE)
+    rows = re.findall(r"^\| `(.+)` \| `(.+)` \| (.+) \|$", PAGE, re.MULTILINE)
     assert len(rows) == PAGE.count("\n| `")
     verdicts = {"valid": None, **VERDICTS}
-    for escaped, cleaned, verdict, suits in rows:
+    for escaped, cleaned, verdict in rows:
         text = unescaped(escaped)
         assert clean(text) == unescaped(cleaned)
         assert name_problem(text) is verdicts[verdict]
-        assert suits_old(text) == (suits == "yes")

@@ -15,7 +15,7 @@ from skull_p2p.crypto.keys import is_signed
 from skull_p2p.ledger.records import body
 from skull_p2p.rules.moves import Bid, Discard, Face, Pass, Place
 from skull_p2p.rules.play import POINTS_TO_WIN
-from skull_p2p.wire.frames import FRAMES, Want, Watch
+from skull_p2p.wire.frames import FRAMES, Want
 from skull_p2p.wire.limits import MAX_WATCHERS
 from tests.net.stranger import Stranger
 from tests.scribe import Scribe
@@ -141,7 +141,7 @@ def siege(folder, program):
         for _ in range(MAX_WATCHERS):
             stranger = stack.enter_context(Stranger(rig.port))
             stranger.prove()
-            stranger.send(FRAMES.encode(Watch()))
+            stranger.ask_to_watch()
             threading.Thread(target=stranger.flood, args=(want,), daemon=True).start()
         for _ in range(900):
             stack.enter_context(socket.create_connection(("127.0.0.1", rig.port)))

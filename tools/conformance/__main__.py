@@ -1,4 +1,4 @@
-"""Seats your client at five tables on this computer, and prints what passed.
+"""Seats your client at seven tables on this computer, and prints what passed.
 
     python -m tools.conformance -- ./my-client join {address}
 

@@ -25,12 +25,15 @@ class Table(Room):
 
     def seat_the_client(self, *flags, **options):
         ana = self.host(*flags, **options)
+        self.start_the_client()
+        ana.wait_for(lambda event: len(event.get("players", ())) == _THEIR_SEAT)
+        return ana
+
+    def start_the_client(self):
         command = [word.replace("{address}", f"127.0.0.1:{self.port}") for word in self._command]
         self._client = subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
         )
-        ana.wait_for(lambda event: len(event.get("players", ())) == _THEIR_SEAT)
-        return ana
 
     def with_others(self, *names, **options):
         ana = self.seat_the_client("--players", 2 + len(names))
@@ -102,7 +105,27 @@ def cheat(table):
     )
 
 
-TABLES = {each.__name__.replace("_", "-"): each for each in (game, leave, drop, broken_toss, cheat)}
+def knock(table):
+    """it waits at the door until the host lets it in"""
+    ana = table.host("--door", "ask", "--bots", 1, "--players", 3)
+    table.start_the_client()
+    ana.type(f"admit {ana.wait('knock')['name']}")
+    ends_fair_with_their_signature(ana)
+
+
+def hand_over(table):
+    """it takes over when the host crashes, with the table as it was"""
+    ana = table.seat_the_client("--min-bid", "own-stack")
+    ben = table.join("Ben")
+    before = ben.wait("lobby")
+    ana.kill()
+    after = ben.wait_for(lambda event: event["event"] == "lobby", after="lobby-moved")
+    assert after["players"] == before["players"][1:], "it does not host, or has lost a seat"
+    assert after["rules"] == before["rules"], "it has changed the rules"
+
+
+_ALL = game, leave, drop, broken_toss, cheat, knock, hand_over
+TABLES = {each.__name__.replace("_", "-"): each for each in _ALL}
 
 
 def failure_at(name, command):

@@ -10,8 +10,8 @@ def question_before(action: Action | None, view: View) -> menus.Menu | None:
     match action:
         case Drop(seat):
             return menus.confirm_drop((seat,))
-        case Kick(seat):
-            return lobby_menus.confirm_kick(seat)
+        case Kick(key):
+            return lobby_menus.confirm_kick(key)
         case GiveUp():
             return menus.QUIT
         case Start() if view.lobby and view.lobby.hosting and view.lobby.waiting:

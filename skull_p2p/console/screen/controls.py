@@ -29,7 +29,7 @@ from skull_p2p.console.screen.state import Pending, State
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Command as PeerCommand
 from skull_p2p.rules.events import Event
-from skull_p2p.wire.frames import STANDARD_RULES
+from skull_p2p.wire.settings import STANDARD_RULES
 
 _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
@@ -59,7 +59,7 @@ class Surroundings(Protocol):
 
     def hide(self, wish: Hide) -> None: ...
 
-    def mute(self, name: str) -> str: ...
+    def mute(self, mute: Mute) -> str: ...
 
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None: ...
 
@@ -80,7 +80,7 @@ class Controls:
     def notify(self, notice: nt.Notice, now: float) -> None:
         if isinstance(notice, nt.Problem) and notice.code in _ANSWER_CODES:
             self._state.flash = notice.message
-        elif isinstance(notice, nt.Said | nt.Problem | nt.Leaving):
+        elif isinstance(notice, nt.Said | nt.Problem | nt.Leaving | nt.AtTheDoor):
             self._view.take(notice, now)
         else:
             self._state.pacer.add(notice, now)
@@ -351,8 +351,8 @@ class Controls:
                 self._front.hide(action)
             case Hint(lines=lines):
                 self._state.hint = [] if self._state.hint else lines
-            case Mute(name):
-                self._view.note(self._front.mute(name))
+            case Mute():
+                self._view.note(self._front.mute(action))
             case Several(actions):
                 for each in actions:
                     self._front.send(each)

@@ -13,7 +13,7 @@ from skull_p2p.rules.moves import Face
 def draw(state: State, game: GameView, width: int) -> list[Row]:
     """Any remarks, and then three rows unless one has to wrap. It fits any width from 40."""
     view = state.view
-    rows = []
+    rows = parts.door_reminder(view, width)
     for remark in _remarks(state, game):
         if remark.text:
             rows += paragraph(remark.text, width, remark.style)

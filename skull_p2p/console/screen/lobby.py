@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from skull_p2p.console import hiding, manual, situation
+from skull_p2p.console import hiding, manual, sentences, situation
 from skull_p2p.console.grammar import joined
 from skull_p2p.console.lobby_view import LobbySeat, LobbyView
 from skull_p2p.console.screen import art, foot, parts, pixels
@@ -87,6 +87,7 @@ def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> 
 def _foot(state: State, width: int) -> list[Row]:
     view = state.view
     rows = paragraph(state.flash, width, "warning bold") if state.flash else []
+    rows += parts.door_reminder(view, width)
     if view.shows_hiding_question:
         answers = [hint("y", "yes, hide my discs"), hint("n", "no")]
         rows += flow([[Span(hiding.QUESTION, "coach bold")], *answers], width)
@@ -104,7 +105,10 @@ def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
         rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
         rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
     about = joined(situation.table_rules(lobby), situation.onlookers(view))
-    return [*rows, *paragraph(about, width, "dim")]
+    rows += paragraph(about, width, "dim")
+    if view.indirect:
+        rows += paragraph(sentences.indirect(view.indirect), width, "warning")
+    return rows
 
 
 def _primer(width: int) -> list[Row]:
@@ -141,10 +145,14 @@ def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
         notes.append("host")
     if seat.older:
         notes.append(situation.OLDER)
+    if seat.same_address:
+        notes.append(situation.SAME_ADDRESS)
     style = f"seat{seat.number} bold"
     number = Span(f" {seat.number:>2} ● ", style)
-    note = Span(f" ({', '.join(notes)})" if notes else "", "dim")
+    note = Span(
+        f" ({', '.join(notes)})" if notes else "", "warning" if seat.same_address else "dim"
+    )
     room = NAME_LENGTH
-    if seat.older:  # a long name must not push that mark out of its column
+    if seat.older or seat.same_address:  # a long name must not push that mark out of its column
         room = max(6, min(room, width - width_of([number, note])))
     return [number, Span(shortened(seat.name, room), style), note]

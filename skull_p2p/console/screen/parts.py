@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container
 
-from skull_p2p.console import commands
+from skull_p2p.console import commands, door
 from skull_p2p.console.command import Key
 from skull_p2p.console.history import Line, Tone
 from skull_p2p.console.screen.spans import (
@@ -11,6 +11,7 @@ from skull_p2p.console.screen.spans import (
     Size,
     Span,
     filled,
+    fit,
     flow,
     hint,
     paragraph,
@@ -75,6 +76,12 @@ def buttons(view: View, width: int) -> list[Row]:
         if key.button
     ]
     return flow(items, width)
+
+
+def door_reminder(view: View, width: int) -> list[Row]:
+    """One row at most, however many knock."""
+    text = door.reminder(view)
+    return [fit([Span(f" {text}", "coach bold", door.KEY)], width)] if text else []
 
 
 def hints(view: View, width: int) -> list[Row]:

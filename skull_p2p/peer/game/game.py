@@ -32,7 +32,8 @@ from skull_p2p.peer.notices import Skipping, Status
 from skull_p2p.peer.seat import OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Beat, Settings
+from skull_p2p.wire.frames import Beat
+from skull_p2p.wire.settings import Settings
 
 _MANY_VOTES = 30
 
@@ -76,7 +77,7 @@ class Game:
         self.own = own
         self.referee = referee = Referee(roster)
         self._services = services
-        self._settings = settings
+        self.settings = settings
         self._seats = seats = OwnSeats(roster, own, services.bots, services.rng)
         self.secrets = seats.secrets
         self.seat = next(iter(self.secrets), 0)
@@ -141,6 +142,15 @@ class Game:
         """Until we have revealed our toss value, the game can't begin anywhere."""
         committed = self.referee.empty.played
         return committed is not None and self.seat in committed.messages
+
+    @property
+    def cheats(self) -> set[bytes]:
+        """The computers against which there is evidence."""
+        seats = {self.roster.player(seat).runner for seat in self.referee.faults}
+        if not self.started:
+            # Until everyone has signed, a roster can name anyone as the runner of a cheating bot.
+            seats &= self.referee.faults.keys()
+        return {self.roster.player(seat).key for seat in seats}
 
     def obey(self, command: GameCommand) -> None:
         if not self.seated:
@@ -217,7 +227,7 @@ class Game:
 
     def settle(self) -> None:
         is_worth_waiting = self._outbox.now < self.opened + limits.CATCH_UP
-        if self._narrator.catching_up and is_worth_waiting and not self._is_up_to_date():
+        if self._narrator.catching_up and is_worth_waiting and not self.is_up_to_date:
             return
         while not self.ended:
             self._review_seat()
@@ -248,7 +258,7 @@ class Game:
         services, bot = self._services, None
         services.gossip.check_pace()
         if not self._turns.has_bot(seat):
-            bot = services.bots.make(table_level(self._settings), self.roster)
+            bot = services.bots.make(table_level(self.settings), self.roster)
         self._turns.hand_to(seat, bot)
 
     def _keep_private(self) -> None:
@@ -265,13 +275,14 @@ class Game:
             self._private = record
             self._outbox.do(KeepPrivate(record))
 
-    def _is_up_to_date(self) -> bool:
+    @property
+    def is_up_to_date(self) -> bool:
         """After a restart we sign nothing until someone has sent what they hold, if anyone can."""
         return self.sync.caught_up or self.referee.final is not None or self._is_alone()
 
     def _sign_next(self) -> bool:
         """Sign the one thing that is due first. False if nothing is."""
-        if not (self.seated and self.votes.stays and self._is_up_to_date()):
+        if not (self.seated and self.votes.stays and self.is_up_to_date):
             self._turns.stop()
             return False
         if self._sign_last() or self._sign_vote():
@@ -381,5 +392,6 @@ class Game:
             voting=frozen or log.position.confirming,
             linked=presence.linked,
             majority=not presence.away or presence.has_majority(presence.away),
+            carrying=presence.is_carrying,
         )
         self._narrator.tell_status(status)

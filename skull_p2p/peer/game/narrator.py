@@ -9,7 +9,8 @@ from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.notices import CaughtUp, Cheat, Left, OnAuto, Shared, Started, Status
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Event, Lost, Over
-from skull_p2p.wire.frames import AUTO, PERSON, Settings
+from skull_p2p.wire.frames import AUTO, PERSON
+from skull_p2p.wire.settings import Settings
 
 
 class Narrator:

@@ -3,6 +3,7 @@
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.sync import Sync
+from skull_p2p.peer.links import Link
 from skull_p2p.peer.notices import Away, Back
 from skull_p2p.wire import limits
 
@@ -21,6 +22,7 @@ class Presence:
         self._seen = {seat}
         self.ever_linked = {seat, 1}
         self.linked: tuple[int, ...] = ()  # the people whom we reach with nobody in between
+        self.is_carrying = False  # the others would fall apart without us
         self.away = NOBODY
 
     @property
@@ -45,6 +47,7 @@ class Presence:
             if link.beat:
                 here.update(link.beat.linked)
         self.linked = tuple(sorted(links))
+        self.is_carrying = bool(self._seat) and not self._are_joined(links)
         self.ever_linked.update(links)
         self._seen |= here
 
@@ -61,3 +64,13 @@ class Presence:
             self._outbox.show(Back(seat))
         self.away = away
         return back
+
+    def _are_joined(self, links: dict[int, Link]) -> bool:
+        """Whether the people whom we reach can all reach each other without us."""
+        others = self.expected.intersection(links)
+        joined = {min(others)} if others else set()
+        for _ in others:
+            for seat in tuple(joined):
+                beat = links[seat].beat
+                joined.update(others.intersection(beat.linked if beat else ()))
+        return joined == others

@@ -164,14 +164,13 @@ class Sync:
                 self.ask(link)
 
     def _hears(self, link: Link, author: int) -> bool:
-        """Whether `link` gets that person's records from the person themselves."""
-        seat = self.people.get(link.key)
-        if seat is None:
-            return False
+        """Whether `link` gets that person's records from the person themselves, or has no use for them."""
+        seat, beat = self.people.get(link.key), link.beat
         if seat == author:
             return True
-        beat = link.beat
-        return beat is not None and beat.game == self._referee.game and author in beat.linked
+        if beat and beat.game == self._referee.game:
+            return author in beat.linked
+        return seat is None and not (link.me and link.me.is_asking)
 
     def _could_be_another_story(self, record: Record) -> bool:
         """What a dropped or convicted seat signed on a side branch is nothing new."""

@@ -15,7 +15,7 @@ from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.legal import legal_moves
 from skull_p2p.rules.moves import Move, Pass
 from skull_p2p.rules.table import Phase
-from skull_p2p.wire.frames import Settings
+from skull_p2p.wire.settings import Settings
 
 _LEAST_PAUSE = 0.001  # so that keys and links are still heard between two moves
 
@@ -35,9 +35,9 @@ class _Plan(NamedTuple):
     move: Move
 
 
-def table_level(settings: Settings | None) -> str:
+def table_level(settings: Settings) -> str:
     """The level of a bot that was given none. A host can suggest anything."""
-    return settings.bot_level if settings and settings.bot_level in LEVELS else "normal"
+    return settings.bot_level if settings.bot_level in LEVELS else "normal"
 
 
 class Turns:

@@ -7,13 +7,12 @@ from random import Random
 
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.roster import Player, Roster
-from skull_p2p.peer.lobby.spelling import numbered, old_spellings
-from skull_p2p.peer.part import Door
-from skull_p2p.peer.seat import OwnBot, OwnSeat
+from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.frames import PERSON, Entrant, Settings, Sit
-from skull_p2p.wire.names import clash_key
+from skull_p2p.wire.frames import PERSON, Entrant
+from skull_p2p.wire.names import NAME_LENGTH, clash_key
+from skull_p2p.wire.settings import Settings
 
 _BOT_NAMES = "Bones Thorn Marrow Petal Grim Poppy Rattle Briar Crypt Dahlia Tibia"
 BOT_NAMES = tuple(_BOT_NAMES.split(" "))
@@ -28,26 +27,23 @@ class Application:
         self.key = key
         self.bots: dict[bytes, OwnBot] = {}
         self._rng = rng
-        self._other_names = list(numbered(name)) if may_number else []
-        self._ticket = rng.randbytes(16)
+        self._first_name = name
+        stem = name[: NAME_LENGTH - 3].strip()
+        self._other_names = [f"{stem} {number}" for number in range(2, MAX_SEATS + 2) if may_number]
+        self.ticket = rng.randbytes(16)
         # A change can cross with the start of a game, so these count until a lobby has shown it.
         self._names_before: list[str] = []
         self._removed: dict[bytes, OwnBot] = {}
 
     @property
-    def request(self) -> Sit:
-        bots = tuple(Entrant(bot.name, key) for key, bot in self.bots.items())
-        return Sit(self.name, self._ticket, bots)
+    def entrants(self) -> tuple[Entrant, ...]:
+        return tuple(Entrant(bot.name, key) for key, bot in self.bots.items())
 
-    def try_another_name(self, trouble: Trouble) -> bool:
-        if trouble is Trouble.NAME_TAKEN and self._other_names:
-            self.name = self._other_names.pop(0)
-            return True
-        # A 1.0.0 host knows fewer letters than we do.
-        if trouble is Trouble.BAD_NAME and old_spellings(self.name):
-            self.name = old_spellings(self.name)[0]
-            return True
-        return False
+    def try_another_name(self) -> bool:
+        if not self._other_names:
+            return False
+        self.name = self._other_names.pop(0)
+        return True
 
     def rename(self, name: str, others: list[str]) -> None:
         if clash_key(name) in map(clash_key, [*others, *(bot.name for bot in self.bots.values())]):
@@ -55,12 +51,13 @@ class Application:
         self._names_before.append(self.name)
         self.name, self._other_names = name, []
 
-    def take_name_back(self) -> bool:
-        """False if there is no earlier name to go back to."""
-        if not self._names_before:
-            return False
-        self.name, self._names_before = self._names_before[0], []
-        return True
+    def take_name_back(self, players: tuple[Player, ...]) -> bool:
+        """Go by the earlier name under which we are still seated. False if there is none."""
+        for player in players:
+            if player.key == self.key.public and player.name in self._names_before:
+                self.name, self._names_before = player.name, []
+                return True
+        return False
 
     def remove(self, key: bytes) -> None:
         if key not in self.bots:
@@ -71,7 +68,7 @@ class Application:
         """Note which of our changes a lobby shows. True if that is a new name."""
         names = {player.key: player.name for player in players}
         self._removed = {key: bot for key, bot in self._removed.items() if key in names}
-        if self._names_before and names.get(self.key.public) in _spellings(self.name):
+        if self._names_before and names.get(self.key.public) == self.name:
             self._names_before = []
             return True
         return False
@@ -86,8 +83,11 @@ class Application:
             if bot.level in of:
                 self.bots[key] = replace(bot, level=to)
 
-    def add_bot(self, level: str, seated: list[str]) -> None:
+    def add_bot(self, level: str, seated: list[str], last_game: Roster | None = None) -> None:
         taken = self._names_with_room(seated)
+        if last_game:
+            # Its names are kept for those who are still looking at its result.
+            taken.update(clash_key(player.name) for player in last_game.players)
         # Each person starts at their own place in the list, so two who add one at once don't clash.
         first = seated.index(self.name) if self.name in seated else 0
         turned = BOT_NAMES[first:] + BOT_NAMES[:first]
@@ -100,24 +100,25 @@ class Application:
         us = roster.player(seat)
         ours = {player.key for player in roster.players if player.runner == seat} - {us.key}
         return (
-            (us.runner, us.ticket) == (seat, self._ticket)
-            and any(us.name in _spellings(name) for name in (self.name, *self._names_before))
+            (us.runner, us.ticket) == (seat, self.ticket)
+            and us.name in (self.name, *self._names_before)
             and ours == {player.key for player in roster.players} & {*self.bots, *self._removed}
         )
 
-    def take_seat(self, roster: Roster, settings: Settings, door: Door) -> OwnSeat:
+    def take_seat(self, roster: Roster, settings: Settings, membership: Membership) -> OwnSeat:
         self.renew_ticket()
         self.bots |= self._removed
         self._removed = {}
         seed, bots = self._rng.randbytes(32), tuple(self.bots.values())
         secret = self.key.secret
-        return OwnSeat(roster.game, secret, seed, bots, settings, door.password, door.quiet)
+        return OwnSeat(roster.game, secret, seed, bots, settings, membership, self._first_name)
 
     def renew_ticket(self) -> None:
         """A ticket is good for one roster, so that no game id comes twice."""
-        self._ticket = self._rng.randbytes(16)
+        self.ticket = self._rng.randbytes(16)
 
     def restore(self, own: OwnSeat) -> None:
+        self._first_name = own.first_name or self.name
         self.bots = {SigningKey(bot.secret).public: bot for bot in own.bots}
 
     def _names_with_room(self, seated: list[str]) -> set[str]:
@@ -130,7 +131,3 @@ class Application:
     def _add_seat(self, name: str, level: str) -> None:
         key = SigningKey.generate(self._rng)
         self.bots[key.public] = OwnBot(name, key.secret, level)
-
-
-def _spellings(name: str) -> list[str]:
-    return [name, *old_spellings(name)]

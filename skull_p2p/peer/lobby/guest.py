@@ -1,70 +1,85 @@
-"""Our own side of the lobby: ask the host for a place, show what comes back, and sit down.
+"""Our own side of the lobby: ask the host for a place, take its answer, and sit down.
 
 The host is a guest of their own lobby too.
 """
 
-from collections.abc import Iterable
-
+from skull_p2p import __version__
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.roster import Player, check_roster
 from skull_p2p.peer.commands import AddBot, GuestCommand, Remove, Rename, Share
-from skull_p2p.peer.evening import Wish
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.game.turns import table_level
-from skull_p2p.peer.links import Link
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.reading import Reading
-from skull_p2p.peer.notices import PasswordChanged, Renamed
-from skull_p2p.peer.part import Core, Part
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.notices import Renamed
+from skull_p2p.peer.routing import Phase, Role
+from skull_p2p.peer.table.members import Members, is_name
+from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import (
-    Begin,
-    Called,
-    Details,
-    Lobby,
-    Password,
-    Refused,
-    Request,
-    Settings,
-    Watch,
-)
-from skull_p2p.wire.names import clash_key, folded, is_title, name_problem
-
-_ABOUT_A_NAME = (Trouble.NAME_TAKEN, Trouble.BAD_NAME, Trouble.KICKED)
+from skull_p2p.wire.frames import NO_GAME, NOBODY, Begin, Me, Refused, TableNote, Wish
+from skull_p2p.wire.names import clash_key, folded, is_title
+from skull_p2p.wire.settings import Settings
 
 
-class Guest(Part):
-    """Keeps our request with the host of the moment, and that host's latest lobby."""
+class Guest:
+    """Says what we want, and works out from the host's table whether there is a lobby for us."""
 
-    def __init__(self, core: Core, application: Application) -> None:
-        super().__init__(core)
+    def __init__(
+        self,
+        application: Application,
+        outbox: Outbox,
+        links: Links,
+        gossip: Gossip,
+        members: Members,
+        succession: Succession,
+        evening: Evening,
+    ) -> None:
         self._application = application
+        self._key = application.key.public
+        self._outbox = outbox
+        self._links = links
+        self._gossip = gossip
+        self._members = members
+        self._succession = succession
+        self._evening = evening
         self._watched = limits.watched_games_allowance()
-        self._asked: tuple[Link, Request] | None = None
-        self._source: Link | None = None  # where the lobby came from; None for our own
         self._reading = Reading()
-        self._unsigned: Begin | None = None  # it waits until the lobby's rules have been read
-        self._next_details = Details()
-        self.details = Details()
-        self.lobby: Lobby | None = None
+        self._level = ""  # the table's bot level, as we last saw it
+        self.knocked_at: Link | None = None
+        self.lobby: TableNote | None = None
 
     @property
     def name(self) -> str:
         return self._application.name
 
     @property
-    def older(self) -> set[bytes]:
-        """Who is known to lack a feature of ours."""
-        return {*self.details.older, *(link.key for link in self._links if link.is_older)}
+    def me(self) -> Me:
+        evening, game = self._evening, self._evening.running
+        wish = evening.wish if evening.is_asking else Wish.NOTHING
+        is_playing = game is not None and game.seated and game.started
+        return Me(
+            self.name,
+            __version__,
+            Wish.GONE if evening.is_leaving else wish,
+            self._application.ticket,
+            self._application.entrants,
+            self._succession.host,
+            int(self._succession.willing),
+            game.referee.game if game and is_playing else NO_GAME,
+        )
 
-    @property
-    def request(self) -> Request | None:
-        if not self._evening.is_asking:
-            return None
-        if self._evening.wish is Wish.WATCH:
-            return Watch()
-        return self._application.request
+    def introduce_ourselves(self) -> None:
+        """A stranger learns only whether we host, which our sign says too."""
+        me = self.me
+        host = self._key if me.host == self._key else NOBODY
+        wish = Wish.GONE if me.wish is Wish.GONE else Wish.NOTHING
+        blank = Me(wish=wish, host=host, willing=me.willing)
+        self._links.tell(me, *[link for link in self._links if link.role is not Role.STRANGER])
+        self._links.tell(blank, *[link for link in self._links if link.role is Role.STRANGER])
 
     def obey(self, command: GuestCommand) -> None:
         evening = self._evening
@@ -75,10 +90,10 @@ class Guest(Part):
         seated = [player.name for player in players]
         match command:
             case AddBot(level):
-                self._application.add_bot(level or table_level(evening.settings), seated)
+                level = level or table_level(evening.settings)
+                self._application.add_bot(level, seated, evening.last_roster)
             case Share(name):
                 self._application.share(name, seated)
-                self.warn_of_older(Trouble.OLDER_NOT_TOLD, players)
             case Remove(seat):
                 if not 1 <= seat <= len(players):
                     raise CommandRefused(Trouble.NO_SUCH_SEAT, seat)
@@ -87,160 +102,142 @@ class Guest(Part):
                 others = [player.name for player in players if player.key != self._key]
                 self._application.rename(name, others)
 
-    def warn_of_older(self, trouble: Trouble, players: Iterable[Player]) -> None:
-        names = [player.name for player in players if player.key in self.older]
-        if names:
-            self._outbox.warn(trouble, ", ".join(names))
-
-    def hear_details(self, _: Link | None, details: Details) -> None:
-        self._next_details = details
-
-    def hear_password(self, source: Link | None, password: Password) -> None:
-        if source and source.key != self._evening.host:
-            return
-        if password.text != self._door.password:
-            self._door.password, self._door.is_password_new = password.text, True
-            self._outbox.show(PasswordChanged(bool(password.text)))
-
-    def hear_lobby(self, source: Link | None, lobby: Lobby) -> None:
-        details, self._next_details = self._next_details, Details()
-        if self._unsigned:
-            # The host counts our request as used, so we make another.
-            self._unsigned = None
-            self._application.renew_ticket()
-        if source and not self._can_be_shown(lobby):
-            self._outbox.warn_rarely(Trouble.BAD_LOBBY)
-            self.lobby = None
-            return
-        if source and len({clash_key(each.name) for each in lobby.players}) < len(lobby.players):
-            self._outbox.warn_rarely(Trouble.LOOK_ALIKES)
-        self._source, self.lobby, self.details = source, lobby, details
-        if source and not self._evening.running:
-            self._adopt(bounded(lobby.settings), details)
-        if self._application.see(lobby.players):
-            self._outbox.show(Renamed(self.name))
-
-    def hear_begin(self, source: Link | None, begin: Begin) -> None:
-        evening, roster = self._evening, begin.roster
-        is_known = evening.game is not None and evening.game.roster == roster
-        if is_known or not evening.is_asking:
-            return
-        if roster.seat_of(self._key) and not begin.late:
-            if source and not self._has_read(begin):
-                self._unsigned = begin
-                return
-            self._sit_down(source, begin)
-        elif not self._is_sound(begin):
-            self._outbox.warn_rarely(Trouble.BAD_ROSTER)
-        elif not self._watched.take(self._outbox.now):
-            self._outbox.warn_rarely(Trouble.TOO_MANY_GAMES)
-        else:
-            game = evening.begin(roster, bounded(begin.settings), None, bool(begin.late))
-            if source and begin.late:
-                game.sync.ask(source)
-        self.lobby = None
-
-    def hear_refusal(self, _: Link | None, refused: Refused) -> None:
+    def hear_refusal(self, refused: Refused) -> None:
         application, trouble = self._application, Trouble.from_code(refused.code)
         if not self._evening.is_asking:
             return
-        if refused.key in application.bots:
+        if trouble is Trouble.NOT_HOSTING:
+            # A member knows the list, and needs nobody's word on who hosts.
+            if not self._members.includes_us and refused.key != self._key:
+                self._members.come_in_at(refused.key)
+                self._succession.begin_with(refused.key)
+        elif refused.key in application.bots:
             bot = application.bots.pop(refused.key)
             was_kicked = trouble is Trouble.KICKED
             self._outbox.warn(
                 Trouble.BOT_REMOVED if was_kicked else Trouble.NO_SEAT_FOR_BOT, bot.name
             )
-        elif refused.key != self._key or application.try_another_name(trouble):
+        elif refused.key != self._key:
             return
-        elif trouble in _ABOUT_A_NAME and application.take_name_back():
-            self._asked = None
-            self._outbox.warn(Trouble.NAME_REFUSED)
-        else:
-            self._outbox.exit(trouble)
+        elif trouble is Trouble.KNOCKING:
+            self.knocked_at = self._links.get(self._succession.host)
+        elif trouble is Trouble.NAME_REFUSED:
+            if application.take_name_back(self._members.table.players):
+                self._outbox.warn(trouble)
+        elif not (trouble is Trouble.NAME_TAKEN and application.try_another_name()):
+            self._evening.end(trouble)
 
     def settle(self) -> None:
-        host, request = self._links.get(self._evening.host), self.request
-        if self.lobby and not self._is_lobby_of(host):
-            self.lobby = None
-        if self._unsigned and (not self.lobby or self._has_read(self._unsigned)):
-            begin, self._unsigned = self._unsigned, None
-            self.hear_begin(self._source, begin)
-            request = self.request
-        if self.lobby and self._evening.phase is Phase.LOBBY:
-            self._reading.show(self.lobby.settings, self._outbox.now)
+        self._follow_the_lobby(self._lobby())
+        table = self._members.table
+        for link in self._links:
+            # Only the host says which game is on, but any of its players can show it.
+            if link.begin and self._evening.is_asking and link.begin.roster.game == table.game:
+                self._hear_begin(link, link.begin)
+
+    def sit_down(self, lobby: TableNote) -> None:
+        settings = lobby.settings if self._succession.hosting else bounded(lobby.settings)
+        own = self._application.take_seat(lobby.roster, settings, self._members.membership)
+        self._evening.begin(lobby.roster, settings, own, late=False)
+        self.lobby = None
+
+    def _lobby(self) -> TableNote | None:
+        """The host's table, if it answers our request with a lobby."""
+        table, host = self._members.table, self._succession.host
+        link, us = self._links.get(host), table.member(self._key)
+        # A host who no longer lists us treats us as a stranger, and so gives no name.
+        said = link.me if link else None
+        is_hosted = self._succession.hosting or bool(said and said.name and said.host == host)
+        if not is_hosted or table.key != host or not self._evening.is_asking:
+            return None
+        if not us or us.wish is not self._evening.wish:
+            return None
+        self.knocked_at = None
+        # The lobby that has become a game stays on our screen until we have read it and signed.
+        tickets = [player.ticket for player in table.players if player.key == self._key]
+        if table.game != NO_GAME and tickets != [self._application.ticket]:
+            return None
+        if not _can_be_shown(table.settings, table.players):
+            self._outbox.warn_rarely(Trouble.BAD_LOBBY)
+            return None
+        return table
+
+    def _follow_the_lobby(self, lobby: TableNote | None) -> None:
+        before, self.lobby = self.lobby, lobby
+        if lobby and self._evening.phase is Phase.LOBBY:
+            self._reading.show(lobby.settings, self._outbox.now)
         else:
             self._reading.hide(self._outbox.now)
-        if host is None or request is None:
-            self._asked = None
-        elif self._asked != (host, request):
-            self._asked = host, request
-            if isinstance(request, Watch):
-                self._links.send(Called(self.name), host)
-            self._links.send(request, host)
-
-    def _is_lobby_of(self, host: Link | None) -> bool:
-        """Whether the lobby that we hold still stands."""
-        if self._source is None:
-            return self._evening.hosting
-        if self._source is not host:
-            return False
-        news = host.news
-        return not news or (news.host == host.key and not news.playing)
-
-    def _adopt(self, settings: Settings, details: Details) -> None:
-        """They are ours to go on with, if the lobby comes to us."""
-        before, self._evening.settings = self._evening.settings, settings
-        self._door.quiet = bool(details.quiet)
-        self._application.change_level([table_level(before)], table_level(settings))
-
-    def _has_read(self, begin: Begin) -> bool:
-        """A roster that is not the lobby's needs no reading: it will not be signed."""
-        if self.lobby != Lobby(begin.settings, begin.players):
-            return True
-        if self._evening.phase is Phase.LOBBY:
-            self._reading.show(begin.settings, self._outbox.now)
-        return self._reading.has_read(begin.settings, self._outbox.now)
-
-    def _sit_down(self, source: Link | None, begin: Begin) -> None:
-        """Sign only the lobby that was shown, with the host first and us as we asked."""
-        evening, roster = self._evening, begin.roster
-        is_agreed = (
-            evening.wish is Wish.SEAT
-            and self.lobby == Lobby(begin.settings, begin.players)
-            and self._is_sound(begin)
-            and (roster.seat_of(evening.host), roster.player(1).runner) == (1, 1)
-            and self._application.is_granted_by(roster)
-        )
-        if is_agreed:
-            settings = bounded(begin.settings) if source else begin.settings
-            own = self._application.take_seat(roster, settings, self._door)
-            evening.begin(roster, settings, own, late=False)
+        if not lobby or lobby == before:
             return
-        if self.lobby:
+        if len({clash_key(each.name) for each in lobby.players}) < len(lobby.players):
+            self._outbox.warn_rarely(Trouble.LOOK_ALIKES)
+        self._application.change_level([self._level], table_level(lobby.settings))
+        self._level = table_level(lobby.settings)
+        if self._application.see(lobby.players):
+            self._outbox.show(Renamed(self.name))
+
+    def _hear_begin(self, link: Link, begin: Begin) -> None:
+        evening, roster = self._evening, begin.roster
+        is_ours = bool(roster.seat_of(self._key)) and not begin.late
+        if (
+            is_ours
+            and self.lobby
+            and not self._reading.has_read(self.lobby.settings, self._outbox.now)
+        ):
+            return
+        link.begin = None
+        if evening.game and evening.game.roster == roster:
+            return
+        if is_ours and link.key != self._succession.host:
+            return
+        if is_ours and self.lobby and self._is_agreed(begin, self.lobby):
+            self.sit_down(self.lobby)
+        elif is_ours:
+            if self.lobby:
+                self._outbox.warn_rarely(Trouble.BAD_ROSTER)
+            # The host counts our request as used, so we make another.
+            self._application.renew_ticket()
+        elif not _is_sound(begin):
             self._outbox.warn_rarely(Trouble.BAD_ROSTER)
-        # The host counts our request as used, so we make another.
-        self._application.renew_ticket()
+        elif not self._watched.take(self._outbox.now):
+            self._outbox.warn_rarely(Trouble.TOO_MANY_GAMES)
+        else:
+            game = evening.begin(roster, bounded(begin.settings), None, bool(begin.late))
+            if begin.late:
+                game.sync.ask(link)
 
-    def _is_sound(self, begin: Begin) -> bool:
-        try:
-            check_roster(begin.roster)
-        except Refusal:
-            return False
-        return self._can_be_shown(Lobby(begin.settings, begin.players))
-
-    def _can_be_shown(self, lobby: Lobby) -> bool:
-        """It is of this table, and its names are fit to show as they are, and to tell apart."""
-        names = [player.name for player in lobby.players]
-        ours = self._evening.settings
+    def _is_agreed(self, begin: Begin, lobby: TableNote) -> bool:
+        """Sign only the lobby that was shown, with the host first and us as we asked."""
+        roster = begin.roster
         return (
-            (ours is None or ours.table == lobby.settings.table)
-            and is_title(lobby.settings.title)
-            and not any(map(name_problem, names))
-            and len(set(map(folded, names))) == len(names)
-            and all(player.runner <= len(names) for player in lobby.players)
+            self._evening.wish is Wish.SEAT
+            and roster == lobby.roster
+            and _is_sound(begin)
+            and (roster.seat_of(self._succession.host), roster.player(1).runner) == (1, 1)
+            and self._application.is_granted_by(roster)
         )
 
 
 def bounded(settings: Settings) -> Settings:
     """Another host's settings, as far as we follow them: our bots must not seem to stall."""
     return settings._replace(bot_ms=min(settings.bot_ms, round(1000 * limits.BOT_PAUSE)))
+
+
+def _is_sound(begin: Begin) -> bool:
+    try:
+        check_roster(begin.roster)
+    except Refusal:
+        return False
+    return _can_be_shown(begin.settings, begin.players)
+
+
+def _can_be_shown(settings: Settings, players: tuple[Player, ...]) -> bool:
+    """The names are fit to show as they are, and to tell apart."""
+    names = [player.name for player in players]
+    return (
+        is_title(settings.title)
+        and all(map(is_name, names))
+        and len(set(map(folded, names))) == len(names)
+        and all(player.runner <= len(names) for player in players)
+    )

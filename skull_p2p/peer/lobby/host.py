@@ -1,259 +1,225 @@
-"""Answering those who have asked us: with the running game, or with the lobby if it is ours."""
+"""The host's side of the lobby: seat those who ask, obey the host's player, and sign the table."""
 
+from collections import Counter
 from random import Random
-from typing import Any
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.peer import commands
-from skull_p2p.peer.evening import Wish
-from skull_p2p.peer.links import Link
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.evening import Evening
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.lobby.requests import Requests
-from skull_p2p.peer.lobby.seating import Place
-from skull_p2p.peer.lobby.spelling import respelled, suits_old_guests
+from skull_p2p.peer.lobby.seating import Place, Seating
 from skull_p2p.peer.lobby.starter import Starter
-from skull_p2p.peer.part import Core, Part
 from skull_p2p.peer.routing import Phase
-from skull_p2p.peer.score import Scorekeeper
+from skull_p2p.peer.stopwatch import Stopwatch
+from skull_p2p.peer.table.members import Members, is_name
+from skull_p2p.peer.table.score import Scorekeeper
+from skull_p2p.peer.table.stand_ins import StandIns
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MIN_SEATS
-from skull_p2p.wire import features
-from skull_p2p.wire.frames import (
-    Begin,
-    Details,
-    Frame,
-    Heir,
-    Lobby,
-    News,
-    Password,
-    Refused,
-    Request,
-)
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import NO_GAME, Begin, Me, Member, Refused, Starting, Wish
+from skull_p2p.wire.settings import Door, Settings, Watchers
 
 
-class Host(Part):
-    """Sends each request its answer once, and obeys the host's commands."""
+class Host:
+    """It exists for as long as this computer hosts, and starts from the table that it last held."""
 
     def __init__(
         self,
-        core: Core,
         application: Application,
-        guest: Guest,
-        requests: Requests,
+        outbox: Outbox,
+        links: Links,
+        gossip: Gossip,
+        members: Members,
+        stand_ins: StandIns,
         score: Scorekeeper,
+        evening: Evening,
+        guest: Guest,
         rng: Random,
+        attended: bool,
     ) -> None:
-        super().__init__(core)
         self._application = application
-        self._guest = guest
-        self._requests = requests
+        self._key = application.key.public
+        self._outbox = outbox
+        self._links = links
+        self._gossip = gossip
+        self._members = members
+        self._stand_ins = stand_ins
         self._score = score
+        self._evening = evening
+        self._guest = guest
         self._rng = rng
-        self._starter = Starter(core)
-        self._answered: dict[Link, tuple[Request, list[Frame] | bytes]] = {}  # a lobby, or a game
-        self._chosen_order: dict[bytes | None, list[bytes]] = {}  # by the game that it follows
-        self._seated_when_locked: set[bytes] = set()
-        self._passwords_given: dict[Link, object] = {}
+        self._attended = attended
+        self._seating = Seating(self._key, [player.key for player in members.table.players])
+        self._starter = Starter(self._key, outbox, attended)
+        self._game_unclaimed = Stopwatch()
 
     def obey(self, command: commands.HostCommand) -> None:
-        if self._evening.phase is not Phase.LOBBY:
-            raise CommandRefused(Trouble.ONLY_IN_THE_LOBBY)
-        if not self._evening.hosting:
-            raise CommandRefused(Trouble.ONLY_THE_HOST)
+        members = self._members
         match command:
             case commands.Start():
-                if len(self._places()) < MIN_SEATS:
+                if len(self._seating.places) < MIN_SEATS:
                     raise CommandRefused(Trouble.TOO_FEW)
+                if self._stand_ins.question:
+                    raise CommandRefused(Trouble.ANSWER_FIRST)
                 self._starter.ask()
-            case commands.Change(field, value):
-                self._change(**{field: value})
-                if field == "bot_level":
-                    self._application.change_level(LEVELS, str(value))
-            case commands.SetWatchers(allowed, quiet):
-                self._change(watchers=int(allowed))
-                self._door.quiet = quiet
+            case commands.Configure(settings):
+                self._configure(settings)
             case commands.SetPassword(text):
-                self._seated_when_locked = {*self._requests.seating.tickets}
-                self._guest.hear_password(None, Password(text))
-                self._guest.warn_of_older(Trouble.OLDER_KEEP_PASSWORD, self._lobby().players)
+                members.set_password(text, self._rng)
+                members.forget_passers_by()
             case commands.MoveSeat(seat, to):
-                self._move(seat, to)
+                self._seating.move(seat, to)
+                if 1 in (seat, to) and seat != to:
+                    self._outbox.warn(Trouble.HOST_STAYS_FIRST)
             case commands.Shuffle():
-                self._shuffle()
-            case commands.Kick(seat):
-                self._kick(seat)
+                self._seating.shuffle(self._rng)
+            case commands.Kick(key):
+                self._kick(key)
             case commands.Unkick(name):
-                self._requests.seating.lift_ban(name)
-
-    def hand_on(self) -> None:
-        """After a game the company knows who is next. Before the first, they have to be told."""
-        if not self._evening.hosting or self._company.latest:
-            return
-        listeners = [link for link in self._requests.standing if link.hears(Heir)]
-        able = {link.key for link in listeners}
-        heir = next((place.key for place in self._places() if place.key in able), None)
-        for link in self._links:
-            if heir and link in listeners:
-                self._links.send(Heir(heir), link)
-            else:
-                self._links.send(Refused(Trouble.CLOSED.value, link.key), link)
-
-    def hear_heir(self, _: Link, heir: Heir) -> None:
-        players = self._guest.lobby.players if self._guest.lobby else ()
-        people = [each.key for seat, each in enumerate(players, 1) if each.runner == seat]
-        can_host = heir.key != self._key or self._evening.wish is Wish.SEAT
-        if heir.key in people and can_host and not self._company.latest:
-            self._choose_order([player.key for player in players])
-            self._evening.follow(heir.key)
+                members.lift_bars(name)
 
     def settle(self) -> None:
-        evening, standing = self._evening, self._requests.standing
-        has_lobby = evening.hosting and evening.phase in (Phase.LOBBY, Phase.FINISHED)
-        self._answered = {
-            link: (request, answer)
-            for link, (request, answer) in self._answered.items()
-            if standing.get(link) is request and (has_lobby or isinstance(answer, bytes))
-        }
-        if not has_lobby:
-            self._starter.call_off()
-            if standing:
-                self._show_game()
-            return
-        lobby, waiting = self._lobby(), self._waiting()
-        is_time = self._starter.is_time(lobby, bool(waiting))
-        self._announce(lobby, waiting)
-        if is_time:
-            self._start(lobby)
-
-    def _places(self) -> list[Place]:
-        chosen = self._chosen_order.get(self._last_game_id(), [])
-        return self._requests.seating.in_order(self._key, self._requests.last_game, chosen)
-
-    def _last_game_id(self) -> bytes | None:
-        return self._company.latest.game if self._company.latest else None
-
-    def _choose_order(self, keys: list[bytes]) -> None:
-        self._chosen_order = {self._last_game_id(): keys}
-
-    def _lobby(self) -> Lobby:
-        assert self._evening.settings
-        lobby = Lobby(self._evening.settings, self._requests.seating.players(self._places()))
-        listeners = self._requests.standing
-        version_1 = {link.key for link in listeners if features.ALPN not in link.features}
-        return respelled(lobby, version_1) if version_1 else lobby
-
-    def _waiting(self) -> tuple[bytes, ...]:
-        seating, latest = self._requests.seating, self._company.latest
-        people = latest.people if latest else []
-        here = [key for key in people if key in self._links or key == self._key]
-        return tuple(key for key in here if key not in seating.tickets)
-
-    def _announce(self, lobby: Lobby, waiting: tuple[bytes, ...]) -> None:
-        listeners, door = self._requests.standing, self._door
-        lacking = {link.key for link in listeners if link.is_older}
-        details = Details(
-            older=tuple(player.key for player in lobby.players if player.key in lacking),
-            waiting=waiting,
-            quiet=int(door.quiet),
-            locked=int(bool(door.password)),
-            starting=int(self._starter.is_waiting),
+        members, evening = self._members, self._evening
+        followers = self._followers()
+        self._seat(followers)
+        players, game = self._seating.players, self._game_that_is_on()
+        members.change(members=self._as_they_stand(followers))
+        if game != NO_GAME:
+            players = evening.running.roster.players if evening.running else ()
+            self._close_the_door()
+        may_start = (
+            game == NO_GAME and evening.phase is Phase.LOBBY and not self._stand_ins.question
         )
-        self._guest.hear_details(None, details)
-        self._guest.hear_lobby(None, lobby)
-        self._score.follow_names(lobby.players)
-        # Or one who was kicked could still tell the others that the lobby has moved to them.
-        barred = filter(self._requests.seating.is_barred, self._company.order)
-        kicks = [Refused(Trouble.KICKED.value, key) for key in barred]
-        score = self._score.frame
-        for link in listeners:
-            frames: list[Frame] = [*kicks] if link.hears(News) else []
-            frames += [score, details, lobby] if score.wins else [details, lobby]
-            frames = [frame for frame in frames if link.hears(type(frame))]
-            self._answer(link, frames, *frames)
-        if door.is_password_new:
-            self._hand_out_password()
+        lobby = members.table._replace(players=players if may_start else ())
+        is_time = self._starter.is_time(lobby, evening.last_roster, self._someone_lingers())
+        starting, wins = self._starter.starting, self._score.wins[-limits.MAX_WINS :]
+        members.publish(players=players, game=game, starting=starting, wins=wins)
+        if is_time:
+            self._start()
 
-    def _hand_out_password(self) -> None:
-        """To the company too: they let callers in, and one of them may host next."""
-        password, is_barred = Password(self._door.password), self._requests.seating.is_barred
-        given = {}
-        for link in self._links:
-            is_trusted = link.key in self._seated_when_locked or self._company.has_sat(link.key)
-            if is_trusted and not is_barred(link.key):
-                given[link] = password, link.role, self._requests.standing.get(link)
-                if self._passwords_given.get(link) != given[link]:
-                    self._links.send(password, link)
-        self._passwords_given = dict(given)
+    def _followers(self) -> dict[bytes, Me]:
+        """What each member says of themselves who takes us for the host."""
+        said = {link.key: link.me for link in self._links if link.me and link.key in self._members}
+        followers = {key: me for key, me in said.items() if me.host == self._key}
+        return {self._key: self._guest.me, **followers}
 
-    def _show_game(self) -> None:
-        """An older guest takes no news, so it is shown even an ended game, to learn whom to ask."""
-        game, settings = self._evening.current, self._evening.settings
-        if not game or not settings or not game.started:
+    def _seat(self, followers: dict[bytes, Me]) -> None:
+        # A request is made anew on each link, so the link is part of it.
+        requests = {
+            key: (self._links.get(key), me) for key, me in followers.items() if me.wish is Wish.SEAT
+        }
+        game = self._evening.running
+        awaited = {self._key, *(link.key for link in self._links if link.key in self._members)}
+        if game and game.started:
+            awaited.update(game.roster.player(seat).key for seat in game.presence.expected)
+        played = [each for each in self._members.table.members if each.played]
+        names = {each.key: each.name for each in played if each.key in awaited}
+        refusals = self._seating.review(requests, self._evening.last_roster, awaited, names)
+        for place, trouble in refusals:
+            self._refuse(place.owner, Refused(trouble.value, place.key))
+        if self._members.settings.watchers is Watchers.NO:
+            for link in self._links:
+                if link.key in followers and followers[link.key].wish is Wish.WATCH:
+                    self._links.tell(Refused(Trouble.NO_WATCHERS.value, link.key), link)
+
+    def _refuse(self, key: bytes, refusal: Refused) -> None:
+        link = self._links.get(key)
+        if key == self._key:
+            self._guest.hear_refusal(refusal)
+        elif link:
+            self._links.send(refusal, link)
+
+    def _as_they_stand(self, followers: dict[bytes, Me]) -> tuple[Member, ...]:
+        seated = {place.key: place.name for place in self._seating.places if place.is_person}
+        addresses = {link.key: link.address for link in self._links if link.key in seated}
+        seats_at = Counter(addresses.values())
+        members = []
+        for member in self._members.table.members:
+            me, address = followers.get(member.key), addresses.get(member.key, "")
+            is_remote = address != "" and not address.startswith("127.")
+            member = member._replace(shares_address=int(is_remote and seats_at[address] > 1))
+            if not me:
+                wish = Wish.GONE if member.wish is Wish.GONE else Wish.AWAY
+                members.append(member._replace(wish=wish))
+                continue
+            # A player's name is the one that they were seated under, which nobody else's is like.
+            is_free = not member.played and me.wish is Wish.WATCH and is_name(me.name)
+            name = seated.get(member.key, me.name if is_free else member.name)
+            members.append(member._replace(name=name, wish=me.wish, release=me.release))
+        return tuple(members)
+
+    def _game_that_is_on(self) -> bytes:
+        """Our own, or the one that the table had when we took over, for as long as anyone plays it."""
+        evening, game = self._evening, self._members.table.game
+        ours = evening.running
+        if ours and ours.seated and not evening.is_left_behind:
+            return ours.referee.game
+        is_played = any(link.me and link.me.game == game for link in self._links)
+        is_deserted = self._game_unclaimed.has_held(
+            game != NO_GAME and not is_played, limits.HAND_OVER, self._outbox.now
+        )
+        if is_deserted or evening.is_done_with(game):
+            return NO_GAME
+        return NO_GAME if any(win.game == game for win in self._score.wins) else game
+
+    def _someone_lingers(self) -> bool:
+        roster, seated = self._evening.last_roster, {place.key for place in self._seating.places}
+        people = [roster.player(seat).key for seat in roster.people] if roster else []
+        return any(key in self._links and key in self._members for key in set(people) - seated)
+
+    def _close_the_door(self) -> None:
+        settings = self._members.settings
+        if self._attended and settings.door is Door.OPEN_AT_FIRST:
+            self._members.configure(settings._replace(door=Door.ASK))
+
+    def _start(self) -> None:
+        members, players = self._members, self._seating.players
+        before = members.keys
+        members.forget_passers_by()
+        if members.keys != before:
+            # They lose their roles first, so that they are sent nothing of the game.
             return
-        begin = Begin(settings, game.roster.players, late=1)
-        for link in self._requests.standing:
-            if features.ALPN in link.features:
-                can_be_shown = not game.ended
-            else:
-                can_be_shown = suits_old_guests(begin) and link.key not in game.sync.people
-            if can_be_shown and link.hears(Begin):
-                self._answer(link, game.referee.game, begin)
-
-    def _answer(self, link: Link, answer: list[Frame] | bytes, *frames: Frame) -> None:
-        answered = self._requests.standing[link], answer
-        if self._answered.get(link) != answered:
-            self._answered[link] = answered
-            for frame in frames:
-                self._links.send(frame, link)
-
-    def _start(self, lobby: Lobby) -> None:
         self._starter.call_off()
-        begin = Begin(lobby.settings, lobby.players, late=0)
-        for link in self._requests.standing:
-            self._answer(link, begin.roster.game, begin)
-        self._guest.hear_begin(None, begin)
-        for player in lobby.players:
-            self._requests.forget(player.key)
+        self._seating.use_up()
+        self._close_the_door()
+        members.note_players({players[player.runner - 1].key for player in players})
+        members.publish(game=members.table.roster.game, starting=Starting.NO)
+        self._gossip.spread()
+        self._guest.introduce_ourselves()
+        begin = Begin(members.settings, players, late=0)
+        self._links.tell(begin, *[link for link in self._links if link.request_to(self._key)])
+        self._guest.sit_down(members.table)
 
-    def _change(self, **changes: Any) -> None:
-        before = self._evening.settings
-        assert before
-        self._evening.settings = before._replace(**changes)
-        if self._evening.settings.rules != before.rules:
+    def _configure(self, settings: Settings) -> None:
+        before = self._members.settings
+        self._members.configure(settings._replace(table=before.table, lock=before.lock))
+        if settings.rules != before.rules:
             self._starter.call_off()
+        if settings.bot_level != before.bot_level:
+            self._application.change_level(LEVELS, settings.bot_level)
+        if settings.door > before.door:
+            self._members.forget_passers_by()
 
-    def _place(self, seat: int) -> Place:
-        places = self._places()
-        if not 1 <= seat <= len(places):
-            raise CommandRefused(Trouble.NO_SUCH_SEAT, seat)
-        return places[seat - 1]
-
-    def _move(self, seat: int, to: int) -> None:
-        moved, _ = self._place(seat), self._place(to)
-        keys = [place.key for place in self._places() if place != moved]
-        keys.insert(to - 1, moved.key)
-        self._choose_order(keys)
-        if keys[0] != self._key:
-            self._outbox.warn(Trouble.HOST_STAYS_FIRST)
-
-    def _shuffle(self) -> None:
-        """Never into the same order, which would look as if nothing had been done."""
-        host, *before = [place.key for place in self._places()]
-        after = [*before]
-        while len(before) > 1 and after == before:
-            self._rng.shuffle(after)
-        self._choose_order([host, *after])
-
-    def _kick(self, seat: int) -> None:
-        if seat == 1:
+    def _kick(self, key: bytes) -> None:
+        members, link = self._members, self._links.get(key)
+        bot: Place | None = self._seating.bot_with(key)
+        if key == self._key:
             raise CommandRefused(Trouble.KICKING_ONESELF)
-        place = self._place(seat)
-        link = self._links.get(place.key)
-        self._requests.seating.ban(place, link.address if link else "")
-        if place.owner == self._key:
-            del self._application.bots[place.key]
-            return
-        self._requests.refuse(place, Trouble.KICKED)
-        if link:
-            self._links.close(link)
+        if bot:
+            self._seating.ban(bot)
+            if bot.owner == self._key:
+                del self._application.bots[key]
+            else:
+                self._refuse(bot.owner, Refused(Trouble.KICKED.value, key))
+        elif key not in members:
+            raise CommandRefused(Trouble.ALREADY_GONE, "That player")
+        elif key in members.ahead_of(self._key):
+            raise CommandRefused(Trouble.KICKING_AN_EARLIER_MEMBER, members.name_of(key))
+        else:
+            members.bar(key, link.address if link else "")
+            members.forget_passers_by()

@@ -3,7 +3,7 @@
 from math import inf
 
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import STANDARD_RULES, Settings
+from skull_p2p.wire.settings import STANDARD_RULES, Settings
 
 
 class Reading:

@@ -1,17 +1,19 @@
 """Who sits where in the next game. It is worked out from the requests, with no link in sight."""
 
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
+from random import Random
 from typing import NamedTuple
 
 from skull_p2p.crypto.keys import is_key
 from skull_p2p.ledger.roster import Player, Roster
-from skull_p2p.peer.lobby.spelling import old_spellings
-from skull_p2p.peer.troubles import Trouble
+from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Sit
+from skull_p2p.wire.frames import Me
 from skull_p2p.wire.names import RESERVED, clash_key, name_problem
+
+Request = tuple[object, Me]  # with whatever tells it from an equal one that was made before
 
 
 class Place(NamedTuple):
@@ -25,147 +27,174 @@ class Place(NamedTuple):
     def is_person(self) -> bool:
         return self.key == self.owner
 
-    def is_same_seat(self, other: "Place") -> bool:
-        return (self.key, self.owner) == (other.key, other.owner)
 
-    def is_among(self, places: Sequence["Place"]) -> bool:
-        """Its name may have been spelled there for an older guest."""
-        spellings = (self.name, *old_spellings(self.name))
-        return any(self.is_same_seat(each) and each.name in spellings for each in places)
-
-
-class _Ban(NamedTuple):
-    """A seat that was kicked, and the address that it came from."""
-
-    place: Place
-    address: str
-
-    def bars(self, key: bytes, address: str, name: str) -> bool:
-        """A new process has a new key, so a person's name and address are barred too."""
-        same_name = bool(name) and clash_key(name) == clash_key(self.place.name)
-        same_address = bool(address) and address == self.address
-        return key == self.place.key or same_name or same_address
-
-
-def places_in(roster: Roster) -> list[Place]:
-    return [Place(each.name, each.key, roster.player(each.runner).key) for each in roster.players]
+Refusals = list[tuple[Place, Trouble]]
 
 
 class Seating:
-    """The seats that are asked for, in order of arrival, and the bans."""
+    """The seats that are asked for, in order of arrival."""
 
-    def __init__(self) -> None:
-        self._places: list[Place] = []
-        self._arrivals: list[bytes] = []  # their keys; unlike its claim, this outlasts a new name
-        self._bans: deque[_Ban] = deque(maxlen=limits.MAX_BANS)
-        self.tickets: dict[bytes, bytes] = {}  # of each person who asks
-
-    def ask(self, key: bytes, request: Sit) -> None:
-        """A later request replaces an earlier one. A seat keeps its turn unless it is renamed."""
-        wanted = {bot.key: Place(bot.name, bot.key, key) for bot in request.bots}
-        wanted = {key: Place(request.name, key, key)} | {
-            k: p for k, p in wanted.items() if k != key
-        }
-        places = []
-        for place in self._places:
-            if place.owner != key:
-                places.append(place)
-            elif wanted.get(place.key) == place:
-                places.append(wanted.pop(place.key))
-        self._places = [*places, *wanted.values()]
-        self.tickets[key] = request.ticket
-        keys = [place.key for place in self._places]
-        self._arrivals = [*dict.fromkeys(each for each in (*self._arrivals, *keys) if each in keys)]
-
-    def withdraw(self, key: bytes) -> None:
-        if self.tickets.pop(key, None):
-            self._places = [place for place in self._places if place.owner != key]
-
-    def remove(self, place: Place) -> None:
-        if place.is_person:
-            self.withdraw(place.key)
-        elif place in self._places:
-            self._places.remove(place)
+    def __init__(self, host: bytes, order: list[bytes]) -> None:
+        """`order` is that of the seats in the table that the host took over."""
+        self._host = host
+        self._order = order  # by key; a seat that is given up for a moment keeps its place in it
+        self._claims: list[Place] = []
+        self._tickets: dict[bytes, bytes] = {}  # of each person who asks
+        self._answered: dict[bytes, object] = {}  # each person's request, as it was last read
+        self._roster: Roster | None = None
+        self._last_game: list[Place] = []  # under the names that its people go by now
+        self._banned_bots: deque[tuple[bytes, bytes]] = deque(maxlen=limits.MAX_BARS)
+        self._reviewed: object = None  # the circumstances of the last review
 
     @property
-    def barred(self) -> tuple[str, ...]:
-        return tuple(ban.place.name for ban in self._bans if ban.place.is_person)
+    def places(self) -> list[Place]:
+        """The circle, turned so that the host is first, and then the newcomers."""
+        start = self._order.index(self._host) if self._host in self._order else 0
+        arrivals = [place.key for place in self._claims]
+        order = [self._host, *self._order[start:], *self._order[:start], *arrivals]
+        return sorted(self._claims, key=lambda place: order.index(place.key))
 
-    def ban(self, place: Place, address: str) -> None:
-        self._bans.append(_Ban(place, address))
-        self.remove(place)
+    @property
+    def players(self) -> tuple[Player, ...]:
+        places = self.places
+        seats = {place.key: seat for seat, place in enumerate(places, 1)}
+        return tuple(
+            Player(place.name, place.key, seats[place.owner], self._tickets[place.owner])
+            for place in places
+        )
 
-    def lift_ban(self, name: str) -> None:
-        for ban in [ban for ban in self._bans if ban.place.is_person and ban.place.name == name]:
-            self._bans.remove(ban)
+    def bot_with(self, key: bytes) -> Place | None:
+        return next((each for each in self._claims if each.key == key != each.owner), None)
 
-    def is_barred(self, key: bytes, address: str = "", name: str = "") -> bool:
+    def ban(self, bot: Place) -> None:
         """A bot's key is only claimed, so its ban is not held against a person."""
-        return any(ban.place.is_person and ban.bars(key, address, name) for ban in self._bans)
+        self._banned_bots.append((bot.key, bot.owner))
+        self._claims.remove(bot)
+
+    def move(self, seat: int, to: int) -> None:
+        keys = [place.key for place in self.places]
+        for number in (seat, to):
+            if not 1 <= number <= len(keys):
+                raise CommandRefused(Trouble.NO_SUCH_SEAT, number)
+        keys.insert(to - 1, keys.pop(seat - 1))
+        self._order = keys
+
+    def shuffle(self, rng: Random) -> None:
+        """Never into the same order, which would look as if nothing had been done."""
+        host, *before = [place.key for place in self.places]
+        after = [*before]
+        while len(before) > 1 and after == before:
+            rng.shuffle(after)
+        self._order = [host, *after]
+
+    def use_up(self) -> None:
+        """A game has begun with these seats. A request counts again only once it has changed."""
+        self._order = [place.key for place in self.places]
+        self._claims, self._tickets = [], {}
 
     def review(
         self,
-        host: bytes,
-        last_game: list[Place],
+        requests: Mapping[bytes, Request],
+        last_game: Roster | None,
         awaited: Collection[bytes],
         names: dict[bytes, str],
-    ) -> list[tuple[Place, Trouble]]:
-        """Take out whoever can have no seat, and say why.
+    ) -> Refusals:
+        """Read the requests, and take out whoever can have no seat.
 
         The host comes first. Then come the last game's seats, also those of the `awaited` people
         who have not asked yet, so that nobody else can take their names or their room. Those
         who sat that game out keep only their `names`.
         """
-        kept = [p for p in last_game if p.owner in awaited and p.owner not in self.tickets]
-        claims = [*kept, *self._places]
-        claims.sort(key=lambda p: (p.key != host or not p.is_person, not p.is_among(last_game)))
-        people = {host, *self.tickets, *(place.owner for place in last_game)}
+        if self._reviewed == (requests, last_game, awaited):
+            return []
+        self._reviewed = requests, last_game, awaited
+        if last_game and last_game != self._roster:
+            self._follow(last_game)
+        for key in self._answered.keys() - requests.keys():
+            del self._answered[key]
+            self._withdraw(key)
+        refusals = []
+        for key, (source, me) in requests.items():
+            request = source, me.name, me.ticket, me.bots
+            if self._answered.get(key) != request:
+                self._answered[key] = request
+                refusals += self._ask(key, me, names)
+        return refusals + self._grant(awaited, names)
+
+    def _follow(self, roster: Roster) -> None:
+        players = roster.players
+        self._roster = roster
+        self._last_game = [Place(p.name, p.key, players[p.runner - 1].key) for p in players]
+        self._order = [player.key for player in players]
+
+    def _ask(self, key: bytes, me: Me, names: dict[bytes, str]) -> Refusals:
+        """A later request replaces an earlier one, and each seat that stays in it keeps its turn."""
+        person, refusals = Place(me.name, key, key), []
+        before = next((place for place in self._claims if place.key == key == place.owner), None)
+        if before and before != person:
+            rivals = [place for place in (*self._claims, *self._last_game) if place.key != key]
+            taken = [*(place.name for place in rivals), *_names_of_others(names, key)]
+            if _objection_to_name(me.name, taken):
+                refusals.append((person, Trouble.NAME_REFUSED))
+                person = before
+            self._claims[self._claims.index(before)] = person
+            self._last_game = [person if place == before else place for place in self._last_game]
+        bots = {bot.key: Place(bot.name, bot.key, key) for bot in me.bots if bot.key != key}
+        wanted = [person, *bots.values()]
+        staying = [place for place in self._claims if place.owner != key or place in wanted]
+        self._claims = [*dict.fromkeys([*staying, *wanted])]
+        self._tickets[key] = me.ticket
+        return refusals
+
+    def _withdraw(self, key: bytes) -> None:
+        self._tickets.pop(key, None)
+        self._claims = [place for place in self._claims if place.owner != key]
+
+    def _grant(self, awaited: Collection[bytes], names: dict[bytes, str]) -> Refusals:
+        host, last_game = self._host, self._last_game
+        kept = [p for p in last_game if p.owner in awaited and p.owner not in self._tickets]
+        claims = [*kept, *self._claims]
+        claims.sort(key=lambda p: (p.key != host or not p.is_person, p not in last_game))
+        people = {host, *self._tickets, *names, *(place.owner for place in last_game)}
         room = MAX_SEATS if any(place.owner == host for place in claims) else MAX_SEATS - 1
         granted: list[Place] = []
         refusals = []
         for place in claims:
-            if place not in kept and place.owner not in self.tickets:
+            if place not in kept and place.owner not in self._tickets:
                 continue
-            others = [name for key, name in names.items() if key != place.key]
-            taken = [] if place.is_among(last_game) else others
-            trouble = self._objection(place, granted, taken, people, room)
+            taken = [] if place in last_game else _names_of_others(names, place.key)
+            trouble = self._objection(place, granted, taken, people)
+            if not trouble and len(granted) >= room:
+                trouble = Trouble.FULL
             if not trouble:
                 granted.append(place)
             elif place not in kept:
                 refusals.append((place, trouble))
-                self.remove(place)
+                self._claims.remove(place)
+                if place.is_person:
+                    self._withdraw(place.key)
         return refusals
 
-    def in_order(self, host: bytes, last_game: list[Place], chosen: list[bytes]) -> list[Place]:
-        """The `chosen` order, the last game's circle, and then the newcomers. The host is first."""
-        circle = [*dict.fromkeys([*chosen, *(place.key for place in last_game)])]
-        start = circle.index(host) if host in circle else 0
-        order = [host, *circle[start:], *circle[:start], *self._arrivals]
-        return sorted(self._places, key=lambda place: order.index(place.key))
-
-    def players(self, places: Sequence[Place]) -> tuple[Player, ...]:
-        seats = {place.key: seat for seat, place in enumerate(places, 1)}
-        return tuple(
-            Player(place.name, place.key, seats[place.owner], self.tickets[place.owner])
-            for place in places
-        )
-
     def _objection(
-        self, place: Place, granted: list[Place], taken: list[str], people: set[bytes], room: int
+        self, place: Place, granted: list[Place], taken: list[str], people: set[bytes]
     ) -> Trouble | None:
-        was_kicked = any(ban.place.is_same_seat(place) for ban in self._bans)
-        if was_kicked or self.is_barred(place.key, name=place.name):
+        if (place.key, place.owner) in self._banned_bots:
             return Trouble.KICKED
         # A person has proved their key. A bot's is only claimed.
         if not place.is_person and (place.key in people or not is_key(place.key)):
             return Trouble.BAD_KEY
         if any(other.key == place.key for other in granted):
             return Trouble.BAD_KEY
-        if name_problem(place.name):
-            return Trouble.BAD_NAME
-        taken = [*RESERVED, *taken, *(other.name for other in granted)]
-        if clash_key(place.name) in map(clash_key, taken):
-            return Trouble.NAME_TAKEN
-        if len(granted) >= room:
-            return Trouble.FULL
-        return None
+        return _objection_to_name(place.name, [*taken, *(other.name for other in granted)])
+
+
+def _objection_to_name(name: str, taken: list[str]) -> Trouble | None:
+    if name_problem(name):
+        return Trouble.BAD_NAME
+    if clash_key(name) in map(clash_key, [*RESERVED, *taken]):
+        return Trouble.NAME_TAKEN
+    return None
+
+
+def _names_of_others(names: dict[bytes, str], key: bytes) -> list[str]:
+    return [name for other, name in names.items() if other != key]

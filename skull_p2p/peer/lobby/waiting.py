@@ -1,49 +1,105 @@
-"""What the player sees between games: the lobby, or else whom or what they wait for."""
+"""What the player is told of the table: the lobby or what is waited for, the host, and the links."""
 
+import re
+
+from skull_p2p import __version__
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.evening import Evening
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.link_policy import LinkPolicy
+from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.lobby.seating import Seating
-from skull_p2p.peer.notices import Delay, InLobby, LobbyMoved, NoLobby, Tossing
-from skull_p2p.peer.part import Core, Part
+from skull_p2p.peer.notices import (
+    Delay,
+    Indirect,
+    InLobby,
+    LobbyMoved,
+    NoLobby,
+    PasswordChanged,
+    Tossing,
+)
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.stopwatch import Stopwatch
+from skull_p2p.peer.table.members import Members
+from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Lobby
+from skull_p2p.wire.frames import NO_GAME, TableNote, Wish
+from skull_p2p.wire.settings import Watchers
 
 
-class Waiting(Part):
-    """Shows each change of the lobby once, and gives up on a host who stays away."""
+class Waiting:
+    """Shows each change once, and gives up on a host who stays away if nobody can take over."""
 
-    def __init__(self, core: Core, guest: Guest, seating: Seating) -> None:
-        super().__init__(core)
+    def __init__(
+        self,
+        key: bytes,
+        outbox: Outbox,
+        links: Links,
+        gossip: Gossip,
+        members: Members,
+        succession: Succession,
+        evening: Evening,
+        guest: Guest,
+        policy: LinkPolicy,
+    ) -> None:
+        self._key = key
+        self._outbox = outbox
+        self._links = links
+        self._gossip = gossip
+        self._members = members
+        self._succession = succession
+        self._evening = evening
         self._guest = guest
-        self._seating = seating
+        self._policy = policy
         self._shown: InLobby | NoLobby | Tossing | None = None
-        self._shown_host = core.evening.host
+        self._shown_host: bytes | None = None
+        self._shown_lock: bytes | None = None
+        self._announcements = limits.announcement_allowance()
+        self._unlinked_since: dict[bytes, float] = {}
         self._no_lobby = Stopwatch()
         self._no_host = Stopwatch()
 
     def settle(self) -> None:
         evening, lobby, now = self._evening, self._guest.lobby, self._outbox.now
+        succession = self._succession
+        if self._members.includes_us:
+            self._show_changes()
         is_waiting = evening.phase in (Phase.JOINING, Phase.LOBBY)
-        lacks_host = is_waiting and not evening.hosting and evening.host not in self._links
+        lacks_host = is_waiting and not succession.hosting and succession.host not in self._links
         lacks_lobby = self._no_lobby.has_held(is_waiting and not lobby, limits.NOTICEABLE, now)
-        if self._no_host.has_held(lacks_host, limits.HOST_GONE, now):
-            self._outbox.exit(Trouble.HOST_GONE)
+        is_closed = succession.has_quit and not any(self._links)
+        patience = 2 * limits.HAND_OVER if is_closed else limits.HOST_GONE
+        if self._no_host.has_held(lacks_host, patience, now):
+            was_inside = is_closed and self._members.includes_us
+            evening.end(Trouble.CLOSED if was_inside else Trouble.HOST_GONE)
         elif not is_waiting:
             self._show_game()
         elif lobby:
-            self._show_lobby(lobby)
-        elif lacks_lobby:
-            if lacks_host and isinstance(self._shown, InLobby):
+            self._show(self._in_lobby(lobby))
+        elif lacks_lobby or self._delay().delay is Delay.KNOCKING:
+            if lacks_host and not succession.has_quit and isinstance(self._shown, InLobby):
                 self._outbox.warn(Trouble.HOST_AWAY)
             self._show(self._delay())
+        self._show_missing_links()
+
+    def _show_changes(self) -> None:
+        host, lock = self._succession.host, self._members.settings.lock
+        if self._shown_host is None:
+            self._shown_host, self._shown_lock = host, lock
+            if self._members.password.text and not self._members.password.lock:
+                self._outbox.warn(Trouble.PASSWORD_UNTESTED)
+        if host != self._shown_host and self._announcements.take(self._outbox.now):
+            self._shown_host = host
+            self._outbox.show(LobbyMoved(self._members.name_of(host), host == self._key))
+        if lock != self._shown_lock and self._announcements.take(self._outbox.now):
+            self._shown_lock = lock
+            self._outbox.show(PasswordChanged(bool(lock)))
 
     def _show_game(self) -> None:
         game = self._evening.running
         if not game:
             return
-        self._shown_host = game.roster.player(1).key
         if game.started or self._outbox.now < game.opened + limits.NOTICEABLE:
             self._shown = None
         elif game.sync.caught_up:
@@ -52,47 +108,61 @@ class Waiting(Part):
         elif self._outbox.now >= game.opened + limits.CATCH_UP:
             self._show(self._delay())
 
-    def _show_lobby(self, lobby: Lobby) -> None:
-        evening = self._evening
+    def _in_lobby(self, lobby: TableNote) -> InLobby:
+        host, hosting = self._succession.host, self._succession.hosting
         seats = {player.key: seat for seat, player in enumerate(lobby.players, 1)}
-        host = self._name_of(evening.host)
-        if evening.host != self._shown_host:
-            self._shown_host = evening.host
-            self._outbox.show(LobbyMoved(host, evening.hosting))
-        details, older = self._guest.details, self._guest.older
-        notice = InLobby(
+        seated = [member for member in lobby.members if member.key in seats]
+        older = [each for each in seated if _numbers(each.release) < _numbers(__version__)]
+        lingering = [each for each in lobby.members if each.wish is Wish.NOTHING and each.played]
+        return InLobby(
             lobby.settings,
             lobby.players,
             seat=seats.get(self._key, 0),
-            hosting=evening.hosting,
-            waiting_for="" if evening.host in seats else host,
-            older=tuple(seat for key, seat in seats.items() if key in older),
-            barred=self._seating.barred if evening.hosting else (),
+            hosting=hosting,
+            waiting_for="" if host in seats else self._members.name_of(host) or "Someone",
+            older=tuple(sorted(seats[each.key] for each in older)),
+            barred=tuple(dict.fromkeys(bar.name for bar in lobby.bars if bar.name and hosting)),
             played_by=self._gossip.played_by(lobby.players),
-            waiting=tuple(filter(None, map(self._company.name_of, details.waiting))),
-            quiet=bool(details.quiet),
-            locked=bool(details.locked),
-            starting=bool(details.starting),
+            waiting=tuple(each.name for each in lingering if each.name),
+            same_address=tuple(sorted(seats[each.key] for each in seated if each.shares_address)),
+            starting=lobby.starting,
         )
-        self._show(notice)
 
     def _delay(self) -> NoLobby:
-        host = self._evening.host
-        link = self._links.get(host)
-        if not link:
-            return NoLobby(Delay.CALLING, self._name_of(host))
-        if link.news and link.news.playing and not self._evening.running:
-            return NoLobby(Delay.GAME_ON, self._name_of(host))
-        if link.news and link.news.host != host:
-            return NoLobby(Delay.CALLING, self._name_of(link.news.host))
-        return NoLobby(Delay.ASKING, self._name_of(host))
+        host, table = self._succession.host, self._members.table
+        link, name = self._links.get(host), self._members.name_of(host)
+        if link and link is self._guest.knocked_at:
+            return NoLobby(Delay.KNOCKING, name)
+        if not self._succession.hosting and not (link and (not link.me or link.me.host == host)):
+            return NoLobby(Delay.CALLING, name)
+        is_on = table.key == host and table.game != NO_GAME and not self._evening.running
+        if is_on and (table.settings.watchers is Watchers.NO or self._succession.hosting):
+            return NoLobby(Delay.GAME_ON, name)
+        return NoLobby(Delay.ASKING, name)
 
-    def _name_of(self, key: bytes) -> str:
-        lobby = self._guest.lobby
-        seated = {player.key: player.name for player in lobby.players} if lobby else {}
-        return seated.get(key) or self._company.name_of(key)
+    def _show_missing_links(self) -> None:
+        """A host who passes on no contacts could otherwise sit between two guests unnoticed."""
+        game, lobby, now = self._evening.running, self._guest.lobby, self._outbox.now
+        people = []
+        if game and game.seated:
+            people = [game.roster.player(s) for s in game.presence.expected - game.presence.away]
+        elif lobby and lobby.roster.seat_of(self._key):
+            people = [lobby.roster.player(seat) for seat in lobby.roster.people]
+        unlinked = [
+            each for each in people if each.key not in self._links and each.key != self._key
+        ]
+        if not self._policy.is_direct:
+            unlinked = []
+        since = self._unlinked_since
+        self._unlinked_since = since = {each.key: since.get(each.key, now) for each in unlinked}
+        names = sorted(each.name for each in unlinked if now >= since[each.key] + limits.INDIRECT)
+        self._outbox.show_changed(Indirect(tuple(names)), at_first=Indirect(()))
 
     def _show(self, notice: InLobby | NoLobby | Tossing) -> None:
         if notice != self._shown:
             self._shown = notice
             self._outbox.show(notice)
+
+
+def _numbers(release: str) -> list[int]:
+    return [int(number) for number in re.findall("[0-9]+", release)[:3]]

@@ -1,0 +1,161 @@
+"""The answer to someone who asks for a place and is not on the list. Only the host lets anyone in."""
+
+from collections import deque
+
+from skull_p2p.peer.commands import AnswerKnock
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.notices import AtTheDoor, Knocked, Visitor
+from skull_p2p.peer.table.members import Members, is_name
+from skull_p2p.peer.table.stand_ins import StandIns
+from skull_p2p.peer.table.succession import Succession
+from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import NO_GAME, Contact, Me, Refused, Wish
+from skull_p2p.wire.names import clash_key
+from skull_p2p.wire.settings import Door, Watchers
+
+_REMEMBERED = 256
+
+
+class Doorkeeper:
+    """Lets a caller walk in, has them knock, sends them away, or sends them on to the host."""
+
+    def __init__(
+        self,
+        key: bytes,
+        outbox: Outbox,
+        links: Links,
+        gossip: Gossip,
+        members: Members,
+        succession: Succession,
+        stand_ins: StandIns,
+    ) -> None:
+        self._key = key
+        self._outbox = outbox
+        self._links = links
+        self._gossip = gossip
+        self._members = members
+        self._succession = succession
+        self._stand_ins = stand_ins
+        self._knocks: dict[Link, Visitor] = {}  # as the player was shown them
+        self._turned_away: deque[bytes] = deque(maxlen=_REMEMBERED)
+        self._announced: deque[bytes] = deque(maxlen=_REMEMBERED)
+        self._announcements = limits.announcement_allowance()
+
+    @property
+    def testable_lock(self) -> bytes:
+        """The lock for which a password opens the door now, if any."""
+        lock = self._members.settings.lock
+        is_known = lock == self._members.password.lock
+        if is_known and self._succession.hosting and not self._stand_ins.question:
+            return lock
+        return b""
+
+    def answer(self, answer: AnswerKnock) -> None:
+        if not self._succession.hosting:
+            raise CommandRefused(Trouble.ONLY_THE_HOST)
+        link = self._links.get(answer.key)
+        if link not in self._knocks:
+            raise CommandRefused(Trouble.NO_SUCH_KNOCK)
+        if answer.admit:
+            self._admit(link, self._knocks[link].name)
+        else:
+            self._turned_away.append(link.key)
+
+    def settle(self) -> None:
+        before, self._knocks = self._knocks, {}
+        # Those who knock already go first, so that no newcomer can take their name or their room.
+        for link in dict.fromkeys([*before, *self._links]):
+            is_outside = self._links.is_up(link) and link.key not in self._members
+            if is_outside and link.me and link.me.is_asking:
+                self._meet(link, link.me, before.get(link))
+            link.is_knocking = link in self._knocks
+        for visitor in self._knocks.values():
+            is_new = visitor.key not in self._announced
+            if is_new and self._announcements.take(self._outbox.now):
+                self._announced.append(visitor.key)
+                self._outbox.show(Knocked(visitor))
+        shown = [each for each in self._knocks.values() if each.key in self._announced]
+        self._outbox.show_changed(AtTheDoor(tuple(shown)), at_first=AtTheDoor(()))
+
+    def _meet(self, link: Link, me: Me, knocking: Visitor | None) -> None:
+        if me.host != self._key or not self._members.includes_us:
+            return
+        if not self._succession.hosting:
+            self._send_on(link)
+            return
+        trouble = self._objection(link, me)
+        if not trouble and self._may_walk_in(link, me):
+            if not self._must_hear_the_others_first(link):
+                self._admit(link, me.name)
+            return
+        trouble = trouble or self._objection_to_a_knock(link, me)
+        if not trouble:
+            self._knocks[link] = knocking or Visitor(link.key, me.name, me.wish is Wish.SEAT)
+        self._links.tell(Refused((trouble or Trouble.KNOCKING).value, link.key), link)
+
+    def _send_on(self, link: Link) -> None:
+        host = self._succession.host
+        contact = self._gossip.latest(Contact, host)
+        if contact and host in self._links and not self._members.is_barred(link.key):
+            self._links.tell(Refused(Trouble.NOT_HOSTING.value, host), link)
+            self._links.tell(contact, link)
+
+    def _objection(self, link: Link, me: Me) -> Trouble | None:
+        table = self._members.table
+        if self._members.is_barred(link.key):
+            return Trouble.KICKED
+        if link.key in self._turned_away:
+            return Trouble.TURNED_AWAY
+        if not is_name(me.name):
+            return Trouble.BAD_NAME
+        would_watch = me.wish is Wish.WATCH or table.game != NO_GAME
+        if would_watch and table.settings.watchers is Watchers.NO:
+            return Trouble.NO_WATCHERS
+        here = [each for each in self._links if each.key in self._members]
+        alike = [each for each in here if each.me and each.me.wish is me.wish]
+        if me.wish is Wish.WATCH and len(alike) >= limits.MAX_WATCHERS:
+            return Trouble.CROWDED
+        if len(alike) >= limits.MAX_APPLICANTS or len(here) >= limits.MAX_MEMBERS - 1:
+            return Trouble.FULL
+        return None
+
+    def _objection_to_a_knock(self, link: Link, me: Me) -> Trouble | None:
+        if self._outbox.now >= link.role_since + limits.KNOCK:
+            return Trouble.UNANSWERED
+        # The host answers a knock by name.
+        if any(clash_key(me.name) == clash_key(other.name) for other in self._knocks.values()):
+            return Trouble.NAME_TAKEN
+        neighbours = [other for other in self._knocks if link.address == other.address != ""]
+        is_crowded = len(neighbours) >= limits.MAX_KNOCKS_AN_ADDRESS
+        if is_crowded or len(self._knocks) >= limits.MAX_KNOCKS:
+            return Trouble.CROWDED
+        return None
+
+    def _may_walk_in(self, link: Link, me: Me) -> bool:
+        settings = self._members.settings
+        if self._stand_ins.question:
+            return False
+        # A new process has a new key, so a kick is held against the name and the address too.
+        for bar in self._members.table.bars:
+            if clash_key(bar.name) == clash_key(me.name) or bar.address == link.address != "":
+                return False
+        if settings.lock:
+            return link.lock == self.testable_lock != b""
+        return settings.door is not Door.ASK
+
+    def _must_hear_the_others_first(self, link: Link) -> bool:
+        """If we have been cut off, a stand-in may have locked the table, and may be about to say so."""
+        waited = self._outbox.now - link.role_since
+        if self._stand_ins.is_weighing:
+            return waited < limits.INTRODUCTION - 2 * limits.BEAT_EVERY
+        others = [each for each in self._members.table.members if each.key != self._key]
+        missing = [each for each in others if each.wish is not Wish.GONE]
+        in_touch = any(other.me and other.key in self._members for other in self._links)
+        return bool(missing) and not in_touch and waited < limits.HAND_OVER
+
+    def _admit(self, link: Link, name: str) -> None:
+        self._members.admit(link.key, name)
+        self._stand_ins.rule_out(link)

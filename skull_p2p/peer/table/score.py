@@ -1,0 +1,38 @@
+"""The evening's score. It binds nobody, so the host's word does for a game that we did not see."""
+
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.game.game import Game
+from skull_p2p.peer.notices import Wins
+from skull_p2p.peer.table.members import Members, is_name
+from skull_p2p.wire.frames import Win
+
+_REMEMBERED = 1000
+
+
+class Scorekeeper:
+    """Keeps each game's winner by key, under the name that they go by now."""
+
+    def __init__(self, outbox: Outbox, members: Members) -> None:
+        self._outbox = outbox
+        self._members = members
+        self._seen: dict[bytes, Win] = {}
+        self.wins: tuple[Win, ...] = ()
+
+    def settle(self, game: Game | None) -> None:
+        table = self._members.table
+        final = game.referee.final if game and game.ended else None
+        if game and final and game.referee.game not in self._seen:
+            winner = game.roster.player(final.position.table.winner)
+            self._seen[game.referee.game] = Win(game.referee.game, winner.key, winner.name)
+        if len(self._seen) > _REMEMBERED:
+            del self._seen[next(iter(self._seen))]
+        names = {member.key: member.name for member in table.members if member.name}
+        heard = {win.game: win for win in table.wins if is_name(win.name)}
+        # A `table` lists only the latest games, so those that only we remember are the earliest.
+        earlier = {each: win for each, win in self._seen.items() if each not in heard}
+        latest = earlier.pop(game.referee.game, None) if game else None
+        wins = [*earlier.values(), *(self._seen.get(each, win) for each, win in heard.items())]
+        wins += [latest] if latest else []
+        self.wins = tuple(win._replace(name=names.get(win.key, win.name)) for win in wins)
+        shown = Wins(tuple((win.game, win.name) for win in self.wins))
+        self._outbox.show_changed(shown, at_first=Wins(()))

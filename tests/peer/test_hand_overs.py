@@ -1,0 +1,200 @@
+"""The first member in reach hosts, and the table goes on as it was."""
+
+import pytest
+
+from skull_p2p.peer import commands as do
+from skull_p2p.peer import effects as fx
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.troubles import Trouble
+from skull_p2p.rules.events import Dropped
+from skull_p2p.wire import limits
+from tests.peer.tables import in_a_rematch_lobby, in_the_first_lobby, is_knocking, names, shown
+from tests.simulator.sim import Sim
+
+_HAND_OVER = limits.SILENCE + limits.HOST_GRACE
+with_and_without_direct_links = pytest.mark.parametrize("direct", [1, 0])
+
+
+@with_and_without_direct_links
+def test_the_first_lobby_outlives_a_crash_of_its_host(direct):
+    sim, (ana, *guests) = in_the_first_lobby(4, direct=direct)
+    ana.crash(power_cut=True)
+    sim.wait(_HAND_OVER)
+    assert [names(each) for each in guests] == [["Ben", "Chloé", "Dev"]] * 3
+    assert guests[2].told(nt.LobbyMoved) == [nt.LobbyMoved("Ben", False)]
+
+
+@with_and_without_direct_links
+def test_there_is_one_lobby_after_the_host_quits_while_seat_two_sleeps(direct):
+    sim, (ana, ben, chloe, dev) = in_the_first_lobby(4, direct=direct)
+    ben.pause()
+    ana.type(do.StepAway())
+    sim.wait(_HAND_OVER)
+    assert names(dev) == ["Chloé", "Dev"]
+    ben.wake()
+    sim.wait(5)
+    assert [names(each) for each in (ben, chloe, dev)] == [["Ben", "Chloé", "Dev"]] * 3
+
+
+def test_a_short_drop_out_hands_nothing_over():
+    sim, (ana, ben, chloe) = in_the_first_lobby(3)
+    sim.network.partition([ana], [ben, chloe])
+    sim.wait(7)
+    sim.network.heal()
+    sim.wait(5)
+    assert not ben.told(nt.LobbyMoved) and names(ben) == ["Ana", "Ben", "Chloé"]
+
+
+def test_someone_who_only_watches_never_hosts_and_is_told_when_the_table_closes():
+    sim = Sim()
+    ana, wes, ben = sim.host(), sim.join("Wes", watch=True), sim.join("Ben", wait=1)
+    ana.type(do.StepAway())
+    sim.wait(3)
+    assert shown(ben).hosting and names(wes) == ["Ben"]
+    ben.type(do.StepAway())
+    sim.wait(6)
+    assert wes.exit.trouble is Trouble.CLOSED
+
+
+def test_a_host_who_stays_on_the_result_for_a_minute_is_passed_over_until_she_asks():
+    sim, (ana, ben, chloe) = in_the_first_lobby(3)
+    ana.type(do.Start())
+    sim.finish()
+    ben.type(do.Rematch()), chloe.type(do.Rematch())
+    sim.wait(limits.LINGERING - 2)
+    assert shown(ben).waiting_for == "Ana"
+    sim.wait(5)
+    assert shown(ben).hosting
+    ana.type(do.Rematch())
+    sim.wait(1)
+    assert shown(ana).hosting and names(chloe) == ["Ana", "Ben", "Chloé"]
+
+
+def test_a_member_who_follows_someone_out_of_our_reach_is_passed_over():
+    sim, (ana, _, chloe) = in_the_first_lobby(3)
+    sim.network.partition([ana], [chloe])
+    sim.wait(2 * _HAND_OVER)
+    assert names(chloe) == ["Chloé"]
+
+
+def after_a_stand_in(attended):
+    """Ana's Wi-Fi drops. Ben hosts, kicks Dev, lets Emi in and sets a password."""
+    sim, (ana, ben, chloe, dev) = in_the_first_lobby(4, attended=attended)
+    emi = sim.add(attended=attended)
+    sim.network.partition([ana], [ben, chloe, dev, emi])
+    sim.wait(_HAND_OVER)
+    sim.join(machine=emi, at=ben)
+    ben.type(do.Kick(dev.key))
+    ben.type(do.SetPassword("swordfish"))
+    return sim, ana, ben, chloe, emi
+
+
+@pytest.mark.parametrize("attended", [True, False])
+def test_a_stranger_does_not_get_past_a_lock_through_a_host_who_returns(attended):
+    sim, ana, ben, *_ = after_a_stand_in(attended)
+    ben.type(do.Start())
+    sim.wait(1)
+    sim.network.heal()
+    zed = sim.join("Zed", at=ana, wait=10)
+    assert is_knocking(zed) and not any(b"table" in data[:8] for data in zed.received)
+    assert ana.phase == "watching"
+
+
+def test_a_host_who_returns_is_asked_once_and_her_yes_keeps_everything():
+    sim, ana, ben, chloe, emi = after_a_stand_in(attended=True)
+    sim.network.heal()
+    sim.wait(5)
+    (question,) = ana.told(nt.HostsQuestion)
+    assert (question.changes.admitted, question.changes.barred) == (("Emi",), ("Dev",))
+    ana.type(do.AddBot()), ana.type(do.Start())
+    assert ana.troubles == [Trouble.ANSWER_FIRST] and chloe.settings.lock
+    ana.type(do.AnswerStandIn(question.changes, accept=True))
+    sim.wait(3)
+    assert shown(ana).settings.lock == ben.peer.members.password.lock
+    assert "Emi" in names(emi) and shown(ana).barred == ("Dev",)
+    assert ana.told(nt.HostsQuestion)[1:] == [nt.HostsQuestion(None)]
+
+
+def test_a_lock_outlasts_a_host_who_returns_and_vanishes_again_without_answering():
+    sim, ana, ben, _, emi = after_a_stand_in(attended=True)
+    sim.network.heal()
+    sim.wait(5)
+    ana.crash()
+    sim.wait(_HAND_OVER)
+    assert sorted(names(emi)) == ["Ben", "Chloé", "Emi"] and shown(ben).settings.lock
+
+
+def test_a_sleep_that_the_clock_missed_counts_as_an_absence():
+    sim, (ana, ben, _) = in_the_first_lobby(3, attended=False)
+    ana.pause()
+    sim.wait(_HAND_OVER)
+    ben.type(do.SetPassword("swordfish"))
+    ana.wake()
+    sim.wait(8)
+    assert shown(ana).settings.lock
+
+
+def test_a_lock_a_kick_and_the_score_come_back_with_a_host_who_resumes():
+    sim, (ana, ben, chloe, dev) = in_a_rematch_lobby(4)
+    for command in (do.Kick(dev.key), do.SetPassword("swordfish"), do.Start()):
+        ana.type(command)
+    sim.wait(1)
+    for machine in (ana, ben, chloe):
+        machine.crash()
+    ana.resume()
+    assert sim.join("Zed", at=ana).exit.trouble is Trouble.PASSWORD_NEEDED
+    assert is_knocking(sim.join("Dev", at=ana, password="swordfish"))
+    emi = sim.join("Emi", at=ana, password="swordfish", wait=4)
+    assert len(emi.told(nt.Wins)[-1].games) == 1
+
+
+def test_someone_admitted_during_a_game_is_still_a_member_after_the_host_resumes():
+    sim, (ana, *guests) = in_the_first_lobby(3)
+    ana.type(do.Start())
+    sim.wait(1)
+    dev = sim.join()
+    ana.type(do.AnswerKnock(dev.key, admit=True))
+    ana.crash()
+    ana.resume()
+    sim.finish(ana, *guests)
+    sim.wait(2)
+    assert names(dev) == ["Dev"]
+
+
+def test_with_no_direct_links_the_game_goes_on_through_another_seat_when_the_host_leaves():
+    sim = Sim()
+    ana, *guests = sim.table(people=4, direct=0)
+    assert ana.told(nt.Status)[-1].carrying
+    ana.type(do.GiveUp())
+    sim.finish(*guests)
+    assert Dropped(1) in guests[0].notices and not ana.disk.saved
+    assert [len([*guest.peer.links]) for guest in guests] == [2, 1, 1]
+
+
+def test_a_host_whom_the_guests_cannot_do_without_is_told_and_keeps_her_seat():
+    sim = Sim()
+    ana, ben, chloe = sim.host(), sim.add(), sim.add()
+    sim.network.partition([ben], [chloe])
+    sim.join(machine=ben), sim.join(machine=chloe)
+    ana.type(do.Start())
+    sim.wait(2)
+    ana.type(do.GiveUp())
+    sim.wait(limits.LEAVE + 2)
+    assert ana.troubles == [Trouble.LEAVING_AS_RELAY] and ana.exit == fx.Exit(None)
+    ana.resume()
+    sim.finish()
+
+
+def test_leaving_a_toss_after_revealing_keeps_the_seat():
+    sim = Sim()
+    ana, ben = sim.host(bots=1), sim.join()
+    ana.rewrite = lambda effects: [
+        e for e in effects if not (isinstance(e, fx.Send) and b"reveal" in e.data)
+    ]
+    ana.type(do.Start())
+    assert sim.until(lambda: ana.prompt, 2)
+    ben.type(do.GiveUp())
+    assert ben.troubles == [Trouble.LEAVING_A_TOSS]
+    ana.rewrite = lambda effects: effects
+    ben.resume()
+    sim.finish()
