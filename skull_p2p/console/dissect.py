@@ -135,7 +135,7 @@ def _frame(offset: int, data: bytes) -> tuple[Part, object]:
             return _decoded(offset, frame, codec), frame
     with suppress(Malformed):
         match unpack(data):
-            case (str(tag), *values) if tag.isascii() and tag.replace("-", "").isalpha():
+            case (str(tag), *values) if tag.isascii() and tag.replace("-", "").isalnum():
                 remark = "this protocol has no frame of this shape"
                 return Part(offset, tag[:32], {"values": tuple(values)}, remark=remark), None
             case value:

@@ -156,8 +156,8 @@ def test_a_kick_sticks_and_bars_nobody_else_on_the_machine(room):
     ben = room.join("Ben")
     ana.wait("lobby", players=["Ana", "Ben"])
     ana.type("kick ben")
-    for each in (ben, room.join("Ben") if ben.exit_code() == 1 else None):
-        each.wait("error", code="kicked")
+    assert ben.wait("error", code="kicked") and ben.exit_code() == 1
+    room.join("Ben").wait("no-lobby", reason="knocking")
     room.join("Wes", verb="watch").wait("error", code="no-watchers")
     chloe = room.join("Chloé")
     chloe.wait("lobby", players=["Ana", "Chloé"])

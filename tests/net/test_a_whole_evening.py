@@ -67,7 +67,7 @@ def test_three_games_through_a_crash_a_knock_a_kick_a_new_password_and_a_host_wh
 
     ben.type("kick Mal")
     ben.type("set password open sesame")
-    assert mal.wait("error")["code"] == "kicked" and mal.exit_code() == 1
+    assert mal.wait("error", code="kicked") and mal.exit_code() == 1
     friends = ben, chloe, dev, emi
     second = start_when_seated(ben, "Ben", "Chloé", "Dev", "Emi")
     tries = [arrive("Max", "join", "--password", at="Mal", **FIRST)]

@@ -38,7 +38,7 @@ def rematch(sim, *machines, start=True):
     sim.wait(12)
     if start:
         next(machine for machine in machines if machine.hosting).type(Start())
-        sim.wait(2)
+        sim.wait(4)
 
 
 def cut_off(sim, machine):

@@ -132,7 +132,7 @@ def test_hidden_the_skull_twice_gives_no_tell_and_hand_is_a_peek(terminal):
 def test_typed_help_lists_the_commands(terminal):
     ana = leading(terminal)
     ana.press(":help" + ENTER)
-    ana.wait("(?s)kick SEAT.*auto")
+    ana.wait("(?s)kick SEAT.*admit NAME")
 
 
 def test_the_question_is_asked_once_and_a_kick_asks_and_can_be_undone(terminal, room):

@@ -53,6 +53,8 @@ class Evening:
         self._passwords = {}  # as each host has told their friends, by lock
         if self.mal:
             self.mal.machine.watchers.append(self.witness.see)
+            self.hostile.spare.watchers.append(self.witness.see)
+            self.mo = Person(self.hostile.spare)
             self.hostile.on_frame = self.book.see_hostile
 
         host = self.mal if self.role == "host" else self._new_person()
@@ -81,8 +83,8 @@ class Evening:
 
     @property
     def everyone(self):
-        is_at_table = self.role in ("host", "guest")
-        return [*self.people, self.mal] if is_at_table else self.people
+        hostile = [self.mal] * (self.role != "stranger") + [self.mo] if self.role else []
+        return [*self.people, *hostile]
 
     def run(self):
         for _ in range(_CALMS):
@@ -127,7 +129,7 @@ class Evening:
 
     def _answer_the_door(self, person):
         friends = {each.machine.key for each in self.people}
-        person.answer_the_door(lambda key: key in friends or person is self.mal)
+        person.answer_the_door(lambda key: key in friends or person not in self.people)
 
     def _have_trouble(self):
         troubles = [self._partition, self._cut_link, self._firewall, self._heal, self._heal]
@@ -447,9 +449,9 @@ class Evening:
         return games
 
     def _askers(self):
-        """Who waits for the next game, and has been let in by a host."""
+        """Who waits for the next game, and has been shown the table."""
         waiting = [p for p in self.awake if p.has_asked and not p.is_seated]
-        return [p for p in waiting if p.machine.key in self.book.let_in]
+        return [p for p in waiting if p.machine.phase is not Phase.JOINING]
 
     def _check_one_lobby(self):
         hosts = self._hosts()

@@ -32,7 +32,7 @@ class Person:
         self.only_watches = only_watches
         self.goes_home = False  # they have quit, and will not be back
         self.plays = True
-        self.toss_broke_at = self.renamed_at = -inf
+        self.toss_broke_at = -inf
         self.pace = machine.rng.choice([0.05, 0.3])
         machine.on_notice = self._read
         self.sit_down(asking=True)
@@ -60,8 +60,6 @@ class Person:
         self.has_asked = asking  # for the next game
 
     def type(self, command):
-        if isinstance(command, commands.Rename):
-            self.renamed_at = self.machine.sim.now
         if self.machine.is_awake:
             self.machine.type(command)
 

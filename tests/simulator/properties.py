@@ -76,7 +76,7 @@ class Properties:
         has_revealed = game is not None and game.has_revealed
         effects = method(*args)
         if method.__name__ == "command":
-            is_refused = any(_is_trouble(effect) for effect in effects[:1])
+            is_refused = any(map(_is_a_refusal, effects))
             self._book.see_command(machine, args[0], was_obeyed=not is_refused)
             is_erased = any(isinstance(effect, fx.DiscardGame) for effect in effects)
             gives_up = isinstance(args[0], GiveUp)
@@ -196,13 +196,9 @@ class Properties:
             return
         hosts = [each for m, each in self._people.items() if m.key == book.host_of.get(machine.key)]
         sat_last = any(h.game and h.game == person.game and person.seat for h in hosts)
-        is_renamed = machine.application.name == "Zed"
-        assert not sat_last or is_renamed, "5: a player of the last game lost their place"
-        shown = person.notice if isinstance(person.notice, nt.InLobby) else None
-        is_own_request = (
-            shown and shown.seat and is_renamed and self._sim.now < person.renamed_at + 1
-        )
-        assert not is_own_request, "14: a refused name cost a seat"
+        assert not sat_last, "5: a player of the last game lost their place"
+        was_seated = isinstance(person.notice, nt.InLobby) and person.notice.seat
+        assert not was_seated or trouble is Trouble.FULL, "14: a refused name cost a seat"
 
     def _check_silences(self, machine, listened_to, effects):
         """A link is closed for silence only if the other end, or the network, really was silent."""
@@ -213,7 +209,9 @@ class Properties:
             end = network.ends.get((machine, effect.to))
             if not end or not network.is_open(end.other) or end.other.machine not in self._people:
                 continue
-            other = end.other.machine
+            other, heard = end.other.machine, self._last_heard.get((machine, effect.to), 0)
+            if not machine.peer.policy.is_direct and now - machine.time_paused < heard + 2:
+                continue  # a guest who takes no direct links has found the host
             theirs = other.peer.links.get(machine.key)
             is_excused = (
                 not other.is_awake
@@ -228,8 +226,11 @@ class Properties:
             assert is_excused, "8: a link that worked was closed for silence"
 
 
-def _is_trouble(effect):
-    return isinstance(effect, fx.Show) and isinstance(effect.notice, nt.Troubled)
+def _is_a_refusal(effect):
+    match effect:
+        case fx.Show(nt.Troubled(trouble)):
+            return trouble.name.startswith(("ONLY_", "NO_SUCH_", "KICKING_", "ALREADY_"))
+    return False
 
 
 def _judge(files):

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from unittest.mock import patch
 
@@ -69,9 +70,17 @@ def test_a_seed_repeats_its_run():
     ids=["no majority needed", "no fsync"],
 )
 def test_the_simulator_finds_a_broken_rule_and_prints_its_seed(fault, finding):
-    with fault, pytest.raises(AssertionError, match=finding) as failure:
-        weather(range(200))
-    assert "--first" in failure.value.__notes__[0]
+    def failures():
+        for seed in range(200):
+            try:
+                weather([seed])
+            except AssertionError as failure:
+                yield failure
+
+    # With a rule broken, a table may also just get stuck.
+    with fault:
+        found = next(each for each in failures() if re.search(finding, str(each)))
+    assert "--first" in found.__notes__[0]
 
 
 def test_with_no_freeze_the_referee_stops_an_honest_seat_from_signing_evidence():

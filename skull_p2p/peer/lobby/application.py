@@ -28,8 +28,9 @@ class Application:
         self.bots: dict[bytes, OwnBot] = {}
         self._rng = rng
         self._first_name = name
-        stem = name[: NAME_LENGTH - 3].strip()
-        self._other_names = [f"{stem} {number}" for number in range(2, MAX_SEATS + 2) if may_number]
+        self._may_number = may_number
+        self._numbers = iter(range(2, MAX_SEATS + 2))
+        self._stem = name
         self.ticket = rng.randbytes(16)
         # A change can cross with the start of a game, so these count until a lobby has shown it.
         self._names_before: list[str] = []
@@ -40,16 +41,20 @@ class Application:
         return tuple(Entrant(bot.name, key) for key, bot in self.bots.items())
 
     def try_another_name(self) -> bool:
-        if not self._other_names:
-            return False
-        self.name = self._other_names.pop(0)
-        return True
+        """For a host who has no seat for us under this one. False if there is none to try."""
+        if self._names_before:
+            self.name = self._stem = self._names_before.pop()
+            return True
+        number = next(self._numbers, 0) if self._may_number else 0
+        if number:
+            self.name = f"{self._stem[: NAME_LENGTH - 3].strip()} {number}"
+        return bool(number)
 
     def rename(self, name: str, others: list[str]) -> None:
         if clash_key(name) in map(clash_key, [*others, *(bot.name for bot in self.bots.values())]):
             raise CommandRefused(Trouble.NAME_IN_USE)
         self._names_before.append(self.name)
-        self.name, self._other_names = name, []
+        self.name = self._stem = name
 
     def take_name_back(self, players: tuple[Player, ...]) -> bool:
         """Go by the earlier name under which we are still seated. False if there is none."""
@@ -67,6 +72,8 @@ class Application:
     def see(self, players: tuple[Player, ...]) -> bool:
         """Note which of our changes a lobby shows. True if that is a new name."""
         names = {player.key: player.name for player in players}
+        # Another host may have a namesake of ours. That must not cost us a seat that we have had.
+        self._may_number |= self.key.public in names
         self._removed = {key: bot for key, bot in self._removed.items() if key in names}
         if self._names_before and names.get(self.key.public) == self.name:
             self._names_before = []
@@ -118,6 +125,7 @@ class Application:
         self.ticket = self._rng.randbytes(16)
 
     def restore(self, own: OwnSeat) -> None:
+        self._may_number = True
         self._first_name = own.first_name or self.name
         self.bots = {SigningKey(bot.secret).public: bot for bot in own.bots}
 

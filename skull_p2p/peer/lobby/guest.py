@@ -49,7 +49,7 @@ class Guest:
         self._watched = limits.watched_games_allowance()
         self._reading = Reading()
         self._level = ""  # the table's bot level, as we last saw it
-        self.knocked_at: Link | None = None
+        self._knock: object = None  # the circumstances in which we were told to wait at the door
         self.lobby: TableNote | None = None
 
     @property
@@ -71,6 +71,10 @@ class Guest:
             int(self._succession.willing),
             game.referee.game if game and is_playing else NO_GAME,
         )
+
+    @property
+    def is_knocking(self) -> bool:
+        return self._knock == self._at_the_door()
 
     def introduce_ourselves(self) -> None:
         """A stranger learns only whether we host, which our sign says too."""
@@ -120,7 +124,7 @@ class Guest:
         elif refused.key != self._key:
             return
         elif trouble is Trouble.KNOCKING:
-            self.knocked_at = self._links.get(self._succession.host)
+            self._knock = self._at_the_door()
         elif trouble is Trouble.NAME_REFUSED:
             if application.take_name_back(self._members.table.players):
                 self._outbox.warn(trouble)
@@ -141,6 +145,11 @@ class Guest:
         self._evening.begin(lobby.roster, settings, own, late=False)
         self.lobby = None
 
+    def _at_the_door(self) -> object:
+        """A knock is over once its link is, or once the host has sent us a table."""
+        host = self._succession.host
+        return self._links.get(host), self._gossip.latest(TableNote, host)
+
     def _lobby(self) -> TableNote | None:
         """The host's table, if it answers our request with a lobby."""
         table, host = self._members.table, self._succession.host
@@ -152,7 +161,6 @@ class Guest:
             return None
         if not us or us.wish is not self._evening.wish:
             return None
-        self.knocked_at = None
         # The lobby that has become a game stays on our screen until we have read it and signed.
         tickets = [player.ticket for player in table.players if player.key == self._key]
         if table.game != NO_GAME and tickets != [self._application.ticket]:

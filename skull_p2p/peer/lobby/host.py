@@ -56,6 +56,7 @@ class Host:
         self._attended = attended
         self._seating = Seating(self._key, [player.key for player in members.table.players])
         self._starter = Starter(self._key, outbox, attended)
+        self._last_game = NO_GAME  # it is on again if its players come back into reach
         self._game_unclaimed = Stopwatch()
 
     def obey(self, command: commands.HostCommand) -> None:
@@ -155,13 +156,16 @@ class Host:
 
     def _game_that_is_on(self) -> bytes:
         """Our own, or the one that the table had when we took over, for as long as anyone plays it."""
-        evening, game = self._evening, self._members.table.game
-        ours = evening.running
+        evening, ours = self._evening, self._evening.running
+        if self._members.table.game != NO_GAME:
+            self._last_game = self._members.table.game
         if ours and ours.seated and not evening.is_left_behind:
             return ours.referee.game
-        is_played = any(link.me and link.me.game == game for link in self._links)
+        game = self._last_game
+        said = [link.me for link in self._links if link.key in self._members]
+        is_played = game == NO_GAME or any(me and me.game == game for me in said)
         is_deserted = self._game_unclaimed.has_held(
-            game != NO_GAME and not is_played, limits.HAND_OVER, self._outbox.now
+            not is_played, limits.HAND_OVER, self._outbox.now
         )
         if is_deserted or evening.is_done_with(game):
             return NO_GAME

@@ -25,7 +25,6 @@ from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, TableNote, Wish
-from skull_p2p.wire.settings import Watchers
 
 
 class Waiting:
@@ -77,7 +76,7 @@ class Waiting:
             self._show_game()
         elif lobby:
             self._show(self._in_lobby(lobby))
-        elif lacks_lobby or self._delay().delay is Delay.KNOCKING:
+        elif lacks_lobby or self._guest.is_knocking:
             if lacks_host and not succession.has_quit and isinstance(self._shown, InLobby):
                 self._outbox.warn(Trouble.HOST_AWAY)
             self._show(self._delay())
@@ -131,12 +130,11 @@ class Waiting:
     def _delay(self) -> NoLobby:
         host, table = self._succession.host, self._members.table
         link, name = self._links.get(host), self._members.name_of(host)
-        if link and link is self._guest.knocked_at:
+        if self._guest.is_knocking:
             return NoLobby(Delay.KNOCKING, name)
         if not self._succession.hosting and not (link and (not link.me or link.me.host == host)):
             return NoLobby(Delay.CALLING, name)
-        is_on = table.key == host and table.game != NO_GAME and not self._evening.running
-        if is_on and (table.settings.watchers is Watchers.NO or self._succession.hosting):
+        if table.key == host and table.game != NO_GAME and not self._evening.running:
             return NoLobby(Delay.GAME_ON, name)
         return NoLobby(Delay.ASKING, name)
 
