@@ -54,7 +54,7 @@ def test_the_threat_model_names_real_code_tests_and_vectors():
         if re.match(r"\| \d", line)
     ]
     vectors = {path.stem for path in (ROOT / "protocol/vectors").rglob("*.skull")}
-    assert len(rows) == 8
+    assert len(rows) == 9
     for *_, cheats, _, code, tests, _ in rows:
         assert set(re.findall("`(.*?)`", cheats)) <= vectors
         for folder, cell in (("skull_p2p", code), ("tests", tests)):
