@@ -5,6 +5,7 @@ any table says. Where guests take no direct links, each dials only the host and 
 and in a game also the **relay**: the first of its people in reach, who passes on everyone's moves.
 """
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from skull_p2p.peer.effects import Outbox
@@ -26,30 +27,22 @@ class Dial(NamedTuple):
     every: float
 
 
+@dataclass
 class LinkPolicy:
     """Answers the network's questions."""
 
-    def __init__(
-        self,
-        key: bytes,
-        outbox: Outbox,
-        links: Links,
-        members: Members,
-        succession: Succession,
-        door: Doorkeeper,
-        evening: Evening,
-        direct: bool,
-    ) -> None:
-        self._key = key
-        self._outbox = outbox
-        self._links = links
-        self._members = members
-        self._succession = succession
-        self._door = door
-        self._evening = evening
-        self._takes_direct_links = direct
+    _key: bytes
+    _outbox: Outbox
+    _links: Links
+    _members: Members
+    _succession: Succession
+    _door: Doorkeeper
+    _evening: Evening
+    _takes_direct_links: bool
+
+    def __post_init__(self) -> None:
         self._missed_since: dict[bytes, float] = {}
-        self.entrance = key  # whom `join` reached on the way back to a saved seat
+        self.entrance = self._key  # whom `join` reached on the way back to a saved seat
 
     @property
     def is_direct(self) -> bool:

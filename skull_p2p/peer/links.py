@@ -91,6 +91,12 @@ class Links:
             self.remove(link.key)
             self._outbox.do(Close(link.key))
 
+    def close_all(self, silent_for: float) -> None:
+        """Our clock has missed that time, and yet everyone has been apart from us for it."""
+        for link in self:
+            self.close(link)
+        self._last_heard = {key: at - silent_for for key, at in self._last_heard.items()}
+
     def send(self, frame: Frame, *to: Link) -> None:
         listeners = [link for link in to if link.hears(type(frame)) and self.is_up(link)]
         if listeners:

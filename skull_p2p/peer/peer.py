@@ -85,19 +85,17 @@ class Peer:
         )
         self._talk = Talk(key, outbox, links, gossip, members, evening, guest)
         self._handlers: dict[type, Callable[[Link, Any], None]] = {
-            **dict.fromkeys(RECORDS, self._hear_record),
+            **dict.fromkeys((*RECORDS, frames.Sent, frames.Discs), self._hear_of_a_game),
             frames.Me: self._hear_me,
             frames.TableNote: self._hear_table,
             frames.Begin: self._hear_begin,
             frames.Refused: lambda _, refused: guest.hear_refusal(refused),
             frames.Beat: self._hear_beat,
             frames.Want: self._hear_want,
-            frames.Sent: self._hear_sent,
             frames.Contact: self._hear_contact,
             frames.Poll: self._hear_poll,
             frames.Chat: self._talk.hear,
             frames.Hands: self._hear_hands,
-            frames.Discs: self._hear_discs,
         }
 
     @property
@@ -209,6 +207,12 @@ class Peer:
             self.evening.game.tick()
         return self._settle()
 
+    def wake(self, slept: float, now: float) -> list[Effect]:
+        """This computer has not run for so long that the others have given up on its links."""
+        self._outbox.now = now
+        self.links.close_all(silent_for=slept)
+        return self._settle()
+
     def heartbeat(self) -> list[Effect]:
         """A heartbeat outside the peer's own time, for as long as the disk holds that up."""
         self.links.send_beat(self.evening.beat())
@@ -244,10 +248,16 @@ class Peer:
         else:
             evening.depart(giving_up=isinstance(command, commands.GiveUp))
 
-    def _hear_record(self, link: Link, record: Record) -> None:
+    def _hear_of_a_game(self, link: Link, frame: Record | frames.Sent | frames.Discs) -> None:
         game = self.evening.game
-        if game and record.game == game.referee.game:
-            game.receive(link, record)
+        if not game or frame.game != game.referee.game:
+            return
+        if isinstance(frame, frames.Sent):
+            game.sync.answered(link, frame)
+        elif isinstance(frame, frames.Discs):
+            game.showdown.hear(link, frame)
+        else:
+            game.receive(link, frame)
 
     def _hear_beat(self, link: Link, beat: frames.Beat) -> None:
         self.links.hear_beat(link, beat)
@@ -261,7 +271,7 @@ class Peer:
 
     def _hear_table(self, link: Link, note: frames.TableNote) -> None:
         if note.key in self.members and self.gossip.accept(note, link):
-            self._stand_ins.hear(note, link)
+            self._stand_ins.hear(note)
 
     def _hear_begin(self, link: Link, begin: frames.Begin) -> None:
         # It waits on its link, since the table that names its game may come by another.
@@ -275,11 +285,6 @@ class Peer:
         elif link.key in self.members and link.recalls.take(now) and self._recalls.take(now):
             self._outbox.do(Recall(link.key, want.game, want.start))
 
-    def _hear_sent(self, link: Link, sent: frames.Sent) -> None:
-        game = self.evening.game
-        if game and sent.game == game.referee.game:
-            game.sync.answered(link, sent)
-
     def _hear_contact(self, link: Link, contact: frames.Contact) -> None:
         if contact.key in self.policy.cares_about() and self.gossip.accept(contact, link):
             self._outbox.do(Learn(contact))
@@ -287,11 +292,6 @@ class Peer:
     def _hear_hands(self, link: Link, hands: frames.Hands) -> None:
         if hands.key in self.policy.cares_about():
             self.gossip.accept(hands, link)
-
-    def _hear_discs(self, link: Link, discs: frames.Discs) -> None:
-        game = self.evening.game
-        if game and discs.game == game.referee.game:
-            game.showdown.hear(link, discs)
 
     def _hear_poll(self, link: Link, poll: frames.Poll) -> None:
         game = self.evening.running

@@ -1,6 +1,7 @@
 """Who is here besides the players, who has gone on to the next lobby, and what everyone says."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.evening import Evening
@@ -20,26 +21,19 @@ from skull_p2p.wire.settings import Watchers
 _REMEMBERED = 256
 
 
+@dataclass
 class Talk:
     """Says our lines, shows those of the players and the onlookers, and announces the onlookers."""
 
-    def __init__(
-        self,
-        key: bytes,
-        outbox: Outbox,
-        links: Links,
-        gossip: Gossip,
-        members: Members,
-        evening: Evening,
-        guest: Guest,
-    ) -> None:
-        self._key = key
-        self._outbox = outbox
-        self._links = links
-        self._gossip = gossip
-        self._members = members
-        self._evening = evening
-        self._guest = guest
+    _key: bytes
+    _outbox: Outbox
+    _links: Links
+    _gossip: Gossip
+    _members: Members
+    _evening: Evening
+    _guest: Guest
+
+    def __post_init__(self) -> None:
         self._onlookers_lines = limits.onlookers_allowance()
         self._arrivals = limits.onlookers_allowance()
         self._announced: deque[tuple[bytes, bytes]] = deque(maxlen=_REMEMBERED)

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
@@ -22,6 +23,9 @@ class ThreadedLoop:
 
     def time(self) -> float:
         return self._loop.time()
+
+    def wall_time(self) -> float:
+        return time.time()
 
     def call_at(self, when: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
         return self._loop.call_at(when, callback)

@@ -39,6 +39,8 @@ class Loop(Protocol):
     """The real clock, timers, and a thread for the disk."""
 
     def time(self) -> float: ...
+    def wall_time(self) -> float: ...
+
     def call_at(self, when: float, callback: Callable[[], None]) -> Timer: ...
     def work(self, job: Callable[[], T], done: Callable[[T | SkullError], None]) -> None: ...
 
@@ -95,6 +97,7 @@ class Runner:
         self._queue: deque[fx.Effect] = deque()
         self._timer: Timer | None = None
         self._state = _State.IDLE
+        self._ran_at = loop.wall_time()
 
     @property
     def is_busy(self) -> bool:
@@ -104,6 +107,7 @@ class Runner:
     def feed(self, method: Callable[..., list[fx.Effect]], *args: object) -> None:
         """Call one of the peer's methods with the time added, and carry out what it gives."""
         if self._state is not _State.STOPPED:
+            self._notice_a_sleep()
             self._queue += method(*args, self._clock.now())
             self._drain()
 
@@ -114,6 +118,8 @@ class Runner:
         self.feed(self._peer.receive, key, data)
 
     def link_up(self, key: bytes, address: str, lock: bytes) -> None:
+        # In this order, or the new link would be closed in place of the one that the sleep broke.
+        self._notice_a_sleep()
         self._forget_link(key)
         self.feed(self._peer.link_up, key, address, lock)
 
@@ -132,6 +138,12 @@ class Runner:
         if self._timer:
             self._timer.cancel()
         self._screen.end(ending)
+
+    def _notice_a_sleep(self) -> None:
+        """We run at least once a heartbeat. Only the wall clock goes on while a laptop sleeps."""
+        before, self._ran_at = self._ran_at, self._loop.wall_time()
+        if self._ran_at - before > 2 * limits.SILENCE:
+            self._queue += self._peer.wake(self._ran_at - before, self._clock.now())
 
     def _forget_link(self, key: bytes) -> None:
         """What was meant for an earlier link to this key is not for the new one."""
@@ -220,6 +232,7 @@ class Runner:
         if self._state is _State.IDLE:
             self.feed(self._peer.tick)
         elif self._state is _State.WAITING_FOR_DISK:
+            self._notice_a_sleep()
             for heartbeat in self._peer.heartbeat():
                 self._do(heartbeat)
             self._wake_at(self._loop.time() + limits.BEAT_EVERY)

@@ -32,7 +32,7 @@ def test_there_is_one_lobby_after_the_host_quits_while_seat_two_sleeps(direct):
     sim.wait(_HAND_OVER)
     assert names(dev) == ["Chloé", "Dev"]
     ben.wake()
-    sim.wait(5)
+    sim.wait(_HAND_OVER)
     assert [names(each) for each in (ben, chloe, dev)] == [["Ben", "Chloé", "Dev"]] * 3
 
 

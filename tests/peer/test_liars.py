@@ -54,12 +54,13 @@ def test_nothing_that_a_later_member_says_moves_a_table_whose_host_is_in_reach(a
 
 def test_a_member_who_only_breaks_his_link_for_a_moment_is_not_taken_for_a_stand_in():
     sim, (ana, mal, chloe) = in_a_rematch_lobby(3, attended=False)
+    chloe.type(do.StepAway())
     mal.peer.links.close(mal.peer.links.get(ana.key))
     mal.tick()
     sim.wait(1)
-    coup(mal, ana, chloe)
+    coup(mal, ana)
     sim.wait(20)
-    assert not ana.settings.lock and names(chloe) == ["Ana", "Chloé"]
+    assert not ana.settings.lock and len(ana.told(nt.Wins)[-1].games) == 1
 
 
 def test_a_script_takes_no_bar_on_someone_who_was_with_it_all_along():

@@ -360,15 +360,22 @@ class Evening:
         self.sim.wait(limits.TAKING_STOCK + 1)
         if host.machine.key not in tables or not before >= links() or not self._host_in_a_lobby():
             return
-        here, before = [p for p in here if p.machine.peer and p.sees is Sees.LOBBY], links()
+        if not all(
+            (host.machine, m.key) in self.sim.network.ends for m in self._hostile_members(host)
+        ):
+            return
+        here = [p for p in here if p.machine.peer and p.sees is Sees.LOBBY]
         stood = how_things_stand()
         for _ in range(6):
             self.hostile.pester()
             self.sim.wait(1)
-        # Someone whose link a bad frame closed has been out of reach. A script then believes them.
-        if (before <= links() or host.machine.attended) and not self._has_hostile_host():
+        if not self._has_hostile_host():
             assert how_things_stand() == stood, "11: a later member changed the table"
             self.tally["attacks on a table with its host in reach"] += 1
+
+    def _hostile_members(self, host):
+        members = self.book.tables[host.machine.key].members
+        return [each for each in members if each.key == self.mal.machine.key]
 
     def _hosts(self):
         return [p for p in self.awake if p.machine.peer.policy.sign() and p.machine.hosting]
@@ -518,7 +525,13 @@ class Evening:
                 break
             self.sim.wait(3)
         else:
-            assert self._has_hostile_host(), f"a healed table did not finish: {self._games_on()}"
+            # A drop needs everyone who would stay, and so a hostile seat can keep a game waiting.
+            is_spoilt = any(
+                r.seat_of(key) for r in self._games_on() for key in self.book.hostile_keys
+            )
+            assert is_spoilt or self._has_hostile_host(), (
+                f"a healed table did not finish: {self._games_on()}"
+            )
         self._wait_for_one_table()
 
     def _is_shelved(self, roster, players):

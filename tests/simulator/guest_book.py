@@ -87,6 +87,8 @@ class GuestBook:
         return not self.was_loosened and not self.has_hostile_host
 
     def _see_table(self, machine, table):
+        # An admission and a stricter door can come in one table, in either order.
+        before = self.tables.get(machine.key, table).settings
         self.tables[machine.key] = table
         keys = [member.key for member in table.members]
         self.has_hostile_host |= not self.hostile_keys.isdisjoint(keys[: keys.index(machine.key)])
@@ -94,8 +96,8 @@ class GuestBook:
             if self.has_hostile_host and key in self._hostile_lists:
                 continue
             shown = self._shown[machine.key] if self._holds else set()
-            is_locked = table.settings.lock or "lock" in shown
-            is_shut = is_locked or table.settings.door is Door.ASK or "door" in shown
+            is_locked = (before.lock and table.settings.lock) or "lock" in shown
+            is_shut = is_locked or before.door is table.settings.door is Door.ASK or "door" in shown
             has_password = (machine.key, key) in self._with_password
             assert has_password or not is_shut, "12: someone got in with no yes and no password"
             assert (machine.key, key) in self._linked, "12: someone got in who never called"

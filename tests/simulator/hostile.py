@@ -43,12 +43,12 @@ class Hostile:
 
     def try_a_new_key(self):
         """At any door, with any password that Mal has held."""
-        doors = [each for each in self.sim.running if each.peer.policy.sign()]
+        doors = [m for m in self.sim.running if m.peer.policy.sign() and m is not self.spare]
         if not doors:
             return
         self.spare.crash()
         at, mal = self.rng.choice(doors), self.machine.peer
-        password = mal.policy.password if mal and at is not self.spare else ""
+        password = mal.policy.password if mal else ""
         self.spare.boot(password=password)
         self.keys.add(self.spare.key)
         self.sim.call(self.spare, at, watch=self.rng.random() < 0.7)

@@ -207,6 +207,9 @@ class Machine:
     def time(self):
         return self.sim.now
 
+    def wall_time(self):
+        return self.sim.now
+
     def call_at(self, when, callback):
         timer = Timer(when)
         self._later(max(when, self.sim.now + 1e-4), lambda: timer.cancelled or callback())

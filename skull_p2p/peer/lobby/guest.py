@@ -3,6 +3,8 @@
 The host is a guest of their own lobby too.
 """
 
+from dataclasses import dataclass
+
 from skull_p2p import __version__
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.roster import Player, check_roster
@@ -25,27 +27,20 @@ from skull_p2p.wire.names import clash_key, folded, is_title
 from skull_p2p.wire.settings import Settings
 
 
+@dataclass
 class Guest:
     """Says what we want, and works out from the host's table whether there is a lobby for us."""
 
-    def __init__(
-        self,
-        application: Application,
-        outbox: Outbox,
-        links: Links,
-        gossip: Gossip,
-        members: Members,
-        succession: Succession,
-        evening: Evening,
-    ) -> None:
-        self._application = application
-        self._key = application.key.public
-        self._outbox = outbox
-        self._links = links
-        self._gossip = gossip
-        self._members = members
-        self._succession = succession
-        self._evening = evening
+    _application: Application
+    _outbox: Outbox
+    _links: Links
+    _gossip: Gossip
+    _members: Members
+    _succession: Succession
+    _evening: Evening
+
+    def __post_init__(self) -> None:
+        self._key = self._application.key.public
         self._watched = limits.watched_games_allowance()
         self._reading = Reading()
         self._level = ""  # the table's bot level, as we last saw it

@@ -1,6 +1,7 @@
 """The host's side of the lobby: seat those who ask, obey the host's player, and sign the table."""
 
 from collections import Counter
+from dataclasses import dataclass
 from random import Random
 
 from skull_p2p.bots.bot import LEVELS
@@ -25,37 +26,26 @@ from skull_p2p.wire.frames import NO_GAME, Begin, Me, Member, Refused, Starting,
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
 
+@dataclass
 class Host:
     """It exists for as long as this computer hosts, and starts from the table that it last held."""
 
-    def __init__(
-        self,
-        application: Application,
-        outbox: Outbox,
-        links: Links,
-        gossip: Gossip,
-        members: Members,
-        stand_ins: StandIns,
-        score: Scorekeeper,
-        evening: Evening,
-        guest: Guest,
-        rng: Random,
-        attended: bool,
-    ) -> None:
-        self._application = application
-        self._key = application.key.public
-        self._outbox = outbox
-        self._links = links
-        self._gossip = gossip
-        self._members = members
-        self._stand_ins = stand_ins
-        self._score = score
-        self._evening = evening
-        self._guest = guest
-        self._rng = rng
-        self._attended = attended
-        self._seating = Seating(self._key, [player.key for player in members.table.players])
-        self._starter = Starter(self._key, outbox, attended)
+    _application: Application
+    _outbox: Outbox
+    _links: Links
+    _gossip: Gossip
+    _members: Members
+    _stand_ins: StandIns
+    _score: Scorekeeper
+    _evening: Evening
+    _guest: Guest
+    _rng: Random
+    _attended: bool
+
+    def __post_init__(self) -> None:
+        self._key = self._application.key.public
+        self._seating = Seating(self._key, [player.key for player in self._members.table.players])
+        self._starter = Starter(self._key, self._outbox, self._attended)
         self._last_game = NO_GAME  # it is on again if its players come back into reach
         self._game_unclaimed = Stopwatch()
 

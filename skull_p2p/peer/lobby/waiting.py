@@ -1,6 +1,7 @@
 """What the player is told of the table: the lobby or what is waited for, the host, and the links."""
 
 import re
+from dataclasses import dataclass
 
 from skull_p2p import __version__
 from skull_p2p.peer.effects import Outbox
@@ -27,30 +28,21 @@ from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, TableNote, Wish
 
 
+@dataclass
 class Waiting:
     """Shows each change once, and gives up on a host who stays away if nobody can take over."""
 
-    def __init__(
-        self,
-        key: bytes,
-        outbox: Outbox,
-        links: Links,
-        gossip: Gossip,
-        members: Members,
-        succession: Succession,
-        evening: Evening,
-        guest: Guest,
-        policy: LinkPolicy,
-    ) -> None:
-        self._key = key
-        self._outbox = outbox
-        self._links = links
-        self._gossip = gossip
-        self._members = members
-        self._succession = succession
-        self._evening = evening
-        self._guest = guest
-        self._policy = policy
+    _key: bytes
+    _outbox: Outbox
+    _links: Links
+    _gossip: Gossip
+    _members: Members
+    _succession: Succession
+    _evening: Evening
+    _guest: Guest
+    _policy: LinkPolicy
+
+    def __post_init__(self) -> None:
         self._shown: InLobby | NoLobby | Tossing | None = None
         self._shown_host: bytes | None = None
         self._shown_lock: bytes | None = None

@@ -1,6 +1,7 @@
 """The answer to someone who asks for a place and is not on the list. Only the host lets anyone in."""
 
 from collections import deque
+from dataclasses import dataclass
 
 from skull_p2p.peer.commands import AnswerKnock
 from skull_p2p.peer.effects import Outbox
@@ -19,26 +20,19 @@ from skull_p2p.wire.settings import Door, Watchers
 _REMEMBERED = 256
 
 
+@dataclass
 class Doorkeeper:
     """Lets a caller walk in, has them knock, sends them away, or sends them on to the host."""
 
-    def __init__(
-        self,
-        key: bytes,
-        outbox: Outbox,
-        links: Links,
-        gossip: Gossip,
-        members: Members,
-        succession: Succession,
-        stand_ins: StandIns,
-    ) -> None:
-        self._key = key
-        self._outbox = outbox
-        self._links = links
-        self._gossip = gossip
-        self._members = members
-        self._succession = succession
-        self._stand_ins = stand_ins
+    _key: bytes
+    _outbox: Outbox
+    _links: Links
+    _gossip: Gossip
+    _members: Members
+    _succession: Succession
+    _stand_ins: StandIns
+
+    def __post_init__(self) -> None:
         self._knocks: dict[Link, Visitor] = {}  # as the player was shown them
         self._turned_away: deque[bytes] = deque(maxlen=_REMEMBERED)
         self._announced: deque[bytes] = deque(maxlen=_REMEMBERED)

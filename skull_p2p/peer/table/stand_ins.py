@@ -8,6 +8,7 @@ takes from it only what keeps more people out.
 A member whom we have had in reach all along can't have stood in, and their table is ignored.
 """
 
+from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
 
@@ -26,13 +27,11 @@ from skull_p2p.wire.settings import Settings
 _LEAST_ABSENCE = limits.HOST_GRACE - 2 * limits.BEAT_EVERY
 
 
-class _Arrival(NamedTuple):
-    """When a member's unseen table came, and the break in our link to them that may explain it."""
+class _Absence(NamedTuple):
+    """Why a member's unseen table may be a stand-in's."""
 
-    at: float
-    apart_since: float  # `inf` if there was none
-    apart_until: float
-    is_certain: bool = False  # it came on that very link, which was therefore alive
+    heard_at: float
+    stayed: set[bytes]  # the members who were with us meanwhile, and so were not at that table
 
 
 class _News(NamedTuple):
@@ -43,35 +42,38 @@ class _News(NamedTuple):
     settings: Settings  # ours, if the stand-in left them alone
 
 
+@dataclass
 class StandIns:
     """Weighs each unseen table while we host."""
 
-    def __init__(
-        self,
-        key: bytes,
-        outbox: Outbox,
-        links: Links,
-        members: Members,
-        succession: Succession,
-        attended: bool,
-    ) -> None:
-        self._key = key
-        self._outbox = outbox
-        self._links = links
-        self._members = members
-        self._succession = succession
-        self._attended = attended
-        self._arrivals: dict[bytes, _Arrival] = {}
-        self._followed = key  # the last host other than ourselves,
+    _key: bytes
+    _outbox: Outbox
+    _links: Links
+    _members: Members
+    _succession: Succession
+    _attended: bool
+
+    def __post_init__(self) -> None:
+        self._absences: dict[bytes, _Absence] = {}
+        self._followed = self._key  # the last host other than ourselves,
         self._followed_until = -inf  # and when we took over from them
         self._asked_about: TableNote | None = None
         self.question: StandIn | None = None
-        self.is_weighing = False  # some table may yet turn out to be a stand-in's
+        self.is_weighing = False  # a stand-in's table has come, and has not been acted on yet
 
-    def hear(self, note: TableNote, source: Link) -> None:
-        arrival = self._arrival(note.key)
-        if source.key == note.key and arrival.apart_since == inf:
-            self._arrivals[note.key] = arrival._replace(is_certain=True)
+    def hear(self, note: TableNote) -> None:
+        now, author, link = self._outbox.now, note.key, self._links.get(note.key)
+        apart_since = link.apart_since if link else self._links.last_heard(author)
+        apart_until = link.opened if link else now
+        others = [each for each in self._links if each.key != author and each.key in self._members]
+        if apart_until - apart_since >= _LEAST_ABSENCE:
+            stayed = {each.key for each in others if each.opened < apart_since}
+        elif not self._succession.hosting or now <= self._followed_until + limits.TAKING_STOCK:
+            # It was signed before we took over, or crossed with that.
+            stayed = set() if author == self._followed else {each.key for each in others}
+        else:
+            return
+        self._absences.setdefault(author, _Absence(now, stayed))
 
     def rule_out(self, link: Link) -> None:
         """Whatever tables come from this member now, no absence explains them."""
@@ -87,7 +89,7 @@ class StandIns:
             self._members.take_people_from(note, news.admitted, news.bars)
             self._members.configure(news.settings)
             self._take_games_from(note)
-        self._dismiss(note)
+        self._members.mark_seen(note)
 
     def settle(self) -> None:
         now = self._outbox.now
@@ -96,7 +98,7 @@ class StandIns:
             self._followed, self._followed_until = self._succession.host, now
         unseen = self._members.unseen()
         authors = {note.key for note in unseen}
-        self._arrivals = {key: each for key, each in self._arrivals.items() if key in authors}
+        self._absences = {key: each for key, each in self._absences.items() if key in authors}
         for link in self._links:
             if link.key in self._members and now > link.role_since + limits.TAKING_STOCK:
                 self.rule_out(link)
@@ -106,66 +108,32 @@ class StandIns:
         self._outbox.show_changed(HostsQuestion(self.question), at_first=HostsQuestion(None))
 
     def _weigh(self, note: TableNote) -> None:
-        members = self._members
-        if not members.is_of_this_table(note):
-            self._dismiss(note)
-            return
-        if note.key in members.ahead_of(self._key):
+        members, absence = self._members, self._absences.get(note.key)
+        is_sound = members.is_of_this_table(note)
+        if is_sound and note.key in members.ahead_of(self._key):
             self._believe(note)
+        elif is_sound and absence and not self._is_settled(note, absence):
             return
-        news = self._news_in(note)
-        has_changes = news != _News([], [], members.settings)
+        members.mark_seen(note)
+
+    def _is_settled(self, note: TableNote, absence: _Absence) -> bool:
+        """Take what may be taken from a later member's table. False if it has to wait."""
+        members, news = self._members, self._news_in(note)
         has_games = note.game not in (NO_GAME, members.table.game) or self._new_wins(note)
-        arrival = self._arrival(note.key)
-        stayed = self._who_stayed(note.key, arrival)
-        waited = self._outbox.now - arrival.at
-        if stayed is None:
-            # After a sleep our dead links look alive for a moment, so the verdict is not hurried.
-            is_open = waited < limits.TAKING_STOCK and not arrival.is_certain
-            if is_open and (has_changes or has_games):
-                self.is_weighing = True
-            else:
-                self._dismiss(note)
-            return
-        if has_games and not stayed:
+        if has_games and not absence.stayed:
+            # A game and a score are taken unasked, but only from whoever was next in line.
             between = members.ahead_of(note.key)[len(members.ahead_of(self._key)) + 1 :]
-            if between and waited < limits.HAND_OVER:
+            if between and self._outbox.now < absence.heard_at + limits.HAND_OVER:
                 self.is_weighing = True
-                return
-            # A game and a score can't be asked about, so they are taken from the next in line alone.
-            if not any(self._is_willing(key) for key in between):
+                return False
+            if not any(link.key in between and link.me and link.me.willing for link in self._links):
                 self._take_games_from(note)
-        if has_changes and self._attended:
+        if self._attended and news != _News([], [], members.settings):
             self._ask(note, news)
-            return
-        bars = [bar for bar in news.bars if bar.key not in stayed]
-        members.take_people_from(note, [], bars)
+            return False
+        members.take_people_from(note, [], [b for b in news.bars if b.key not in absence.stayed])
         members.configure(members.settings.as_strict_as(news.settings))
-        self._dismiss(note)
-
-    def _arrival(self, author: bytes) -> _Arrival:
-        """Until a break in the link to its author has shown, we look for one afresh."""
-        now, link, known = self._outbox.now, self._links.get(author), self._arrivals.get(author)
-        if known and (known.is_certain or known.apart_since < inf):
-            return known
-        at = known.at if known else now
-        if link:
-            self._arrivals[author] = _Arrival(at, link.apart_since, link.opened)
-        else:
-            self._arrivals[author] = _Arrival(at, self._links.last_heard(author), now)
-        return self._arrivals[author]
-
-    def _who_stayed(self, author: bytes, arrival: _Arrival) -> set[bytes] | None:
-        """The members who were with us while `author` may have hosted. None if they can't have."""
-        others = [link for link in self._links if link.key != author and link.key in self._members]
-        stayed = {link.key for link in others if link.opened < arrival.apart_since}
-        was_long = arrival.apart_until - arrival.apart_since >= _LEAST_ABSENCE
-        # Our clock stands still while we sleep. What shows a sleep is that every link has broken.
-        if was_long or (arrival.apart_since < inf and not stayed):
-            return stayed
-        if arrival.at <= self._followed_until + limits.TAKING_STOCK:
-            return set() if author == self._followed else {link.key for link in others}
-        return None
+        return True
 
     def _news_in(self, note: TableNote) -> _News:
         members = self._members
@@ -198,7 +166,6 @@ class StandIns:
         else:
             members.configure(news.settings)
         members.change(wins=(*members.table.wins, *self._new_wins(note))[-limits.MAX_WINS :])
-        self._dismiss(note)
 
     def _ask(self, note: TableNote, news: _News) -> None:
         if self.question:
@@ -220,11 +187,3 @@ class StandIns:
     def _new_wins(self, note: TableNote) -> list[Win]:
         known = {win.game for win in self._members.table.wins}
         return [win for win in note.wins if win.game not in known]
-
-    def _is_willing(self, key: bytes) -> bool:
-        link = self._links.get(key)
-        return bool(link and link.me and link.me.willing)
-
-    def _dismiss(self, note: TableNote) -> None:
-        self._members.mark_seen(note)
-        self._arrivals.pop(note.key, None)
