@@ -48,6 +48,13 @@ def progress(people, leaver, lies, for_a_thaw, for_the_drop, **options):
     return Case("progress.pml", bounds | budgets, **options)
 
 
+def table(members, changes, breaks, liar=None, **options):
+    bounds = {"MEMBERS": members, "CHANGES": changes, "BREAKS": breaks}
+    return Case("table.pml", bounds | ({"LIAR": liar} if liar else {}), **options)
+
+
+_OF_THE_DOOR = ("NO_QUESTION", "NO_WAITING", "OLD_PASSWORD", "ANY_DOOR", "DOOR_MEANWHILE")
+_OF_THE_ORDER = ("LAST_CLAIM", "REORDER", "BELIEVING")
 _RULES = ("WEAKENED", "NO_NUMBERS", "NO_FREEZE", "NO_CONFIRM", "FORGETFUL")
 CASES = (
     safety(3, 2, 1, 1, is_quick=True),
@@ -62,6 +69,13 @@ CASES = (
     progress(3, 0, 3, 2, 3, variant="NO_BUDGET", is_quick=True),
     progress(4, 1, 3, 2, 3, variant="NO_BUDGET"),
     progress(3, 0, 2, 2, 3, variant="BEST_AS_BASE", is_quick=True),
+    table(3, 2, 4, is_quick=True),
+    table(3, 2, 4, liar=1, is_quick=True),
+    table(4, 2, 3),
+    table(4, 1, 3, liar=1),
+    table(4, 1, 3, liar=2),
+    *(table(3, 2, 4, variant=rule, is_quick=True) for rule in _OF_THE_DOOR),
+    *(table(3, 2, 4, liar=1, variant=rule, is_quick=True) for rule in _OF_THE_ORDER),
 )
 
 

@@ -66,6 +66,7 @@ class AtTheDoor:
 class StandIn:
     """What a member says that they did as the host while we were apart from them."""
 
+    key: bytes
     name: str
     admitted: tuple[str, ...]
     barred: tuple[str, ...]

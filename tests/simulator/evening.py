@@ -16,7 +16,7 @@ from itertools import combinations
 from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.routing import Phase, Role
 from skull_p2p.wire import limits
 from skull_p2p.wire.settings import Watchers
 from tests.scribe import NAMES
@@ -128,8 +128,9 @@ class Evening:
                 self.tally["things changed or shown"] += 1
 
     def _answer_the_door(self, person):
-        friends = {each.machine.key for each in self.people}
-        person.answer_the_door(lambda key: key in friends or person not in self.people)
+        person.answer_the_door(
+            lambda key: key not in self.book.hostile_keys or person not in self.people
+        )
 
     def _have_trouble(self):
         troubles = [self._partition, self._cut_link, self._firewall, self._heal, self._heal]
@@ -378,7 +379,9 @@ class Evening:
         return [each for each in members if each.key == self.mal.machine.key]
 
     def _hosts(self):
-        return [p for p in self.awake if p.machine.peer.policy.sign() and p.machine.hosting]
+        """As `join` would find them."""
+        signs = {person: person.machine.peer.policy.sign() for person in self.awake}
+        return [person for person, sign in signs.items() if sign and sign.hosting]
 
     def _check_nobody_waits_in_silence(self):
         fitting = {
@@ -462,6 +465,11 @@ class Evening:
 
     def _check_one_lobby(self):
         hosts = self._hosts()
+        for host in hosts:
+            # Someone with no links has told nobody whom they take for the host.
+            named = self.book.host_of.get(host.machine.key)
+            is_heard = any(link.role is not Role.STRANGER for link in host.machine.peer.links)
+            assert named == host.machine.key or not is_heard, f"18: {host}'s sign claims the table"
         if len(hosts) > 1:
             self._check_they_are_strangers(hosts)
             self.tally["calms with two hosts who are not each other's members"] += 1

@@ -11,7 +11,6 @@ from skull_p2p.peer.routing import RECORDS
 from skull_p2p.wire import frames
 from skull_p2p.wire.settings import Door
 
-HOSTILE_NAMES = ("Mal", "Mo")
 _OF_THE_GAME = (*RECORDS, frames.Want, frames.Sent, frames.Poll, frames.Discs)
 _OF_THE_TABLE = (frames.TableNote, frames.Begin, frames.Chat, frames.Hands)
 
@@ -48,7 +47,7 @@ class GuestBook:
             case commands.AnswerKnock(key, admit=True):
                 self.let_in.add(key)
             case commands.AnswerStandIn(changes, accept):
-                self.has_hostile_host |= accept and changes.name.startswith(HOSTILE_NAMES)
+                self.has_hostile_host |= accept and changes.key in self.hostile_keys
                 self.was_loosened |= not accept
             case commands.Kick(key):
                 self.kicked.add(key)

@@ -10,7 +10,6 @@ from skull_p2p.rules.events import Dropped, Over
 from skull_p2p.rules.moves import Bid, Face, Pass, Place
 from skull_p2p.rules.table import MIN_SEATS
 from skull_p2p.wire.settings import Door, Watchers
-from tests.simulator.guest_book import HOSTILE_NAMES
 
 
 class Sees(Enum):
@@ -82,8 +81,7 @@ class Person:
             if is_friend(visitor.key) or self.machine.rng.random() < 0.3:
                 self.type(commands.AnswerKnock(visitor.key, is_friend(visitor.key)))
         if self.question:
-            is_believed = not self.question.name.startswith(HOSTILE_NAMES)
-            self.type(commands.AnswerStandIn(self.question, is_believed))
+            self.type(commands.AnswerStandIn(self.question, is_friend(self.question.key)))
 
     def tinker(self):
         """One of the things that the screen offers, besides playing."""
@@ -91,7 +89,7 @@ class Person:
         if self.sees is Sees.LOBBY and self.notice.seat:
             seats = range(1, len(self.notice.players) + 1)
             names = [f"{self.machine.name}{ending}" for ending in ("", "ny", "kin")]
-            names += ["Zed"] * (self.machine.name not in HOSTILE_NAMES)
+            names.append("Zed")
             choices = [commands.Rename(rng.choice(names)), commands.Remove(rng.choice(seats))]
             choices += [commands.Share(f"{self.machine.name}'s pal")] * (len(seats) < 4)
             if self.notice.hosting:

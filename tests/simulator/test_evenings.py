@@ -7,22 +7,29 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
-from skull_p2p.peer.company import Company
-from skull_p2p.peer.lobby.requests import Requests
 
-from skull_p2p.peer import routing
+from skull_p2p.peer import peer
+from skull_p2p.peer.evening import Evening as PeersEvening
 from skull_p2p.peer.game import votes
 from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.lobby import reading, seating
+from skull_p2p.peer.lobby.application import Application
+from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.waiting import Waiting
 from skull_p2p.peer.peer import Peer
-from skull_p2p.peer.routing import HEARS, Phase, Role, Verdict
+from skull_p2p.peer.routing import HEARS, Phase, Role
+from skull_p2p.peer.table import score
+from skull_p2p.peer.table.door import Doorkeeper
+from skull_p2p.peer.table.members import Members
+from skull_p2p.peer.table.stand_ins import StandIns
+from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.runtime import clock
-from skull_p2p.wire.frames import Begin, Lobby, News, Refused
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Refused
+from skull_p2p.wire.settings import Door
 from tests.processes import ROOT
-from tests.scribe import Scribe
 from tests.simulator.evening import Evening, evenings
 from tests.simulator.witness import shared_checks
 
@@ -32,13 +39,6 @@ EVENINGS = 12
 def test_every_property_holds_through_whole_evenings():
     tally = evenings(range(EVENINGS))
     assert tally["games finished"] > EVENINGS and tally["hand-overs"] and tally["pester"]
-
-
-def test_someone_who_gave_up_the_latest_toss_takes_their_turn_as_host():
-    roster = Scribe().roster
-    company = Company(roster.player(2).key, first_host=roster.player(1).key)
-    company.hear(News(1, roster, 1, 1, roster.player(1).key, 0, (), ()), may_move=True)
-    assert company.includes_us
 
 
 def test_a_seed_repeats_its_evening():
@@ -62,13 +62,49 @@ def test_the_manual_draws_every_change_of_phase():
 
 
 def obeying_the_host_in_a_game():
-    cases = product((Lobby, Begin, Refused), [Role.PLAYER], [Phase.PLAYING])
-    routes = patch.dict(routing._VERDICTS, dict.fromkeys(cases, Verdict.ACT))
-    exits = patch(
-        "skull_p2p.peer.lobby.guest.Guest.hear_refusal",
-        lambda guest, *_: guest._outbox.exit(Trouble.KICKED),
-    )
+    routes = patch.object(peer, "ACTED_ON", {*peer.ACTED_ON, (Refused, Role.MEMBER, Phase.PLAYING)})
+    exits = patch.object(Guest, "hear_refusal", lambda guest, _: guest._outbox.exit(Trouble.KICKED))
     return [routes, exits]
+
+
+def replacing(owner, name, stand_in):
+    return lambda: [patch.object(owner, name, stand_in)]
+
+
+def believing_every_table():
+    def weigh(stand_ins, note):
+        if stand_ins._members.is_of_this_table(note):
+            stand_ins._believe(note)
+        stand_ins._members.mark_seen(note)
+
+    return [patch.object(StandIns, "_weigh", weigh)]
+
+
+def forgetting_the_table_on_resume():
+    restore = Members.restore
+
+    def restore_it_open(members, membership):
+        restore(members, membership)
+        members.change(bars=(), settings=members.settings._replace(lock=b"", door=Door.OPEN))
+
+    return [patch.object(Members, "restore", restore_it_open)]
+
+
+def keeping_no_place_at_a_small_table():
+    return [
+        patch.object(seating.Seating, "_follow", lambda *_: None),
+        patch.object(seating, "MAX_SEATS", 4),
+    ]
+
+
+def scoring_by_the_old_name():
+    settle = score.Scorekeeper.settle
+
+    def settle_with_no_names(keeper, game):
+        with patch.object(keeper._members, "table", keeper._members.table._replace(members=())):
+            settle(keeper, game)
+
+    return [patch.object(score.Scorekeeper, "settle", settle_with_no_names)]
 
 
 def blaming_the_first_voter():
@@ -97,48 +133,87 @@ def erasing_at_once():
     return [patch.object(Game, "_part", Game._forget_secrets)]
 
 
-def linking_only_to_the_game():
-    def wanted(policy):
-        game = policy._evening.running
-        return list(game.sync.people) if game else [policy._evening.host]
+def ending_on_a_refused_name():
+    def take_any_name(application, name, _):
+        application.name = name
 
-    return [patch.object(LinkPolicy, "_wanted", wanted)]
+    def end(guest, refused):
+        hear(guest, refused)
+        if refused.code == Trouble.NAME_REFUSED.value:
+            guest._evening.end(Trouble.NAME_TAKEN)
+
+    hear = Guest.hear_refusal
+    return [
+        patch.object(Application, "rename", take_any_name),
+        patch.object(Guest, "hear_refusal", end),
+    ]
+
+
+def claiming_on_every_sign():
+    sign = LinkPolicy.sign
+    return [
+        patch.object(LinkPolicy, "sign", lambda self: sign(self) and sign(self)._replace(hosting=1))
+    ]
+
+
+def erasing_a_leavers_toss():
+    depart = PeersEvening.depart
+
+    def depart_as_if_unrevealed(evening, giving_up):
+        with patch.object(Game, "has_revealed", False):
+            depart(evening, giving_up)
+
+    return [patch.object(PeersEvening, "depart", depart_as_if_unrevealed)]
 
 
 FAULTS = {
     "a host's frame ends a seated guest": ("1:", obeying_the_host_in_a_game),
-    "strangers hear the table": (
+    "a closed game is sent to onlookers": (
         "2:",
-        lambda: [patch.dict(HEARS, {Role.STRANGER: HEARS[Role.WATCHER]})],
+        lambda: [patch.dict(HEARS, {Role.SHUT_OUT: HEARS[Role.MEMBER]})],
     ),
-    "a spoiler uses up every vote": ("3:", lambda: [patch.object(votes, "_SHARE", 1)]),
+    "a spoiler uses up every vote": ("3:", replacing(votes, "_SHARE", 1)),
     "a warning names whoever voted first": ("4:", blaming_the_first_voter),
-    "nobody believes news": ("5:", lambda: [patch.object(Company, "hear", lambda *_, **__: None)]),
-    "no links between games": ("5:", linking_only_to_the_game),
-    "no place is kept at a small table": (
-        "5: .* place",
-        lambda: [patch.object(Requests, "last_game", []), patch.object(seating, "MAX_SEATS", 4)],
-    ),
-    "no word on what is waited for": (
-        "6:",
-        lambda: [patch.object(Waiting, "_delay", lambda self: self._shown)],
-    ),
+    "no place is kept at a small table": ("5: .* place", keeping_no_place_at_a_small_table),
+    "no word on what is waited for": ("6:", replacing(Waiting, "_delay", lambda self: self._shown)),
     "secrets go before the receipt": ("7:", erasing_at_once),
-    "a pause counts": ("8:", lambda: [patch.object(clock, "_PAUSE", float("inf"))]),
-    "a slow disk silences the heartbeat": (
-        "8:",
-        lambda: [patch.object(Peer, "heartbeat", lambda _: [])],
-    ),
+    "a pause counts": ("8:", replacing(clock, "_PAUSE", float("inf"))),
+    "a slow disk silences the heartbeat": ("8:", replacing(Peer, "heartbeat", lambda _: [])),
     "nobody waits for rules to be read": (
         "9:",
-        lambda: [patch.object(reading, "limits", SimpleNamespace(READING=0))],
+        replacing(reading, "limits", SimpleNamespace(READING=0)),
     ),
     "discs are shown unasked": ("10:", showing_at_the_end),
+    "a later member's table is believed": ("11:", believing_every_table),
+    "strangers hear the table": (
+        "12: .* outsider",
+        replacing(Peer, "_role_of", lambda *_: Role.MEMBER),
+    ),
+    "nobody has to knock": (
+        "12: .* no yes",
+        replacing(Doorkeeper, "_may_walk_in", lambda *_: True),
+    ),
+    "a host who returns ignores a stand-in": ("12:", replacing(StandIns, "hear", lambda *_: None)),
+    "a resume forgets the lock": ("12:", forgetting_the_table_on_resume),
+    "nobody takes over": ("13:", replacing(Succession, "_turn_of", lambda *_: float("inf"))),
+    "only the host is dialled": (
+        "13:",
+        replacing(LinkPolicy, "_wanted", lambda self: [self._succession.host]),
+    ),
+    "a refused name costs the seat": ("14:", ending_on_a_refused_name),
+    "a leaver's toss is erased": ("15:", erasing_a_leavers_toss),
+    "a missing link is not shown": ("16:", replacing(limits, "INDIRECT", float("inf"))),
+    "a win stays with a name": ("17:", scoring_by_the_old_name),
+    "guests claim to host on their signs": ("18:", claiming_on_every_sign),
 }
 
 
 # Few ordinary evenings show this fault, so the search has more of the bad luck that does.
-_NEEDS = {"a slow disk silences the heartbeat": "slow_disk"}
+_NEEDS = {
+    "a slow disk silences the heartbeat": "slow_disk",
+    "a host who returns ignores a stand-in": "sleep_through_a_change",
+    "a leaver's toss is erased": "leave",
+}
 # The search begins where it last succeeded. After a change to the peer it may have to go further.
 _FOUND_AT = {
     "a spoiler uses up every vote": 11,

@@ -175,9 +175,8 @@ class StandIns:
         # A name in a bar is the stand-in's word, so we go by our own where we have one.
         barred = [members.name_of(bar.key) or bar.name * is_name(bar.name) for bar in news.bars]
         self._asked_about = note
-        self.question = StandIn(
-            members.name_of(note.key), (*admitted,), (*barred,), members.settings, news.settings
-        )
+        name, settings = members.name_of(note.key), members.settings
+        self.question = StandIn(note.key, name, (*admitted,), (*barred,), settings, news.settings)
 
     def _take_games_from(self, note: TableNote) -> None:
         table = self._members.table
