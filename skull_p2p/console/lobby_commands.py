@@ -79,7 +79,9 @@ COMMANDS = (
         Key(
             "enter",
             button="start",
-            shown=lambda view: _hosts_lobby(view) and len(view.seats) >= MIN_SEATS,
+            shown=lambda view: (
+                _hosts_lobby(view) and len(view.seats) >= MIN_SEATS and not view.stand_in
+            ),
         ),
     ),
     Command(

@@ -65,7 +65,9 @@ def stand_ins_changes(changes: StandIn) -> str:
         deeds.append("set a password" if theirs.lock else "removed the password")
     if theirs._replace(lock=ours.lock) != ours:
         deeds.append("changed the settings")
-    news = f"{changes.name or 'A guest'} says that they hosted while you were away, and {listed(deeds)}."
+    news = (
+        f"{changes.name or 'A guest'} says that, as the host in your absence, they {listed(deeds)}."
+    )
     return joined(news, *_changed((*_RULES, *_OTHERS, _flags), ours, theirs))
 
 

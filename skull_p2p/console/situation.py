@@ -39,6 +39,8 @@ def waiting(view: View) -> str:
         return f"Tossing for who starts. Waiting for {listed(view.toss_waits_for)}."
     if view.no_lobby:
         return _waiting_for_a_lobby(view.no_lobby)
+    if view.lobby and view.stand_in:
+        return "The others are waiting for your answer."
     if view.lobby:
         return _waiting_in_lobby(view.lobby)
     if view.game:

@@ -54,7 +54,7 @@ def test_a_knock_is_answered_by_name(front):
 
 
 def test_a_stand_ins_changes_are_told_whole_before_they_can_be_accepted():
-    told = "and let in Dev, kicked Mal, set a password and changed the settings. Nobody may watch."
+    told = "they let in Dev, kicked Mal, set a password and changed the settings. Nobody may watch."
     plain, screen = Plain(LOBBY), Screen(LOBBY, nt.HostsQuestion(CHANGES))
     assert told in plain.take(nt.HostsQuestion(CHANGES))[0]
     plain.type("accept")

@@ -138,6 +138,7 @@ class Evening:
         troubles += [self._crash, self._quit, self._leave, self._come_back, self._come_back]
         troubles += [self._arrive, self._poll, self._poll, self._add_bot]
         troubles += [self._kick, self._lock, self._lock, self._sleep_through_a_change]
+        troubles += [self._race_for_a_name]
         if self.hostile:
             troubles += [self._pester] * 10 + [self._spoil, self._new_key, self._stand_in]
         troubles += [each for each in troubles if each.__name__ == f"_{self._often}"] * 8
@@ -257,6 +258,13 @@ class Evening:
         host.machine.wake()
         self.rng.choice([self._arrive, self._crash, self._heal])(host)
         return True
+
+    def _race_for_a_name(self, _):
+        name = self.rng.choice(["Kit", "Zed"])
+        seated = [p for p in self.awake if p.sees is Sees.LOBBY and p.notice.seat]
+        for person in seated:
+            person.type(commands.Rename(name))
+        return len(seated) > 1
 
     def _new_key(self, _):
         self.hostile.try_a_new_key()

@@ -46,6 +46,7 @@ class Properties:
         self._hostile = hostile
         self._people = {}
         self._last_heard = {}  # for each machine and key, in the machine's waking time
+        self._claims = {}  # for each machine and key, whether its last `me` claimed the table
         self._rules_shown = {}  # for each peer: the rules on its screen, and since when
         self._signed = set()
         self._chose_to_show = set()  # the keys of those who typed `reveal`
@@ -63,6 +64,10 @@ class Properties:
         target, frame = end.other.machine, FRAMES.decode(data)
         self._last_heard[target, end.other.remote_key] = self._sim.now - target.time_paused
         self._book.see_hostile(frame)
+        if isinstance(frame, frames.Me):
+            self._claims[target, end.other.remote_key] = (
+                frame.willing and frame.host == end.other.remote_key
+            )
 
     def _take_input(self, machine, method, args):
         evening = machine.peer.evening
@@ -102,6 +107,8 @@ class Properties:
         match effect:
             case fx.Send(to, data):
                 frame = FRAMES.decode(data)
+                if isinstance(frame, frames.Me) and frame.name:
+                    self._check_taking_over(machine, frame)
                 self._book.see_sent(machine, to, frame)
                 self._check_watching(machine, to, frame)
                 if isinstance(frame, frames.Discs):
@@ -138,6 +145,19 @@ class Properties:
         assert is_hostile or (discs.game, key) in self._chose_to_show, (
             "10: discs were shown unasked"
         )
+
+    def _check_taking_over(self, machine, me):
+        host = self._book.host_of.get(machine.key)
+        if me.host != machine.key or host in (None, machine.key) or self._hostile:
+            return
+        table = self._book.tables.get(host)
+        keys = [member.key for member in table.members] if table else []
+        is_later = machine.key in keys and keys.index(machine.key) > keys.index(host)
+        if is_later and self._claims.get((machine, host)):
+            silence = self._sim.now - machine.time_paused - self._last_heard[machine, host]
+            assert silence >= limits.HOST_GRACE - 2, (
+                "8: our own pause counted as the host's absence"
+            )
 
     def _check_watching(self, machine, key, frame):
         """A seat sends a game that nobody may watch to its people alone, for as long as it runs."""

@@ -71,13 +71,14 @@ def replacing(owner, name, stand_in):
     return lambda: [patch.object(owner, name, stand_in)]
 
 
-def believing_every_table():
-    def weigh(stand_ins, note):
-        if stand_ins._members.is_of_this_table(note):
-            stand_ins._believe(note)
-        stand_ins._members.mark_seen(note)
+def believing_any_members_score():
+    weigh = StandIns._weigh
 
-    return [patch.object(StandIns, "_weigh", weigh)]
+    def take_the_score_first(stand_ins, note):
+        stand_ins._members.change(wins=note.wins)
+        weigh(stand_ins, note)
+
+    return [patch.object(StandIns, "_weigh", take_the_score_first)]
 
 
 def forgetting_the_table_on_resume():
@@ -184,7 +185,7 @@ FAULTS = {
         replacing(reading, "limits", SimpleNamespace(READING=0)),
     ),
     "discs are shown unasked": ("10:", showing_at_the_end),
-    "a later member's table is believed": ("11:", believing_every_table),
+    "a later member's score is believed": ("11:", believing_any_members_score),
     "strangers hear the table": (
         "12: .* outsider",
         replacing(Peer, "_role_of", lambda *_: Role.MEMBER),
@@ -213,20 +214,11 @@ _NEEDS = {
     "a slow disk silences the heartbeat": "slow_disk",
     "a host who returns ignores a stand-in": "sleep_through_a_change",
     "a leaver's toss is erased": "leave",
+    "a refused name costs the seat": "race_for_a_name",
+    "a win stays with a name": "race_for_a_name",
 }
 # The search begins where it last succeeded. After a change to the peer it may have to go further.
-_FOUND_AT = {
-    "a spoiler uses up every vote": 11,
-    "a warning names whoever voted first": 1,
-    "nobody believes news": 8,
-    "no links between games": 5,
-    "no place is kept at a small table": 8,
-    "no word on what is waited for": 7,
-    "a pause counts": 4,
-    "a slow disk silences the heartbeat": 12,
-    "nobody waits for rules to be read": 10,
-    "discs are shown unasked": 2,
-}
+_FOUND_AT = {}
 
 
 def first_seed_that_finds(fault, seeds):
