@@ -75,6 +75,7 @@ class Evening:
         self._kept_seats: deque[_KeptSeat] = deque(maxlen=_SEATS_REMEMBERED)
         self._saved: object = None  # as much of our membership as matters, as the disk has it
         self._savings = limits.saving_allowance()
+        self._reclaims = limits.saving_allowance()
         self._departure: _Departure | None = None
         self._own_game = NO_GAME  # the latest in which we took a seat
         self.game: Game | None = None  # the latest that we played or watched
@@ -291,7 +292,7 @@ class Evening:
     def _reclaim_seat(self) -> None:
         """Open a broken toss again if it is said to have begun. It stays aside until that is shown."""
         kept = next(filter(self._is_said_to_be_played, self._kept_seats), None)
-        if not kept or not self.is_asking:
+        if not kept or not self.is_asking or not self._reclaims.take(self._outbox.now):
             return
         self._kept_seats.remove(kept)
         self._make_way(is_signing=True)
@@ -303,7 +304,8 @@ class Evening:
         self._set_aside(self._open(kept.roster, kept.own.settings, kept.own, kept.records))
 
     def _is_said_to_be_played(self, kept: _KeptSeat) -> bool:
-        told = [link.me for link in self._links if kept.roster.seat_of(link.key)]
+        roster = kept.roster
+        told = [link.me for link in self._links if roster.seat_of(link.key) in roster.people]
         return any(me and me.game == kept.own.game for me in told)
 
     def _review(self, game: Game) -> None:

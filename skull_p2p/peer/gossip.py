@@ -106,10 +106,10 @@ class Gossip:
             self._pass_on(note)
         return True
 
-    def spread(self) -> None:
+    def spread(self, tables: Sequence[TableNote] = ()) -> None:
         """Send our own table to whoever lacks it, and all standing notes to a link that needs them.
 
-        A note is ignored until its author is known, so our table, which lists the authors, goes first.
+        A note is ignored until its author is known, so the tables, which list the authors, go first.
         """
         ours = self.latest(TableNote, self._key.public)
         if ours:
@@ -117,15 +117,17 @@ class Gossip:
         for link in self._links:
             if link.needs_the_notes:
                 link.needs_the_notes = False
+                # Its own last table tells a computer that has restarted which serial to outrank.
+                for table in filter(None, [*tables, self.latest(TableNote, link.key)]):
+                    self._pass_on(table, [link])
                 for note in self._latest.values():
-                    if not isinstance(note, Chat):
+                    if not isinstance(note, Chat | TableNote):
                         self._pass_on(note, [link])
 
-    def pass_on_tables(self) -> None:
+    def pass_on_tables(self, tables: Sequence[TableNote]) -> None:
         """Other people's tables are large and may come fast, so they go on only once a heartbeat."""
-        for note in self._latest.values():
-            if isinstance(note, TableNote):
-                self._pass_on(note)
+        for table in tables:
+            self._pass_on(table)
 
     def keep_only(self, authors: Collection[bytes]) -> None:
         for slot in [*self._latest, *self._allowances]:

@@ -29,6 +29,8 @@ class Link:
     begin: Begin | None = None  # likewise, until it is acted on
     told: dict[object, Frame] = field(default_factory=dict)  # what the other end has, by topic
     requests: limits.Allowance = field(default_factory=limits.request_allowance)
+    their_news: limits.Allowance = field(default_factory=limits.request_allowance)  # `me` frames
+    our_news: limits.Allowance = field(default_factory=limits.own_note_allowance)
     recalls: limits.Allowance = field(default_factory=limits.recall_allowance)
 
     def is_in(self, game: bytes) -> bool:
@@ -53,6 +55,7 @@ class Links:
         self._links: dict[bytes, Link] = {}
         self._last_heard: dict[bytes, float] = {}  # on links that have ended
         self._next_beat = 0.0
+        self.woke_at = -inf
         self.version = 0  # goes up whenever the links, or what they say of their own, change
 
     def __iter__(self) -> Iterator[Link]:
@@ -95,6 +98,7 @@ class Links:
         """Our clock has missed that time, and yet everyone has been apart from us for it."""
         for link in self:
             self.close(link)
+        self.woke_at = self._outbox.now
         self._last_heard = {key: at - silent_for for key, at in self._last_heard.items()}
 
     def send(self, frame: Frame, *to: Link) -> None:
@@ -111,6 +115,11 @@ class Links:
         for link in behind:
             link.told[topic] = frame
         self.send(frame, *behind)
+
+    def introduce(self, me: Me, link: Link) -> None:
+        """Others can make our `me` change fast. It is whole, so only the latest needs to go."""
+        if link.told.get(Me) != me and link.our_news.take(self._outbox.now):
+            self.tell(me, link)
 
     def assign_roles(self, role_of: Callable[[Link], Role]) -> None:
         for link in self:
@@ -138,6 +147,9 @@ class Links:
         link.beat = beat
 
     def hear_me(self, link: Link, me: Me) -> None:
+        if not link.their_news.take(self._outbox.now):
+            self.close(link)
+            return
         before, link.me = link.me, me
         link.told.pop(Refused, None)
         if before and (before.host, bool(before.name)) != (me.host, bool(me.name)):

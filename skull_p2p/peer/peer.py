@@ -69,7 +69,7 @@ class Peer:
         self.succession = succession = Succession(key, outbox, links, members)
         self._stand_ins = StandIns(key, outbox, links, members, succession, options.attended)
         self._door = Doorkeeper(key, outbox, links, gossip, members, succession, self._stand_ins)
-        self._score = Scorekeeper(outbox, members)
+        self._score = Scorekeeper(outbox, links, members)
         bots = BotSupply(options.make_bot, options.rng)
         services = Services(outbox, links, gossip, options.rng, bots)
         self.evening = evening = Evening(key, services, members, succession)
@@ -86,7 +86,7 @@ class Peer:
         self._talk = Talk(key, outbox, links, gossip, members, evening, guest)
         self._handlers: dict[type, Callable[[Link, Any], None]] = {
             **dict.fromkeys((*RECORDS, frames.Sent, frames.Discs), self._hear_of_a_game),
-            frames.Me: self._hear_me,
+            frames.Me: links.hear_me,
             frames.TableNote: self._hear_table,
             frames.Begin: self._hear_begin,
             frames.Refused: lambda _, refused: guest.hear_refusal(refused),
@@ -202,7 +202,7 @@ class Peer:
             known = self.policy.cares_about()
             self.gossip.keep_only(known)
             self.links.remember_only(known)
-            self.gossip.pass_on_tables()
+            self.gossip.pass_on_tables(self.members.worth_passing_on())
         if self.evening.game:
             self.evening.game.tick()
         return self._settle()
@@ -263,14 +263,9 @@ class Peer:
         self.links.hear_beat(link, beat)
         self.evening.hear_beat(link, beat)
 
-    def _hear_me(self, link: Link, me: frames.Me) -> None:
-        if link.requests.take(self._outbox.now):
-            self.links.hear_me(link, me)
-        else:
-            self.links.close(link)
-
     def _hear_table(self, link: Link, note: frames.TableNote) -> None:
-        if note.key in self.members and self.gossip.accept(note, link):
+        is_replayed = link.key != note.key and self.members.is_outdated(note)
+        if note.key in self.members and not is_replayed and self.gossip.accept(note, link):
             self._stand_ins.hear(note)
 
     def _hear_begin(self, link: Link, begin: frames.Begin) -> None:
@@ -357,7 +352,7 @@ class Peer:
         self._door.settle()
         self.policy.close_unwanted()
         self.links.assign_roles(self._role_of)
-        self._score.settle(self.evening.game)
+        self._score.settle(self.evening.game, {self.key: self._guest.name})
         self._tell_hands()
         self._host = (self._host or self._new_host()) if succession.hosting else None
         if self._host:
@@ -366,7 +361,7 @@ class Peer:
     def _speak(self) -> None:
         """Tables go before `me`, so that a host who has heard from a member has heard their tables."""
         self.evening.save_membership()
-        self.gossip.spread()
+        self.gossip.spread(self.members.worth_passing_on())
         self._guest.introduce_ourselves()
         self.evening.show_the_game()
         self._guest.settle()

@@ -234,18 +234,21 @@ Frame = Me | Begin | Refused | Beat | Want | Sent | Note | Record | Discs
 BLANK_BEAT = Beat(NO_GAME, NO_GAME, ())
 
 
-def _one_of(kind: type[E]) -> Reader[E]:
-    read = integer(0, max(kind))
+def _one_of(kind: type[E], last: E | None = None) -> Reader[E]:
+    read = integer(0, last or max(kind))
     return lambda value: kind(read(value))
 
 
-LOCK = binary(0, 16)
+def read_lock(value: object) -> bytes:
+    return b"" if value == b"" else BYTES16(value)
+
+
 _SEATS = array(SEAT, MAX_SEATS)
 _ANY_NAME = text(NAME_BYTES)
 _RELEASE = text(16)
-_WISH = _one_of(Wish)
+_WISH = _one_of(Wish, Wish.GONE)
 _ENTRANTS = array(fields(Entrant, NAME, BYTES32), MAX_SEATS - 1)
-_MEMBER = fields(Member, BYTES32, _ANY_NAME, FLAG, integer(), _WISH, _RELEASE, FLAG)
+_MEMBER = fields(Member, BYTES32, _ANY_NAME, FLAG, integer(), _one_of(Wish), _RELEASE, FLAG)
 _SEAT_PLAYER = fields(SeatPlayer, BYTES32, text(16))
 _MAT = array(fields(Opening, FLAG, BYTES32), DISCS)
 _SETTINGS = fields(
@@ -262,7 +265,7 @@ _SETTINGS = fields(
     MILLISECONDS,
     text(16),
     _one_of(Door),
-    LOCK,
+    read_lock,
 )
 
 FRAMES = Codec(

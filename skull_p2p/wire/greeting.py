@@ -17,7 +17,7 @@ from skull_p2p.ledger.encoding import (
 )
 from skull_p2p.ledger.roster import NAME
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.frames import LOCK
+from skull_p2p.wire.frames import read_lock
 
 
 class Sign(NamedTuple):
@@ -67,7 +67,7 @@ class Denied(NamedTuple):
     code: str
 
 
-_SIGN = fields(Sign, BYTES16, NAME, integer(0, MAX_SEATS), FLAG, FLAG, FLAG, LOCK)
+_SIGN = fields(Sign, BYTES16, NAME, integer(0, MAX_SEATS), FLAG, FLAG, FLAG, read_lock)
 HANDSHAKE = Codec(
     {
         "skull-p2p": shape(Greeting, integer(), BYTES32, array(_SIGN, 1)),

@@ -17,6 +17,7 @@ HOST_GRACE = 10.0  # that a host keeps the table after it was last heard
 HAND_OVER = 2.0  # for earlier members to be linked, before a later one acts without them
 LINGERING = 60.0  # that a host may keep the others waiting from a result screen
 TAKING_STOCK = 5.0  # after a link comes back, for word of what happened meanwhile
+NO_HOLDS = 60.0  # after a no to a stand-in, before that member can cause another question
 HOST_GONE = 30.0  # before someone who can't host gives up on a host who has vanished
 KNOCK = 300.0  # with no answer
 INDIRECT = 5.0  # before a promised direct link is shown as missing
@@ -45,6 +46,7 @@ MAX_KNOCKS_AN_ADDRESS = 3
 MAX_MEMBERS = 64
 MAX_BARS = 64
 MAX_WINS = 64  # that one `table` lists
+TABLES_A_BEAT = 4  # of other members, that are passed on
 MAX_ROUNDS = 100  # more than a game can have
 MAX_HELD = 64  # early records, for each link
 SYNC_BATCH = 256
@@ -101,6 +103,11 @@ def onlookers_allowance() -> Allowance:
 def announcement_allowance() -> Allowance:
     """For knocks, and again for changes of host: another computer decides how many there are."""
     return Allowance(1 / 5, 6)
+
+
+def marks_allowance() -> Allowance:
+    """For taking account of one member's tables, each of which makes the host sign a new one."""
+    return Allowance(1, 5)
 
 
 def saving_allowance() -> Allowance:

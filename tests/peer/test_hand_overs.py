@@ -198,3 +198,72 @@ def test_leaving_a_toss_after_revealing_keeps_the_seat():
     ana.rewrite = lambda effects: effects
     ben.resume()
     sim.finish()
+
+
+def test_a_stranger_does_not_walk_in_while_a_woken_hosts_dead_links_look_alive():
+    sim, (ana, ben, chloe) = in_the_first_lobby(3)
+    ana.pause()
+    sim.network.partition([ana], [ben, chloe])
+    sim.wait(15)
+    ben.type(do.SetPassword("swordfish"))
+    sim.wait(1)
+    ana.wake()
+    sim.network.heal()
+    zed = sim.join("Zed", at=ana, wait=5)
+    ana.type(do.AnswerStandIn(ana.told(nt.HostsQuestion)[-1].changes, accept=True))
+    sim.wait(3)
+    assert ana.settings.lock and is_knocking(zed), names(ben)
+
+
+@pytest.mark.parametrize("attended", [False, True])
+def test_a_lock_survives_when_the_second_stand_in_is_unknown_to_the_returning_host(attended):
+    sim, (ana, ben) = in_the_first_lobby(2, attended=attended)
+    wes = sim.join("Wes", watch=True, wait=1)
+    emi = sim.add("Emi", attended=True)
+    sim.network.partition([ana], [ben, wes, emi])
+    sim.wait(15)
+    sim.join(machine=emi, at=ben, wait=3)
+    ben.type(do.GiveUp())
+    sim.wait(15)
+    assert emi.hosting
+    emi.type(do.SetPassword("swordfish"))
+    sim.wait(1)
+    sim.network.heal()
+    for _ in range(8):
+        sim.wait(8)
+        asked = ana.told(nt.HostsQuestion)
+        if asked and asked[-1].changes:
+            ana.type(do.AnswerStandIn(asked[-1].changes, accept=True))
+    zed = sim.join("Zed", at=ana, wait=4)
+    assert zed.key not in emi.peer.members, (names(emi), emi.settings.lock)
+
+
+def test_an_honest_sleeper_does_not_roll_back_a_resumed_seats_lock():
+    sim, (ana, ben, chloe) = in_a_rematch_lobby(3)
+    chloe.pause()
+    sim.network.partition([chloe], [ana, ben])
+    sim.wait(5)
+    ana.type(do.SetPassword("swordfish")), ana.type(do.AddBot())
+    sim.wait(1)
+    ana.type(do.Start())
+    sim.wait(5)
+    assert ben.phase == "playing" and ben.disk.saved.membership.table.settings.lock
+    ana.crash(), ben.crash()
+    sim.network.heal()
+    ben.resume(), chloe.wake()
+    sim.wait(20)
+    assert ben.disk.saved.membership.table.settings.lock
+
+
+def test_a_stand_ins_lock_holds_when_everyone_resumes_without_him():
+    sim, (ana, ben, chloe) = in_the_first_lobby(3)
+    ana.type(do.Start())
+    sim.wait(5)
+    ana.crash()
+    sim.wait(15)
+    ben.peer.members.set_password("swordfish", sim.rng)
+    sim.wait(3)
+    ben.crash(), chloe.crash()
+    ana.resume(), chloe.resume()
+    sim.wait(8)
+    assert ana.told(nt.HostsQuestion)[-1].changes.theirs.lock

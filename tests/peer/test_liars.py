@@ -103,7 +103,9 @@ def test_a_yes_is_only_for_the_changes_that_were_shown():
     sim.wait(1)
     ana.type(do.AnswerStandIn(harmless, accept=True))
     sim.wait(1)
-    assert ana.troubles == [Trouble.NO_SUCH_CHANGES] and not chloe.exit
+    assert ana.settings.title == "Harmless" and not chloe.exit
+    ana.type(do.AnswerStandIn(harmless, accept=True))
+    assert ana.troubles == [Trouble.NO_SUCH_CHANGES]
 
 
 def test_a_host_can_neither_move_nor_bar_someone_who_came_before_it():

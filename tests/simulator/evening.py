@@ -330,8 +330,14 @@ class Evening:
             hosts = {self.book.host_of.get(person.machine.key) for person in self.awake}
             is_answered = not any(person.knocks or person.question for person in self.awake)
             is_one = hosts == {person.machine.key for person in self._hosts()} and len(hosts) == 1
+            is_one &= all(
+                person.machine.key in self._listed_by_a_host() for person in self._askers()
+            )
             if is_one and is_answered and before == (self.book.tables, self.book.host_of):
                 return
+
+    def _listed_by_a_host(self):
+        return {key for host in self._hosts() for key in host.machine.peer.members.keys}
 
     def _is_tossing(self):
         return any(person.machine.phase is Phase.TOSS for person in self.awake)
@@ -353,11 +359,11 @@ class Evening:
         def how_things_stand():
             table = tables.get(host.machine.key)
             friends = [m.key for m in table.members if m.key not in self.hostile.keys and m.played]
-            screens = [
-                (self.book.host_of.get(p.machine.key), p.machine.exit, p.machine.told(nt.Wins)[-1:])
-                for p in here
-            ]
-            return table.settings, table.bars, table.wins, table.game, friends, screens
+            screens = [(self.book.host_of.get(p.machine.key), p.machine.exit) for p in here]
+            # Anyone may change their own name, so wins are compared by game and key.
+            scores = [[*dict(each.games)] for p in here for each in p.machine.told(nt.Wins)[-1:]]
+            wins = [(win.game, win.key) for win in table.wins]
+            return table.settings, table.bars, wins, table.game, friends, screens, scores
 
         def links():
             ends = self.sim.network.ends

@@ -209,7 +209,7 @@ class Hostile:
         bots = tuple(map(frames.Entrant, names[-len(keys) :], keys))
         name = rng.choice([self.machine.name, self.machine.name, *_NAMES])
         host = rng.choice([self.machine.key, victim.key or bytes(32), self._key()])
-        wish, ticket = rng.choice([Wish.SEAT, *Wish]), rng.randbytes(16)
+        wish, ticket = rng.choice([Wish.SEAT, *Wish][:-1]), rng.randbytes(16)
         return [frames.Me(name, "0.1", wish, ticket, bots, host, rng.randint(0, 1), self._game())]
 
     def _sync(self, _):

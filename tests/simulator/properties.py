@@ -46,7 +46,8 @@ class Properties:
         self._hostile = hostile
         self._people = {}
         self._last_heard = {}  # for each machine and key, in the machine's waking time
-        self._claims = {}  # for each machine and key, whether its last `me` claimed the table
+        self._claiming = set()  # the ends of links whose last `me` claimed the table
+        self._claimed_at = {}  # as `_last_heard`, but only while the key claims on that link
         self._rules_shown = {}  # for each peer: the rules on its screen, and since when
         self._signed = set()
         self._chose_to_show = set()  # the keys of those who typed `reveal`
@@ -62,12 +63,16 @@ class Properties:
 
     def _see_delivery(self, end, data):
         target, frame = end.other.machine, FRAMES.decode(data)
-        self._last_heard[target, end.other.remote_key] = self._sim.now - target.time_paused
+        pair = target, end.other.remote_key
+        self._last_heard[pair] = self._sim.now - target.time_paused
         self._book.see_hostile(frame)
-        if isinstance(frame, frames.Me):
-            self._claims[target, end.other.remote_key] = (
-                frame.willing and frame.host == end.other.remote_key
-            )
+        if isinstance(frame, frames.Me) and frame.willing and frame.host == end.other.remote_key:
+            self._claiming.add(end)
+        elif isinstance(frame, frames.Me):
+            self._claiming.discard(end)
+            self._claimed_at.pop(pair, None)
+        if end in self._claiming:
+            self._claimed_at[pair] = self._last_heard[pair]
 
     def _take_input(self, machine, method, args):
         evening = machine.peer.evening
@@ -153,8 +158,8 @@ class Properties:
         table = self._book.tables.get(host)
         keys = [member.key for member in table.members] if table else []
         is_later = machine.key in keys and keys.index(machine.key) > keys.index(host)
-        if is_later and self._claims.get((machine, host)):
-            silence = self._sim.now - machine.time_paused - self._last_heard[machine, host]
+        if is_later and (machine, host) in self._claimed_at:
+            silence = self._sim.now - machine.time_paused - self._claimed_at[machine, host]
             assert silence >= limits.HOST_GRACE - 2, (
                 "8: our own pause counted as the host's absence"
             )

@@ -74,9 +74,9 @@ def replacing(owner, name, stand_in):
 def believing_any_members_score():
     weigh = StandIns._weigh
 
-    def take_the_score_first(stand_ins, note):
+    def take_the_score_first(stand_ins, note, asked):
         stand_ins._members.change(wins=note.wins)
-        weigh(stand_ins, note)
+        weigh(stand_ins, note, asked)
 
     return [patch.object(StandIns, "_weigh", take_the_score_first)]
 
@@ -101,9 +101,9 @@ def keeping_no_place_at_a_small_table():
 def scoring_by_the_old_name():
     settle = score.Scorekeeper.settle
 
-    def settle_with_no_names(keeper, game):
+    def settle_with_no_names(keeper, *inputs):
         with patch.object(keeper._members, "table", keeper._members.table._replace(members=())):
-            settle(keeper, game)
+            settle(keeper, *inputs)
 
     return [patch.object(score.Scorekeeper, "settle", settle_with_no_names)]
 

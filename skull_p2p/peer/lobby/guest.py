@@ -77,8 +77,8 @@ class Guest:
         host = self._key if me.host == self._key else NOBODY
         wish = Wish.GONE if me.wish is Wish.GONE else Wish.NOTHING
         blank = Me(wish=wish, host=host, willing=me.willing)
-        self._links.tell(me, *[link for link in self._links if link.role is not Role.STRANGER])
-        self._links.tell(blank, *[link for link in self._links if link.role is Role.STRANGER])
+        for link in self._links:
+            self._links.introduce(blank if link.role is Role.STRANGER else me, link)
 
     def obey(self, command: GuestCommand) -> None:
         evening = self._evening
@@ -157,13 +157,16 @@ class Guest:
         if not us or us.wish is not self._evening.wish:
             return None
         # The lobby that has become a game stays on our screen until we have read it and signed.
-        tickets = [player.ticket for player in table.players if player.key == self._key]
-        if table.game != NO_GAME and tickets != [self._application.ticket]:
+        if table.game != NO_GAME and not self._answers_our_request(table.players):
             return None
         if not _can_be_shown(table.settings, table.players):
             self._outbox.warn_rarely(Trouble.BAD_LOBBY)
             return None
         return table
+
+    def _answers_our_request(self, players: tuple[Player, ...]) -> bool:
+        tickets = [player.ticket for player in players if player.key == self._key]
+        return tickets == [self._application.ticket]
 
     def _follow_the_lobby(self, lobby: TableNote | None) -> None:
         before, self.lobby = self.lobby, lobby
@@ -182,7 +185,9 @@ class Guest:
 
     def _hear_begin(self, link: Link, begin: Begin) -> None:
         evening, roster = self._evening, begin.roster
-        is_ours = bool(roster.seat_of(self._key)) and not begin.late
+        # A game that we have yet to sign can't be past its toss, whatever `late` says.
+        is_unsigned = not begin.late or self._answers_our_request(begin.players)
+        is_ours = bool(roster.seat_of(self._key)) and is_unsigned
         if (
             is_ours
             and self.lobby
@@ -206,7 +211,10 @@ class Guest:
         elif not self._watched.take(self._outbox.now):
             self._outbox.warn_rarely(Trouble.TOO_MANY_GAMES)
         else:
-            game = evening.begin(roster, bounded(begin.settings), None, bool(begin.late))
+            # The game's id covers only the roster's settings. For the rest we go by the host.
+            ours = self._members.settings
+            settings = ours if ours.roster(begin.players) == roster else begin.settings
+            game = evening.begin(roster, bounded(settings), None, bool(begin.late))
             if begin.late:
                 game.sync.ask(link)
 

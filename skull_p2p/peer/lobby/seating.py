@@ -39,6 +39,7 @@ class Seating:
         self._host = host
         self._order = order  # by key; a seat that is given up for a moment keeps its place in it
         self._claims: list[Place] = []
+        self._have_sat = deque(order, maxlen=limits.MAX_MEMBERS)  # the keys of people, at least
         self._tickets: dict[bytes, bytes] = {}  # of each person who asks
         self._answered: dict[bytes, object] = {}  # each person's request, as it was last read
         self._roster: Roster | None = None
@@ -154,7 +155,7 @@ class Seating:
         host, last_game = self._host, self._last_game
         kept = [p for p in last_game if p.owner in awaited and p.owner not in self._tickets]
         claims = [*kept, *self._claims]
-        claims.sort(key=lambda p: (p.key != host or not p.is_person, p not in last_game))
+        claims.sort(key=self._rank)
         people = {host, *self._tickets, *names, *(place.owner for place in last_game)}
         room = MAX_SEATS if any(place.owner == host for place in claims) else MAX_SEATS - 1
         granted: list[Place] = []
@@ -168,12 +169,20 @@ class Seating:
                 trouble = Trouble.FULL
             if not trouble:
                 granted.append(place)
+                if place.is_person and place.key not in self._have_sat:
+                    self._have_sat.append(place.key)
             elif place not in kept:
                 refusals.append((place, trouble))
                 self._claims.remove(place)
                 if place.is_person:
                     self._withdraw(place.key)
         return refusals
+
+    def _rank(self, place: Place) -> tuple[bool, bool, bool]:
+        """Someone who is back from a drop-out goes before a bot that has taken their room or name."""
+        is_host = place.is_person and place.key == self._host
+        has_sat = place.is_person and place.key in self._have_sat
+        return not is_host, place not in self._last_game, not has_sat
 
     def _objection(
         self, place: Place, granted: list[Place], taken: list[str], people: set[bytes]

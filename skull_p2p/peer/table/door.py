@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass
+from math import inf
 
 from skull_p2p.peer.commands import AnswerKnock
 from skull_p2p.peer.effects import Outbox
@@ -147,9 +148,14 @@ class Doorkeeper:
             return waited < limits.INTRODUCTION - 2 * limits.BEAT_EVERY
         others = [each for each in self._members.table.members if each.key != self._key]
         missing = [each for each in others if each.wish is not Wish.GONE]
-        in_touch = any(other.me and other.key in self._members for other in self._links)
+        in_touch = any(map(self._has_had_their_say, self._links))
         return bool(missing) and not in_touch and waited < limits.HAND_OVER
+
+    def _has_had_their_say(self, link: Link) -> bool:
+        """A member who is back may have to see our table before they know what we lack."""
+        is_back = link.apart_since != inf and self._outbox.now < link.opened + limits.BEAT_EVERY
+        return link.key in self._members and link.me is not None and not is_back
 
     def _admit(self, link: Link, name: str) -> None:
         self._members.admit(link.key, name)
-        self._stand_ins.rule_out(link)
+        self._stand_ins.hear_of_admission(link)

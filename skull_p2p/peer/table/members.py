@@ -66,12 +66,12 @@ class Members:
 
     def unseen(self) -> list[TableNote]:
         """The other members' tables that ours takes no account of yet, in their authors' order."""
-        notes = [(self._gossip.latest(TableNote, each.key), each) for each in self.table.members]
-        return [
-            note
-            for note, author in notes
-            if note and note.serial > author.seen and author.key != self._key
-        ]
+        notes = [self._gossip.latest(TableNote, key) for key in self.keys if key != self._key]
+        return [note for note in notes if note and self.is_unseen(note)]
+
+    def is_unseen(self, note: TableNote) -> bool:
+        author = self.table.member(note.key)
+        return author is not None and note.serial > author.seen
 
     def open(self, settings: Settings, name: str, rng: Random) -> None:
         self.change(members=(Member(self._key, name),))
@@ -97,18 +97,34 @@ class Members:
             self._cheats |= new
             self._hold(self.table)
 
+    def is_outdated(self, note: TableNote) -> bool:
+        """After a `resume` we have no signed table, and so only our own to tell an old one by."""
+        return note.key == self.table.key and note.serial < self.table.serial
+
+    def worth_passing_on(self) -> list[TableNote]:
+        """The table that we hold comes first, and then those that it takes no account of."""
+        notes = [*filter(None, (self._gossip.latest(TableNote, key) for key in self.keys))]
+        notes.sort(key=lambda note: (note.key != self.table.key, not self.is_unseen(note)))
+        return notes[: limits.TABLES_A_BEAT]
+
     def follow(self, host: bytes) -> None:
         """Take the word of the host, and of members ahead of it whose word the host has missed."""
         theirs = self._gossip.latest(TableNote, host)
-        ahead = self.ahead_of(host)
-        missed = [note for note in self.unseen() if note.key in ahead]
+        missed = [note for note in self.unseen() if note.key in self.ahead_of(host)]
         notes = [*filter(None, [theirs]), *missed]
-        if notes == self._heeded:
+        if notes == self._heeded or host not in self:
             return
-        if theirs and self._has_seen_ours(theirs):
-            self._adopt(theirs)
-        for note in missed:
-            self.take_people_from(note, note.members, note.bars)
+        if theirs and not self.is_of_this_table(theirs):
+            self._outbox.warn_rarely(Trouble.BAD_LOBBY)
+        elif theirs and theirs.member(self._key):
+            if self._has_seen_ours(theirs):
+                self._adopt(theirs)
+            else:
+                self._vouch_if_needed(theirs)
+        for note in filter(self.is_of_this_table, missed):
+            # One of these may have barred the author of the next.
+            if note.key in self:
+                self.take_people_from(note, note.members, note.bars)
         self._heeded = notes
 
     def change(self, **changes: Any) -> None:
@@ -170,9 +186,7 @@ class Members:
             merged |= {each.key: ours.get(each.key, _fit_to_show(each)) for each in members}
         merged |= ours
         merged |= {each.key: _fit_to_show(each) for each in members if each.key not in merged}
-        new_bars = [_fit_to_show(bar) for bar in bars if bar.key not in (*ahead, self._key)]
-        all_bars = dict.fromkeys([*self.table.bars, *new_bars])
-        self.change(members=tuple(merged.values()), bars=tuple(all_bars))
+        self.change(members=tuple(merged.values()), bars=self._joined(self.table.bars, bars, note))
 
     def mark_seen(self, note: TableNote) -> None:
         members = [
@@ -191,17 +205,17 @@ class Members:
         Otherwise a lock would be gone for good if that host vanished again before answering.
         """
         author = theirs.member(self.table.key)
-        can_pass_it_on = self._gossip.latest(TableNote, self.table.key) is not None
-        if not author or author.key == theirs.key or not can_pass_it_on:
+        if theirs.key == self.table.key or not self.includes_us:
             return True
-        return author.seen >= self.table.serial
+        return author is not None and author.seen >= self.table.serial
+
+    def _vouch_if_needed(self, theirs: TableNote) -> None:
+        """Sign the table that we hold, if the host does not know its author or we lack the original."""
+        author = self.table.key
+        if not theirs.member(author) or not self._gossip.latest(TableNote, author):
+            self.publish()
 
     def _adopt(self, theirs: TableNote) -> None:
-        if not self.is_of_this_table(theirs):
-            self._outbox.warn_rarely(Trouble.BAD_LOBBY)
-            return
-        if not theirs.member(self._key):
-            return
         listed = {member.key: _fit_to_show(member) for member in theirs.members}
         listed[theirs.key] = listed[theirs.key]._replace(seen=theirs.serial)
         ahead = self.ahead_of(theirs.key)
@@ -213,18 +227,28 @@ class Members:
         members.setdefault(self._key, listed[self._key])
         # An earlier host's bars outlast this one's word. We learn of our own bar from `refused`.
         kept = [bar for bar in self.table.bars if bar.by in ahead]
-        spared = (*ahead, theirs.key, self._key)
-        added = [_fit_to_show(bar) for bar in theirs.bars if bar.key not in spared]
-        bars = tuple(dict.fromkeys([*kept, *added]))
+        bars = self._joined(kept, theirs.bars, theirs)
         self._hold(theirs._replace(members=tuple(members.values()), bars=bars))
 
+    def _joined(self, ours: Iterable[Bar], new: Iterable[Bar], note: TableNote) -> tuple[Bar, ...]:
+        """A bar that is new to us carries no more weight than the author who tells us of it."""
+        ahead = self.ahead_of(note.key)
+        bars = {bar.key: bar for bar in ours}
+        for bar in map(_fit_to_show, new):
+            if bar.key not in (*ahead, note.key, self._key):
+                bars.setdefault(bar.key, bar._replace(by=note.key) if bar.by in ahead else bar)
+        return tuple(bars.values())
+
     def _hold(self, table: TableNote) -> None:
-        bars = table.bars[-limits.MAX_BARS :]
+        bars = list(table.bars)
+        while len(bars) > limits.MAX_BARS:
+            # The latest host's oldest goes, so that nobody can push out an earlier host's kick.
+            bars.remove(max(bars[:-1], key=lambda bar: len(self.ahead_of(bar.by))))
         barred = self._cheats.union(bar.key for bar in bars)
         members = [member for member in table.members if member.key not in barred]
         while len(members) > limits.MAX_MEMBERS:
             members.remove(min(members[::-1], key=self._claim_to_stay))
-        self.table = table._replace(members=tuple(members), bars=bars)
+        self.table = table._replace(members=tuple(members), bars=tuple(bars))
         self.keys = tuple(member.key for member in members)
 
     def _claim_to_stay(self, member: Member) -> tuple[bool, bool, int, float]:

@@ -2,6 +2,7 @@
 
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.game import Game
+from skull_p2p.peer.links import Links
 from skull_p2p.peer.notices import Wins
 from skull_p2p.peer.table.members import Members, is_name
 from skull_p2p.wire.frames import Win
@@ -12,13 +13,14 @@ _REMEMBERED = 1000
 class Scorekeeper:
     """Keeps each game's winner by key, under the name that they go by now."""
 
-    def __init__(self, outbox: Outbox, members: Members) -> None:
+    def __init__(self, outbox: Outbox, links: Links, members: Members) -> None:
+        self._links = links
         self._outbox = outbox
         self._members = members
         self._seen: dict[bytes, Win] = {}
         self.wins: tuple[Win, ...] = ()
 
-    def settle(self, game: Game | None) -> None:
+    def settle(self, game: Game | None, own_name: dict[bytes, str]) -> None:
         table = self._members.table
         final = game.referee.final if game and game.ended else None
         if game and final and game.referee.game not in self._seen:
@@ -27,12 +29,22 @@ class Scorekeeper:
         if len(self._seen) > _REMEMBERED:
             del self._seen[next(iter(self._seen))]
         names = {member.key: member.name for member in table.members if member.name}
-        heard = {win.game: win for win in table.wins if is_name(win.name)}
+        # The host's word alone does not move a win that we saw to another name.
+        said = {link.key: link.me.name for link in self._links if link.me} | own_name
+        agreed = {key: name for key, name in names.items() if said.get(key) == name}
+        if game and not game.ended:
+            agreed = {player.key: player.name for player in game.roster.players}
+        self._seen = {each: _renamed(win, agreed) for each, win in self._seen.items()}
+        heard = {win.game: _renamed(win, names) for win in table.wins if is_name(win.name)}
         # A `table` lists only the latest games, so those that only we remember are the earliest.
         earlier = {each: win for each, win in self._seen.items() if each not in heard}
         latest = earlier.pop(game.referee.game, None) if game else None
         wins = [*earlier.values(), *(self._seen.get(each, win) for each, win in heard.items())]
         wins += [latest] if latest else []
-        self.wins = tuple(win._replace(name=names.get(win.key, win.name)) for win in wins)
+        self.wins = tuple(wins)
         shown = Wins(tuple((win.game, win.name) for win in self.wins))
         self._outbox.show_changed(shown, at_first=Wins(()))
+
+
+def _renamed(win: Win, names: dict[bytes, str]) -> Win:
+    return win._replace(name=names.get(win.key, win.name))

@@ -8,7 +8,8 @@ takes from it only what keeps more people out.
 A member whom we have had in reach all along can't have stood in, and their table is ignored.
 """
 
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from skull_p2p.peer.commands import AnswerStandIn
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.notices import HostsQuestion, StandIn
+from skull_p2p.peer.routing import Role
 from skull_p2p.peer.table.members import Members, is_name
 from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import CommandRefused, Trouble
@@ -28,10 +30,21 @@ _LEAST_ABSENCE = limits.HOST_GRACE - 2 * limits.BEAT_EVERY
 
 
 class _Absence(NamedTuple):
-    """Why a member's unseen table may be a stand-in's."""
+    """A member's unseen table that may be a stand-in's."""
 
+    note: TableNote
     heard_at: float
     stayed: set[bytes]  # the members who were with us meanwhile, and so were not at that table
+
+
+@dataclass
+class _Standing:
+    """What we hold on one member."""
+
+    absence: _Absence | None = None
+    admitted_at: float = -inf  # by us
+    refused_at: float = -inf  # when our player last said no to their table
+    marks: limits.Allowance = field(default_factory=limits.marks_allowance)
 
 
 class _News(NamedTuple):
@@ -54,7 +67,7 @@ class StandIns:
     _attended: bool
 
     def __post_init__(self) -> None:
-        self._absences: dict[bytes, _Absence] = {}
+        self._of: defaultdict[bytes, _Standing] = defaultdict(_Standing)
         self._followed = self._key  # the last host other than ourselves,
         self._followed_until = -inf  # and when we took over from them
         self._asked_about: TableNote | None = None
@@ -68,19 +81,21 @@ class StandIns:
         others = [each for each in self._links if each.key != author and each.key in self._members]
         if apart_until - apart_since >= _LEAST_ABSENCE:
             stayed = {each.key for each in others if each.opened < apart_since}
+            since = max(apart_since, self._links.woke_at)
+            stayed |= {key for key, each in self._of.items() if each.admitted_at > since}
         elif not self._succession.hosting or now <= self._followed_until + limits.TAKING_STOCK:
             # It was signed before we took over, or crossed with that.
             stayed = set() if author == self._followed else {each.key for each in others}
         else:
             return
-        self._absences.setdefault(author, _Absence(now, stayed))
+        standing = self._of[author]
+        if now >= standing.refused_at + limits.NO_HOLDS:
+            standing.absence = (standing.absence or _Absence(note, now, stayed))._replace(note=note)
 
-    def rule_out(self, link: Link) -> None:
-        """Whatever tables come from this member now, no absence explains them."""
-        link.apart_since = inf
+    def hear_of_admission(self, link: Link) -> None:
+        link.apart_since, self._of[link.key].admitted_at = inf, self._outbox.now
 
     def answer(self, answer: AnswerStandIn) -> None:
-        # The stand-in may have signed another table since, and a yes is only for what was shown.
         note = self._asked_about
         if not note or answer.changes != self.question:
             raise CommandRefused(Trouble.NO_SUCH_CHANGES)
@@ -89,44 +104,60 @@ class StandIns:
             self._members.take_people_from(note, news.admitted, news.bars)
             self._members.configure(news.settings)
             self._take_games_from(note)
+        else:
+            self._of[note.key].refused_at = self._outbox.now
         self._members.mark_seen(note)
 
     def settle(self) -> None:
-        now = self._outbox.now
+        now, members, asked = self._outbox.now, self._members, self._asked_about
         self._asked_about, self.question, self.is_weighing = None, None, False
         if self._succession.host != self._key:
             self._followed, self._followed_until = self._succession.host, now
-        unseen = self._members.unseen()
-        authors = {note.key for note in unseen}
-        self._absences = {key: each for key, each in self._absences.items() if key in authors}
+        for key, standing in list(self._of.items()):
+            if key not in members:
+                del self._of[key]
+            elif standing.absence and not members.is_unseen(standing.absence.note):
+                standing.absence = None
         for link in self._links:
-            if link.key in self._members and now > link.role_since + limits.TAKING_STOCK:
-                self.rule_out(link)
-        for note in unseen if self._succession.hosting else ():
-            if note.key in self._members:
-                self._weigh(note)
+            if link.role is not Role.STRANGER and now > link.role_since + limits.TAKING_STOCK:
+                # Whatever tables come from this member now, no absence explains them.
+                link.apart_since = inf
+        for note in members.unseen() if self._succession.hosting else ():
+            if note.key in members:
+                self._weigh(note, asked if asked and asked.key == note.key else None)
         self._outbox.show_changed(HostsQuestion(self.question), at_first=HostsQuestion(None))
 
-    def _weigh(self, note: TableNote) -> None:
-        members, absence = self._members, self._absences.get(note.key)
-        is_sound = members.is_of_this_table(note)
-        if is_sound and note.key in members.ahead_of(self._key):
-            self._believe(note)
-        elif is_sound and absence and not self._is_settled(note, absence):
-            return
-        members.mark_seen(note)
+    def _weigh(self, latest: TableNote, asked: TableNote | None) -> None:
+        members, standing = self._members, self._of[latest.key]
+        if latest.key in members.ahead_of(self._key):
+            if members.is_of_this_table(latest):
+                self._believe(latest)
+        elif standing.absence:
+            # A question stays as it was put until it is answered, whatever its author signs next.
+            for note in filter(None, [asked, standing.absence.note]):
+                counts = members.is_unseen(note) and members.is_of_this_table(note)
+                if counts and not self._is_settled(note, standing.absence):
+                    return
+            standing.absence = None
+        if standing.marks.take(self._outbox.now):
+            members.mark_seen(latest)
 
     def _is_settled(self, note: TableNote, absence: _Absence) -> bool:
         """Take what may be taken from a later member's table. False if it has to wait."""
         members, news = self._members, self._news_in(note)
         has_games = note.game not in (NO_GAME, members.table.game) or self._new_wins(note)
         if has_games and not absence.stayed:
-            # A game and a score are taken unasked, but only from whoever was next in line.
+            # A game and a score are taken unasked, but only from whoever was next in line, and
+            # only if someone else has come back too. Else the author may be the one who was away.
             between = members.ahead_of(note.key)[len(members.ahead_of(self._key)) + 1 :]
-            if between and self._outbox.now < absence.heard_at + limits.HAND_OVER:
+            others = [link for link in self._links if link.key in members and link.key != note.key]
+            if (between or not others) and self._outbox.now < absence.heard_at + limits.HAND_OVER:
                 self.is_weighing = True
                 return False
-            if not any(link.key in between and link.me and link.me.willing for link in self._links):
+            is_next = not any(
+                each.key in between and each.me and each.me.willing for each in others
+            )
+            if others and is_next:
                 self._take_games_from(note)
         if self._attended and news != _News([], [], members.settings):
             self._ask(note, news)
