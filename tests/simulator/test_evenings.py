@@ -218,7 +218,18 @@ _NEEDS = {
     "a win stays with a name": "race_for_a_name",
 }
 # The search begins where it last succeeded. After a change to the peer it may have to go further.
-_FOUND_AT = {}
+_FOUND_AT = {
+    "a closed game is sent to onlookers": 4,
+    "no place is kept at a small table": 8,
+    "secrets go before the receipt": 4,
+    "a warning names whoever voted first": 19,
+    "a slow disk silences the heartbeat": 4,
+    "a pause counts": 8,
+    "nobody waits for rules to be read": 7,
+    "a missing link is not shown": 8,
+    "a host who returns ignores a stand-in": 19,
+    "a win stays with a name": 15,
+}
 
 
 def first_seed_that_finds(fault, seeds):
