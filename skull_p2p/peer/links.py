@@ -55,6 +55,7 @@ class Links:
         self._links: dict[bytes, Link] = {}
         self._last_heard: dict[bytes, float] = {}  # on links that have ended
         self._next_beat = 0.0
+        self.hung_up: set[bytes] = set()  # whose last link was ended by them, and not by silence
         self.woke_at = -inf
         self.version = 0  # goes up whenever the links, or what they say of their own, change
 
@@ -76,22 +77,23 @@ class Links:
 
     def remember_only(self, keys: Collection[bytes]) -> None:
         self._last_heard = {key: at for key, at in self._last_heard.items() if key in keys}
+        self.hung_up.intersection_update(keys)
 
     def add(self, key: bytes, address: str, lock: bytes) -> None:
         now = self._outbox.now
         self._links[key] = Link(key, address, lock, now, self.last_heard(key), now, now)
+        self.hung_up.discard(key)
         self.version += 1
         self.beat_soon()
 
-    def remove(self, key: bytes) -> None:
-        self._last_heard[key] = self.last_heard(key)
-        self._links.pop(key, None)
-        self.version += 1
-        self.beat_soon()
+    def hear_hang_up(self, key: bytes) -> None:
+        if key in self._links:
+            self._remove(key)
+            self.hung_up.add(key)
 
     def close(self, link: Link) -> None:
         if self.is_up(link):
-            self.remove(link.key)
+            self._remove(link.key)
             self._outbox.do(Close(link.key))
 
     def close_all(self, silent_for: float) -> None:
@@ -180,6 +182,11 @@ class Links:
     def deadline(self) -> float:
         quiet = [link.heard + limits.SILENCE for link in self._links.values()]
         return min([self._next_beat, *quiet])
+
+    def _remove(self, key: bytes) -> None:
+        self._last_heard[key] = self._links.pop(key).heard
+        self.version += 1
+        self.beat_soon()
 
     def _idle_strangers(self) -> list[Link]:
         return [link for link in self if link.role is Role.STRANGER and not link.is_knocking]

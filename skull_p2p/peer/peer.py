@@ -153,7 +153,7 @@ class Peer:
 
     def link_down(self, key: bytes, now: float) -> list[Effect]:
         self._outbox.now = now
-        self.links.remove(key)
+        self.links.hear_hang_up(key)
         return self._settle()
 
     def turned_away(self, key: bytes, trouble: Trouble, now: float) -> list[Effect]:

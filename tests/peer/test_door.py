@@ -179,3 +179,11 @@ def test_a_table_that_starts_by_itself_shows_its_host_each_new_seat_first():
     assert not sim.until(lambda: ana.game, limits.READING - 0.2)
     ben.type(do.AddBot())
     assert not sim.until(lambda: ana.game, 30) and shown(ana).starting is Starting.ON_ENTER
+
+
+def test_a_friend_who_closed_the_window_and_joins_again_is_seated_at_once():
+    sim, (ana, ben) = in_the_first_lobby(2)
+    ben.crash()
+    sim.wait(20)
+    sim.join("Ben", wait=0.2)
+    assert names(ana) == ["Ana", "Ben"]

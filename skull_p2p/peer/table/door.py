@@ -14,7 +14,7 @@ from skull_p2p.peer.table.stand_ins import StandIns
 from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import NO_GAME, Contact, Me, Refused, Wish
+from skull_p2p.wire.frames import NO_GAME, Contact, Me, Member, Refused, Wish
 from skull_p2p.wire.names import clash_key
 from skull_p2p.wire.settings import Door, Watchers
 
@@ -147,9 +147,13 @@ class Doorkeeper:
         if self._stand_ins.is_weighing:
             return waited < limits.INTRODUCTION - 2 * limits.BEAT_EVERY
         others = [each for each in self._members.table.members if each.key != self._key]
-        missing = [each for each in others if each.wish is not Wish.GONE]
+        missing = [each for each in others if not self._has_gone(each)]
         in_touch = any(map(self._has_had_their_say, self._links))
         return bool(missing) and not in_touch and waited < limits.HAND_OVER
+
+    def _has_gone(self, member: Member) -> bool:
+        """Someone who has never played has no saved key, so a closed window is the end of them."""
+        return member.wish is Wish.GONE or (member.key in self._links.hung_up and not member.played)
 
     def _has_had_their_say(self, link: Link) -> bool:
         """A member who is back may have to see our table before they know what we lack."""
