@@ -57,6 +57,7 @@ _OF_THE_DOOR = ("NO_QUESTION", "NO_WAITING", "OLD_PASSWORD", "ANY_DOOR", "DOOR_M
 _OF_THE_ORDER = ("LAST_CLAIM", "REORDER", "BELIEVING")
 _RULES = ("WEAKENED", "NO_NUMBERS", "NO_FREEZE", "NO_CONFIRM", "FORGETFUL")
 CASES = (
+    safety(2, 3, 2, 2),
     safety(3, 2, 1, 1, is_quick=True),
     safety(3, 2, 2, 2),
     safety(3, 3, 1, 0),
@@ -64,10 +65,11 @@ CASES = (
     *(safety(3, 2, 1, 0, variant=rule, is_quick=True) for rule in _RULES),
     progress(3, 0, 2, 2, 3, is_quick=True),
     progress(3, 0, 3, 2, 3),
-    progress(4, 1, 3, 2, 3),
+    progress(4, 1, 2, 2, 3),
     progress(4, 0, 1, 1, 5),
     progress(3, 0, 3, 2, 3, variant="NO_BUDGET", is_quick=True),
     progress(4, 1, 3, 2, 3, variant="NO_BUDGET"),
+    progress(3, 0, 3, 2, 3, variant="OWN_BUDGET", is_quick=True),
     progress(3, 0, 2, 2, 3, variant="BEST_AS_BASE", is_quick=True),
     table(3, 2, 4, is_quick=True),
     table(3, 2, 4, liar=1, is_quick=True),

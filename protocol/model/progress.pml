@@ -3,7 +3,8 @@
  * Here honest people have no choice. Each does what `skull_p2p/peer/game/votes.py` does, on the
  * records that have reached them. What varies is what the liar signs, when each record arrives, and
  * when each person's poll passes. A record that is lost, or comes during a crash, is fetched later,
- * so it is one that arrives late.
+ * so it is one that arrives late. Votes come in any order. One that comes too early is held, and is
+ * then taken together with the vote that it waited for.
  *
  * The last person is the liar. With LEAVER, the one before has left. A drop step is named by its
  * vote's number, and the log after the toss by 0. The liar may move there, and show that to anyone.
@@ -29,6 +30,7 @@ typedef Person {
     short votes[NUMBERS];            /* by number */
     int heard[PEOPLE];               /* the numbers of each person's votes that have arrived */
     byte log, last;
+    byte held;                       /* the number of an early vote of the liar's */
     bool frozen, polled, saw_move
 }
 
@@ -38,6 +40,7 @@ byte lies;
 bool moved;
 hidden byte yes, m, q, log, best, stay, thaw, highest, top, rivals, contested, number, same, spent;
 hidden byte base;                    /* 1 + the best base among the votes that we could join; or 0 */
+hidden byte voter, is_spent;
 hidden short leading, choice, own;
 
 #define knows(p, who, n) has(people[p].heard[who], n)
@@ -145,26 +148,39 @@ inline choose(p) {
 }
 
 /* Rule 13, scaled down: really the first group gets 50 votes, and the second 38. */
-inline can_afford(p) {
+inline has_run_out(p, who) {
     same = 0; spent = 0;
     for (m : 1 .. NUMBERS - 1) {
-        spent = spent + (people[p].votes[m] > 0);
-        same = same + (stay_of(people[p].votes[m]) == stay)
+        spent = spent + knows(p, who, m);
+        same = same + (knows(p, who, m) && stay_of(people[who].votes[m]) == stay)
     }
 #ifdef NO_BUDGET
-    yes = spent < FOR_A_THAW + FOR_THE_DROP
+    yes = spent >= FOR_A_THAW + FOR_THE_DROP
 #else
-    yes = same < (stay == MAJORITY -> FOR_THE_DROP : FOR_A_THAW)
+    yes = same >= (stay == MAJORITY -> FOR_THE_DROP : FOR_A_THAW)
 #endif
+}
+
+/* Whether, as `p` sees it, someone in `stay` can sign no more for it. Signers of `number` need not. */
+inline check_budgets(p) {
+    is_spent = 0;
+    for (voter : 0 .. PEOPLE - 1) {
+        has_run_out(p, voter);
+#ifdef OWN_BUDGET
+        yes = yes && voter == p;
+#endif
+        is_spent = is_spent || yes && has(stay, voter) && !knows(p, voter, number)
+    }
+    skip
 }
 
 inline react(p) {
     do
     :: follow(p);
         choose(p);
-        can_afford(p);
+        check_budgets(p);
         if
-        :: number && yes ->
+        :: number && !is_spent ->
             assert(number < NUMBERS);
             printf("signs %d %d %d %d\n", p, number, base_of(choice), stay);
             people[p].last = number;
@@ -181,25 +197,42 @@ inline can_take(p, n, x) {
     choice = base_of(x);
     knows_log(p, choice);
     number = (n == 1);
-    for (q : 0 .. PEOPLE - 1) { number = number || people[p].heard[q] >= just(n - 1) }
+    for (q : 0 .. PEOPLE - 1) { number = number || 2 * people[p].heard[q] >= just(n) }
     yes = yes && number
 }
 
 inline take(p, who, n) {
     printf("takes %d %d %d\n", p, who, n);
     people[p].heard[who] = people[p].heard[who] | just(n);
+    can_take(p, people[p].held, people[LIAR].votes[people[p].held]);
+    if
+    :: people[p].held && yes && !knows(p, LIAR, people[p].held) ->
+        printf("takes %d %d %d\n", p, LIAR, people[p].held);
+        people[p].heard[LIAR] = people[p].heard[LIAR] | just(people[p].held);
+        people[p].held = 0
+    :: else
+    fi;
+    printf("reacts %d\n", p);
     react(p)
 }
 
-/* Once every poll has passed and every record has come, the liar is out, whatever they did. */
+/* Once every record has come. If every poll has passed, the liar is out, whatever they did. If
+ * none has, a vote may stand still, but then nobody is shown that it waits for an honest person. */
 inline check_progress() {
-    yes = 1;
+    top = 1; rivals = 0;
     for (m : 0 .. HONEST - 1) {
-        yes = yes && people[m].polled && people[m].saw_move == moved;
-        for (q : 0 .. PEOPLE - 1) { yes = yes && people[m].heard[q] == people[q].heard[q] }
+        rivals = rivals + people[m].polled;
+        top = top && people[m].saw_move == moved && (!LEAVER || people[m].last);
+        for (q : 0 .. PEOPLE - 1) { top = top && people[m].heard[q] == people[q].heard[q] }
     }
-    for (m : 0 .. HONEST - 1) {
-        assert(!yes || !people[m].frozen && staying(people[m].log) == MAJORITY)
+    for (to : 0 .. HONEST - 1) {
+        assert(!top || rivals < HONEST || !people[to].frozen && staying(people[to].log) == MAJORITY);
+        own = people[to].votes[people[to].last];
+        stay = stay_of(own); number = 0;
+        check_budgets(to);
+        for (q : 0 .. HONEST - 1) {
+            assert(!top || rivals || !people[to].frozen || is_spent || people[q].votes[people[to].last] == own)
+        }
     }
     skip
 }
@@ -219,11 +252,14 @@ end:
             d_step { printf("wakes %d\n", to); react(to) }
         :: !people[to].saw_move && (moved || !people[LIAR].heard[LIAR]) ->
             d_step { printf("moves %d\n", to); moved = true; people[to].saw_move = true; react(to) }
-        :: select (from : 0 .. PEOPLE - 1); skip;
-            /* Each person's votes come in the order of their numbers. */
+        :: select (from : 0 .. PEOPLE - 1); select (on : 0 .. 2); skip;
+            /* The first, second or third of their votes that has yet to come. */
             d_step {
+                same = 0;
                 for (m : 1 .. NUMBERS - 1) {
-                    n = (!n && people[from].votes[m] && !knows(to, from, m) -> m : n)
+                    yes = people[from].votes[m] && !knows(to, from, m);
+                    n = (yes && same == on -> m : n);
+                    same = same + yes
                 }
                 x = people[from].votes[n];
                 if
@@ -243,21 +279,27 @@ end:
                 }
                 skip
             }
-            select (n : 1 .. on + 1);
+            select (n : 1 .. on + 2);
             select (on : 0 .. 2 * n - 1);
             if :: x = ballot(on, THAW) :: on == 0 -> x = ballot(on, THAW - 1) fi;
             d_step {
                 yes = !people[LIAR].votes[n] && (on < 2 || on % 2 == 0 && has(staying(on), LIAR));
                 if
-                :: yes -> can_take(to, n, x)
+                :: yes -> knows_log(to, on)
                 :: else
                 fi;
+                contested = yes;
+                can_take(to, n, x);
                 if
-                :: yes ->
+                :: contested && (yes || !people[to].held) ->
                     printf("lies %d %d %d\n", n, on, stay_of(x));
                     lies++;
+                    rivals = yes;
                     sign(LIAR, n, x);
-                    take(to, LIAR, n)
+                    if
+                    :: rivals -> take(to, LIAR, n)
+                    :: else -> people[to].held = n
+                    fi
                 :: else
                 fi
             }

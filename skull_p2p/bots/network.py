@@ -15,6 +15,7 @@ from skull_p2p.bots.weights import UNIT, Weights, read_shipped
 
 NEAR_ROWS = 3  # the seats before, at and after the player's are also weighed one by one
 _INPUT_UNIT = 1 << 16
+_LIFT = 1 << 29  # with it, every input is a positive integer of one machine digit
 
 
 class Layer:
@@ -22,6 +23,9 @@ class Layer:
 
     An input's weights are packed into one long integer, 64 bits to each output. Multiplying that
     integer does a whole row at the speed of C, some ten times faster than a loop over floats.
+
+    Which inputs are zero depends on the hand, and a product with zero takes no time. So every input
+    is lifted first, and the lift is taken off the sum.
     """
 
     def __init__(self, rows: Sequence[Sequence[int]]) -> None:
@@ -30,12 +34,12 @@ class Layer:
         # Each field's sign bit. While they are added, no field borrows from its neighbour.
         self._signs = sum(1 << (64 * field + 63) for field in range(outputs))
         self._rows = [self._pack(row) for row in rows]
+        self._unlift = -_LIFT * sum(self._rows)
 
     def __call__(self, inputs: Sequence[float]) -> list[float]:
-        total = 0
+        total = self._unlift
         for value, row in zip(inputs, self._rows, strict=True):
-            if value:
-                total += int(value * _INPUT_UNIT) * row
+            total += (int(value * _INPUT_UNIT) + _LIFT) * row
         scale = 1 / (UNIT * _INPUT_UNIT)
         return [field * scale for field in self._unpack(total)]
 

@@ -61,8 +61,11 @@ class Player:
 
 
 def _plain_moves(sight: Sight) -> list[Move]:
-    """The moves to draw from evenly, where there is nothing to weigh."""
-    if len(sight.moves) == 1 or sight.table.phase in NO_SKILL:
+    """The moves to draw from evenly, where everyone can see that there is nothing to weigh.
+
+    A move that is forced is weighed all the same. Saving that time would show a hand with no skull.
+    """
+    if sight.table.phase in (*NO_SKILL, Phase.SHOWING):
         return list(sight.moves)
     # A dropped seat's discs count as flowers.
     return [

@@ -20,6 +20,7 @@ _LABELS = {
     "games": "Games",
     "finished": "  with a result",
     "wins": "  won",
+    "abandoned": "  called off",
     "challenges": "Challenges",
     "challenges_won": "  won",
     "bluffs_caught": "  lost to your own skull",

@@ -33,7 +33,9 @@ async def resume(context: Context) -> int:
     seats = [stored for stored in stored_games(context.home) if stored.resumable]
     if args.name is not None:
         seats = [stored for stored in seats if _is_called(stored, context.name)]
-    if args.game is not None:
+    if args.game is None:
+        seats = [stored for stored in seats if not stored.is_abandoned]
+    else:
         seats = [stored for stored in seats if _is_meant(stored, args.game)]
     if not seats:
         which = "such unfinished game" if args.game else "unfinished game"
@@ -51,7 +53,7 @@ def kept_seat(context: Context, table: bytes, name: str) -> Journal | None:
     for stored in stored_games(context.home):
         if stored.note.table == table.hex() and _is_called(stored, name):
             with suppress(SeatInUse):
-                return Journal(stored) if stored.resumable else None
+                return Journal(stored) if stored.resumable and not stored.is_abandoned else None
             return None
     return None
 
@@ -60,6 +62,8 @@ async def take_seat(context: Context, journal: Journal, found: Found | None = No
     """With `found` the player typed `join`, and so wants the next game if this one is over."""
     own, roster, history = journal.recover()
     stored, contacts = journal.stored, journal.stored.note.contacts
+    if stored.is_abandoned:
+        journal.update_note(outcome="")
     if stored.note.seat != 1:
         own = replace(own, settings=bounded(own.settings))
     session = Session(

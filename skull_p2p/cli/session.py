@@ -15,6 +15,7 @@ from skull_p2p.bots.memory import Past
 from skull_p2p.cli.context import Context
 from skull_p2p.cli.fronts import make_front
 from skull_p2p.console import troubles
+from skull_p2p.console.sentences import CALLED_OFF
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.peer import Options, Peer
@@ -24,6 +25,7 @@ from skull_p2p.runtime.loop import ThreadedLoop
 from skull_p2p.runtime.offline import Offline
 from skull_p2p.runtime.runner import Ending, Runner
 from skull_p2p.store.files import GameFiles
+from skull_p2p.store.games import ABANDONED
 from skull_p2p.store.home import remember_name
 from skull_p2p.store.journal import Journal
 
@@ -120,6 +122,8 @@ class Session:
                 gc.collect()
             case Over(winner) if journal:
                 journal.update_note(outcome=f"{journal.stored.note.players[winner - 1]} won")
+            case nt.Abandoned() if journal:
+                journal.update_note(outcome=ABANDONED)
             case nt.Renamed(name):
                 remember_name(self._context.home, name)
             case nt.Cheat() if journal:
@@ -153,5 +157,8 @@ class Session:
         journal, game = self._files.journal, self.peer.evening.running
         if journal and journal.stored.is_unfinished:
             self._front.part("Your seat is kept. To come back, run skull-p2p resume")
+        elif journal and journal.stored.is_abandoned and journal.stored.resumable:
+            way_back = f"skull-p2p resume {journal.stored.note.game[:8]}"
+            self._front.part(f"{CALLED_OFF} To go back to it all the same, run {way_back}")
         elif game and game.seat:
             self._front.part("You have left the game.")

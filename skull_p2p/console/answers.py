@@ -35,7 +35,7 @@ def status(view: View, now: float) -> list[str]:
         lines.append(decision.cover(game, game.covered, "type ready"))
     else:
         lines.append(situation.waiting(view))
-    lines += [situation.stuck(view), situation.onlookers(view)]
+    lines += [situation.stuck(view), situation.unanswered(game, now), situation.onlookers(view)]
     lines.append(drops.effect_without(game, drops.in_question(game)))
     return [line for line in lines if line]
 

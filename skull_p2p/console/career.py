@@ -8,10 +8,19 @@ from skull_p2p.console.report import audit_file
 from skull_p2p.ledger.audit import Report, Verdict
 from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.store import private
-from skull_p2p.store.games import GameNote, StoredGame
+from skull_p2p.store.games import ABANDONED, GameNote, StoredGame
 from skull_p2p.store.scorecards import Scorecard
 
-TOTALS = ("games", "finished", "wins", "challenges", "challenges_won", "bluffs_caught", "traps")
+TOTALS = (
+    "games",
+    "finished",
+    "wins",
+    "abandoned",
+    "challenges",
+    "challenges_won",
+    "bluffs_caught",
+    "traps",
+)
 HEAD_TO_HEAD = ("games", "you_won", "they_won")
 
 
@@ -54,6 +63,7 @@ class Career:
         others = {seat: name for seat, name in enumerate(note.players, 1) if seat != note.seat}
         company = self.bots if all(map(card.is_bot, others)) else self.people
         company.count_game(note.seat, card)
+        company.totals["abandoned"] += note.outcome == ABANDONED and not card.winner
         for seat, name in others.items() if card.winner else ():
             kind = self.bots if card.is_bot(seat) else self.people
             kind.count_meeting(name, card.winner == note.seat, card.winner == seat)

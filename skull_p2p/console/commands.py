@@ -201,7 +201,7 @@ COMMANDS = (
     ),
     Command(
         "drop",
-        PLAYING,
+        IN_GAME,
         "proposes or agrees to go on without someone",
         lambda rest, view: peer.Drop(arguments.seat(rest, view.seats, "drop")),
         Key("d", menu=menus.drop),
@@ -223,6 +223,14 @@ COMMANDS = (
             during_suspense=True,
         ),
     ),
+    Command(
+        "nudge",
+        PLAYING,
+        "rings at whoever the table waits for",
+        just(peer.Nudge()),
+        Key("u", hint="nudge", shown=lambda view: bool(view.game and view.game.slow_since)),
+    ),
+    Command("abandon", IN_GAME, "calls off a game that can't go on", just(peer.Abandon())),
     Command(
         "hide",
         DISCS_SHOWN,

@@ -69,6 +69,9 @@ class GameView:
         self.waiting_since = 0.0
         self.away_since: dict[int, float] = {}
         self.proposals: dict[int, tuple[int, ...]] = {}  # whom each person would drop
+        self.poll = nt.Unanswered()
+        self.counting_since = 0.0
+        self.slow_since: dict[int, float] = {}  # of the seats that have kept the game waiting
         self.cheat: nt.Cheat | None = None
         self.rewind(started.catching_up)
 
@@ -181,7 +184,16 @@ class GameView:
             case nt.Status():
                 if not (self.prompt or self.covered) and self._is_new_turn(notice):
                     self.waiting_since = now
+                is_same_wait = self.status is not None and self.status.table == notice.table
+                still = self.slow_since.keys() & notice.waiting if is_same_wait else ()
+                self.slow_since = {seat: self.slow_since[seat] for seat in still}
                 self.status = notice
+            case nt.Slow(seats, seconds):
+                self.slow_since = dict.fromkeys(seats, now - seconds)
+            case nt.Unanswered(seats, counting=counting):
+                if (seats, counting) != (self.poll.seats, self.poll.counting):
+                    self.counting_since = now
+                self.poll = notice
             case nt.Prompt() if self._covers and _needs_the_hand(notice):
                 self.covered = notice
                 self.waiting_since = now

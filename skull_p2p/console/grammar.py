@@ -8,7 +8,7 @@ NUMBER_WORDS = (
     *("one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
-_SINGLE_QUOTES = str.maketrans('"“”＂', "''''")
+_SINGLE_QUOTES = str.maketrans(dict.fromkeys('"“”„‟″‶˝ˮʺ״〃〝〞＂❝❞', "'"))
 _IRREGULAR = {"are": "is", "have": "has", "pass": "passes"}
 
 

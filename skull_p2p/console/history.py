@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from skull_p2p.console.grammar import quoted
+
 MAX_HISTORY = 2000
 
 
@@ -37,5 +39,5 @@ class Line:
     def spoken(self, hidden: bool) -> str:
         """As plain text. Talk is quoted after its speaker, so that it can't pass for the game."""
         if self.tone is Tone.CHAT:
-            return f'{self.speaker} says: "{self.text}"'
+            return f"{self.speaker} says: {quoted(self.text)}"
         return self.shown(hidden)

@@ -10,7 +10,7 @@ from skull_p2p.console.grammar import joined, listed, names
 from skull_p2p.console.sentences import GONE_ON
 from skull_p2p.console.view import EVERY_ONLOOKER, NEW_SEATING, View
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Say, StepAway
+from skull_p2p.peer.commands import Abandon, Drop, GiveUp, Say, StepAway
 from skull_p2p.rules.events import Over
 
 SEAT_LETTERS = ("a", "b", "c")
@@ -85,9 +85,7 @@ def confirm_drop(seats: tuple[int, ...]) -> Menu:
             "y", f"Go on {without}", Several(tuple(map(Drop, seats))), pending=f"go on {without}"
         )
         effect = drops.effect(game, {*seats, *game.agreed})
-        return Question(
-            f"Go on {without}? All who stay must agree.", [yes], (effect,), stacked=True
-        )
+        return Question(f"Go on {without}?", [yes], (effect,), stacked=True)
 
     return replace(DROP, question=question)
 
@@ -115,11 +113,21 @@ def _mute(view: View) -> Question:
 
 
 def _drop(view: View) -> Question:
-    text = "Go on without whom? All who stay must agree."
+    text = "Go on without whom? It takes more than half of the players."
     game = view.game
     if not game:
         return Question(text, [])
     people = _other_people(game)
+    call_off = Item("x", "Call it off: nobody wins", Abandon(), pending="call the game off")
+    if not game.me:
+        return Question(
+            "Call off this game? Only the host can, and its players play on.", [call_off]
+        )
+    offers = [call_off] if game.status and game.status.may_abandon else []
+    if len(people) == 1:
+        return Question(
+            f"Neither of two players can drop the other, so {names(game, people)} stays.", offers
+        )
     items = []
     for seat in people:
         note = "away" if seat in game.away_since else "still connected"
@@ -128,7 +136,7 @@ def _drop(view: View) -> Question:
     effects = _effects(game, people, name_owners=True)
     if len(effects) > _MOST_EFFECTS:
         effects = _effects(game, people, name_owners=False)
-    return Question(text, items, effects)
+    return Question(text, [*items, *offers], effects)
 
 
 def _effects(game: GameView, people: list[int], name_owners: bool) -> tuple[str, ...]:
@@ -178,6 +186,12 @@ def _quit(view: View) -> Question:
         Item("s", step_away, StepAway(), pending="step away"),
         Item("g", give_up, GiveUp(), pending="leave for good"),
     ]
+    if game.status and game.status.is_stalled:
+        # Not `GiveUp`, which would be a resignation if the other moved during the grace.
+        call_off = Several((Abandon(), StepAway()))
+        items[1] = Item(
+            "g", "Call the game off, and quit. Nobody wins.", call_off, pending="call it off"
+        )
     return Question("Step away, or leave?", items, warnings, stacked=True)
 
 

@@ -1,5 +1,8 @@
 """`--plain`: whole sentences, only appended, for a screen reader or a terminal that can't draw."""
 
+import re
+import shutil
+import sys
 import time
 from collections.abc import Callable
 
@@ -23,6 +26,7 @@ from skull_p2p.console.keyboard import Keyboard
 from skull_p2p.console.vanishing import Vanishing
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
+from skull_p2p.wire import limits
 
 # A resumed player does not want to hear the whole game first: `history` is there for the asking.
 _TOLD_WHILE_CATCHING_UP = (
@@ -36,6 +40,7 @@ _TOLD_WHILE_CATCHING_UP = (
     nt.LobbyMoved,
     nt.Shared,
     nt.OnAuto,
+    nt.Abandoned,
 )
 _NO_WIPING = (
     "Careful: text can't be wiped here, so whoever has the computer next can read your discs."
@@ -71,6 +76,8 @@ class PlainFront(LineFront):
             not (catching_up or is_skipped) or isinstance(notice, _TOLD_WHILE_CATCHING_UP)
         ):
             self.write(line.spoken(self.view.hidden))
+        if self.view.rings(notice) and sys.stdout.isatty():
+            self.write("\aThe table is waiting for you.")
         if game:
             self._write_all(self._about_the_game(notice, game))
         self._write_all(self._about_the_table(notice))
@@ -85,8 +92,12 @@ class PlainFront(LineFront):
             self._peek.mark(text)
 
     def write(self, text: str) -> None:
-        super().write(text)
-        self._peek.count(text)
+        rows = [text]
+        if '"' in text and sys.stdout.isatty():
+            rows = _marked_rows(text, shutil.get_terminal_size().columns)
+        for row in rows:
+            super().write(row)
+            self._peek.count(row)
 
     def obey(self, line: str, send: Sender) -> None:
         self._peek.count(line)
@@ -172,6 +183,16 @@ class PlainFront(LineFront):
                 return ["Your disc is down."]
             case nt.Voted(seats) if seats:
                 return self._on_proposal(notice, game)
+            case nt.Unanswered():
+                return [situation.unanswered(game, time.monotonic())]
+            case nt.Slow(seats, waited) if game.has_a_say and waited >= limits.DAWDLING:
+                runner = game.roster.player(seats[0]).runner
+                way_out = f"drop {runner} to go on without them"
+                if game.status and game.status.may_abandon:
+                    way_out = "abandon to call the game off"
+                return [f"Type nudge to ring at them, or {way_out}."]
+            case nt.Cheat() if game.me and game.cheat:
+                return ["Type rematch for a lobby without them."]
             case nt.Away(seat) if game.me:
                 waits = "The game will wait for them when it needs them."
                 return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
@@ -200,9 +221,13 @@ class PlainFront(LineFront):
 
     def _changes(self, game: GameView) -> list[str]:
         """What a full screen would keep in view. Here each is said when it comes to hold."""
-        holding = [situation.stuck(self.view)]
+        holding = []
         if game.status and game.status.voting:
             holding.append(situation.waiting(self.view))
+        if situation.stuck(self.view):
+            holding.append(
+                f"{situation.stuck(self.view)} Wait, or type abandon to call the game off."
+            )
         if not self.view.left_behind:
             holding.append(drops.effect_without(game, drops.in_question(game)))
         new = [text for text in holding if text not in self._standing]
@@ -235,3 +260,19 @@ class PlainFront(LineFront):
 
     def _advice(self, game: GameView) -> str:
         return coach.advice(game, self.view.hidden) if self._tutorial else ""
+
+
+def _marked_rows(text: str, width: int) -> list[str]:
+    """Quoted text is someone else's. A terminal would wrap it so that they chose how a row begins.
+
+    Terminals disagree on the width of much that is not ASCII, so all of that counts as two cells.
+    """
+    rows, room = [""], width - 1
+    for word in re.findall(rf"\S{{1,{max(1, width // 2 - 2)}}} ?|\s", text):
+        cells = sum(1 if char.isascii() else 2 for char in word)
+        if cells > room and rows[-1]:
+            rows.append("| ")
+            room = width - 3
+        rows[-1] += word
+        room -= cells
+    return rows

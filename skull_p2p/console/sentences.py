@@ -18,8 +18,10 @@ from skull_p2p.console.history import Line, Tone
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
+from skull_p2p.wire import limits
 
 LEAVING = "The others are being told that you are going."
+CALLED_OFF = "The game is called off, and nobody wins."
 GONE_ON = "Everyone in reach has gone on from this game."
 
 
@@ -120,6 +122,12 @@ def _about_the_game(notice: nt.Notice, game: GameView) -> Line | None:
             return Line(recap.revealed(game, seat), Tone.POINT)
         case nt.Voted():
             return Line(_proposal(notice, game), Tone.WARNING)
+        case nt.Slow(seats, waited) if waited >= limits.DAWDLING:
+            return Line(f"The game has waited a minute for {names(game, seats)}.", Tone.WARNING)
+        case nt.Nudged(by, seats):
+            return Line(f"{does(game, by, 'nudge')} {names(game, seats)}.", Tone.WARNING)
+        case nt.Abandoned():
+            return Line(CALLED_OFF, Tone.WARNING)
         case nt.Kept(seats, by):
             text = f"{does(game, by, 'want')} to keep {names(game, seats)} in the game."
             return Line(text, Tone.WARNING)
@@ -268,6 +276,9 @@ def _gone(seat: int, game: GameView) -> str:
 def _proposal(vote: nt.Voted, game: GameView) -> str:
     if not vote.seats:
         return f"{does(game, vote.by, 'are')} no longer asking to drop anyone."
+    if vote.goes_along:
+        computer = f"{whose(game, vote.by)} computer"
+        return f"Nobody has objected, so {computer} goes along with dropping {names(game, vote.seats)}."
     sentences = [f"{does(game, vote.by, 'want')} to go on without {names(game, vote.seats)}."]
     connected = [seat for seat in vote.connected if seat != game.me]
     if connected:

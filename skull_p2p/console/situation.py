@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
 
 from skull_p2p.console import lobby_news
 from skull_p2p.console.game_view import GameSeat, GameView
@@ -22,6 +23,7 @@ from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, Phase
+from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Starting
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
@@ -118,6 +120,8 @@ def _waiting_in_game(game: GameView) -> str:
         return "The game is over."
     if not status:
         return "Catching up with the game."
+    if status.stuck:
+        return "Votes have stopped the game, and nothing shows whose computer starts them."
     if status.voting and status.waiting:
         return f"The table is agreeing how to go on, and waits for {names(game, status.waiting)}."
     if status.voting:
@@ -144,14 +148,32 @@ def _waiting_in_game(game: GameView) -> str:
 
 
 def stuck(view: View) -> str:
-    """Why the game can't go on without those who are away, if it can't."""
+    """Why the game can't go on by itself, if it can't."""
     game = view.running_game
-    if not game or not game.me or not game.status or game.status.majority or view.left_behind:
+    if not game or not game.me or not game.status or view.left_behind:
         return ""
-    return (
-        "Half or more of the players are away, so nobody can be dropped."
-        " Wait, or quit to shelve the game."
-    )
+    if game.status.stuck:
+        return "It can go on only without whoever is behind that."
+    if not game.status.majority:
+        return "Half or more of the players are away, so nobody can be dropped."
+    return ""
+
+
+def unanswered(game: GameView, now: float) -> str:
+    """Whom a wish to drop someone waits for, and for how much longer."""
+    poll = game.poll
+    if not poll.waiting:
+        return ""
+    have = "have" if len(poll.waiting) > 1 or poll.waiting == (game.you,) else "has"
+    text = f"{names(game, poll.waiting)} {have} not answered."
+    text = text.replace("you", "You", 1) if poll.waiting[0] == game.you else text
+    left = ceil(game.counting_since + limits.GOING_ALONG - now)
+    if poll.must_answer:
+        why = f"You have only ever reached {names(game, poll.seats)} through the host"
+        return f"{text} {why}, so your computer won't agree for you."
+    if poll.counting and left > 0:
+        return f"{text} In {plural(left, 'second')}, silence counts as a yes."
+    return text
 
 
 def lobby_seat(seat: LobbySeat, lobby: LobbyView) -> str:
@@ -212,6 +234,8 @@ def _this_round(seat: GameSeat, game: GameView) -> str:
 
 
 def _absence(seat: GameSeat, game: GameView, now: float) -> str:
+    if seat.number in game.slow_since.keys() - game.away_since.keys():
+        return f"They have taken {plural(int(now - game.slow_since[seat.number]), 'second')}."
     if seat.number not in game.away_since:
         return ""
     gone_for = int(now - game.away_since[seat.number])

@@ -93,6 +93,14 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
             return _vote(notice, view)
         case nt.Voted(by=by):
             return {"event": "withdrawn", "by": by}
+        case nt.Unanswered(seats, waiting, counting=True) if waiting:
+            return {"event": "countdown", "seats": seats, "waiting": waiting}
+        case nt.Slow(seats, seconds):
+            return {"event": "slow", "seats": seats, "seconds": int(seconds)}
+        case nt.Nudged(by, seats):
+            return {"event": "nudged", "by": by, "seats": seats}
+        case nt.Abandoned():
+            return {"event": "abandoned"}
         case nt.Kept(seats, by):
             return {"event": "kept", "seats": seats, "by": by}
         case nt.LeftBehind(behind=True):
@@ -189,5 +197,7 @@ def _vote(vote: nt.Voted, view: View) -> Json:
         "by": vote.by,
         "connected": vote.connected,
         "only_through_host": vote.only_through_host,
+        "waiting": vote.waiting,
+        "goes_along": vote.goes_along,
         "effect": effect or None,
     }

@@ -4,6 +4,7 @@ from skull_p2p.errors import SkullError
 from skull_p2p.peer.notices import Problem, Troubled
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
+from skull_p2p.wire.limits import NUDGE_EVERY
 from skull_p2p.wire.names import CHAT_LENGTH
 
 _ANOTHER_HOST = "If it happens again, have someone else host."
@@ -71,9 +72,14 @@ WORDS: dict[Trouble, tuple[str, str]] = {
     Trouble.NO_MAJORITY: (
         "no-majority",
         "Those who would stay must be more than half of the players, with someone still in the"
-        " game. Wait, or shelve the game: quit now, and run `skull-p2p resume` when everyone is"
-        " back.",
+        " game. Wait, or type abandon to call the game off, with no winner.",
     ),
+    Trouble.CAN_GO_ON: (
+        "not-now",
+        "This game can go on. Type drop to go on without someone, or leave to give up your seat.",
+    ),
+    Trouble.NOBODY_TO_NUDGE: ("not-now", "The table waits for no other computer."),
+    Trouble.JUST_NUDGED: ("too-fast", f"You can nudge once in {NUDGE_EVERY:.0f} seconds."),
     Trouble.NOTHING_TO_KEEP: ("not-now", "Nobody has proposed to drop anyone."),
     Trouble.ONLY_PLAYERS_TALK: ("not-now", "Only players can talk here."),
     Trouble.NAME_IN_USE: ("name-taken", f"{_CLASH} Choose another."),
@@ -161,8 +167,8 @@ WORDS: dict[Trouble, tuple[str, str]] = {
     ),
     Trouble.OUT_OF_VOTES: (
         "many-votes",
-        "These players have voted again and again without agreeing, so your computer votes no"
-        " more for them. Drop whoever the vote waits for, or shelve the game.",
+        "These players have used up their votes. Drop whoever you think is behind that, or type"
+        " abandon to call the game off.",
     ),
     Trouble.LEAVING_IN_A_VOTE: (
         "frozen",

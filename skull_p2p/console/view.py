@@ -115,6 +115,8 @@ class View:
         if isinstance(notice, nt.Said):
             is_hushed = not notice.seat and EVERY_ONLOOKER in self.muted
             return not is_hushed and notice.key not in self.muted
+        if isinstance(notice, nt.Nudged) and self.latest_game:
+            return self.latest_game.roster.player(notice.by).key not in self.muted
         if isinstance(notice, nt.LeftBehind):
             return notice.behind != self.left_behind
         return True
@@ -131,6 +133,13 @@ class View:
         if type(notice) in _NEVER_WORDED:
             return None
         return self._record(notice, last_lobby)
+
+    def rings(self, notice: nt.Notice) -> bool:
+        """Whether it is a nudge for a seat that this computer plays."""
+        game = self.latest_game
+        if not (isinstance(notice, nt.Nudged) and game and self.is_news(notice)):
+            return False
+        return any(game.roster.player(seat).runner == game.me for seat in notice.seats)
 
     def uncover(self) -> None:
         if self.game:

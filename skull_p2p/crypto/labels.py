@@ -27,6 +27,7 @@ class Label(StrEnum):
     PASSWORD = "password"
     CHAT = "chat"
     POLL = "poll"
+    NUDGE = "nudge"
     CONTACT = "contact"
     HANDS = "hands"
     TABLE = "table"

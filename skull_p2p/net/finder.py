@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skull_p2p.net.addresses import Endpoint, is_near, local_addresses
 from skull_p2p.net.discovery import Browser, Sighting
 from skull_p2p.wire.greeting import Sign
-from skull_p2p.wire.names import clash_key, clean_title
+from skull_p2p.wire.names import clashes, clean_title
 
 MAX_SIGHTINGS = 64
 _CALL_EVERY = 2.0
@@ -52,7 +52,9 @@ class Finder:
         """Whether two of the tables could be taken for one."""
         tables = self.tables
         ids = {found.sign.table for found in tables if found.sign}
-        return min(len(ids), len({clash_key(found.title) for found in tables})) < len(tables)
+        titles = [found.title for found in tables]
+        are_alike = any(clashes(title, titles[:place]) for place, title in enumerate(titles))
+        return are_alike or len(ids) < len(tables)
 
     @property
     def silent(self) -> list[Found]:

@@ -110,6 +110,16 @@ class Keep:
 
 
 @dataclass(frozen=True)
+class Nudge:
+    """Ring at whoever the table waits for."""
+
+
+@dataclass(frozen=True)
+class Abandon:
+    """Call off a game that can't go on, for this computer. Nothing is signed."""
+
+
+@dataclass(frozen=True)
 class Auto:
     """Have a bot play a person's seat on this computer, or take the seat back. 0 is our own."""
 
@@ -152,8 +162,8 @@ class Say:
 
 GuestCommand = AddBot | Share | Remove | Rename
 HostCommand = Start | Configure | SetPassword | MoveSeat | Shuffle | Kick | Unkick
-GameCommand = Move | Drop | Keep | Auto | Skip
-EveningCommand = Rematch | GiveUp | StepAway
+GameCommand = Move | Drop | Keep | Nudge | Auto | Skip
+EveningCommand = Rematch | Abandon | GiveUp | StepAway
 Command = (
     GuestCommand
     | HostCommand

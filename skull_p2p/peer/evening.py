@@ -14,7 +14,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.effects import Append, DiscardGame, Flush, KeepMembership, OpenGame
 from skull_p2p.peer.game.game import Game, SeatState, Services
 from skull_p2p.peer.links import Link
-from skull_p2p.peer.notices import Leaving, LeftBehind
+from skull_p2p.peer.notices import Abandoned, Leaving, LeftBehind
 from skull_p2p.peer.routing import WITHOUT_A_SEAT, Phase
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.stopwatch import Stopwatch
@@ -36,6 +36,7 @@ class Involvement(Enum):
     JOINED = auto()  # it is part of the evening, running or ended
     LEFT_BEHIND = auto()  # it is unfinished, and everyone in reach has gone on
     SET_ASIDE = auto()  # we have gone on too, but go back if any of its people turns up in it
+    ABANDONED = auto()  # we have called it off, and go back only by `resume`
 
 
 class _KeptSeat(NamedTuple):
@@ -78,6 +79,7 @@ class Evening:
         self._reclaims = limits.saving_allowance()
         self._departure: _Departure | None = None
         self._own_game = NO_GAME  # the latest in which we took a seat
+        self._abandoned = NO_GAME  # the latest that we called off
         self.game: Game | None = None  # the latest that we played or watched
         self.last_roster: Roster | None = None  # of the latest of those that got past its toss
         self.wish = Wish.NOTHING
@@ -100,7 +102,8 @@ class Evening:
     @property
     def current(self) -> Game | None:
         """Our game, running or ended, unless it is set aside."""
-        return None if self._involvement is Involvement.SET_ASIDE else self.game
+        is_aside = self._involvement in (Involvement.SET_ASIDE, Involvement.ABANDONED)
+        return None if is_aside else self.game
 
     @property
     def running(self) -> Game | None:
@@ -137,7 +140,7 @@ class Evening:
         if self.game and self.game.referee.game == game and self.game.ended:
             return True
         is_watched = self.running is not None and not self.running.seated
-        return game == self._own_game and not is_watched
+        return game == self._abandoned or (game == self._own_game and not is_watched)
 
     def is_willing(self) -> bool:
         """To host. Someone who keeps the others waiting from a result screen stops being so."""
@@ -178,9 +181,33 @@ class Evening:
             raise CommandRefused(Trouble.NO_REMATCH_YET)
         self.wish = Wish.SEAT
 
+    def abandon(self) -> None:
+        """A host may also call off a game in which it has no seat, as it has only a guest's word for it."""
+        game, named = self.running, self._members.table.game
+        if self.phase is Phase.PLAYING and game:
+            if not (game.patience.may_abandon or self.is_left_behind):
+                raise CommandRefused(Trouble.CAN_GO_ON)
+        elif self.phase is Phase.TOSS or named == NO_GAME:
+            raise CommandRefused(Trouble.NO_GAME)
+        elif not self._succession.hosting:
+            raise CommandRefused(Trouble.ONLY_WATCHING)
+        self._abandoned, self.wish = game.referee.game if game else named, Wish.SEAT
+        if game:
+            self._outbox.do(Flush())
+            self._outbox.show(Abandoned())
+            game.pause()
+            self._become(Involvement.ABANDONED)
+
     def depart(self, giving_up: bool) -> None:
         if self._departure:
             return
+        if (
+            giving_up
+            and self.phase is Phase.PLAYING
+            and self.game
+            and self.game.patience.is_stalled
+        ):
+            self.abandon()
         game, unbegun = self.current, self._unbegun_game()
         self._departure = departure = _Departure(self._outbox.now + limits.LEAVE, giving_up)
         if game and game.seated and game.started and not game.ended:

@@ -1,4 +1,4 @@
-"""Signed notes that are passed on but are no part of the log: chat, contacts, polls, hands and tables."""
+"""Signed notes that are passed on but are no part of the log: chat, polls, tables and their kin."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -20,16 +20,18 @@ from skull_p2p.wire.frames import (
     Contact,
     Hands,
     Note,
+    Nudge,
     Poll,
     SeatPlayer,
     TableNote,
 )
 
-AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, Hands, TableNote)
+AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, Nudge, Hands, TableNote)
 _LABELS = {
     Chat: Label.CHAT,
     Contact: Label.CONTACT,
     Poll: Label.POLL,
+    Nudge: Label.NUDGE,
     Hands: Label.HANDS,
     TableNote: Label.TABLE,
 }
@@ -63,9 +65,14 @@ class Gossip:
     def reachable_at(self, port: int, addresses: tuple[bytes, ...]) -> None:
         self.publish(Contact(self._key.public, 0, port, addresses[: limits.MAX_ADDRESSES]))
 
-    def wish(self, game: bytes, drop: Collection[int], keep: Collection[int]) -> Poll:
-        poll = Poll(self._key.public, 0, game, tuple(sorted(drop)), tuple(sorted(keep)))
-        return self.publish(poll)
+    def wish(
+        self, game: bytes, drop: Collection[int], keep: Collection[int], along: Collection[int] = ()
+    ) -> Poll:
+        drop, keep, along = (tuple(sorted(seats)) for seats in (drop, keep, along))
+        return self.publish(Poll(self._key.public, 0, game, drop, keep, along))
+
+    def nudge(self, game: bytes, seats: tuple[int, ...]) -> None:
+        self.publish(Nudge(self._key.public, 0, game, seats))
 
     def tell_hands(self, seats: tuple[SeatPlayer, ...]) -> None:
         """Say who plays our seats, unless that is what we last said."""
@@ -121,7 +128,7 @@ class Gossip:
                 for table in filter(None, [*tables, self.latest(TableNote, link.key)]):
                     self._pass_on(table, [link])
                 for note in self._latest.values():
-                    if not isinstance(note, Chat | TableNote):
+                    if not isinstance(note, Chat | Nudge | TableNote):
                         self._pass_on(note, [link])
 
     def pass_on_tables(self, tables: Sequence[TableNote]) -> None:
@@ -165,7 +172,7 @@ class Gossip:
         """A note of ours from before a restart must not beat a new one, whatever the clock did."""
         self.serial = max(self.serial, old.serial)
         ours: Any = self._latest.get((type(old), old.key))
-        if ours and not isinstance(ours, Chat):
+        if ours and not isinstance(ours, Chat | Nudge):
             self.publish(ours)
 
 

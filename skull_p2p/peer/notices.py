@@ -241,6 +241,9 @@ class Status:
     linked: tuple[int, ...]  # the people whom we reach with nobody in between
     majority: bool  # those who are here are enough to go on without the rest
     carrying: bool = False  # some of the others reach each other only through us
+    stuck: bool = False  # the votes are used up. Nobody is `waiting`, as nobody could sign
+    may_abandon: bool = False
+    is_stalled: bool = False  # by the only other computer, so `leave` calls the game off
 
 
 @dataclass(frozen=True)
@@ -299,6 +302,39 @@ class Voted:
     by: int
     connected: tuple[int, ...] = ()
     only_through_host: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()  # those who would stay, and have not answered
+    goes_along: bool = False  # `by` has not asked for all of it: their computer follows a majority
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    """Who has yet to answer the wish to drop `seats`. It holds until the next."""
+
+    seats: tuple[int, ...] = ()
+    waiting: tuple[int, ...] = ()
+    counting: bool = False  # a majority has asked, so silence is about to count as a yes
+    must_answer: bool = False  # except ours, as we have never had a link to one of `seats`
+
+
+@dataclass(frozen=True)
+class Slow:
+    """The game has waited this long for other computers' seats."""
+
+    seats: tuple[int, ...]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Nudged:
+    """`by` rings at `seats`, which the table waits for."""
+
+    by: int
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    """Our game is called off here, with no winner."""
 
 
 @dataclass(frozen=True)
@@ -378,6 +414,10 @@ Notice = (
     | Back
     | Left
     | Voted
+    | Unanswered
+    | Slow
+    | Nudged
+    | Abandoned
     | Kept
     | Said
     | Cheat

@@ -93,7 +93,7 @@ class Peer:
             frames.Beat: self._hear_beat,
             frames.Want: self._hear_want,
             frames.Contact: self._hear_contact,
-            frames.Poll: self._hear_poll,
+            **dict.fromkeys((frames.Poll, frames.Nudge), self._hear_players_note),
             frames.Chat: self._talk.hear,
             frames.Hands: self._hear_hands,
         }
@@ -243,6 +243,8 @@ class Peer:
             self._stand_ins.answer(command)
         elif isinstance(command, commands.Say):
             self._talk.say(command.text)
+        elif isinstance(command, commands.Abandon):
+            evening.abandon()
         elif isinstance(command, commands.Rematch):
             evening.rematch()
         else:
@@ -288,12 +290,12 @@ class Peer:
         if hands.key in self.policy.cares_about():
             self.gossip.accept(hands, link)
 
-    def _hear_poll(self, link: Link, poll: frames.Poll) -> None:
+    def _hear_players_note(self, link: Link, note: frames.Poll | frames.Nudge) -> None:
         game = self.evening.running
-        if not game or poll.game != game.referee.game or poll.key not in game.sync.people:
+        if not game or note.game != game.referee.game or note.key not in game.sync.people:
             return
-        if self.gossip.accept(poll, link):
-            game.polls.receive(game.sync.people[poll.key], poll)
+        if self.gossip.accept(note, link):
+            game.hear_note(game.sync.people[note.key], note)
 
     def _role_of(self, link: Link) -> Role:
         game, running = self.evening.game, self.evening.running

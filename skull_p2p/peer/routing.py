@@ -19,6 +19,7 @@ from skull_p2p.wire.frames import (
     Discs,
     Hands,
     Me,
+    Nudge,
     Poll,
     Refused,
     Sent,
@@ -71,12 +72,12 @@ ROUTES = (
     Route((Beat, Me, TableNote, Contact), _ANYONE, _OPEN),
     Route((Refused,), (Role.HOST,), WITHOUT_A_SEAT),
     Route((Begin, Chat, Hands), _INSIDE, _AT_A_TABLE),
-    Route((*RECORDS, Sent, Discs, Poll), (*_INSIDE, Role.PLAYER), _AT_A_TABLE),
+    Route((*RECORDS, Sent, Discs, Poll, Nudge), (*_INSIDE, Role.PLAYER), _AT_A_TABLE),
     Route((Want,), (*_INSIDE, Role.PLAYER, Role.SHUT_OUT), _AT_A_TABLE),
 )
 
 _AT_THE_DOOR = {Beat, Me, Refused, Contact}
-_OF_THE_GAME = {*RECORDS, Want, Sent, Poll, Discs}
+_OF_THE_GAME = {*RECORDS, Want, Sent, Poll, Nudge, Discs}
 _EVERYTHING = {*_AT_THE_DOOR, *_OF_THE_GAME, TableNote, Begin, Chat, Hands}
 HEARS: dict[Role, set[type]] = {
     Role.SHUT_OUT: {*_AT_THE_DOOR, TableNote},

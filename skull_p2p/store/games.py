@@ -19,6 +19,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.store.home import read_json, replace_file
 
 NOTE_FORMAT = 1
+ABANDONED = "abandoned"  # a note's outcome
 _MAX_NOTE_BYTES = 64 * 1024
 
 
@@ -76,6 +77,10 @@ class StoredGame:
     def is_unfinished(self) -> bool:
         """A finished seat is kept too, until another player is known to have its result."""
         return self.resumable and not self.note.outcome
+
+    @property
+    def is_abandoned(self) -> bool:
+        return self.note.outcome == ABANDONED
 
     def save_note(self) -> None:
         """It does not wait for the disk, since a note that a power cut takes can be made again."""

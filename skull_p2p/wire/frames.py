@@ -200,6 +200,17 @@ class Poll(NamedTuple):
     game: bytes
     drop: tuple[int, ...]
     keep: tuple[int, ...]
+    along: tuple[int, ...] = ()  # whom their computer would drop too, since a majority has asked
+    signature: bytes = b""
+
+
+class Nudge(NamedTuple):
+    """A player rings at the seats that the table waits for."""
+
+    key: bytes
+    serial: int
+    game: bytes
+    seats: tuple[int, ...]
     signature: bytes = b""
 
 
@@ -229,7 +240,7 @@ class Discs(NamedTuple):
     signature: bytes = b""
 
 
-Note = Chat | Contact | Poll | Hands | TableNote
+Note = Chat | Contact | Poll | Nudge | Hands | TableNote
 Frame = Me | Begin | Refused | Beat | Want | Sent | Note | Record | Discs
 BLANK_BEAT = Beat(NO_GAME, NO_GAME, ())
 
@@ -301,7 +312,8 @@ FRAMES = Codec(
             array(binary(4), limits.MAX_ADDRESSES),
             SIGNATURE,
         ),
-        "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, SIGNATURE),
+        "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, _SEATS, SIGNATURE),
+        "nudge": shape(Nudge, BYTES32, integer(), BYTES32, _SEATS, SIGNATURE),
         "hands": shape(Hands, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
         "discs": shape(Discs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, SIGNATURE),
     }

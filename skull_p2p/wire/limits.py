@@ -25,6 +25,11 @@ LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
 LEAVE = 6.0  # for our last signature to reach someone
 COMPARING = 3.0  # after a result, before a player whose copy has not been seen is listed
 POLL = 120.0
+GOING_ALONG = 15.0  # that a majority's wish stands unopposed before silent computers agree
+SLOW = 10.0  # before a screen shows how long a seat has taken
+STALLING = 30.0  # before the only other computer's silence turns `leave` into calling the game off
+DAWDLING = 60.0  # before a screen offers what the table can do
+NUDGE_EVERY = 10.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
 WARN_AGAIN = 30.0  # between two warnings of one kind that another computer can cause
 READING = 3.0  # that new rules are on a screen before its computer signs them
@@ -103,6 +108,11 @@ def onlookers_allowance() -> Allowance:
 def announcement_allowance() -> Allowance:
     """For knocks, and again for changes of host: another computer decides how many there are."""
     return Allowance(1 / 5, 6)
+
+
+def nudge_allowance() -> Allowance:
+    """For all the nudges that reach one player. Each sender keeps to `NUDGE_EVERY`."""
+    return Allowance(2 / NUDGE_EVERY, 3)
 
 
 def marks_allowance() -> Allowance:

@@ -4,8 +4,9 @@ Every verdict here is the same on every Python. protocol/NAMES.md states the rul
 """
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from skull_p2p.ledger.roster import NAME_BYTES
@@ -48,6 +49,7 @@ _FLAG = (
 _GAME_TEXT = """[:"“”()★▶●○✿✘✓─-▟]|[.!?] """
 # A name may hold these, but they don't tell it from another.
 _BLANKS = CodePoints("180B-180F FFFC 16FE4 1D159 E0100-E01EF")
+_CAPITAL_I = "I\u0399\u0406\u04c0\u2160\uff29"  # also Greek, Cyrillic, a numeral and full width
 _ASCII_LOOKS = str.maketrans("01|", "oll")
 _ASCII_INITIAL_LOOKS = str.maketrans("01|", "oii")
 
@@ -130,8 +132,21 @@ def folded(name: str) -> str:
     return "".join(char for char in caseless(name) if not (char in _ACCENTS or is_glue(char)))
 
 
+def clashes(name: str, others: Iterable[str]) -> bool:
+    """Whether `name` is too like one of the others for one table. Only a host asks."""
+    key, strokes = clash_key(name), clash_key(_by_strokes(name))
+    return any(key == clash_key(each) or strokes == clash_key(_by_strokes(each)) for each in others)
+
+
+def _by_strokes(name: str) -> str:
+    """A capital I is a small l inside a word, and a small l is a capital I at its start."""
+    plain = with_plain_spaces(name)
+    return re.sub(r"(?<!\S)l", "I", re.sub(f"(?<=\\S)[{_CAPITAL_I}]", "l", plain))
+
+
+@lru_cache(maxsize=1024)
 def clash_key(name: str) -> str:
-    """Two names with one key are too alike for one table. Only a host asks.
+    """Two names with one key are too alike, whatever their case.
 
     Names that differ only in case have one key, so a letter and its capital must look like the
     same thing. Greek nu is like `v`, and its capital is like `N`. So the first letter of a word is

@@ -17,6 +17,7 @@ from skull_p2p.rules.moves import Face, Place
 from skull_p2p.wire.frames import FRAMES, NO_GAME, Begin, TableNote
 from tests.cheats.catalogue import CHEATS
 from tests.cheats.client import make_cheat
+from tests.peer.tables import names
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
 from tests.simulator.witness import shared_checks
@@ -57,6 +58,16 @@ def test_each_cheat_is_stopped_and_named_on_every_honest_screen(name, seat):
         )
         # It is stopped when it happens: the record that convicts is the last in the transcript.
         assert report.referee.records[-1] in cheat.forged
+
+
+@pytest.mark.parametrize("seat", [1, 2], ids=["host", "guest"])
+def test_the_others_get_a_lobby_without_a_proven_cheat(seat):
+    cheat, honest = caught(next(iter(CHEATS.values())).play, seat)
+    for machine in (cheat, *honest):
+        machine.type(Rematch())
+    cheat.sim.wait(3)
+    for machine in honest:
+        assert names(machine) == [each.name for each in honest]
 
 
 def open_round(sim, machines):

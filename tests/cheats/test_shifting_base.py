@@ -48,7 +48,7 @@ def exchange(ana, ben):
 
 
 def test_two_who_want_a_spoiler_out_agree_however_the_best_log_moves():
-    thaws = 50
+    thaws = 49
     game = Scribe()
     game.play_until(lambda game: game.table.phase is Phase.STACKING)
     ana, ben = Voter(game, ANA), Voter(game, BEN)

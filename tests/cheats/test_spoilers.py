@@ -208,7 +208,7 @@ def test_votes_that_keep_a_spoiler_while_a_leave_is_pending_leave_enough_to_drop
     dan.type(GiveUp())
     sim.wait(0.5)
     spoil_votes(sim, mallory)
-    assert Trouble.OUT_OF_VOTES in ana.troubles and ana.told(nt.Status)[-1].waiting == (3,)
+    assert Trouble.OUT_OF_VOTES in ana.troubles and ana.told(nt.Status)[-1].stuck
     assert voted_out(sim, 3, ana, ben)
 
 
@@ -246,6 +246,29 @@ def test_votes_that_reach_only_one_player_get_nobody_named():
     spoil_votes(sim, mallory, 35)
     (warning,) = map(worded, ana.told(nt.Troubled))
     assert warning.code == "many-votes" and not any(m.name in warning.message for m in sim.machines)
+
+
+def test_votes_that_come_out_of_order_wear_out_no_honest_seat_alone():
+    sim, (ana, ben, mallory) = in_round_one(3)
+    game = mallory.game
+    game._sign_next = lambda: False
+
+    def thaw(number):
+        vote = Vote(game.referee.game, 3, base.head, number, (1, 2, 3))
+        return signed(vote, game.secrets[3].key)
+
+    for number in range(1, 56, 2):
+        base = ana.game.referee.best
+        mallory.send_frame(thaw(number + 1), ben)
+        mallory.send_frame(thaw(number), ana)
+        sim.wait(0.2)
+    sim.wait(2)
+    assert not ana.game.referee.faults
+    assert set(ana.troubles) == set(ben.troubles) == {Trouble.MANY_VOTES, Trouble.OUT_OF_VOTES}
+    for machine in (ana, ben):
+        status = machine.told(nt.Status)[-1]
+        assert set(status.waiting) <= {3}
+    assert voted_out(sim, 3, ana, ben)
 
 
 def test_a_stranger_with_ten_bots_takes_no_seat_from_the_last_games_players():

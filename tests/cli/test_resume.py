@@ -1,5 +1,6 @@
 """Crashes, signals and bad disks, with real processes."""
 
+import json
 import signal
 import sys
 from pathlib import Path
@@ -185,3 +186,24 @@ def test_someone_who_was_dropped_and_joins_two_games_later_gets_the_end_and_the_
         player.wait("over", 3)
         player.type("rematch")
     assert dev.wait("prompt") and dev.all("started")[-1]["seat"] == 4
+
+
+@pytest.mark.parametrize("command", ["abandon", "leave"])
+def test_a_game_that_was_called_off_is_nobodys_loss_and_is_resumed_only_by_name(room, command):
+    ana, ben = room.table(guests=("Ben",), bots=1)
+    game = ana.wait("started")["game"]
+    ana.answer("place flower")
+    ana.type(f"drop {ben.wait('started')['seat']}")
+    assert "abandon" in ana.wait("error", code="no-majority")["message"]
+    ana.type(command)
+    ana.wait("abandoned")
+    if command == "abandon":
+        ana.wait_for(lambda event: event["event"] == "lobby", after="abandoned")
+    assert ana.end_input() == 0
+
+    listed = json.loads(run(ana.home, "games", "--json").stdout)
+    record = json.loads(run(ana.home, "stats", "--json").stdout)
+    assert (listed["outcome"], listed["resumable"], listed["left"]) == ("abandoned", True, False)
+    assert (record["games"], record["abandoned"], record["finished"]) == (1, 1, 0)
+    room.start("Ana", "resume").wait("error", code="no-game")
+    finish(room.start("Ana", "resume", game[:8]), ben)

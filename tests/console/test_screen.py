@@ -188,7 +188,7 @@ def test_the_screen_counts_down_a_turn_and_up_an_absence_and_says_when_nobody_ca
     screen.take(nt.Away(2))
     assert all(part in screen.text(now=12) for part in ("18s left", "away 12s", "press d"))
     screen.take(replace(screen.view.game.status, majority=False))
-    assert "shelve" in screen.text()
+    assert "call the game off" in screen.text()
 
 
 def test_reads_count_what_was_public():

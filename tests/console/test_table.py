@@ -81,7 +81,7 @@ def test_the_players_rows_and_a_menus_are_shown_whole(size, seats):
     width = plan.dock.width if plan else size[0]
     screen = moments.bidding(seats)
     screen.state.flash = "A remark that goes on and on. " * 9
-    own = foot.draw(screen.state, screen.view.game, width)
+    own = foot.draw(screen.state, screen.view.game, width, screen.now)
     assert all(line in screen.text(*size) for line in lines_of(own))
     screen = moments.menu(seats)
     own = panels.menu_rows(screen.state.panel, screen.view, width)

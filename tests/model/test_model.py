@@ -113,6 +113,17 @@ def test_it_does_not_allow_a_peer_that_moves_while_frozen(tmp_path):
     assert "allowed 0" in said and "replayed" not in said
 
 
+class SmallBudgets(Votes):
+    def __init__(self, referee, seat, case):
+        super().__init__(referee, seat)
+        self.bounds = case.bounds
+
+    def _has_run_out(self, seat, stay):
+        stays = [each for _, each in self._votes_of(seat).values()]
+        is_thaw = self.bounds["PEOPLE"] in stay
+        return stays.count(stay) >= self.bounds["FOR_A_THAW" if is_thaw else "FOR_THE_DROP"]
+
+
 class Table:
     """The real referee and vote rules for each honest person, given records as a Spin run says."""
 
@@ -131,7 +142,7 @@ class Table:
         self.seats = {}
         for seat in range(1, self.liar - case.bounds["LEAVER"]):
             referee = Referee(game.roster)
-            self.seats[seat] = referee, Votes(referee, seat)
+            self.seats[seat] = referee, SmallBudgets(referee, seat, case)
             for record in self.history:
                 self.give(seat, record)
 
@@ -167,24 +178,19 @@ class Table:
             self.give(seat, self.move)
         elif event == "takes":
             self.give(seat, self.votes[numbers[1] + 1, numbers[2]])
+            return []
         return self.react(seat)
 
     def react(self, seat):
         (referee, votes), said = self.seats[seat], []
         unwanted = frozenset({self.liar} if seat in self.polled else ())
-        while (vote := votes.next_vote(unwanted, True)) and self.can_afford(referee, vote):
+        while (vote := votes.next_vote(unwanted, True)) and votes.can_afford(vote):
             self.give(seat, self.sign(vote))
             stay = sum(1 << (each - 1) for each in vote.stay)
             said.append(
                 f"signs {seat - 1} {vote.number} {self.name(referee.logs[vote.head])} {stay}"
             )
         return [*said, f"stands {seat - 1} {self.name(votes.log)} {int(votes.frozen)}"]
-
-    def can_afford(self, referee, vote):
-        """The model's smaller budgets."""
-        stays = [stay for _, stay in referee.conduct[vote.seat].votes.values()]
-        budget = self.case.bounds["FOR_A_THAW" if self.liar in vote.stay else "FOR_THE_DROP"]
-        return stays.count(frozenset(vote.stay)) < budget
 
 
 def follows_the_model(case, seed, folder):
@@ -200,7 +206,7 @@ def follows_the_model(case, seed, folder):
     return ours == events
 
 
-_EVENTS = ("polls", "wakes", "moves", "lies", "takes", "signs", "stands")
+_EVENTS = ("polls", "wakes", "moves", "lies", "takes", "reacts", "signs", "stands")
 _PROGRESS = [case for case in model.CASES if case.file == "progress.pml" and not case.is_weakened]
 
 

@@ -60,7 +60,7 @@ def test_one_person_cannot_remove_another_and_a_keep_ends_the_proposal():
     ana, ben, chloe = sim.table()
     ana.type(Drop(3))
     sim.wait(5)
-    assert ben.told(nt.Voted) == [nt.Voted((3,), 1, connected=(3,))]
+    assert ben.told(nt.Voted) == [nt.Voted((3,), 1, connected=(3,), waiting=(2,))]
     ben.type(Keep())
     sim.wait(1)
     ben.type(Drop(3))
@@ -115,17 +115,17 @@ def test_the_poll_says_when_a_seat_was_only_ever_reached_through_the_host():
     sim.wait(5)
     ana.type(Drop(3))
     sim.wait(1)
-    assert ben.told(nt.Voted) == [nt.Voted((3,), 1, only_through_host=(3,))]
+    assert ben.told(nt.Voted) == [nt.Voted((3,), 1, only_through_host=(3,), waiting=(2,))]
 
 
-def test_half_a_table_is_no_majority_and_is_told_how_to_shelve_the_game():
+def test_half_a_table_is_no_majority_and_is_told_how_to_call_the_game_off():
     sim = Sim()
     ana, ben = sim.table(people=2, bots=2)
     ben.crash()
     sim.wait(1)
     ana.type(Drop(ana.game.roster.seat_of(ben.key)))
     assert (ana.troubles, ana.told(nt.Status)[-1].majority) == ([Trouble.NO_MAJORITY], False)
-    assert "resume" in worded(ana.told(nt.Troubled)[0]).message
+    assert "abandon" in worded(ana.told(nt.Troubled)[0]).message
 
 
 def test_two_absent_people_are_dropped_together_with_their_bots():

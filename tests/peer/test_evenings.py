@@ -8,6 +8,7 @@ from skull_p2p.peer.effects import Send
 from skull_p2p.peer.routing import Phase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
+from skull_p2p.rules.moves import Face, Place
 from skull_p2p.wire.settings import Watchers
 from tests.simulator.sim import Sim
 
@@ -185,6 +186,8 @@ def test_a_leave_in_a_short_drop_out_is_delivered():
 def test_a_leave_that_reaches_nobody_keeps_the_seat_and_says_so(noticed):
     sim, ana, ben = two_people_and_two_bots()
     seat = ben.seat
+    ana.type(Place(Face.FLOWER))
+    sim.wait(1)
     cut_off(sim, ben)
     sim.wait(5 * noticed)
     ben.type(GiveUp())

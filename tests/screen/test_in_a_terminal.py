@@ -110,7 +110,7 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
 def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(terminal):
     ana = terminal(*PRACTICE[:-1], 11)
     ana.wait("(?s)12 Tibia.*Put one disc face down")
-    ana.tap("u", then="You can't do that now")
+    ana.tap("o", then="You can't do that now")
     ana.pause()
     ana.click("skull  ")
     ana.wait("Put one disc face down|About to place", absent=True)

@@ -225,7 +225,10 @@ class Hostile:
             [
                 frames.Chat(author, serial, self.rng.choice(["", "\x1b[2J", "hello"])),
                 frames.Contact(author, serial, 1, (bytes(4), bytes([10, 0, 9, 9]))),
-                frames.Poll(author, serial, self._game(), self._seats(), self._seats()),
+                frames.Poll(
+                    author, serial, self._game(), self._seats(), self._seats(), self._seats()
+                ),
+                frames.Nudge(author, serial, self._game(), self._seats()),
                 frames.Hands(author, serial, (frames.SeatPlayer(self._key(), frames.AUTO),)),
             ]
         )

@@ -99,7 +99,8 @@ class Person:
                 choices += [commands.Configure(self.notice.settings._replace(**c)) for c in changes]
                 choices += [commands.Shuffle(), commands.MoveSeat(*rng.choices(seats, k=2))]
         elif self.is_seated:
-            choices = [commands.Auto(), commands.Reveal()]
+            choices = [commands.Auto(), commands.Reveal(), commands.Nudge()] * 2
+            choices.append(commands.Abandon())
         elif self.sees is Sees.RESULT:
             choices = [commands.Reveal()]
         if choices:
@@ -150,6 +151,9 @@ class Person:
                 self.has_asked, self.toss_broke_at = True, self.machine.sim.now
             case nt.OnAuto(seat, on) if seat == self.seat:
                 self.is_on_auto = on
+            case nt.Abandoned():
+                self._turn_to(Sees.NOTHING, None)
+                self.has_asked = True
             case nt.Away(seat):
                 self.away.add(seat)
             case nt.Back(seat):

@@ -12,6 +12,7 @@ from skull_p2p.errors import UsageError
 from skull_p2p.wire.names import (
     can_show,
     clash_key,
+    clashes,
     clean,
     clean_title,
     folded,
@@ -106,6 +107,7 @@ def test_every_python_gives_the_same_verdicts():
         *[("Ben", twin) for twin in ["BEN", "Bén", "Ｂｅｎ", "Bеn", "Вen", "Βen", "Beո", "Ᏼen"]],
         *[("Ben", twin) for twin in ["𝐁𝐞𝐧", "𝚩en", "ꓐen", "Ben\U000e0100", "Ben \U0001d159"]],
         *[("Ian", twin) for twin in ["Іan", "Ιan", "ǀan", "1an"]],
+        *[("Alex", "AIex"), ("alex", "AIеx"), ("Bill", "BiIІ"), ("Ian", "lan"), ("aiex", "AIex")],
         *[("Ned", "Νed"), ("Eva", "Eνa"), ("Alex", "Aӏex"), ("Bob", "B0b"), ("Max", "Мах")],
         *[("Cleo", "Ϲleo"), ("Søren", "Sören"), ("O'Neil", "O’Neil"), ("You", "Yоu")],
         *[("علي", "علی"), ("گل\u200cناز", "گلناز"), ("❤", "❤\ufe0f"), ("カナ", "ｶﾅ")],
@@ -113,16 +115,17 @@ def test_every_python_gives_the_same_verdicts():
     ],
 )
 def test_look_alikes_clash(name, twin):
-    assert clash_key(name) == clash_key(twin)
+    assert clashes(name, [twin]) and clashes(twin, [name])
 
 
 def test_names_that_friends_tell_apart_do_not_clash():
     names = """
-        Ian Lan Bern Bem Al Ai Ana Ана Ned Ved Ana\U0001fa77 Ana\U0001fa75 Берислава Верислава
+        Ian Lan Ali All Mia Mila Bern Bem Al Ai Ana Ана Ned Ved Ana\U0001fa77 Ana\U0001fa75 Берислава Верислава
         राम रमा रीमा रिमा हंस हस ดำ คำ นิด นัด น้อย นอย かな がな ハル バル パル 민준 민주 각가 가까
         士郎 土郎 עידן עידו حسن حسين
     """
-    assert len(set(map(clash_key, names.split()))) == len(names.split())
+    names = names.split()
+    assert not [name for place, name in enumerate(names) if clashes(name, names[:place])]
 
 
 def test_ascii_loads_no_table():

@@ -97,7 +97,8 @@ def frame_vectors():
     notes = [
         frames.Chat(ana.key, 1, "Go on, flip mine."),
         frames.Contact(ana.key, 2, 7585, (bytes([192, 168, 1, 20]),)),
-        frames.Poll(ana.key, 3, roster.game, (2,), ()),
+        frames.Poll(ana.key, 3, roster.game, (2,), (), ()),
+        frames.Nudge(ana.key, 4, roster.game, (2,)),
         frames.Hands(ana.key, 4, (frames.SeatPlayer(bot.key, "hard"),)),
         frames.TableNote(
             ana.key, 5, settings, ana.key, 4, members, (bar,), roster.players, wins=(win,)

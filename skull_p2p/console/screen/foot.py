@@ -8,13 +8,14 @@ from skull_p2p.console.screen.spans import Row, Span, fit, flow, hint, paragraph
 from skull_p2p.console.screen.state import Pending, State
 from skull_p2p.console.view import View
 from skull_p2p.rules.moves import Face
+from skull_p2p.wire import limits
 
 
-def draw(state: State, game: GameView, width: int) -> list[Row]:
+def draw(state: State, game: GameView, width: int, now: float) -> list[Row]:
     """Any remarks, and then three rows unless one has to wrap. It fits any width from 40."""
     view = state.view
     rows = parts.door_reminder(view, width)
-    for remark in _remarks(state, game):
+    for remark in _remarks(state, game, now):
         if remark.text:
             rows += paragraph(remark.text, width, remark.style)
     if state.peek_until and game.is_alive and game.hand:
@@ -51,11 +52,11 @@ def pending(coming: Pending, width: int) -> list[Row]:
     return [fit([Span(" "), Span(text, "banner")], width), *flow(keys, width)[:1]]
 
 
-def _remarks(state: State, game: GameView) -> list[Span]:
+def _remarks(state: State, game: GameView, now: float) -> list[Span]:
     view = state.view
     if state.pacer.busy:
         return [Span(state.flash, "warning bold")]
-    absence = Span(_absence(view, game), "warning")
+    absence = Span(_absence(view, game, now), "warning")
     if game.compared:
         style = "warning bold" if game.compared.differing else "dim"
         absence = Span(sentences.copies(game.compared, game), style)
@@ -69,23 +70,30 @@ def _remarks(state: State, game: GameView) -> list[Span]:
     return [Span(advice, "coach bold"), *hints, Span(warning, "warning"), absence]
 
 
-def _absence(view: View, game: GameView) -> str:
+def _absence(view: View, game: GameView, now: float) -> str:
     if view.left_behind:
         return sentences.how_to_follow(game, "Press n")
     if not game.has_a_say:
-        return ""
+        return situation.unanswered(game, now) if game.running else ""
     people = drops.in_question(game)
+    if not people and situation.stuck(view):
+        return f"{situation.stuck(view)} Wait, or press d to call the game off."
+    if not people and any(now >= since + limits.DAWDLING for since in game.slow_since.values()):
+        way_out = (
+            "call the game off" if game.status and game.status.may_abandon else "go on without them"
+        )
+        return (
+            f"Waiting long for {names(game, game.slow_since)}. Press u to nudge, or d to {way_out}."
+        )
     if not people:
-        return situation.stuck(view)
+        return situation.unanswered(game, now)
     effect = drops.effect(game, people)
     if not game.proposed:
         away = f"Away: {names(game, people)}. Wait, or press d to go on without them."
         return joined(away, effect)
-    if game.unanswered:
-        answer = "Press d to agree, or k to keep them."
-    else:
-        answer = "Waiting for the others to agree; k takes it back."
-    return joined(f"Go on without {names(game, people)}?", effect, answer)
+    answer = "Press d to agree, or k to keep them." if game.unanswered else "k takes it back."
+    question = f"Go on without {names(game, people)}?"
+    return joined(question, effect, situation.unanswered(game, now), answer)
 
 
 def _hand(game: GameView, hidden: bool, width: int) -> Row:

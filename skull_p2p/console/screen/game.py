@@ -55,6 +55,8 @@ class GameScreen(Shell, Front):
             self._send(command)
 
     def notify(self, notice: nt.Notice) -> None:
+        if self.view.rings(notice):
+            self.ring()
         self._controls.notify(notice, time.monotonic())
         self._refresh()
 
@@ -96,7 +98,9 @@ class GameScreen(Shell, Front):
         times = [state.peek_until, state.pending and state.pending.due]
         if state.pacer.busy:
             times.append(state.pacer.until)
-        if game and (game.settings.turn_ms or game.away_since):
+        if game and (
+            game.settings.turn_ms or game.away_since or game.slow_since or game.poll.counting
+        ):
             times.append(now + _COUNT_EVERY)
         due = [when for when in times if when]
         if due:

@@ -116,9 +116,11 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
     if seat.has_gone_on:
         return Span("rematch", "bold")
     if seat.number in game.away_since:
-        seconds = int(scene.now - game.away_since[seat.number])
-        length = f"{seconds}s" if seconds < 100 else f"{seconds // 60}m"
-        return Span(f"{pointer}away {length}", "warning")
+        return Span(f"{pointer}away {_since(game.away_since[seat.number], scene)}", "warning")
+    if pointer and seat.number in game.slow_since:
+        taken = _since(game.slow_since[seat.number], scene)
+        text = f"{pointer}thinking {taken}"
+        return Span(text if cells(text) <= width else f"{pointer}{taken}", "warning")
     if pointer and game.status and game.status.voting:
         return Span(f"{pointer}voting", "bold")
     if not seat.discs:
@@ -144,6 +146,11 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
     if seat.number == game.leader and not game.bid:
         return Span("leads", "dim")
     return Span("")
+
+
+def _since(start: float, scene: Scene) -> str:
+    seconds = int(scene.now - start)
+    return f"{seconds}s" if seconds < 100 else f"{seconds // 60}m"
 
 
 def click(scene: Scene, seat: GameSeat) -> Press:

@@ -101,9 +101,14 @@ class Shell(ABC):
             self._title = title
             with suppress(OSError):
                 self._app.output.set_title(title)
-                if ring:
-                    self._app.output.bell()
                 self._app.output.flush()
+            if ring:
+                self.ring()
+
+    def ring(self) -> None:
+        with suppress(OSError):
+            self._app.output.bell()
+            self._app.output.flush()
 
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         self._label, self._on_line = label, on_line

@@ -64,7 +64,7 @@ def _seated(
     if menu:
         own = menu(plan.dock.width)
     else:
-        own = foot.draw(state, game, plan.dock.width)
+        own = foot.draw(state, game, plan.dock.width, scene.now)
         sheet.put(Box(0, size.height - 1, size.width, 1), parts.hints(state.view, size.width))
     # Rows too many for the dock go on below it, and only then cover the table.
     bottom = min(size.height - 1, max(plan.dock.bottom, plan.dock.y + len(own)))
@@ -117,7 +117,7 @@ def _above_the_foot(state: State, width: int, height: int) -> Drawing:
 
 def _listed(state: State, scene: Scene, size: Size, menu: parts.RowsFor | None) -> Drawing:
     width, height = size.width, size.height
-    below = [*foot.draw(state, scene.game, width), *parts.hints(state.view, width)]
+    below = [*foot.draw(state, scene.game, width, scene.now), *parts.hints(state.view, width)]
     if menu:
         below = menu(width)
     header = parts.header(state.view, width, _checked(scene.game))

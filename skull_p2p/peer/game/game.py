@@ -13,12 +13,13 @@ from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.records import AnyRecord, Leave, Message, Record, Result, Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.commands import Auto, Drop, GameCommand, Keep, Skip
+from skull_p2p.peer.commands import Auto, Drop, GameCommand, Keep, Nudge, Skip
 from skull_p2p.peer.effects import Flush, ForgetSecrets, KeepPrivate, Outbox
 from skull_p2p.peer.game.bot_supply import BotSupply
 from skull_p2p.peer.game.comparing import Comparing
 from skull_p2p.peer.game.narrator import Narrator
 from skull_p2p.peer.game.own_seats import OwnSeats
+from skull_p2p.peer.game.patience import Patience
 from skull_p2p.peer.game.polls import Polls
 from skull_p2p.peer.game.presence import Presence
 from skull_p2p.peer.game.recorder import Recorder
@@ -31,11 +32,9 @@ from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.notices import Skipping, Status
 from skull_p2p.peer.seat import OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import CommandRefused, Trouble
-from skull_p2p.wire import limits
+from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import Beat
 from skull_p2p.wire.settings import Settings
-
-_MANY_VOTES = 30
 
 
 @dataclass(frozen=True)
@@ -88,6 +87,9 @@ class Game:
         self.sync = Sync(outbox, links, referee, caught_up=not is_late)
         self.presence = Presence(outbox, referee, self.sync, self.seat)
         self.polls = Polls(outbox, services.gossip, referee, self.presence, self.seat)
+        self.patience = Patience(
+            outbox, services.gossip, referee, self.votes, self.presence, self.polls, self.seat
+        )
         self._recorder = Recorder(outbox, links, referee, self.sync, self.votes)
         self._turns = Turns(outbox, settings, self.secrets, seats.bots, services.rng)
         self._narrator = Narrator(outbox, settings, referee, seats.people, is_late)
@@ -160,6 +162,8 @@ class Game:
                 self.polls.propose(seat)
             case Keep():
                 self.polls.keep()
+            case Nudge():
+                self.patience.nudge()
             case Auto(seat):
                 self._toggle_auto(seat or self.seat)
             case Skip():
@@ -207,6 +211,12 @@ class Game:
         else:
             self._comparing.hear_beat(link, beat)
 
+    def hear_note(self, by: int, note: frames.Poll | frames.Nudge) -> None:
+        if isinstance(note, frames.Poll):
+            self.polls.receive(by, note)
+        else:
+            self.patience.hear_nudge(by, note.seats)
+
     def act(self, due: Due) -> None:
         log, action = due.log, ACTIONS.encode(due.action)
         self.sign(Message(self.referee.game, due.seat, log.head, log.length + 1, action))
@@ -238,6 +248,8 @@ class Game:
                 # What a drop would do is read from the status.
                 self._tell_status()
                 self.polls.read()
+            if self.is_on_screen:
+                self.polls.settle()
             if self.referee.stopped_by or self.referee.final:
                 self._end()
             elif not self._sign_next():
@@ -315,8 +327,6 @@ class Game:
             self._outbox.warn_rarely(Trouble.OUT_OF_VOTES)
             return False
         self.sign(vote)
-        if len(self.referee.conduct[self.seat].votes) == _MANY_VOTES:
-            self._outbox.warn(Trouble.MANY_VOTES)
         return True
 
     def _leavers_matter(self) -> bool:
@@ -383,15 +393,20 @@ class Game:
         if not log.position.started:
             return
         frozen, person = self.seated and self.votes.frozen, self._seats.only_person
+        patience = self.patience
+        patience.settle(log, frozen)
         status = Status(
             stage=log.position.stage,
             table=log.position.table,
-            waiting=self.votes.awaited if frozen else log.waiting,
+            waiting=patience.awaited,
             hand=person.hand(log) if person and self.seated else None,
             checked=len(self.referee.records),
-            voting=frozen or log.position.confirming,
+            voting=frozen or log.position.confirming or patience.is_stuck,
             linked=presence.linked,
             majority=not presence.away or presence.has_majority(presence.away),
             carrying=presence.is_carrying,
+            stuck=patience.is_stuck,
+            may_abandon=self.seated and patience.may_abandon,
+            is_stalled=self.seated and patience.is_stalled,
         )
         self._narrator.tell_status(status)

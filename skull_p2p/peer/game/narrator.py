@@ -12,6 +12,8 @@ from skull_p2p.rules.events import Dropped, Event, Lost, Over
 from skull_p2p.wire.frames import AUTO, PERSON
 from skull_p2p.wire.settings import Settings
 
+_MANY_VOTES = 30
+
 
 class Narrator:
     """Remembers how much of a game has been told."""
@@ -31,6 +33,7 @@ class Narrator:
         self._people = people
         self._over: Over | None = None  # held back until the result is final
         self._faults_told = 0
+        self._has_warned_of_votes = False
         self._status: Status | None = None
         self._played_by: tuple[str, ...] = ()
         self.shared: tuple[int, ...] = ()
@@ -59,6 +62,9 @@ class Narrator:
             self.catching_up = False
 
     def tell_status(self, status: Status) -> None:
+        if self._referee.highest_vote >= _MANY_VOTES and not self._has_warned_of_votes:
+            self._has_warned_of_votes = True
+            self._outbox.warn(Trouble.MANY_VOTES)
         if status != self._status:
             self._status = status
             self._outbox.show(status)

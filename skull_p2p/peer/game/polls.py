@@ -1,4 +1,8 @@
-"""Whom people would go on without. A poll binds nobody: when one passes, it leads to a vote."""
+"""Whom people would go on without. A poll binds nobody: when one passes, it leads to a vote.
+
+A vote needs everyone who stays, so a poll passes only when all of them wish it. Where a majority has
+asked and nobody objects, a silent player's computer adds that wish for them: it **goes along**.
+"""
 
 from itertools import combinations
 
@@ -6,7 +10,8 @@ from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.presence import NOBODY, Presence
 from skull_p2p.peer.gossip import Gossip
-from skull_p2p.peer.notices import Kept, Voted
+from skull_p2p.peer.notices import Kept, Unanswered, Voted
+from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
@@ -25,7 +30,12 @@ class Polls:
         self._presence = presence
         self._seat = seat
         self._unread: dict[int, Poll] = {}  # they wait until the player has been shown the game
-        self._wishes: dict[int, frozenset[int]] = {}
+        self._asked: dict[int, frozenset[int]] = {}
+        self._along: dict[int, frozenset[int]] = {}
+        self._unopposed = Stopwatch()
+        self._counted_for = NOBODY  # the group that `_unopposed` times
+        self._told = Unanswered()
+        self._refused_at: dict[int, float] = {}  # whom we asked to drop, and had no majority for
         self._wished_at = 0.0
         self._spared = NOBODY
         self._objectors = NOBODY  # whose "keep" has lately ended a wish of ours
@@ -35,22 +45,40 @@ class Polls:
     def has_unread(self) -> bool:
         return bool(self._unread)
 
+    @property
+    def unanswered(self) -> tuple[int, ...]:
+        return self._told.waiting
+
+    @property
+    def refused(self) -> frozenset[int]:
+        since = self._outbox.now - limits.POLL
+        return frozenset(seat for seat, at in self._refused_at.items() if at > since)
+
     def passed(self) -> frozenset[int]:
-        """The largest group that is in the wish of everyone who would stay, if they are enough."""
-        if not self._wishes:
-            return NOBODY
-        wishes = {seat: self._wish(seat) for seat in self._presence.expected}
-        groups = set()
-        for wish in wishes.values():
-            # A larger wish never had a majority, and has too many parts to try.
-            if 2 * len(wish) < MAX_SEATS:
-                groups.update(_parts(wish))
-        for group in sorted(groups, key=lambda group: (-len(group), sorted(group))):
-            agreed = all(group <= wish for seat, wish in wishes.items() if seat not in group)
-            # With no majority needed, a wish to drop everyone else would hide the real one.
-            if agreed and self._presence.has_majority(group):
-                return group
-        return NOBODY
+        """The largest group that is in the wish of everyone who would stay."""
+        return next((group for group in self._groups() if not self._silent_on(group)), NOBODY)
+
+    def settle(self) -> None:
+        """Go along with a majority once that is due, and tell the player who has not answered."""
+        if not self._asked:
+            return
+        group = next(filter(self._has_been_asked_for, self._groups()), NOBODY)
+        if group != self._counted_for:
+            self._counted_for, self._unopposed = group, Stopwatch()
+        is_due = self._unopposed.has_held(bool(group), limits.GOING_ALONG, self._outbox.now)
+        has_a_say = self._seat in self._presence.expected - group
+        unasked = group - self._request(self._seat) if has_a_say else NOBODY
+        # The host alone could have cut off someone to whom we have never had a link.
+        must_answer = not unasked <= self._presence.ever_linked
+        along = unasked if is_due and not must_answer else NOBODY
+        if along != self._along.get(self._seat, NOBODY) & self._presence.expected:
+            self._send(self._request(self._seat), NOBODY, along)
+        seats = group or NOBODY.union(*map(self._wish, self._presence.expected))
+        waiting = self._silent_on(seats) if seats else NOBODY
+        state = Unanswered(_listed(seats), _listed(waiting), bool(group), must_answer)
+        if state != self._told:
+            self._told = state
+            self._outbox.show(state)
 
     def propose(self, seat: int) -> None:
         roster, presence = self._referee.roster, self._presence
@@ -64,7 +92,7 @@ class Polls:
         if seat not in presence.expected:
             raise CommandRefused(Trouble.ALREADY_GONE, player.name)
         # Add to what we already wish. If that would leave too few, the older wishes give way.
-        before = self._wish(self._seat)
+        before = self._request(self._seat)
         # Asking to go on without an objector undoes the objection, or spoilers could keep each other.
         revived = self._objected_to & presence.expected if seat in self._objectors else NOBODY
         for kept in (before | revived, before, before & presence.away, NOBODY):
@@ -72,6 +100,7 @@ class Polls:
                 self._gossip.check_pace()
                 self._publish(kept | {seat})
                 return
+        self._refused_at[seat] = self._outbox.now
         raise CommandRefused(Trouble.NO_MAJORITY)
 
     def keep(self) -> None:
@@ -94,7 +123,7 @@ class Polls:
 
     def expire(self, back: frozenset[int], frozen: bool) -> None:
         """A wish must not lie in wait for an hour, nor outlast the absence that caused it."""
-        wish = self._wish(self._seat)
+        wish = self._request(self._seat)
         # Each person is spared once only, or a link that comes and goes would veto its own drop.
         spared = (wish & back) - self._spared
         has_lapsed = self._outbox.now > self._wished_at + limits.POLL
@@ -111,33 +140,71 @@ class Polls:
         if by not in presence.expected:
             return
         before = self._wish(by)
-        self._wishes[by] = frozenset(poll.drop) - {by}
+        self._asked[by] = frozenset(poll.drop) - {by}
+        self._along[by] = frozenset(poll.along) - {by}
         kept = frozenset(poll.keep) & presence.expected
         if kept:
             self._outbox.show(Kept(tuple(sorted(kept)), by))
         elif self._wish(by) or before:
             self._show_wish(by)
         # One "keep" from someone who would stay ends a proposal. Its subject has no veto.
-        mine = self._wish(self._seat)
+        if kept & self._counted_for and by not in self._counted_for:
+            self._unopposed = Stopwatch()
+        mine = self._request(self._seat)
         if mine & kept and by not in mine:
             self._objectors |= {by}
             self._objected_to |= mine & kept
             self._publish(mine - kept)
 
+    def _groups(self) -> list[frozenset[int]]:
+        """Those that someone has asked to drop and that could be dropped, the largest first."""
+        groups = set()
+        for wish in map(self._request, self._asked):
+            # A larger wish never had a majority, and has too many parts to try.
+            if 2 * len(wish) < MAX_SEATS:
+                groups.update(_parts(wish))
+        # With no majority needed, a wish to drop everyone else would hide the real one.
+        possible = filter(self._presence.has_majority, groups)
+        return sorted(possible, key=lambda group: (-len(group), sorted(group)))
+
+    def _has_been_asked_for(self, group: frozenset[int]) -> bool:
+        stay = self._presence.expected - group
+        askers = frozenset(seat for seat in stay if group <= self._request(seat))
+        return self._referee.is_majority(self._referee.best, askers)
+
+    def _silent_on(self, group: frozenset[int]) -> frozenset[int]:
+        stay = self._presence.expected - group
+        return frozenset(seat for seat in stay if not group <= self._wish(seat))
+
     def _show_wish(self, by: int) -> None:
         wish, presence = self._wish(by), self._presence
         connected = wish - presence.away
         only_through_host = wish - presence.ever_linked if self._seat else NOBODY
-        self._outbox.show(Voted(_listed(wish), by, _listed(connected), _listed(only_through_host)))
+        silent, goes_along = _listed(self._silent_on(wish)), wish != self._request(by)
+        self._outbox.show(
+            Voted(
+                _listed(wish),
+                by,
+                _listed(connected),
+                _listed(only_through_host),
+                silent,
+                goes_along,
+            )
+        )
+
+    def _request(self, seat: int) -> frozenset[int]:
+        """What the player has asked for themselves."""
+        return self._asked.get(seat, NOBODY) & self._presence.expected
 
     def _wish(self, seat: int) -> frozenset[int]:
-        if seat not in self._wishes:
-            return NOBODY
-        return self._wishes[seat] & self._presence.expected
+        return self._request(seat) | self._along.get(seat, NOBODY) & self._presence.expected
 
     def _publish(self, drop: frozenset[int], keep: frozenset[int] = NOBODY) -> None:
         self._wished_at = self._outbox.now
-        self._hear(self._seat, self._gossip.wish(self._referee.game, drop, keep))
+        self._send(drop, keep, NOBODY)
+
+    def _send(self, drop: frozenset[int], keep: frozenset[int], along: frozenset[int]) -> None:
+        self._hear(self._seat, self._gossip.wish(self._referee.game, drop, keep, along))
 
 
 def _parts(wish: frozenset[int]) -> list[frozenset[int]]:

@@ -4,6 +4,7 @@ The numbers are those of the rules in `protocol/SPEC.md`. The referee keeps the 
 check (1, 5, 8 and 10); this module keeps the ones that bind a person's own signing.
 """
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from skull_p2p.ledger.log import Log
@@ -91,11 +92,27 @@ class Votes:
         return Vote(self._referee.game, self._seat, base, ballot.number, stay_in_order)
 
     def can_afford(self, vote: Vote) -> bool:
-        """Rule 13: votes that keep a spoiler can't use up those that drop them, nor the next one."""
-        mine = self._ballots_of(self._seat, 1)
-        same = sum(ballot.stay == frozenset(vote.stay) for ballot in mine)
-        left_by_others = MAX_VOTES - (len(mine) - same)
-        return same < _SHARE * left_by_others and len(mine) < MAX_VOTES
+        """Rule 13. It goes by everyone's budget, so that a spoiler can't wear out one seat alone."""
+        unsigned = [seat for seat in vote.stay if vote.number not in self._votes_of(seat)]
+        return not any(self._has_run_out(seat, frozenset(vote.stay)) for seat in unsigned)
+
+    def are_stuck(self, people: Iterable[int]) -> bool:
+        """Whether we, or one of `people`, are frozen among players who can vote no more together."""
+        if not self._referee.highest_vote:
+            return False
+        best = self._referee.best
+        stay = best.position.staying - self._referee.leavers(best)
+        if self._latest:
+            stay = frozenset(self._latest.stay)
+        elif all(self._last_number(seat) <= best.position.last_drop for seat in people):
+            return False
+        return any(self._has_run_out(seat, stay) for seat in stay)
+
+    def _has_run_out(self, seat: int, stay: frozenset[int]) -> bool:
+        """Votes that keep a spoiler can't use up those that drop them, nor the next one."""
+        stays = [each for _, each in self._votes_of(seat).values()]
+        left_by_others = MAX_VOTES - (len(stays) - stays.count(stay))
+        return stays.count(stay) >= _SHARE * left_by_others
 
     def _choose(self, best: Log, stay: frozenset[int], highest: int) -> _Ballot | None:
         """Rule 12. Only those who stay are listened to, so whoever is dropped can't keep us voting."""
@@ -130,10 +147,13 @@ class Votes:
         )
 
     def _last_number(self, seat: int) -> int:
-        return max(self._referee.conduct[seat].votes, default=0)
+        return max(self._votes_of(seat), default=0)
+
+    def _votes_of(self, seat: int) -> Mapping[int, tuple[Log, frozenset[int]]]:
+        return self._referee.conduct[seat].votes
 
     def _ballots_of(self, seat: int, lowest: int) -> list[_Ballot]:
-        votes = self._referee.conduct[seat].votes
+        votes = self._votes_of(seat)
         return [_Ballot(number, *votes[number]) for number in votes if number >= lowest]
 
     def _ballot(self, vote: Vote) -> _Ballot:

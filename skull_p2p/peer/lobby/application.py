@@ -11,7 +11,7 @@ from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire.frames import PERSON, Entrant
-from skull_p2p.wire.names import NAME_LENGTH, clash_key
+from skull_p2p.wire.names import NAME_LENGTH, clashes
 from skull_p2p.wire.settings import Settings
 
 _BOT_NAMES = "Bones Thorn Marrow Petal Grim Poppy Rattle Briar Crypt Dahlia Tibia"
@@ -51,7 +51,7 @@ class Application:
         return bool(number)
 
     def rename(self, name: str, others: list[str]) -> None:
-        if clash_key(name) in map(clash_key, [*others, *(bot.name for bot in self.bots.values())]):
+        if clashes(name, [*others, *(bot.name for bot in self.bots.values())]):
             raise CommandRefused(Trouble.NAME_IN_USE)
         self._names_before.append(self.name)
         self.name = self._stem = name
@@ -81,7 +81,7 @@ class Application:
         return False
 
     def share(self, name: str, seated: list[str]) -> None:
-        if clash_key(name) in self._names_with_room(seated):
+        if clashes(name, self._names_with_room(seated)):
             raise CommandRefused(Trouble.NAME_IN_USE)
         self._add_seat(name, PERSON)
 
@@ -94,12 +94,12 @@ class Application:
         taken = self._names_with_room(seated)
         if last_game:
             # Its names are kept for those who are still looking at its result.
-            taken.update(clash_key(player.name) for player in last_game.players)
+            taken.update(player.name for player in last_game.players)
         # Each person starts at their own place in the list, so two who add one at once don't clash.
         first = seated.index(self.name) if self.name in seated else 0
         turned = BOT_NAMES[first:] + BOT_NAMES[:first]
         choices = (f"{name} {number}".removesuffix(" 1") for number in count(1) for name in turned)
-        self._add_seat(next(name for name in choices if clash_key(name) not in taken), level)
+        self._add_seat(next(name for name in choices if not clashes(name, taken)), level)
 
     def is_granted_by(self, roster: Roster) -> bool:
         """Whether we are in it as we asked: as a person, with our ticket, running only our bots."""
@@ -130,8 +130,7 @@ class Application:
         self.bots = {SigningKey(bot.secret).public: bot for bot in own.bots}
 
     def _names_with_room(self, seated: list[str]) -> set[str]:
-        names = (self.name, *seated, *(bot.name for bot in self.bots.values()))
-        taken = set(map(clash_key, names))
+        taken = {self.name, *seated, *(bot.name for bot in self.bots.values())}
         if len(taken) >= MAX_SEATS:
             raise CommandRefused(Trouble.NO_ROOM_FOR_A_BOT)
         return taken

@@ -23,7 +23,7 @@ from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, NOBODY, Begin, Me, Refused, TableNote, Wish
-from skull_p2p.wire.names import clash_key, folded, is_title
+from skull_p2p.wire.names import clashes, folded, is_title
 from skull_p2p.wire.settings import Settings
 
 
@@ -176,7 +176,8 @@ class Guest:
             self._reading.hide(self._outbox.now)
         if not lobby or lobby == before:
             return
-        if len({clash_key(each.name) for each in lobby.players}) < len(lobby.players):
+        names = [player.name for player in lobby.players]
+        if any(clashes(name, names[:place]) for place, name in enumerate(names)):
             self._outbox.warn_rarely(Trouble.LOOK_ALIKES)
         self._application.change_level([self._level], table_level(lobby.settings))
         self._level = table_level(lobby.settings)

@@ -11,7 +11,7 @@ from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Me
-from skull_p2p.wire.names import RESERVED, clash_key, name_problem
+from skull_p2p.wire.names import RESERVED, clashes, name_problem
 
 Request = tuple[object, Me]  # with whatever tells it from an equal one that was made before
 
@@ -200,7 +200,7 @@ class Seating:
 def _objection_to_name(name: str, taken: list[str]) -> Trouble | None:
     if name_problem(name):
         return Trouble.BAD_NAME
-    if clash_key(name) in map(clash_key, [*RESERVED, *taken]):
+    if clashes(name, [*RESERVED, *taken]):
         return Trouble.NAME_TAKEN
     return None
 

@@ -15,7 +15,7 @@ from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Contact, Me, Member, Refused, Wish
-from skull_p2p.wire.names import clash_key
+from skull_p2p.wire.names import clashes
 from skull_p2p.wire.settings import Door, Watchers
 
 _REMEMBERED = 256
@@ -121,7 +121,7 @@ class Doorkeeper:
         if self._outbox.now >= link.role_since + limits.KNOCK:
             return Trouble.UNANSWERED
         # The host answers a knock by name.
-        if any(clash_key(me.name) == clash_key(other.name) for other in self._knocks.values()):
+        if clashes(me.name, [other.name for other in self._knocks.values()]):
             return Trouble.NAME_TAKEN
         neighbours = [other for other in self._knocks if link.address == other.address != ""]
         is_crowded = len(neighbours) >= limits.MAX_KNOCKS_AN_ADDRESS
@@ -135,7 +135,7 @@ class Doorkeeper:
             return False
         # A new process has a new key, so a kick is held against the name and the address too.
         for bar in self._members.table.bars:
-            if clash_key(bar.name) == clash_key(me.name) or bar.address == link.address != "":
+            if clashes(me.name, [bar.name]) or bar.address == link.address != "":
                 return False
         if settings.lock:
             return link.lock == self.testable_lock != b""

@@ -1,0 +1,99 @@
+"""Whom the game waits for, for how long, and what a player can do about it. It binds nobody."""
+
+from math import inf
+
+from skull_p2p.ledger.log import Log
+from skull_p2p.ledger.referee import Referee
+from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.game.polls import Polls
+from skull_p2p.peer.game.presence import Presence
+from skull_p2p.peer.game.votes import Votes
+from skull_p2p.peer.gossip import Gossip
+from skull_p2p.peer.notices import Nudged, Slow
+from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.wire import limits
+
+
+class Patience:
+    """Times the wait on one log, or on one vote."""
+
+    def __init__(
+        self,
+        outbox: Outbox,
+        gossip: Gossip,
+        referee: Referee,
+        votes: Votes,
+        presence: Presence,
+        polls: Polls,
+        seat: int,
+    ) -> None:
+        self._outbox = outbox
+        self._gossip = gossip
+        self._referee = referee
+        self._votes = votes
+        self._presence = presence
+        self._polls = polls
+        self._seat = seat
+        self._wait: object = None  # what is being waited on, since `_since`
+        self._since = outbox.now
+        self._reminders: list[float] = []
+        self._nudged_at = -inf
+        self._nudges = limits.nudge_allowance()
+        self._others: frozenset[int] = frozenset()  # the other people whose signature is needed
+        self.awaited: tuple[int, ...] = ()  # seats
+        self.is_stuck = False  # the votes are used up
+
+    @property
+    def may_abandon(self) -> bool:
+        """Whether those who are waited for, away or unwanted are too many to drop."""
+        presence = self._presence
+        missing = self._others | presence.away | self._polls.refused
+        return self.is_stuck or (bool(missing) and not presence.has_majority(missing))
+
+    @property
+    def is_stalled(self) -> bool:
+        """Whether the only other computer keeps us waiting, and would win if we gave up."""
+        if len(self._presence.expected) != 2 or not (self._others or self.is_stuck):
+            return False
+        is_slow = self._outbox.now >= self._since + limits.STALLING
+        return is_slow or self.is_stuck or bool(self._presence.away or self._polls.refused)
+
+    def settle(self, log: Log, frozen: bool) -> None:
+        now, roster = self._outbox.now, self._referee.roster
+        seats = self._votes.awaited if frozen else log.waiting
+        people = {roster.player(seat).runner for seat in seats}
+        if log.position.over and not frozen:
+            people = set(self._presence.expected - log.countersigners)
+        self.is_stuck = self._votes.are_stuck(people)
+        if self.is_stuck:
+            self._outbox.warn_rarely(Trouble.OUT_OF_VOTES)
+            seats, people = (), set()
+        self.awaited, self._others = seats, frozenset(people - {self._seat})
+        if (log, frozen) != self._wait:
+            self._wait, self._since = (log, frozen), now
+            self._reminders = [limits.SLOW, limits.DAWDLING]
+        if self._reminders and now >= self._since + self._reminders[0]:
+            del self._reminders[0]
+            if self._of_others():
+                self._outbox.show(Slow(self._of_others(), now - self._since))
+
+    def nudge(self) -> None:
+        now, silent = self._outbox.now, set(self._polls.unanswered) - {self._seat}
+        seats = tuple(sorted(silent or self._of_others()))
+        if not seats:
+            raise CommandRefused(Trouble.NOBODY_TO_NUDGE)
+        if now < self._nudged_at + limits.NUDGE_EVERY:
+            raise CommandRefused(Trouble.JUST_NUDGED)
+        self._nudged_at = now
+        self._gossip.nudge(self._referee.game, seats)
+        self._outbox.show(Nudged(self._seat, seats))
+
+    def hear_nudge(self, by: int, seats: tuple[int, ...]) -> None:
+        """It counts only for those whom we, too, see the table wait for."""
+        meant = tuple(sorted({*self.awaited, *self._polls.unanswered}.intersection(seats)))
+        if meant and by in self._presence.expected and self._nudges.take(self._outbox.now):
+            self._outbox.show(Nudged(by, meant))
+
+    def _of_others(self) -> tuple[int, ...]:
+        roster = self._referee.roster
+        return tuple(seat for seat in self.awaited if roster.player(seat).runner != self._seat)

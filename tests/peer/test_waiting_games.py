@@ -1,0 +1,199 @@
+"""No game hangs on one person, and nobody gains by waiting."""
+
+import pytest
+
+from skull_p2p.ledger.records import Leave
+from skull_p2p.peer import commands as do
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.troubles import Trouble
+from skull_p2p.rules.events import Dropped, Over
+from skull_p2p.rules.moves import Face, Place
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import Nudge
+from tests.peer.tables import names
+from tests.simulator.sim import Sim
+
+
+def asking_to_drop(sim, seat, *askers):
+    for asker in askers:
+        asker.type(do.Drop(seat))
+    sim.wait(0.5)
+
+
+def test_a_majority_is_enough_once_nobody_has_objected_for_a_while():
+    sim = Sim()
+    *six, pizza, dead = sim.table(people=8)
+    pizza.type(do.Auto())
+    dead.crash()
+    asking_to_drop(sim, 8, *six)
+    for machine in (*six, pizza):
+        assert machine.told(nt.Unanswered)[-1] == nt.Unanswered((8,), (7,), counting=True)
+    sim.wait(limits.GOING_ALONG - 2)
+    assert not pizza.told(Dropped)
+    sim.wait(4)
+    for machine in (*six, pizza):
+        assert machine.told(Dropped) == [Dropped(8)]
+        assert [each.by for each in machine.told(nt.Voted) if each.goes_along] == [7]
+
+
+def test_half_of_the_voters_are_not_enough():
+    sim = Sim()
+    ana, ben, chloe, _ = sim.table(people=4)
+    asking_to_drop(sim, 4, ana, ben)
+    sim.wait(60)
+    assert chloe.told(nt.Unanswered)[-1] == nt.Unanswered((4,), (3,)) and not ana.told(Dropped)
+
+
+@pytest.mark.parametrize("objector, is_dropped", [(4, False), (5, True)])
+def test_a_keep_in_the_countdown_counts_only_from_someone_who_would_stay(objector, is_dropped):
+    sim = Sim()
+    machines = sim.table(people=5)
+    asking_to_drop(sim, 5, *machines[:3])
+    sim.wait(limits.GOING_ALONG - 2)
+    machines[objector - 1].type(do.Keep())
+    sim.wait(60)
+    assert bool(machines[0].told(Dropped)) == is_dropped
+
+
+def test_nobody_goes_along_with_dropping_someone_whom_they_reached_only_through_the_host():
+    sim = Sim()
+    *three, dev, _ = sim.table(people=5, direct=0)
+    asking_to_drop(sim, 5, *three)
+    sim.wait(60)
+    assert dev.told(nt.Unanswered)[-1].must_answer and not dev.told(Dropped)
+    asking_to_drop(sim, 5, dev)
+    assert dev.told(Dropped)
+
+
+def test_a_majority_does_not_freeze_the_game_on_a_vote_that_an_absent_player_cannot_sign():
+    sim = Sim()
+    *three, dev, _ = sim.table(people=5)
+    dev.crash()
+    asking_to_drop(sim, 5, *three)
+    sim.wait(60)
+    assert three[0].told(nt.Unanswered)[-1].waiting == (4,) and not three[0].game.votes.frozen
+
+
+def two_and_a_bot(staller):
+    """The game waits for the first disc of the person in seat `staller`."""
+    sim = Sim()
+    machines = sim.table(people=2, bots=1)
+    ben = machines.pop(staller - 1)
+    (ana,) = machines
+    ana.type(Place(Face.FLOWER))
+    sim.wait(1)
+    return sim, ana, ben
+
+
+def has_left(machine, seat):
+    return any(
+        isinstance(each, Leave) and each.seat == seat for each in machine.game.referee.records
+    )
+
+
+@pytest.mark.parametrize("why", ["away", "slow", "unwanted"])
+def test_leaving_a_staller_calls_the_game_off(why):
+    sim, ana, ben = two_and_a_bot(staller=2)
+    seat = ana.seat
+    if why == "away":
+        ben.pause()
+    if why == "unwanted":
+        ana.type(do.Drop(ben.seat))
+    sim.wait({"away": 5, "slow": limits.STALLING, "unwanted": 0}[why])
+    ana.type(do.GiveUp())
+    sim.wait(1)
+    ben.wake()
+    sim.wait(20)
+    assert ana.told(nt.Abandoned) and ana.disk.saved and not ana.peer
+    assert not has_left(ben, seat) and not ben.told(Over)
+
+
+def test_otherwise_leaving_is_a_resignation():
+    sim, ana, ben = two_and_a_bot(staller=2)
+    sim.wait(limits.STALLING - 5)
+    ana.type(do.GiveUp())
+    sim.wait(5)
+    assert ben.told(Over) and not ana.told(nt.Abandoned)
+
+
+@pytest.mark.parametrize("staller", [1, 2])
+@pytest.mark.parametrize("has_died", [False, True])
+def test_the_lobby_follows_a_game_that_is_called_off(staller, has_died):
+    sim, ana, ben = two_and_a_bot(staller)
+    signed = len(ana.game.referee.records)
+    if has_died:
+        ben.crash()
+    sim.wait(5)
+    ana.type(do.Abandon())
+    sim.wait(limits.LINGERING + 15)
+    assert ana.phase == "lobby" and ana.hosting and ana.name in names(ana)
+    assert len(ana.game.referee.records) == signed and ana.disk.saved and not ana.told(Over)
+
+
+def test_a_staller_who_moves_after_all_does_not_bring_the_game_back():
+    sim, ana, ben = two_and_a_bot(staller=2)
+    ana.type(do.Abandon())
+    ben.type(Place(Face.FLOWER))
+    sim.wait(10)
+    assert ana.phase == "lobby" and ben.told(nt.LeftBehind)
+    called_off = ana.game.roster
+    ben.type(do.Rematch())
+    sim.wait(5)
+    assert ana.game.roster == ben.game.roster != called_off
+
+
+def test_a_game_that_can_go_on_is_not_called_off():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    ben.type(Place(Face.FLOWER))
+    chloe.crash()
+    sim.wait(5)
+    ana.type(do.Abandon())
+    assert (ana.phase, ana.troubles) == ("playing", [Trouble.CAN_GO_ON])
+
+
+def test_a_host_can_call_off_a_game_that_she_has_only_a_guests_word_for():
+    sim = Sim()
+    ana, ben, chloe = sim.host(), sim.join(), sim.join()
+    sim.wait(1)
+    ana.pause()
+    sim.wait(15)
+    ben.type(do.AddBot()), sim.wait(1), ben.type(do.Start())
+    sim.wait(5)
+    ana.wake()
+    sim.wait(8)
+    assert ana.phase == "watching"
+    ana.type(do.Abandon())
+    sim.wait(5)
+    assert names(ana) == ["Ana"] and chloe.phase == "playing"
+
+
+def test_a_dawdler_is_told_of_twice():
+    sim, ana, ben = two_and_a_bot(staller=2)
+    sim.wait(200)
+    told = [(each.seats, int(each.seconds)) for each in ana.told(nt.Slow)]
+    assert told == [((ben.seat,), limits.SLOW), ((ben.seat,), limits.DAWDLING)]
+    assert not ben.told(nt.Slow)
+
+
+def test_a_nudge_reaches_everyone_through_the_host_within_its_rate():
+    sim = Sim()
+    ana, ben, chloe = sim.table(direct=0)
+    ana.type(Place(Face.FLOWER)), ben.type(Place(Face.FLOWER))
+    sim.wait(1)
+    ben.type(do.Nudge()), ben.type(do.Nudge()), chloe.type(do.Nudge())
+    sim.wait(1)
+    assert [each.told(nt.Nudged) for each in (ana, ben, chloe)] == [[nt.Nudged(2, (3,))]] * 3
+    assert (ben.troubles, chloe.troubles) == ([Trouble.JUST_NUDGED], [Trouble.NOBODY_TO_NUDGE])
+
+
+def test_a_changed_client_cannot_ring_without_end_nor_at_someone_who_has_moved():
+    sim = Sim()
+    ana, _, mal = sim.table()
+    wes = sim.join("Wes", watch=True, wait=2)
+    ana.type(Place(Face.FLOWER))
+    for _ in range(100):
+        for liar in (mal, wes):
+            liar.send_frame(liar.signed(Nudge(liar.key, 0, ana.game.referee.game, (1, 2))), ana)
+        sim.wait(0.1)
+    assert 0 < len(ana.told(nt.Nudged)) <= 5 and set(ana.told(nt.Nudged)) == {nt.Nudged(3, (2,))}
