@@ -412,7 +412,7 @@ class Evening:
                 return True
             status = person.notice
             return person.sees is Sees.GAME and not (
-                status and (status.waiting or status.table.winner)
+                status and (status.waiting or status.stuck or status.table.winner)
             )
 
         # A change may be under way at this very moment, but no screen stays behind for long.

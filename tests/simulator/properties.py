@@ -71,7 +71,8 @@ class Properties:
         elif isinstance(frame, frames.Me):
             self._claiming.discard(end)
             self._claimed_at.pop(pair, None)
-        if end in self._claiming:
+        # The first `me` on a new link may cross with ours, which tells of a take-over long ago.
+        if end in self._claiming and not isinstance(frame, frames.Me):
             self._claimed_at[pair] = self._last_heard[pair]
 
     def _take_input(self, machine, method, args):

@@ -29,9 +29,9 @@ class Scorekeeper:
         if len(self._seen) > _REMEMBERED:
             del self._seen[next(iter(self._seen))]
         names = {member.key: member.name for member in table.members if member.name}
-        # The host's word alone does not move a win that we saw to another name.
+        # The host can't move a win that we saw to the name of someone in our reach.
         said = {link.key: link.me.name for link in self._links if link.me} | own_name
-        agreed = {key: name for key, name in names.items() if said.get(key) == name}
+        agreed = {key: name for key, name in names.items() if _fits(key, name, said)}
         if game and not game.ended:
             agreed = {player.key: player.name for player in game.roster.players}
         self._seen = {each: _renamed(win, agreed) for each, win in self._seen.items()}
@@ -48,3 +48,7 @@ class Scorekeeper:
 
 def _renamed(win: Win, names: dict[bytes, str]) -> Win:
     return win._replace(name=names.get(win.key, win.name))
+
+
+def _fits(key: bytes, name: str, said: dict[bytes, str]) -> bool:
+    return said[key] == name if key in said else name not in said.values()
