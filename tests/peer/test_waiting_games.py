@@ -125,7 +125,9 @@ def test_the_lobby_follows_a_game_that_is_called_off(staller, has_died):
         ben.crash()
     sim.wait(5)
     ana.type(do.Abandon())
-    sim.wait(limits.LINGERING + 15)
+    sim.wait(limits.HOST_GRACE)
+    assert ana.name in names(ana)
+    sim.wait(limits.LINGERING)
     assert ana.phase == "lobby" and ana.hosting and ana.name in names(ana)
     assert len(ana.game.referee.records) == signed and ana.disk.saved and not ana.told(Over)
 

@@ -83,7 +83,7 @@ def _absence(view: View, game: GameView, now: float) -> str:
             "call the game off" if game.status and game.status.may_abandon else "go on without them"
         )
         return (
-            f"Waiting long for {names(game, game.slow_since)}. Press u to nudge, or d to {way_out}."
+            f"Still waiting for {names(game, game.slow_since)}. Press u to nudge, or d to {way_out}."
         )
     if not people:
         return situation.unanswered(game, now)
