@@ -3,7 +3,7 @@
  * Here honest people have no choice. Each does what `skull_p2p/peer/game/votes.py` does, on the
  * records that have reached them. What varies is what the liar signs, when each record arrives, and
  * when each person's poll passes. A record that is lost, or comes during a crash, is fetched later,
- * so it is one that arrives late. Votes come in any order. One that comes too early is held, and is
+ * so it is one that arrives late. Votes may overtake each other. One that comes too early is held, and is
  * then taken together with the vote that it waited for.
  *
  * The last person is the liar. With LEAVER, the one before has left. A drop step is named by its
@@ -252,8 +252,8 @@ end:
             d_step { printf("wakes %d\n", to); react(to) }
         :: !people[to].saw_move && (moved || !people[LIAR].heard[LIAR]) ->
             d_step { printf("moves %d\n", to); moved = true; people[to].saw_move = true; react(to) }
-        :: select (from : 0 .. PEOPLE - 1); select (on : 0 .. 2); skip;
-            /* The first, second or third of their votes that has yet to come. */
+        :: select (from : 0 .. PEOPLE - 1); select (on : 0 .. OVERTAKEN); skip;
+            /* One of their votes, ahead of so many others that have yet to come. */
             d_step {
                 same = 0;
                 for (m : 1 .. NUMBERS - 1) {

@@ -46,7 +46,7 @@ class Properties:
         self._hostile = hostile
         self._people = {}
         self._last_heard = {}  # for each machine and key, in the machine's waking time
-        self._claiming = set()  # the ends of links whose last `me` claimed the table
+        self._claiming = {}  # since when, for the ends of links whose last `me` claimed the table
         self._claimed_at = {}  # as `_last_heard`, but only while the key claims on that link
         self._rules_shown = {}  # for each peer: the rules on its screen, and since when
         self._signed = set()
@@ -67,12 +67,12 @@ class Properties:
         self._last_heard[pair] = self._sim.now - target.time_paused
         self._book.see_hostile(frame)
         if isinstance(frame, frames.Me) and frame.willing and frame.host == end.other.remote_key:
-            self._claiming.add(end)
+            self._claiming.setdefault(end, self._sim.now)
         elif isinstance(frame, frames.Me):
-            self._claiming.discard(end)
+            self._claiming.pop(end, None)
             self._claimed_at.pop(pair, None)
         # The first `me` on a new link may cross with ours, which tells of a take-over long ago.
-        if end in self._claiming and not isinstance(frame, frames.Me):
+        if self._sim.now > self._claiming.get(end, self._sim.now) + 0.5:
             self._claimed_at[pair] = self._last_heard[pair]
 
     def _take_input(self, machine, method, args):
