@@ -63,14 +63,18 @@ def test_a_member_who_only_breaks_his_link_for_a_moment_is_not_taken_for_a_stand
     assert not ana.settings.lock and len(ana.told(nt.Wins)[-1].games) == 1
 
 
-def test_a_script_takes_no_bar_on_someone_who_was_with_it_all_along():
-    sim, (ana, mal, chloe) = in_a_rematch_lobby(3, attended=False)
+def coup_after_an_absence(sim, mal, ana, chloe):
     sim.network.partition([mal], [ana])
     sim.wait(15)
     sim.network.heal()
     sim.wait(1)
     coup(mal, ana, chloe)
     sim.wait(10)
+
+
+def test_a_script_takes_no_bar_on_someone_who_was_with_it_all_along():
+    sim, (ana, mal, chloe) = in_a_rematch_lobby(3, attended=False)
+    coup_after_an_absence(sim, mal, ana, chloe)
     assert names(chloe) == ["Ana", "Chloé"] and len(ana.told(nt.Wins)[-1].games) == 1
     assert ana.settings.title != "Mine" and ana.phase == "lobby"
 
@@ -78,12 +82,7 @@ def test_a_script_takes_no_bar_on_someone_who_was_with_it_all_along():
 def test_a_lying_stand_in_gets_a_question_and_a_no_leaves_all_as_it_was():
     sim, (ana, mal, chloe) = in_a_rematch_lobby(3)
     before = ana.settings
-    sim.network.partition([mal], [ana])
-    sim.wait(15)
-    sim.network.heal()
-    sim.wait(1)
-    coup(mal, ana, chloe)
-    sim.wait(10)
+    coup_after_an_absence(sim, mal, ana, chloe)
     changes = ana.told(nt.HostsQuestion)[-1].changes
     assert (changes.admitted, changes.barred) == (("Spare",), ("Chloé",))
     ana.type(do.AnswerStandIn(changes, accept=False))

@@ -46,7 +46,7 @@ class Properties:
         self._hostile = hostile
         self._people = {}
         self._last_heard = {}  # for each machine and key, in the machine's waking time
-        self._claiming = {}  # since when, for the ends of links whose last `me` claimed the table
+        self._claiming = set()  # the ends of links whose last `me` claimed the table
         self._claimed_at = {}  # as `_last_heard`, but only while the key claims on that link
         self._rules_shown = {}  # for each peer: the rules on its screen, and since when
         self._signed = set()
@@ -67,12 +67,11 @@ class Properties:
         self._last_heard[pair] = self._sim.now - target.time_paused
         self._book.see_hostile(frame)
         if isinstance(frame, frames.Me) and frame.willing and frame.host == end.other.remote_key:
-            self._claiming.setdefault(end, self._sim.now)
+            self._claiming.add(end)
         elif isinstance(frame, frames.Me):
-            self._claiming.pop(end, None)
+            self._claiming.discard(end)
             self._claimed_at.pop(pair, None)
-        # The first `me` on a new link may cross with ours, which tells of a take-over long ago.
-        if self._sim.now > self._claiming.get(end, self._sim.now) + 0.5:
+        if end in self._claiming:
             self._claimed_at[pair] = self._last_heard[pair]
 
     def _take_input(self, machine, method, args):
@@ -85,7 +84,10 @@ class Properties:
             self._chose_to_show.add((game.roster.game, machine.key))
         listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
         has_revealed = game is not None and game.has_revealed
+        host = machine.peer.succession.host
         effects = method(*args)
+        if machine.peer.succession.host == machine.key != host and not self._hostile:
+            self._check_taking_over(machine, host)
         if method.__name__ == "command":
             is_refused = any(map(_is_a_refusal, effects))
             self._book.see_command(machine, args[0], was_obeyed=not is_refused)
@@ -113,8 +115,6 @@ class Properties:
         match effect:
             case fx.Send(to, data):
                 frame = FRAMES.decode(data)
-                if isinstance(frame, frames.Me) and frame.name:
-                    self._check_taking_over(machine, frame)
                 self._book.see_sent(machine, to, frame)
                 self._check_watching(machine, to, frame)
                 if isinstance(frame, frames.Discs):
@@ -152,13 +152,10 @@ class Properties:
             "10: discs were shown unasked"
         )
 
-    def _check_taking_over(self, machine, me):
-        host = self._book.host_of.get(machine.key)
-        if me.host != machine.key or host in (None, machine.key) or self._hostile:
-            return
+    def _check_taking_over(self, machine, host):
         table = self._book.tables.get(host)
         keys = [member.key for member in table.members] if table else []
-        is_later = machine.key in keys and keys.index(machine.key) > keys.index(host)
+        is_later = {machine.key, host} <= {*keys} and keys.index(machine.key) > keys.index(host)
         if is_later and (machine, host) in self._claimed_at:
             silence = self._sim.now - machine.time_paused - self._claimed_at[machine, host]
             assert silence >= limits.HOST_GRACE - 2, (

@@ -82,9 +82,7 @@ def _absence(view: View, game: GameView, now: float) -> str:
         way_out = (
             "call the game off" if game.status and game.status.may_abandon else "go on without them"
         )
-        return (
-            f"Still waiting for {names(game, game.slow_since)}. Press u to nudge, or d to {way_out}."
-        )
+        return f"Still waiting for {names(game, game.slow_since)}. Press u to nudge, or d to {way_out}."
     if not people:
         return situation.unanswered(game, now)
     effect = drops.effect(game, people)
