@@ -122,7 +122,7 @@ class Session:
                 gc.collect()
             case Over(winner) if journal:
                 journal.update_note(outcome=f"{journal.stored.note.players[winner - 1]} won")
-            case nt.Abandoned() if journal:
+            case nt.Abandoned() if journal and journal.stored.resumable:
                 journal.update_note(outcome=ABANDONED)
             case nt.Renamed(name):
                 remember_name(self._context.home, name)

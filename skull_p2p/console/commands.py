@@ -19,6 +19,7 @@ from skull_p2p.console.actions import Action, Answer, Ask, Hide, Mute, Peek, Rej
 from skull_p2p.console.command import Command, Key, Reader, When, just
 from skull_p2p.console.view import View
 from skull_p2p.peer import commands as peer
+from skull_p2p.peer.notices import Delay
 
 
 def _may_ask_for_next_game(view: View) -> bool:
@@ -26,6 +27,11 @@ def _may_ask_for_next_game(view: View) -> bool:
         return True
     game = view.game
     return game is not None and (not game.running or game.was_dropped or game.may_skip)
+
+
+def _is_a_game_on(view: View) -> bool:
+    is_shut_out = view.no_lobby is not None and view.no_lobby.delay is Delay.GAME_ON
+    return is_shut_out or view.running_game is not None
 
 
 def _holds_discs(view: View) -> bool:
@@ -41,6 +47,7 @@ ASKED_ABOUT_HIDING = When(
 )
 IN_GAME = When("In a game", lambda view: view.running_game is not None)
 PLAYING = When("In a game", lambda view: view.running_game is not None and view.me != 0)
+KEPT_WAITING = When("In a game", _is_a_game_on)
 AFTER_GAME = When("After a game", _may_ask_for_next_game)
 ALWAYS = When("At any time", lambda view: True)
 COVERED = When("On a shared computer", lambda view: bool(view.game and view.game.covered))
@@ -201,7 +208,7 @@ COMMANDS = (
     ),
     Command(
         "drop",
-        IN_GAME,
+        PLAYING,
         "proposes or agrees to go on without someone",
         lambda rest, view: peer.Drop(arguments.seat(rest, view.seats, "drop")),
         Key("d", menu=menus.drop),
@@ -230,7 +237,13 @@ COMMANDS = (
         just(peer.Nudge()),
         Key("u", hint="nudge", shown=lambda view: bool(view.game and view.game.slow_since)),
     ),
-    Command("abandon", IN_GAME, "calls off a game that can't go on", just(peer.Abandon())),
+    Command(
+        "abandon",
+        KEPT_WAITING,
+        "calls off a game that can't go on",
+        just(peer.Abandon()),
+        Key("d", menu=menus.drop),
+    ),
     Command(
         "hide",
         DISCS_SHOWN,

@@ -115,14 +115,12 @@ def _mute(view: View) -> Question:
 def _drop(view: View) -> Question:
     text = "Go on without whom? It takes more than half of the players."
     game = view.game
-    if not game:
-        return Question(text, [])
-    people = _other_people(game)
     call_off = Item("x", "Call it off: nobody wins", Abandon(), pending="call the game off")
-    if not game.me:
+    if not game or not game.me:
         return Question(
             "Call off this game? Only the host can, and its players play on.", [call_off]
         )
+    people = _other_people(game)
     offers = [call_off] if game.status and game.status.may_abandon else []
     if len(people) == 1:
         return Question(

@@ -60,6 +60,13 @@ def test_a_stallers_game_is_called_off_from_the_drop_menu_or_the_quit_menu(keys,
     assert screen.sent == sent
 
 
+def test_a_host_who_is_shown_nothing_of_a_game_can_call_it_off_by_key():
+    screen = Screen(nt.NoLobby(nt.Delay.GAME_ON, "Ana"))
+    screen.press("d", "x")
+    screen.wait(5)
+    assert screen.sent == [do.Abandon()]
+
+
 class Terminal(Plain):
     write = PlainFront.write
 
