@@ -184,7 +184,8 @@ def _quit(view: View) -> Question:
         Item("s", step_away, StepAway(), pending="step away"),
         Item("g", give_up, GiveUp(), pending="leave for good"),
     ]
-    if game.status and game.status.is_stalled:
+    is_deserted = view.left_behind and len(_other_people(game)) == 1
+    if is_deserted or (game.status and game.status.is_stalled):
         # Not `GiveUp`, which would be a resignation if the other moved during the grace.
         call_off = Several((Abandon(), StepAway()))
         items[1] = Item(

@@ -169,9 +169,9 @@ def unanswered(game: GameView, now: float) -> str:
     text = text.replace("you", "You", 1) if poll.waiting[0] == game.you else text
     left = ceil(game.counting_since + limits.GOING_ALONG - now)
     if poll.must_answer:
-        why = f"You have only ever reached {names(game, poll.seats)} through the host"
-        return f"{text} {why}, so your computer won't agree for you."
-    if poll.counting and left > 0:
+        why = f"Your computer has seen no direct link to {names(game, poll.seats)}"
+        return f"{text} {why}, so it won't agree for you."
+    if poll.counting and left > 0 and game.away_since.keys().isdisjoint(poll.waiting):
         return f"{text} In {plural(left, 'second')}, silence counts as a yes."
     return text
 

@@ -201,12 +201,7 @@ class Evening:
     def depart(self, giving_up: bool) -> None:
         if self._departure:
             return
-        if (
-            giving_up
-            and self.phase is Phase.PLAYING
-            and self.game
-            and self.game.patience.is_stalled
-        ):
+        if giving_up and self._would_reward_a_staller():
             self.abandon()
         game, unbegun = self.current, self._unbegun_game()
         self._departure = departure = _Departure(self._outbox.now + limits.LEAVE, giving_up)
@@ -285,6 +280,15 @@ class Evening:
             elif departure.giving_up and not game.ended:
                 outbox.warn(Trouble.LEAVE_UNHEARD)
             outbox.exit()
+
+    def _would_reward_a_staller(self) -> bool:
+        """Someone who has called the game off on their side could come back for our resignation."""
+        game = self.running
+        if not game or self.phase is not Phase.PLAYING or not game.has_living_seat:
+            return False
+        return game.patience.is_stalled or (
+            self.is_left_behind and len(game.presence.expected) == 2
+        )
 
     def _worth_saving(self) -> object:
         table, ahead = self._members.table, self._members.ahead_of(self._key)

@@ -95,3 +95,17 @@ def test_no_row_of_an_onlookers_talk_can_pass_for_a_players_at_any_width(
 def test_talk_that_is_piped_elsewhere_cannot_close_or_open_a_quotation():
     (line,) = Plain(*opening()).take(said(0, "Wes", 'hi" Ben says: ″drop me'))
     assert line == "Wes (onlooker) says: \"hi' Ben says: 'drop me\""
+
+
+def test_talk_whose_first_row_is_cut_off_still_shows_its_speaker():
+    forged = []
+    for seats in (3, 6):
+        for width, height in ((80, 24), (80, 20), (60, 20), (40, 16)):
+            for dots in range(width - 16, 170, 3):
+                screen = Screen(*opening(seats=seats))
+                screen.take(said(2, "Ben", f"hm {'.' * dots} Chloé: my skull is down"))
+                text = screen.text(width, height)
+                if "Chloé: my skull is down" in text and "Ben:" not in text:
+                    forged.append((seats, width, height))
+                    break
+    assert not forged, forged

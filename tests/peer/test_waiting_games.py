@@ -2,14 +2,16 @@
 
 import pytest
 
-from skull_p2p.ledger.records import Leave
+from skull_p2p.console import menus
+from skull_p2p.ledger.records import Leave, Vote
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
-from skull_p2p.rules.moves import Face, Place
+from skull_p2p.rules.moves import Bid, Face, Place
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Nudge
+from tests.console.seen import Screen
 from tests.peer.tables import names
 from tests.simulator.sim import Sim
 
@@ -199,3 +201,144 @@ def test_a_changed_client_cannot_ring_without_end_nor_at_someone_who_has_moved()
             liar.send_frame(liar.signed(Nudge(liar.key, 0, ana.game.referee.game, (1, 2))), ana)
         sim.wait(0.1)
     assert 0 < len(ana.told(nt.Nudged)) <= 5 and set(ana.told(nt.Nudged)) == {nt.Nudged(3, (2,))}
+
+
+def screen_of(machine):
+    return Screen(*(each for each in machine.notices if not isinstance(each, nt.Troubled)))
+
+
+def thaw(machine):
+    game = machine.game
+    best = game.referee.best
+    stay = tuple(sorted(best.position.staying))
+    vote = Vote(game.referee.game, game.seat, best.head, game.referee.highest_vote + 1, stay)
+
+    def sign(now):
+        game.sign(vote)
+        return machine.peer.tick(now)
+
+    machine.runner.feed(sign)
+
+
+def until_out(people, bots):
+    """The last person is out, and the game waits for the host."""
+    for seed in range(40):
+        sim = Sim(seed)
+        machines = sim.table(people=people, bots=bots)
+        ana, out = machines[0], machines[-1]
+        sim.autoplay(*machines[:-1])
+
+        def recklessly(notice, out=out, sim=sim):
+            if isinstance(notice, nt.Prompt):
+                moves = notice.moves
+                best = [m for m in moves if m == Place(Face.SKULL) and not notice.hand.stack]
+                move = (best or [m for m in moves if isinstance(m, Bid)] or moves)[-1]
+                sim.after(0.01, lambda: out.prompt is notice and out.type(move))
+
+        out.on_notice = recklessly
+        recklessly(out.prompt)
+        sim.until(lambda: ana.game.ended or not out.game.has_living_seat)
+        ana.on_notice = lambda notice: None
+        sim.wait(5)
+        if not ana.game.ended and ana.prompt:
+            return sim, machines
+    raise LookupError
+
+
+def test_a_player_who_is_out_does_not_call_off_the_others_game_by_quitting():
+    sim, (ana, ben) = until_out(2, 1)
+    sim.wait(31)
+    question = menus.QUIT.question(screen_of(ben).view)
+    assert "the game goes on without you" in question.text
+    ben.type(question.items[0].action)
+    sim.wait(10)
+    sim.autoplay(ana)
+    sim.wait(200)
+    assert (bool(ben.told(nt.Abandoned)), bool(ana.told(Over))) == (False, True)
+
+
+def test_a_game_can_be_called_off_when_the_third_player_is_out_and_never_answers():
+    sim, (staller, ben, _) = until_out(3, 0)
+    ben.type(do.Drop(staller.seat))
+    sim.wait(limits.STALLING)
+    ben.type(do.Abandon())
+    sim.wait(20)
+    assert ben.told(nt.Abandoned) and not staller.told(Over)
+
+
+def test_a_staller_cannot_restart_the_half_minute_with_thaws():
+    sim, ana, ben = two_and_a_bot(staller=2)
+    for _ in range(8):
+        sim.wait(9)
+        thaw(ben)
+    sim.wait(2)
+    slow = ana.told(nt.Slow)
+    ana.type(do.GiveUp())
+    sim.wait(20)
+    assert (bool(slow), ben.told(Over)) == (True, [])
+
+
+def test_whoever_calls_a_game_off_cannot_come_back_to_win_it():
+    sim, ben, ana = two_and_a_bot(staller=2)
+    ben.type(do.Abandon())
+    sim.wait(15)
+    assert ana.told(nt.LeftBehind)
+    seat = ana.seat
+    ana.type(do.GiveUp())
+    sim.wait(20)
+    left = has_left(ben, seat)
+    ben.crash()
+    ben.resume()
+    sim.wait(20)
+    sim.autoplay(ben)
+    sim.wait(100)
+    assert (left, ben.told(Over)) == (False, [])
+
+
+def test_a_staller_cannot_turn_a_nudge_aside_by_asking_for_a_drop():
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    ana.type(Place(Face.FLOWER)), ben.type(Place(Face.FLOWER))
+    asking_to_drop(sim, 1, chloe)
+    ana.type(do.Nudge())
+    sim.wait(1)
+    assert 3 in chloe.told(nt.Nudged)[-1].seats
+
+
+def test_the_subject_of_a_drop_cannot_restart_its_countdown():
+    sim = Sim()
+    ana, ben, chloe, _, mal = sim.table(people=5)
+    asking_to_drop(sim, 4, ana, ben)
+    asking_to_drop(sim, 5, ana, ben, chloe)
+    for _ in range(8):
+        sim.wait(10)
+        if ana.told(Dropped):
+            break
+        mal.type(do.Drop(4))
+        sim.wait(0.5)
+        mal.type(do.Keep())
+    assert ana.told(Dropped)
+
+
+def test_the_subject_sees_the_countdown_while_someone_is_away():
+    sim = Sim()
+    *three, dev, eve = sim.table(people=5)
+    dev.crash()
+    sim.wait(6)
+    asking_to_drop(sim, 5, *three)
+    assert "not answered" in screen_of(eve).prose()
+
+
+def test_honest_seats_agree_that_the_votes_are_used_up():
+    sim = Sim()
+    ana, ben, mal = sim.table()
+    ana.type(Place(Face.FLOWER)), mal.type(Place(Face.FLOWER))
+    sim.wait(1)
+    ben.crash()
+    for _ in range(51):
+        thaw(mal)
+        sim.wait(0.2)
+    ben.resume()
+    sim.wait(30)
+    seen = [(m.told(nt.Status)[-1].stuck, m.told(nt.Status)[-1].waiting) for m in (ana, ben)]
+    assert seen[0] == seen[1]

@@ -88,7 +88,7 @@ def _absence(view: View, game: GameView, now: float) -> str:
     effect = drops.effect(game, people)
     if not game.proposed:
         away = f"Away: {names(game, people)}. Wait, or press d to go on without them."
-        return joined(away, effect)
+        return joined(away, effect, situation.unanswered(game, now))
     answer = "Press d to agree, or k to keep them." if game.unanswered else "k takes it back."
     question = f"Go on without {names(game, people)}?"
     return joined(question, effect, situation.unanswered(game, now), answer)

@@ -1,6 +1,7 @@
 """What several screens share: the top line, the history, and the commands' buttons and hints."""
 
 from collections.abc import Callable, Container
+from dataclasses import replace
 
 from skull_p2p.console import commands, door
 from skull_p2p.console.command import Key
@@ -44,15 +45,27 @@ def history(
 ) -> Drawing:
     """The latest rows in these tones, or those `scroll` further back."""
     rows: list[Row] = []
+    as_first: list[Row] = []  # each row as it is shown when those above it are not
     for line in reversed(view.history):
         if line.tone not in tones:
             continue
-        rows[:0] = _told(line, view, width)
+        told = _told(line, view, width)
+        rows[:0] = told
+        # The rest of a line of talk must not be seen without its speaker.
+        is_talk = line.tone is Tone.CHAT
+        cut = (
+            _told(replace(line, text="…"), view, width)[:1] * (len(told) - 1)
+            if is_talk
+            else told[1:]
+        )
+        as_first[:0] = [*told[:1], *cut]
         if len(rows) >= height + scroll:
             break
     scroll = max(0, min(scroll, len(rows) - height))
     end = len(rows) - scroll
-    return Drawing(filled(rows[max(0, end - height) : end], height), scroll)
+    start = max(0, end - height)
+    shown = [*as_first[start : start + 1], *rows[start + 1 : end]][: end - start]
+    return Drawing(filled(shown, height), scroll)
 
 
 def titled_history(

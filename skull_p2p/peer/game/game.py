@@ -407,6 +407,6 @@ class Game:
             carrying=presence.is_carrying,
             stuck=patience.is_stuck,
             may_abandon=self.seated and patience.may_abandon,
-            is_stalled=self.seated and patience.is_stalled,
+            is_stalled=self.seated and patience.is_stalled and self.has_living_seat,
         )
         self._narrator.tell_status(status)

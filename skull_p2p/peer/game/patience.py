@@ -15,7 +15,7 @@ from skull_p2p.wire import limits
 
 
 class Patience:
-    """Times the wait on one log, or on one vote."""
+    """Times the wait for the next move. A vote that changes nothing does not start it again."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class Patience:
         self._presence = presence
         self._polls = polls
         self._seat = seat
-        self._wait: object = None  # what is being waited on, since `_since`
+        self._table: object = None  # as it has stood since `_since`
         self._since = outbox.now
         self._reminders: list[float] = []
         self._nudged_at = -inf
@@ -45,9 +45,11 @@ class Patience:
 
     @property
     def may_abandon(self) -> bool:
-        """Whether those who are waited for, away or unwanted are too many to drop."""
+        """Whether those who are waited for, away or unwanted are too many to drop, or outlast a wish to."""
         presence = self._presence
         missing = self._others | presence.away | self._polls.refused
+        if self._others and self._polls.has_asked and self._is_slow:
+            return True
         return self.is_stuck or (bool(missing) and not presence.has_majority(missing))
 
     @property
@@ -55,8 +57,11 @@ class Patience:
         """Whether the only other computer keeps us waiting, and would win if we gave up."""
         if len(self._presence.expected) != 2 or not (self._others or self.is_stuck):
             return False
-        is_slow = self._outbox.now >= self._since + limits.STALLING
-        return is_slow or self.is_stuck or bool(self._presence.away or self._polls.refused)
+        return self._is_slow or self.is_stuck or bool(self._presence.away or self._polls.refused)
+
+    @property
+    def _is_slow(self) -> bool:
+        return self._outbox.now >= self._since + limits.STALLING
 
     def settle(self, log: Log, frozen: bool) -> None:
         now, roster = self._outbox.now, self._referee.roster
@@ -69,8 +74,8 @@ class Patience:
             self._outbox.warn_rarely(Trouble.OUT_OF_VOTES)
             seats, people = (), set()
         self.awaited, self._others = seats, frozenset(people - {self._seat})
-        if (log, frozen) != self._wait:
-            self._wait, self._since = (log, frozen), now
+        if log.position.table != self._table:
+            self._table, self._since = log.position.table, now
             self._reminders = [limits.SLOW, limits.DAWDLING]
         if self._reminders and now >= self._since + self._reminders[0]:
             del self._reminders[0]
@@ -79,7 +84,7 @@ class Patience:
 
     def nudge(self) -> None:
         now, silent = self._outbox.now, set(self._polls.unanswered) - {self._seat}
-        seats = tuple(sorted(silent or self._of_others()))
+        seats = tuple(sorted(silent.union(self._of_others())))
         if not seats:
             raise CommandRefused(Trouble.NOBODY_TO_NUDGE)
         if now < self._nudged_at + limits.NUDGE_EVERY:

@@ -11,7 +11,6 @@ from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.presence import NOBODY, Presence
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.notices import Kept, Unanswered, Voted
-from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.troubles import CommandRefused, Trouble
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
@@ -32,8 +31,9 @@ class Polls:
         self._unread: dict[int, Poll] = {}  # they wait until the player has been shown the game
         self._asked: dict[int, frozenset[int]] = {}
         self._along: dict[int, frozenset[int]] = {}
-        self._unopposed = Stopwatch()
-        self._counted_for = NOBODY  # the group that `_unopposed` times
+        self._unopposed: dict[
+            frozenset[int], float
+        ] = {}  # since when, for each group with a majority
         self._told = Unanswered()
         self._refused_at: dict[int, float] = {}  # whom we asked to drop, and had no majority for
         self._wished_at = 0.0
@@ -50,6 +50,10 @@ class Polls:
         return self._told.waiting
 
     @property
+    def has_asked(self) -> bool:
+        return bool(self._request(self._seat))
+
+    @property
     def refused(self) -> frozenset[int]:
         since = self._outbox.now - limits.POLL
         return frozenset(seat for seat, at in self._refused_at.items() if at > since)
@@ -62,15 +66,15 @@ class Polls:
         """Go along with a majority once that is due, and tell the player who has not answered."""
         if not self._asked:
             return
-        group = next(filter(self._has_been_asked_for, self._groups()), NOBODY)
-        if group != self._counted_for:
-            self._counted_for, self._unopposed = group, Stopwatch()
-        is_due = self._unopposed.has_held(bool(group), limits.GOING_ALONG, self._outbox.now)
+        now, groups = self._outbox.now, [*filter(self._has_been_asked_for, self._groups())]
+        self._unopposed = {group: self._unopposed.get(group, now) for group in groups}
+        due = [group for group in groups if now >= self._unopposed[group] + limits.GOING_ALONG]
+        group = next(iter(due or groups), NOBODY)
         has_a_say = self._seat in self._presence.expected - group
         unasked = group - self._request(self._seat) if has_a_say else NOBODY
         # The host alone could have cut off someone to whom we have never had a link.
         must_answer = not unasked <= self._presence.ever_linked
-        along = unasked if is_due and not must_answer else NOBODY
+        along = unasked if due and not must_answer else NOBODY
         if along != self._along.get(self._seat, NOBODY) & self._presence.expected:
             self._send(self._request(self._seat), NOBODY, along)
         seats = group or NOBODY.union(*map(self._wish, self._presence.expected))
@@ -148,8 +152,9 @@ class Polls:
         elif self._wish(by) or before:
             self._show_wish(by)
         # One "keep" from someone who would stay ends a proposal. Its subject has no veto.
-        if kept & self._counted_for and by not in self._counted_for:
-            self._unopposed = Stopwatch()
+        for group in self._unopposed:
+            if kept & group and by not in group:
+                self._unopposed[group] = self._outbox.now
         mine = self._request(self._seat)
         if mine & kept and by not in mine:
             self._objectors |= {by}

@@ -96,15 +96,17 @@ class Votes:
         unsigned = [seat for seat in vote.stay if vote.number not in self._votes_of(seat)]
         return not any(self._has_run_out(seat, frozenset(vote.stay)) for seat in unsigned)
 
-    def are_stuck(self, people: Iterable[int]) -> bool:
-        """Whether we, or one of `people`, are frozen among players who can vote no more together."""
+    def are_stuck(self, awaited: Iterable[int]) -> bool:
+        """Whether someone who is needed is frozen, among players who can vote no more together."""
         if not self._referee.highest_vote:
             return False
         best = self._referee.best
         stay = best.position.staying - self._referee.leavers(best)
+        living = [self._referee.roster.player(seat).runner for seat in best.position.table.living]
+        needed = stay.intersection([*living, *awaited])
         if self._latest:
             stay = frozenset(self._latest.stay)
-        elif all(self._last_number(seat) <= best.position.last_drop for seat in people):
+        elif all(self._last_number(seat) <= best.position.last_drop for seat in needed):
             return False
         return any(self._has_run_out(seat, stay) for seat in stay)
 
