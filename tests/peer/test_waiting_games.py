@@ -237,7 +237,7 @@ def until_out(people, bots):
 
         out.on_notice = recklessly
         recklessly(out.prompt)
-        sim.until(lambda: ana.game.ended or not out.game.has_living_seat)
+        sim.until(lambda ana=ana, out=out: ana.game.ended or not out.game.has_living_seat)
         ana.on_notice = lambda notice: None
         sim.wait(5)
         if not ana.game.ended and ana.prompt:
