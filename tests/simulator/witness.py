@@ -39,7 +39,9 @@ class Witness:
                 self._see_record(machine, FRAMES.decode(data), data)
             case fx.Flush() if machine.peer and machine.game and len(machine.game.sync.people) == 1:
                 # Someone who plays with bots alone may never send a record.
-                judge = self.referees.get(machine.game.referee.game)
+                # Their referee is ahead of this flush, so it counts only if no crash can come between.
+                is_safe = machine.crash_in is None and not machine.disk.delay
+                judge = is_safe and self.referees.get(machine.game.referee.game)
                 for record in machine.game.referee.records[len(judge.records) :] if judge else ():
                     self._take(record)
             case fx.Show(nt.Status()) if not machine.disk.cached and not machine.disk.delay:

@@ -32,8 +32,6 @@ class Scorekeeper:
         # The host can't move a win that we saw to the name of someone in our reach.
         said = {link.key: link.me.name for link in self._links if link.me} | own_name
         agreed = {key: name for key, name in names.items() if _fits(key, name, said)}
-        if game and not game.ended:
-            agreed = {player.key: player.name for player in game.roster.players}
         self._seen = {each: _renamed(win, agreed) for each, win in self._seen.items()}
         heard = {win.game: _renamed(win, names) for win in table.wins if is_name(win.name)}
         # A `table` lists only the latest games, so those that only we remember are the earliest.
