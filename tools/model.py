@@ -42,8 +42,8 @@ def safety(people, ballots, plays, leavers, **options):
     return Case("safety.pml", bounds, **options)
 
 
-def progress(people, leaver, lies, for_a_thaw, for_the_drop, overtaken=2, **options):
-    bounds = {"PEOPLE": people, "LEAVER": leaver, "LIES": lies, "OVERTAKEN": overtaken}
+def progress(people, leaver, lies, for_a_thaw, for_the_drop, **options):
+    bounds = {"PEOPLE": people, "LEAVER": leaver, "LIES": lies}
     budgets = {"FOR_A_THAW": for_a_thaw, "FOR_THE_DROP": for_the_drop}
     return Case("progress.pml", bounds | budgets, **options)
 
@@ -66,10 +66,9 @@ CASES = (
     progress(3, 0, 2, 2, 3, is_quick=True),
     progress(3, 0, 3, 2, 3),
     progress(4, 1, 2, 2, 3),
-    progress(4, 0, 1, 1, 5, overtaken=0),
-    progress(3, 0, 3, 2, 3, variant="NO_BUDGET", is_quick=True),
+    progress(3, 0, 3, 2, 3, variant="NO_BUDGET"),
     progress(4, 1, 3, 2, 3, variant="NO_BUDGET"),
-    progress(3, 0, 3, 2, 3, variant="OWN_BUDGET", is_quick=True),
+    progress(3, 0, 3, 2, 3, variant="OWN_BUDGET"),
     progress(3, 0, 2, 2, 3, variant="BEST_AS_BASE", is_quick=True),
     table(3, 2, 4, is_quick=True),
     table(3, 2, 4, liar=1, is_quick=True),

@@ -252,8 +252,8 @@ end:
             d_step { printf("wakes %d\n", to); react(to) }
         :: !people[to].saw_move && (moved || !people[LIAR].heard[LIAR]) ->
             d_step { printf("moves %d\n", to); moved = true; people[to].saw_move = true; react(to) }
-        :: select (from : 0 .. PEOPLE - 1); select (on : 0 .. OVERTAKEN); skip;
-            /* One of their votes, ahead of so many others that have yet to come. */
+        :: select (from : 0 .. PEOPLE - 1); select (on : 0 .. 2); skip;
+            /* The first, second or third of their votes that has yet to come. */
             d_step {
                 same = 0;
                 for (m : 1 .. NUMBERS - 1) {

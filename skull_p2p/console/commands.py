@@ -29,9 +29,9 @@ def _may_ask_for_next_game(view: View) -> bool:
     return game is not None and (not game.running or game.was_dropped or game.may_skip)
 
 
-def _is_a_game_on(view: View) -> bool:
+def _sits_a_game_out(view: View) -> bool:
     is_shut_out = view.no_lobby is not None and view.no_lobby.delay is Delay.GAME_ON
-    return is_shut_out or view.running_game is not None
+    return is_shut_out or (view.running_game is not None and not view.me)
 
 
 def _holds_discs(view: View) -> bool:
@@ -47,7 +47,7 @@ ASKED_ABOUT_HIDING = When(
 )
 IN_GAME = When("In a game", lambda view: view.running_game is not None)
 PLAYING = When("In a game", lambda view: view.running_game is not None and view.me != 0)
-KEPT_WAITING = When("In a game", _is_a_game_on)
+SITTING_OUT = When("In a game", _sits_a_game_out)
 AFTER_GAME = When("After a game", _may_ask_for_next_game)
 ALWAYS = When("At any time", lambda view: True)
 COVERED = When("On a shared computer", lambda view: bool(view.game and view.game.covered))
@@ -239,7 +239,7 @@ COMMANDS = (
     ),
     Command(
         "abandon",
-        KEPT_WAITING,
+        SITTING_OUT,
         "calls off a game that can't go on",
         just(peer.Abandon()),
         Key("d", menu=menus.drop),

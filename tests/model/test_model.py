@@ -88,7 +88,7 @@ def spin(folder, *args):
 def test_the_model_allows_all_that_real_peers_sign_through_simulated_evenings(tmp_path):
     seen = Counter()
     with shared_checks():
-        for evening in map(Evening, range(SCALE * 4)):
+        for evening in map(Evening, range(SCALE * 8)):
             evening.run()
             for judge in evening.witness.referees.values():
                 keys = evening.hostile.keys if evening.hostile else ()
@@ -139,7 +139,7 @@ class Table:
         self.start, self.move = game.log, game.message(self.liar, act.Bid(1))
         self.history, self.votes, self.polled = [*game.written], {}, set()
         game.write(self.move)
-        self.seats = {}
+        self.seats, self.early = {}, []
         for seat in range(1, self.liar - case.bounds["LEAVER"]):
             referee = Referee(game.roster)
             self.seats[seat] = referee, SmallBudgets(referee, seat, case)
@@ -160,7 +160,11 @@ class Table:
 
     def sign(self, vote):
         vote = self.votes[vote.seat, vote.number] = self.game.sign(vote)
-        self.game.write(vote)
+        self.early.append(vote)
+        for each in sorted(self.early, key=lambda each: each.number):
+            if each.number <= self.game.referee.highest_vote + 1:
+                self.game.write(each)
+                self.early.remove(each)
         assert not self.game.referee.faults
         return vote
 
@@ -208,6 +212,7 @@ def follows_the_model(case, seed, folder):
 
 _EVENTS = ("polls", "wakes", "moves", "lies", "takes", "reacts", "signs", "stands")
 _PROGRESS = [case for case in model.CASES if case.file == "progress.pml" and not case.is_weakened]
+_PROGRESS.append(model.progress(4, 0, 1, 1, 5))  # too large to search whole
 
 
 @pytest.mark.parametrize("case", _PROGRESS, ids=str)
