@@ -26,8 +26,10 @@ def start_when_seated(host, *names):
 
 
 def play(game, *players):
-    for seed, player in enumerate(players):
+    # A game between scripts is over in less time than a latecomer's program takes to start.
+    for player in players:
         player.wait("started", game=game)
+    for seed, player in enumerate(players):
         player.autoplay(seed=seed)
     for player in players:
         player.wait_for(
