@@ -7,8 +7,8 @@ from unittest.mock import patch
 import pytest
 
 from skull_p2p import system
-from skull_p2p.console.screen import canvas
-from skull_p2p.net import addresses, trouble
+from skull_p2p.console.screen.terminal import canvas
+from skull_p2p.net import addresses, diagnosis
 from skull_p2p.store.home import replace_file
 from skull_p2p.store.journal import Journal
 from tests.console import moments
@@ -65,7 +65,7 @@ def test_a_self_assigned_address_is_offered_only_when_there_is_no_other():
 def test_only_a_mac_that_finds_nothing_is_told_of_its_permission(acting_as, platform):
     acting_as(platform)
     with adapters("10.0.0.5"):
-        advice = trouble.why_nothing_heard(addresses.local_addresses(None), None)
+        advice = diagnosis.why_nothing_heard(addresses.local_addresses(None), None)
     assert ("Local Network" in advice) == (platform == "darwin")
 
 

@@ -7,7 +7,7 @@ from skull_p2p.bots import features
 from skull_p2p.bots.bot import Sight
 from skull_p2p.bots.levels import strategy
 from skull_p2p.bots.memory import Memory
-from skull_p2p.bots.network import softmax
+from skull_p2p.bots.neural_net import softmax
 from skull_p2p.bots.player import NO_SKILL, Strategy
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.moves import Move

@@ -39,7 +39,7 @@ class Tally:
 
 
 @dataclass(slots=True)
-class Conduct:
+class Behaviour:
     """What a seat has done in this round."""
 
     placed: int = 0
@@ -58,7 +58,7 @@ class Dossier:
     """What a seat has shown of itself. Only `tallies` outlasts the game."""
 
     tallies: list[Tally] = field(default_factory=lambda: [Tally()] * len(Habit))
-    conduct: Conduct = field(default_factory=Conduct)
+    conduct: Behaviour = field(default_factory=Behaviour)
     discs: int = DISCS
     points: int = 0
     keeps_skull: float = 1.0  # the chance that it still owns its skull

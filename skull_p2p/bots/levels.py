@@ -4,8 +4,8 @@ from random import Random
 
 from skull_p2p.bots.bot import Bot
 from skull_p2p.bots.memory import Memory, Past
-from skull_p2p.bots.network import shipped
-from skull_p2p.bots.player import Player, Strategy
+from skull_p2p.bots.neural_net import shipped
+from skull_p2p.bots.player import LearnedBot, Strategy
 from skull_p2p.bots.temper import Temper
 
 # The lower levels err as newcomers do: they want to score, so they lay too few skulls, bid too
@@ -24,4 +24,4 @@ def strategy(level: str) -> Strategy:
 
 def make_bot(level: str, rng: Random, past: Past | None = None) -> Bot:
     """Without a `past` from an `EveningMemory`, the bot meets everyone as a stranger."""
-    return Player(strategy(level), Memory(past), rng)
+    return LearnedBot(strategy(level), Memory(past), rng)

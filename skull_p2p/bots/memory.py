@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from skull_p2p.bots.dossier import KEPT_BY_CHOICE, Conduct, Dossier, Habit, Tally
+from skull_p2p.bots.dossier import KEPT_BY_CHOICE, Behaviour, Dossier, Habit, Tally
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
 
@@ -44,7 +44,7 @@ class Memory:
         self._bid = 0
         self._bidder = 0
         for dossier in self.dossiers.values():
-            dossier.conduct = Conduct()
+            dossier.conduct = Behaviour()
 
 
 def _note_disc(seat: Dossier) -> None:

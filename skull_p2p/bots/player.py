@@ -4,11 +4,11 @@ from random import Random
 from typing import NamedTuple
 
 from skull_p2p.bots import features
-from skull_p2p.bots.actions import actions
 from skull_p2p.bots.bot import Sight
 from skull_p2p.bots.dossier import Dossier
 from skull_p2p.bots.memory import Memory
-from skull_p2p.bots.network import Network, Scores, softmax
+from skull_p2p.bots.neural_net import NeuralNet, Scores, softmax
+from skull_p2p.bots.outputs import actions
 from skull_p2p.bots.temper import Temper
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.moves import Flip, Move
@@ -21,7 +21,7 @@ NO_SKILL = (Phase.PICKING, Phase.NAMING)
 class Strategy(NamedTuple):
     """A way to play: a network, a temper, and whether it heeds the players' habits."""
 
-    network: Network
+    network: NeuralNet
     temper: Temper
     remembers: bool
 
@@ -44,7 +44,7 @@ class Strategy(NamedTuple):
         return self.network(features.table_inputs(sight), seats)
 
 
-class Player:
+class LearnedBot:
     """A `Bot` that draws each move from a strategy's mix."""
 
     def __init__(self, strategy: Strategy, memory: Memory, rng: Random) -> None:

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from skull_p2p import __version__
@@ -55,6 +55,41 @@ _EXAMPLES = {
         ("doctor 192.168.1.20", "why does this one not answer?"),
     ],
 }
+
+
+class Arguments:
+    """The command line, once it is read. A command leaves the flags that it lacks at these defaults."""
+
+    command: str | None = None
+    plain = ascii = json = False
+    debug_log: str | None = None
+    interface: str | None = None
+    trace: str | None = None
+    name: str | None = None
+    hide: bool | None = None
+    confirm: bool | None = None
+    password = no_direct = False
+
+    # A table to open.
+    table: str | None = None
+    bots: int | None = None
+    bot_level = "normal"
+    bot_delay = 1.2
+    players = 0
+    next_leader = "challenger"
+    min_bid = "one"
+    turn_time = 0.0
+    port: int | None = None
+    door: str | None = None
+    no_announce = no_watchers = quiet_watchers = tutorial = lobby = False
+
+    # What the command is about.
+    target: str | None = None
+    game: str | None = None
+    file: str | None = None
+    files: Sequence[str] = ()
+    explain = False
+    shell = ""
 
 
 _MEANT = {"tutorial": "practice --tutorial", "rules": "practice --tutorial", "help": "--help"}
@@ -114,49 +149,31 @@ def _help(name: str, description: str) -> dict[str, Any]:
         "epilog": f"examples:\n{examples}",
         "formatter_class": argparse.RawDescriptionHelpFormatter,
         "allow_abbrev": False,
+        # `Arguments` has the defaults. So a command's parser can't undo a flag that came before it.
+        "argument_default": argparse.SUPPRESS,
     }
 
 
 def _screen(parser: argparse.ArgumentParser) -> None:
-    # With no default, a flag that came before the command is not undone by the command's own parser.
-    flag: dict[str, Any] = {"action": "store_true", "default": argparse.SUPPRESS}
-    parser.add_argument("--plain", **flag, help="sentences and typed commands, for a screen reader")
-    parser.add_argument("--ascii", **flag, help="draw with ASCII only")
-    parser.add_argument(
-        "--debug-log",
-        metavar="FILE",
-        default=argparse.SUPPRESS,
-        help="write a log; it holds no secret",
-    )
+    add = parser.add_argument
+    add("--plain", action="store_true", help="sentences and typed commands, for a screen reader")
+    add("--ascii", action="store_true", help="draw with ASCII only")
+    add("--debug-log", metavar="FILE", help="write a log; it holds no secret")
 
 
 def _interface(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--interface",
-        metavar="ADDRESS",
-        default=argparse.SUPPRESS,
-        help="use only this local address",
-    )
-
-
-def _name(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--name", default=argparse.SUPPRESS, help="your name at the table; it is remembered"
-    )
+    parser.add_argument("--interface", metavar="ADDRESS", help="use only this local address")
 
 
 def _manners(parser: argparse.ArgumentParser) -> None:
-    switch: dict[str, Any] = {
-        "action": argparse.BooleanOptionalAction,
-        "default": argparse.SUPPRESS,
-    }
-    parser.add_argument("--hide", **switch, help="start with your discs hidden; it is remembered")
-    parser.add_argument("--confirm", **switch, help="a move waits for Enter; it is remembered")
+    add, switch = parser.add_argument, argparse.BooleanOptionalAction
+    add("--name", help="your name at the table; it is remembered")
+    add("--hide", action=switch, help="start with your discs hidden; it is remembered")
+    add("--confirm", action=switch, help="a move waits for Enter; it is remembered")
 
 
 def _playing(parser: argparse.ArgumentParser) -> None:
     _manners(parser)
-    _name(parser)
     _interface(parser)
     parser.add_argument("--json", action="store_true", help="JSON events out, typed commands in")
     parser.add_argument("--no-direct", action="store_true", help="no guest-to-guest links")
@@ -169,43 +186,24 @@ def _password(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _game(parser: argparse.ArgumentParser, bots: int | None) -> None:
+def _game(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--table", metavar="NAME", help="the table's name")
-    add(
-        "--bots",
-        metavar="N",
-        type=_number(int, 0, 11),
-        default=bots,
-        help="seat N bots that you run",
-    )
-    add("--bot-level", choices=("easy", "normal", "hard"), default="normal", help="default: normal")
-    add(
-        "--bot-delay",
-        metavar="SECONDS",
-        type=_number(float, 0, 60),
-        default=1.2,
-        help="a bot's thinking pause",
-    )
+    add("--bots", metavar="N", type=_number(int, 0, 11), help="seat N bots that you run")
+    add("--bot-level", choices=("easy", "normal", "hard"), help="default: normal")
+    add("--bot-delay", metavar="SECONDS", type=_number(float, 0, 60), help="a bot's thinking pause")
     add(
         "--players",
         metavar="N",
         type=_number(int, 3, 12),
-        default=0,
         help="start when N seats are filled, bots included",
     )
-    add(
-        "--next-leader",
-        choices=("challenger", "skull-owner"),
-        default="challenger",
-        help="who leads after a failure",
-    )
-    add("--min-bid", choices=("one", "own-stack"), default="one", help="the lowest opening bid")
+    add("--next-leader", choices=("challenger", "skull-owner"), help="who leads after a failure")
+    add("--min-bid", choices=("one", "own-stack"), help="the lowest opening bid")
     add(
         "--turn-time",
         metavar="SECONDS",
         type=_number(float, 0, 3600),
-        default=0,
         help="time for a move; then it is passed, or played at random",
     )
 
@@ -214,12 +212,8 @@ def build_parser() -> argparse.ArgumentParser:
     about = "The bluffing game Skull for friends on one Wi-Fi, where not even the host can cheat."
     parser = _Parser(prog="skull-p2p", **_help("", about))
     parser.add_argument("--version", action="version", version=f"skull-p2p {__version__}")
-    for add_flags in (_screen, _name, _manners, _interface):
+    for add_flags in (_screen, _manners, _interface):
         add_flags(parser)
-    parser.set_defaults(
-        plain=False, ascii=False, json=False, debug_log=None, name=None, interface=None
-    )
-    parser.set_defaults(hide=None, confirm=None, trace=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -231,7 +225,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     host = command("host", "open a table, announce it, and sit down")
     _playing(host)
-    _game(host, 0)
+    _game(host)
     _password(host)
     host.add_argument(
         "--port",
@@ -278,7 +272,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--lobby", action="store_true", help="wait in a lobby, to seat friends at this computer"
     )
     _playing(practice)
-    _game(practice, None)
+    _game(practice)
 
     audit = command("audit", "check transcripts")
     audit.add_argument(

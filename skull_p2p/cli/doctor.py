@@ -4,10 +4,10 @@ import asyncio
 import secrets
 from contextlib import suppress
 
-from skull_p2p.cli.context import Context
+from skull_p2p.cli.invocation import Invocation
 from skull_p2p.cli.search import label
 from skull_p2p.errors import UsageError
-from skull_p2p.net import dial, trouble
+from skull_p2p.net import diagnosis, dial
 from skull_p2p.net.addresses import (
     DEFAULT_PORT,
     Endpoint,
@@ -24,20 +24,20 @@ CALL_FOR = 10.0
 _PROBE_SERVICE = "_skull-doctor._tcp.local."
 
 
-async def doctor(context: Context) -> int:
-    typed = context.args.target or ""
+async def doctor(invocation: Invocation) -> int:
+    typed = invocation.args.target or ""
     target = parse_endpoint(typed) or as_computer(typed)
-    if context.args.target and not target:
+    if invocation.args.target and not target:
         raise UsageError(
             "doctor takes an address from a host's screen, such as 192.168.1.20:7585.",
             "bad-address",
         )
-    local = local_addresses(context.interface)
+    local = local_addresses(invocation.interface)
     print("This computer's addresses:")
     for each in all_local():
         print(f"  {each.interface} on {each.adapter}: {_role(each, local)}")
 
-    finder = Finder(context.interface)
+    finder = Finder(invocation.interface)
     try:
         multicast, _ = await asyncio.gather(
             _multicast([each.address for each in local]), asyncio.sleep(LISTEN_FOR)
@@ -51,17 +51,17 @@ async def doctor(context: Context) -> int:
         print(f"  {label(found)} answers.")
     for found in finder.silent:
         print(
-            f"  {found.title} is announced, but: {trouble.why_no_answer(found.endpoint, found.failure)}"
+            f"  {found.title} is announced, but: {diagnosis.why_no_answer(found.endpoint, found.failure)}"
         )
     if not finder.tables and not finder.silent:
-        print(f"  None was heard. {trouble.why_nothing_heard(local, finder.browser.failure)}")
+        print(f"  None was heard. {diagnosis.why_nothing_heard(local, finder.browser.failure)}")
     if target:
-        print(f"  {await _call(target, context.interface)}")
+        print(f"  {await _call(target, invocation.interface)}")
 
     if finder.tables and not finder.silent:
         print("\nAll is well here: `skull-p2p join` will find a table.")
     print("\nIf someone still can't get in, this is what goes wrong on home networks:")
-    for symptom, cure in trouble.CURES:
+    for symptom, cure in diagnosis.CURES:
         print(f"  - {symptom}\n    {cure}")
     return 0
 
@@ -100,7 +100,7 @@ async def _call(endpoint: Endpoint, interface: str | None) -> str:
     try:
         call = await dial.patient_call(endpoint, interface, None)
     except dial.FAILURES as error:
-        return trouble.why_no_answer(endpoint, error)
+        return diagnosis.why_no_answer(endpoint, error)
     call.wire.abort()
     return f"{endpoint} answers" + (
         ", so joining it by that address will work." if call.sign else ", but has no table."

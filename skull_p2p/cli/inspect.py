@@ -2,14 +2,14 @@
 
 import json
 import re
-from argparse import Namespace
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, BinaryIO
 
-from skull_p2p.cli.records import one_transcript
-from skull_p2p.console.dissect import Part, trace_parts, transcript_parts
-from skull_p2p.console.events_json import Json, dumps
+from skull_p2p.cli.arguments import Arguments
+from skull_p2p.cli.audit import one_transcript
+from skull_p2p.console.past.dissect import Part, trace_parts, transcript_parts
+from skull_p2p.console.words.events_json import Json, dumps
 from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.net import trace
 
@@ -17,7 +17,7 @@ _TRACE_BEGINS = re.compile(rb'{"skull-p2p trace": (\d*)')
 _SHORT = 8  # hex digits of a byte string
 
 
-def inspect(args: Namespace) -> int:
+def inspect(args: Arguments) -> int:
     path, last = one_transcript(args.file), None
     try:
         with path.open("rb") as file:

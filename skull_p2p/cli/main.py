@@ -3,12 +3,11 @@
 import os
 import signal
 import sys
-from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 
 from skull_p2p import __version__, system
-from skull_p2p.cli.arguments import build_parser
+from skull_p2p.cli.arguments import Arguments, build_parser
 from skull_p2p.cli.file_names import expanded
 from skull_p2p.errors import SkullError, UsageError
 
@@ -20,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         import argcomplete
 
         argcomplete.autocomplete(parser)
-    args = parser.parse_args(argv)
+    args = parser.parse_args(argv, Arguments())
     system.prepare_output(utf8=args.json)
     args.plain = (
         args.plain
@@ -35,7 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         _start_log(args.debug_log)
         if args.trace:
             _start_trace(args.trace)
-        return _run(args)
+        from skull_p2p.cli.dispatch import run
+
+        return run(args)
     except KeyboardInterrupt:
         return 0
     except BrokenPipeError:
@@ -58,29 +59,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(SkullError(message, "internal"), args)
     finally:
         _drop_unwritable_output()
-
-
-def _run(args: Namespace) -> int:
-    if args.command == "completion":
-        from argcomplete.shell_integration import shellcode
-
-        print(shellcode(["skull-p2p"], shell=args.shell))
-        return 0
-    if args.command == "audit":
-        from skull_p2p.cli import records
-
-        return records.audit(args)
-    if args.command == "inspect":
-        from skull_p2p.cli.inspect import inspect
-
-        return inspect(args)
-    if args.command in ("games", "stats"):
-        from skull_p2p.cli import past
-
-        return past.games(args) if args.command == "games" else past.stats(args)
-    from skull_p2p.cli.commands import run
-
-    return system.run_async(run(args))
 
 
 def _start_log(path: str | None) -> None:
@@ -117,7 +95,7 @@ def _start_trace(path: str) -> None:
         raise UsageError(message) from error
 
 
-def _fail(error: SkullError, args: Namespace) -> int:
+def _fail(error: SkullError, args: Arguments) -> int:
     with suppress(OSError):
         if args.json and args.command != "audit":
             import json

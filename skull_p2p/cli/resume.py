@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from skull_p2p.cli.context import Context
+from skull_p2p.cli.invocation import Invocation
 from skull_p2p.cli.session import RANDOM, TEACHER, Session
-from skull_p2p.console.naming import gist
+from skull_p2p.console.words.naming import gist
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import SkullError
 from skull_p2p.net import trace
@@ -17,40 +17,40 @@ from skull_p2p.peer.lobby.guest import bounded
 from skull_p2p.store.games import StoredGame, read_transcript, stored_games
 from skull_p2p.store.home import check_writable
 from skull_p2p.store.journal import Journal, SeatInUse
-from skull_p2p.store.seat import read_seat
+from skull_p2p.store.saved_seat import read_seat
 from skull_p2p.wire.names import folded
 
 
-class Found(NamedTuple):
+class Entrance(NamedTuple):
     """Someone at the table whom `join` has just reached."""
 
     key: bytes
     endpoint: Endpoint
 
 
-async def resume(context: Context) -> int:
-    args = context.args
-    seats = [stored for stored in stored_games(context.home) if stored.resumable]
+async def resume(invocation: Invocation) -> int:
+    args = invocation.args
+    seats = [stored for stored in stored_games(invocation.home) if stored.resumable]
     if args.name is not None:
-        seats = [stored for stored in seats if _is_called(stored, context.name)]
+        seats = [stored for stored in seats if _is_called(stored, invocation.name)]
     if args.game is None:
         seats = [stored for stored in seats if not stored.is_abandoned]
     else:
         seats = [stored for stored in seats if _is_meant(stored, args.game)]
     if not seats:
         which = "such unfinished game" if args.game else "unfinished game"
-        whose = "" if args.name is None else f" of {context.name}'s"
+        whose = "" if args.name is None else f" of {invocation.name}'s"
         message = f"There is no {which}{whose} here. `skull-p2p games` lists them."
         raise SkullError(message, "no-game")
     latest = max(seats, key=lambda stored: stored.is_unfinished)
     check_writable(latest.transcript.parent)
     journal = _free_seat([stored for stored in seats if stored.note.game == latest.note.game])
-    return await take_seat(context, journal)
+    return await take_seat(invocation, journal)
 
 
-def kept_seat(context: Context, table: bytes, name: str) -> Journal | None:
+def kept_seat(invocation: Invocation, table: bytes, name: str) -> Journal | None:
     """Someone who types `join` after a crash means `resume`."""
-    for stored in stored_games(context.home):
+    for stored in stored_games(invocation.home):
         if stored.note.table == table.hex() and _is_called(stored, name):
             with suppress(SeatInUse):
                 return Journal(stored) if stored.resumable and not stored.is_abandoned else None
@@ -58,7 +58,7 @@ def kept_seat(context: Context, table: bytes, name: str) -> Journal | None:
     return None
 
 
-async def take_seat(context: Context, journal: Journal, found: Found | None = None) -> int:
+async def take_seat(invocation: Invocation, journal: Journal, found: Entrance | None = None) -> int:
     """With `found` the player typed `join`, and so wants the next game if this one is over."""
     own, roster, history = journal.recover()
     stored, contacts = journal.stored, journal.stored.note.contacts
@@ -67,7 +67,7 @@ async def take_seat(context: Context, journal: Journal, found: Found | None = No
     if stored.note.seat != 1:
         own = replace(own, settings=bounded(own.settings))
     session = Session(
-        context,
+        invocation,
         Application(stored.name, SigningKey(own.secret), RANDOM),
         online=contacts is not None,
         tutorial=own.settings.bot_level == TEACHER and not contacts,

@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 
-from skull_p2p.cli.context import Context
-from skull_p2p.console.choice import Choice, Option
-from skull_p2p.console.events_json import dumps
-from skull_p2p.console.naming import gist
+from skull_p2p.cli.invocation import Invocation
+from skull_p2p.console.fronts.choice import Choice, Option
+from skull_p2p.console.words.events_json import dumps
+from skull_p2p.console.words.naming import gist
 from skull_p2p.errors import SkullError
-from skull_p2p.net import dial, trouble
+from skull_p2p.net import diagnosis, dial
 from skull_p2p.net.addresses import local_addresses
 from skull_p2p.net.finder import Finder, Found
 from skull_p2p.net.typed_address import as_computer
@@ -46,14 +46,15 @@ def matching(finder: Finder, wanted: str | None) -> list[Found]:
     return [found for found in tables if found.sign and found.sign.table in ids]
 
 
-def diagnosis(finder: Finder, context: Context, wanted: str | None) -> str:
+def _why_not_found(finder: Finder, invocation: Invocation, wanted: str | None) -> str:
     """The short version of `doctor`."""
     if wanted and finder.tables:
         return f"No table has that name. There is: {', '.join(found.title for found in finder.tables)}."
     for found in finder.silent:
         if not isinstance(found.failure, ConnectionRefusedError):
-            return f"Heard of {found.title}, but can't join it. {trouble.why_no_answer(found.endpoint, found.failure)}"
-    why = trouble.why_nothing_heard(local_addresses(context.interface), finder.browser.failure)
+            why = diagnosis.why_no_answer(found.endpoint, found.failure)
+            return f"Heard of {found.title}, but can't join it. {why}"
+    why = diagnosis.why_nothing_heard(local_addresses(invocation.interface), finder.browser.failure)
     return f"No table was found. {why} `skull-p2p doctor` says more."
 
 
@@ -71,7 +72,7 @@ async def _listen(finder: Finder, wanted: str | None, began: float, patience: fl
                 await finder.changed.wait()
 
 
-async def search(context: Context, finder: Finder, wanted: str | None) -> Found | None:
+async def search(invocation: Invocation, finder: Finder, wanted: str | None) -> Found | None:
     """The one table that fits, or the player's choice. None if the player gives up.
 
     If `wanted` turns out to name a computer, what is found has no title or key yet.
@@ -82,32 +83,32 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
     await _listen(finder, wanted, began, _AT_A_GLANCE)
     computer = as_computer(wanted or "")
     if computer and not matching(finder, wanted):
-        endpoint = await dial.look_up(computer, local_addresses(context.interface))
+        endpoint = await dial.look_up(computer, local_addresses(invocation.interface))
         if endpoint:
             return Found("", b"", endpoint)
-    if context.args.json or context.args.plain:
+    if invocation.args.json or invocation.args.plain:
         await _listen(finder, wanted, began, GIVE_UP)
     tables = matching(finder, wanted)
     if len(tables) == 1:
         return tables[0]
-    if context.args.json:
+    if invocation.args.json:
         _print_tables(tables or finder.tables)
         if tables:
             advice = TWINS if finder.has_twins else "Name one, or give its address."
             raise SkullError(f"Several tables were found. {advice}", "several-tables")
-    if not tables and (context.args.json or context.args.plain):
+    if not tables and (invocation.args.json or invocation.args.plain):
         versions = [
             found.failure for found in finder.silent if isinstance(found.failure, SkullError)
         ]
         raise SkullError(
-            diagnosis(finder, context, wanted), versions[0].code if versions else "no-table"
+            _why_not_found(finder, invocation, wanted), versions[0].code if versions else "no-table"
         )
 
     def note() -> str:
         if matching(finder, wanted):
             return TWINS if finder.has_twins else ""
         return (
-            diagnosis(finder, context, wanted)
+            _why_not_found(finder, invocation, wanted)
             if loop.time() - finder.began > 3
             else "Looking for tables..."
         )
@@ -115,7 +116,9 @@ async def search(context: Context, finder: Finder, wanted: str | None) -> Found 
     def options() -> list[Option[Found]]:
         return [Option(label(found), found, found.key) for found in matching(finder, wanted)]
 
-    return await context.choose(Choice("Choose a table", options, note, takes_only_one=not tables))
+    return await invocation.choose(
+        Choice("Choose a table", options, note, takes_only_one=not tables)
+    )
 
 
 def _print_tables(tables: list[Found]) -> None:

@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING
 from skull_p2p.bots import levels, teacher
 from skull_p2p.bots.bot import Bot
 from skull_p2p.bots.memory import Past
-from skull_p2p.cli.context import Context
-from skull_p2p.cli.fronts import make_front
-from skull_p2p.console import troubles
-from skull_p2p.console.sentences import CALLED_OFF
+from skull_p2p.cli.invocation import Invocation
+from skull_p2p.console.fronts.front import Front
+from skull_p2p.console.words.news import CALLED_OFF
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.peer import Options, Peer
-from skull_p2p.peer.troubles import Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.events import Over
 from skull_p2p.runtime.loop import ThreadedLoop
 from skull_p2p.runtime.offline import Offline
 from skull_p2p.runtime.runner import Ending, Runner
+from skull_p2p.store import preferences
 from skull_p2p.store.files import GameFiles
 from skull_p2p.store.games import ABANDONED
 from skull_p2p.store.home import remember_name
@@ -49,7 +49,7 @@ class Session:
 
     def __init__(
         self,
-        context: Context,
+        invocation: Invocation,
         application: Application,
         *,
         online: bool,
@@ -57,16 +57,17 @@ class Session:
         tutorial: bool = False,
         journal: Journal | None = None,
     ) -> None:
-        self._context = context
+        self._context = invocation
         serial = time.time_ns() // 1_000_000
-        direct, attended = not context.args.no_direct, not context.args.json
+        direct, attended = not invocation.args.no_direct, not invocation.args.json
         options = Options(RANDOM, make_bot, serial, password, direct, attended)
         self.peer = Peer(application, options)
-        self._files = GameFiles(context.home, journal)
-        self._front = make_front(context, self._files, tutorial=tutorial, online=online)
+        self._files = GameFiles(invocation.home, journal)
+        self._front = make_front(invocation, self._files, tutorial=tutorial, online=online)
         self._loop = ThreadedLoop()
         self._online = self._make_network(application) if online else None
         self.runner = Runner(self.peer, self._loop, self._files, self._online or Offline(), self)
+        self._front.send = self.runner.command
         self._ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self._cheating_proved = False
 
@@ -90,10 +91,10 @@ class Session:
 
     async def play(self) -> int:
         """Run until the player goes. Gives the exit code, or raises what ended it."""
-        self._context.on_stop = lambda: self._front.interrupt(self.runner.command)
+        self._context.on_stop = self._front.interrupt
         # What is loaded by now stays for good, and need not slow each garbage collection.
         gc.freeze()
-        front = asyncio.create_task(self._front.run(self.runner.command, self._settled))
+        front = asyncio.create_task(self._front.run(self._settled))
         front.add_done_callback(self._front_ended)
         try:
             ending = await self._ended
@@ -101,21 +102,19 @@ class Session:
             front.cancel()
             await asyncio.wait([front])
         if isinstance(ending, Trouble):
-            raise troubles.as_error(ending)
+            raise TroubleError(ending)
         if ending:
             raise ending
         self._say_goodbye()
         return int(self._cheating_proved)
 
-    def show(self, notice: nt.Notice | nt.Troubled) -> None:
+    def show(self, notice: nt.Notice) -> None:
         # Only the kind of a notice is logged: a prompt holds the hand, and a loss its face.
         log.debug(
-            "%s", notice.trouble if isinstance(notice, nt.Troubled) else type(notice).__name__
+            "%s", notice.trouble.name if isinstance(notice, nt.Troubled) else type(notice).__name__
         )
         journal = self._files.journal
         match notice:
-            case nt.Troubled():
-                notice = troubles.worded(notice)
             case nt.Started() if journal:
                 notice = replace(notice, transcript=str(journal.stored.transcript))
                 # A game's logs point at each other, so only the collector frees the last one.
@@ -162,3 +161,36 @@ class Session:
             self._front.part(f"{CALLED_OFF} To go back to it all the same, run {way_back}")
         elif game and game.seat:
             self._front.part("You have left the game.")
+
+
+def make_front(invocation: Invocation, files: GameFiles, *, tutorial: bool, online: bool) -> Front:
+    args, keyboard, watching = (
+        invocation.args,
+        invocation.keyboard,
+        invocation.args.command == "watch",
+    )
+    if args.json:
+        from skull_p2p.console.fronts.stream import JsonFront
+
+        return JsonFront(keyboard, watching, hidden=files.hidden, on_hide=files.note_hidden)
+
+    flags = {"hide": args.hide, "confirm": args.confirm}
+    given = {name: value for name, value in flags.items() if value is not None}
+    preferences.remember(invocation.home, **given)
+    chosen = preferences.load(invocation.home)
+    # The coach talks about the learner's discs, so only the flag itself hides them there.
+    hidden = given.get("hide", files.hidden or (bool(chosen.hide) and not tutorial))
+    files.note_hidden(hidden)
+    front: Front
+    if args.plain:
+        from skull_p2p.console.fronts.plain import PlainFront
+
+        front = PlainFront(keyboard, watching, tutorial, hidden=hidden, on_hide=files.note_hidden)
+    else:
+        from skull_p2p.console.screen.game_screen import GameScreen
+
+        confirms = given.get("confirm", bool(chosen.confirm))
+        front = GameScreen(args.ascii, tutorial, confirms, hidden=hidden, on_hide=files.note_hidden)
+    if online and chosen.hide is None and not given.get("hide"):
+        front.ask_about_hiding(lambda hidden: preferences.remember(invocation.home, hide=hidden))
+    return front

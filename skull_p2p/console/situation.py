@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
-from skull_p2p.console import lobby_news
-from skull_p2p.console.game_view import GameSeat, GameView
-from skull_p2p.console.grammar import (
+from skull_p2p.console.state.game_view import GameSeat, GameView
+from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
+from skull_p2p.console.view import Showing, View
+from skull_p2p.console.words import table_settings
+from skull_p2p.console.words.grammar import (
     agreeing,
     counted,
     does,
@@ -16,9 +18,7 @@ from skull_p2p.console.grammar import (
     plural,
     whose,
 )
-from skull_p2p.console.lobby_view import LobbySeat, LobbyView
-from skull_p2p.console.sentences import GONE_ON, LEAVING
-from skull_p2p.console.view import Showing, View
+from skull_p2p.console.words.news import GONE_ON, LEAVING
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
 from skull_p2p.rules.moves import Face
@@ -261,11 +261,11 @@ def spoken_score(view: View) -> str:
 
 
 def house_rules(settings: Settings) -> str:
-    sentences = [lobby_news.leader_rule(settings), lobby_news.bid_rule(settings)]
+    sentences = [table_settings.leader_rule(settings), table_settings.bid_rule(settings)]
     if settings.turn_ms:
-        sentences.append(lobby_news.clock_rule(settings))
+        sentences.append(table_settings.clock_rule(settings))
     if not settings.direct:
-        sentences.append(lobby_news.links_rule(settings))
+        sentences.append(table_settings.links_rule(settings))
     return joined(*sentences)
 
 
@@ -274,9 +274,9 @@ def table_rules(lobby: LobbyView) -> str:
     settings = lobby.settings
     sentences = [house_rules(settings)]
     if settings.watchers is not Watchers.YES:
-        sentences.append(lobby_news.watchers_rule(settings))
+        sentences.append(table_settings.watchers_rule(settings))
     if settings.door is Door.ASK and not settings.lock:
-        sentences.append(lobby_news.door_rule(settings))
+        sentences.append(table_settings.door_rule(settings))
     if settings.lock:
         sentences.append("It has a password.")
     return joined(*sentences)

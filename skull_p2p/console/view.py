@@ -4,11 +4,11 @@ from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from skull_p2p.console import lobby_news
-from skull_p2p.console.game_view import GameSeat, GameView
-from skull_p2p.console.history import MAX_HISTORY, Line, Tone
-from skull_p2p.console.lobby_view import LobbySeat, LobbyView
-from skull_p2p.console.sentences import describe
+from skull_p2p.console.state.game_view import GameSeat, GameView
+from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
+from skull_p2p.console.words import table_settings
+from skull_p2p.console.words.history import MAX_HISTORY, Line, Tone
+from skull_p2p.console.words.news import describe
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Over
 from skull_p2p.wire.settings import Settings
@@ -145,13 +145,13 @@ class View:
         if self.game:
             self.game.uncover()
 
-    def note(self, text: str) -> None:
+    def add_line(self, text: str) -> None:
         """Add the console's own word to the history."""
         self._history.append(Line(text))
 
     def _record(self, notice: nt.Notice, last_lobby: LobbyView | None) -> Line | None:
         if isinstance(notice, nt.InLobby) and last_lobby and self.lobby:
-            line = lobby_news.changes(last_lobby, self.lobby)
+            line = table_settings.changes(last_lobby, self.lobby)
         else:
             line = describe(notice, self.latest_game)
         if line:
@@ -231,9 +231,9 @@ class LazyView(View):
         self._catch_up()
         return self._narrator.history
 
-    def note(self, text: str) -> None:
+    def add_line(self, text: str) -> None:
         self._catch_up()
-        self._narrator.note(text)
+        self._narrator.add_line(text)
 
     def _record(self, notice: nt.Notice, last_lobby: LobbyView | None) -> None:
         self._unworded.append(notice)

@@ -9,8 +9,8 @@ from ipaddress import IPv4Address
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.net import tls
 from skull_p2p.net.addresses import Endpoint, Local, is_near
+from skull_p2p.net.connection import Wire
 from skull_p2p.net.handshake import Call, OtherVersion, hear_greeting
-from skull_p2p.net.wire import Wire
 
 # Both leave room for a round trip of two seconds.
 CONNECT_TIME = 3.5

@@ -12,9 +12,9 @@ from skull_p2p.crypto.labels import Label, labelled
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger.encoding import Malformed, unpack
 from skull_p2p.net import tls
-from skull_p2p.net.wire import Wire
+from skull_p2p.net.connection import Wire
 from skull_p2p.peer.link_policy import LinkPolicy
-from skull_p2p.peer.troubles import Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire.frames import read_frame
 from skull_p2p.wire.greeting import (
     HANDSHAKE,
@@ -48,14 +48,6 @@ class OtherVersion(SkullError):
         )
 
 
-class TurnedAway(Exception):
-    """The listener and we did not let each other in."""
-
-    def __init__(self, trouble: Trouble) -> None:
-        super().__init__(trouble)
-        self.trouble = trouble
-
-
 class Call(NamedTuple):
     """A connection whose listener has proved its key and greeted us."""
 
@@ -84,7 +76,7 @@ async def hear_greeting(wire: Wire) -> Call:
 
 
 async def prove(call: Call, key: SigningKey, policy: LinkPolicy, gate: "PasswordGate") -> bytes:
-    """The caller's side. Gives the lock whose password both ends proved. Raises `TurnedAway`."""
+    """The caller's side. Gives the lock whose password both ends proved. Raises `TroubleError`."""
     wire, sign, password = call.wire, call.sign, policy.password
     offers = policy.offers_password(sign)
     bound = binding(call.nonce, wire.certificate, key.public)
@@ -97,7 +89,7 @@ async def prove(call: Call, key: SigningKey, policy: LinkPolicy, gate: "Password
     _expect(Welcome, answer)
     # Anyone can put up a table with the right name. Only the real one knows the password.
     if policy.is_newcomer and password and not (sign and sign.locked):
-        raise TurnedAway(Trouble.NO_PASSWORD)
+        raise TroubleError(Trouble.NO_PASSWORD)
     return b""
 
 
@@ -112,33 +104,33 @@ class PasswordGate:
     async def offer(self, wire: Wire, password: str, bound: bytes, theirs: Spake) -> None:
         """As the caller, who confirms first: the listener can test its guess on that."""
         if not self._guesses.take(wire.remote):
-            raise TurnedAway(Trouble.SLOW_DOWN)
+            raise TroubleError(Trouble.SLOW_DOWN)
         exchange = await asyncio.to_thread(_exchange, password, bound, True)
         confirmations = await asyncio.to_thread(exchange.finish, theirs.message)
         if not confirmations:
-            raise TurnedAway(Trouble.WRONG_PASSWORD)
+            raise TroubleError(Trouble.WRONG_PASSWORD)
         callers, listeners = confirmations
         wire.send(HANDSHAKE.encode(Spake(exchange.message, callers)))
         if not hmac.compare_digest(_expect(Welcome, await wire.read()).confirmation, listeners):
-            raise TurnedAway(Trouble.WRONG_PASSWORD)
+            raise TroubleError(Trouble.WRONG_PASSWORD)
         self._guesses.give_back(wire.remote)
 
     async def test(self, wire: Wire, password: str, bound: bytes) -> Welcome | Denied:
         """As the listener. The caller learns nothing before confirming, so that is the guess."""
         if not self._starts.take(wire.remote):
-            return Denied(Trouble.SLOW_DOWN.value)
+            return Denied(Trouble.SLOW_DOWN.wire_code)
         exchange = await asyncio.to_thread(_exchange, password, bound, False)
         wire.send(HANDSHAKE.encode(Spake(exchange.message, b"")))
         theirs = _expect(Spake, await wire.read())
         async with self._one_at_a_time:
             if not self._guesses.take(wire.remote):
-                return Denied(Trouble.SLOW_DOWN.value)
+                return Denied(Trouble.SLOW_DOWN.wire_code)
             confirmations = await asyncio.to_thread(exchange.finish, theirs.message)
             if not confirmations:
-                return Denied(Trouble.WRONG_PASSWORD.value)
+                return Denied(Trouble.WRONG_PASSWORD.wire_code)
             callers, listeners = confirmations
             if not hmac.compare_digest(theirs.confirmation, callers):
-                return Denied(Trouble.WRONG_PASSWORD.value)
+                return Denied(Trouble.WRONG_PASSWORD.wire_code)
             self._guesses.give_back(wire.remote)
             return Welcome(listeners)
 
@@ -182,11 +174,11 @@ async def admit(
     lock = sign.lock if sign and not policy.knows(proof.key) else b""
     objection = policy.objection(proof.key)
     if objection:
-        answer = Denied(objection.value)
+        answer = Denied(objection.wire_code)
     elif lock and proof.knows_password:
         answer = await gate.test(wire, password, bound)
     elif lock:
-        answer = Denied(Trouble.PASSWORD_NEEDED.value)
+        answer = Denied(Trouble.PASSWORD_NEEDED.wire_code)
     wire.send(HANDSHAKE.encode(answer))
     return Caller(proof.key, lock) if isinstance(answer, Welcome) else None
 
@@ -205,7 +197,7 @@ def _exchange(password: str, bound: bytes, calling: bool) -> "Exchange":
 def _expect(kind: type[T], data: bytes) -> T:
     frame = read_frame(data, HANDSHAKE)
     if isinstance(frame, Denied) and kind is Welcome:
-        raise TurnedAway(Trouble.from_code(frame.code))
+        raise TroubleError(Trouble.from_wire_code(frame.code))
     if not isinstance(frame, kind):
         raise Malformed("a frame came out of order")
     return frame

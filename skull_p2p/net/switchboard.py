@@ -13,9 +13,9 @@ from skull_p2p.errors import SkullError
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.net import dial, handshake, tls
 from skull_p2p.net.addresses import AddressBook, Local, local_addresses
-from skull_p2p.net.wire import LINGER, Wire
+from skull_p2p.net.connection import LINGER, Wire
 from skull_p2p.peer.link_policy import Dial, LinkPolicy
-from skull_p2p.peer.troubles import Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 
 MAX_HANDSHAKES = 64
@@ -90,7 +90,7 @@ class Switchboard:
         raise SkullError(f"Can't listen on port {port} ({reason}). {cure}", "port")
 
     async def first_call(self, call: handshake.Call) -> None:
-        """Go in at the table that the player chose. Raises `TurnedAway`."""
+        """Go in at the table that the player chose. Raises `TroubleError`."""
         await self._start_proving(call)
 
     def send(self, key: bytes, data: bytes) -> None:
@@ -185,7 +185,7 @@ class Switchboard:
             await asyncio.shield(self._start_proving(call))
         except (OSError, Malformed) as error:
             log.debug("a call to %s failed: %r", endpoint, error)
-        except handshake.TurnedAway as refusal:
+        except TroubleError as refusal:
             log.debug("%s refused our call: %s", key[:4].hex(), refusal.trouble)
             self._listener.turned_away(key, refusal.trouble)
             await asyncio.sleep(limits.AFTER_REFUSAL)

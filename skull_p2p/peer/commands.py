@@ -63,7 +63,7 @@ class MoveSeat:
 
 
 @dataclass(frozen=True)
-class Shuffle:
+class ShuffleSeats:
     """Put the circle in a random order."""
 
 
@@ -132,7 +132,7 @@ class Skip:
 
 
 @dataclass(frozen=True)
-class Reveal:
+class ShowDiscs:
     """Show everyone the discs of a seat that we run, once the result is final. 0 is our own."""
 
     seat: int = 0
@@ -161,7 +161,7 @@ class Say:
 
 
 GuestCommand = AddBot | Share | Remove | Rename
-HostCommand = Start | Configure | SetPassword | MoveSeat | Shuffle | Kick | Unkick
+HostCommand = Start | Configure | SetPassword | MoveSeat | ShuffleSeats | Kick | Unkick
 GameCommand = Move | Drop | Keep | Nudge | Auto | Skip
 EveningCommand = Rematch | Abandon | GiveUp | StepAway
 Command = (
@@ -172,5 +172,5 @@ Command = (
     | GameCommand
     | EveningCommand
     | Say
-    | Reveal
+    | ShowDiscs
 )

@@ -93,10 +93,10 @@ class DiscardGame:
 
 
 @dataclass(slots=True)
-class Show:
+class Notify:
     """Tell the player something."""
 
-    notice: Notice | Troubled
+    notice: Notice
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Exit:
 
 LinkEffect = Send | Close | Recall
 DiskEffect = OpenGame | Append | Flush | ForgetSecrets | KeepMembership | KeepPrivate | DiscardGame
-Effect = LinkEffect | DiskEffect | Learn | Show | Exit
+Effect = LinkEffect | DiskEffect | Learn | Notify | Exit
 
 
 class Outbox:
@@ -126,7 +126,7 @@ class Outbox:
             self._effects.append(effect)
 
     def show(self, notice: Notice) -> None:
-        self.do(Show(notice))
+        self.do(Notify(notice))
 
     def show_changed(self, notice: Notice, at_first: Notice) -> None:
         """For a notice that holds until the next of its kind, as `at_first` does before any."""
@@ -135,7 +135,7 @@ class Outbox:
             self.show(notice)
 
     def warn(self, trouble: Trouble, subject: object = "") -> None:
-        self.do(Show(Troubled(trouble, str(subject))))
+        self.do(Notify(Troubled(trouble, str(subject))))
 
     def warn_rarely(self, trouble: Trouble, subject: object = "") -> None:
         """For a warning that another computer could cause over and over."""

@@ -15,12 +15,12 @@ from skull_p2p.peer.effects import Append, DiscardGame, Flush, KeepMembership, O
 from skull_p2p.peer.game.game import Game, SeatState, Services
 from skull_p2p.peer.links import Link
 from skull_p2p.peer.notices import Abandoned, Leaving, LeftBehind
-from skull_p2p.peer.routing import WITHOUT_A_SEAT, Phase
+from skull_p2p.peer.routing import WITHOUT_A_SEAT, EveningPhase
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.table.members import Members
 from skull_p2p.peer.table.succession import Succession
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import BLANK_BEAT, NO_GAME, Beat, Begin, Wish
 from skull_p2p.wire.settings import Settings
@@ -85,19 +85,19 @@ class Evening:
         self.wish = Wish.NOTHING
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> EveningPhase:
         if self._outbox.has_exited:
-            return Phase.CLOSED
+            return EveningPhase.CLOSED
         if self._departure:
-            return Phase.LEAVING
+            return EveningPhase.LEAVING
         game = self.running
         if game and game.seated:
-            return Phase.PLAYING if game.started else Phase.TOSS
+            return EveningPhase.PLAYING if game.started else EveningPhase.TOSS
         if game:
-            return Phase.WATCHING
+            return EveningPhase.WATCHING
         if not self._members.includes_us:
-            return Phase.JOINING
-        return Phase.FINISHED if self.wish is Wish.NOTHING else Phase.LOBBY
+            return EveningPhase.JOINING
+        return EveningPhase.FINISHED if self.wish is Wish.NOTHING else EveningPhase.LOBBY
 
     @property
     def current(self) -> Game | None:
@@ -145,7 +145,7 @@ class Evening:
     def is_willing(self) -> bool:
         """To host. Someone who keeps the others waiting from a result screen stops being so."""
         table, succession = self._members.table, self._succession
-        is_idle = self.phase is Phase.FINISHED or self.is_left_behind
+        is_idle = self.phase is EveningPhase.FINISHED or self.is_left_behind
         is_awaited = any(member.wish is Wish.SEAT for member in table.members)
         is_awaited |= table.game != NO_GAME
         # Whoever has taken over keeps the table, also at moments when nobody waits.
@@ -171,26 +171,26 @@ class Evening:
         self._open(roster, own.settings, own, history)
 
     def rematch(self) -> None:
-        if self.phase is Phase.PLAYING and self.game and self.game.may_skip:
+        if self.phase is EveningPhase.PLAYING and self.game and self.game.may_skip:
             self.game.skip()
             self.wish = Wish.SEAT
             return
-        has_seat = self.phase in (Phase.TOSS, Phase.PLAYING)
+        has_seat = self.phase in (EveningPhase.TOSS, EveningPhase.PLAYING)
         is_needed = has_seat and self._involvement is not Involvement.LEFT_BEHIND
         if is_needed or self.wish is Wish.WATCH or not self.last_roster:
-            raise CommandRefused(Trouble.NO_REMATCH_YET)
+            raise TroubleError(Trouble.NO_REMATCH_YET)
         self.wish = Wish.SEAT
 
     def abandon(self) -> None:
         """A host may also call off a game in which it has no seat, as it has only a guest's word for it."""
         game, named = self.running, self._members.table.game
-        if self.phase is Phase.PLAYING and game:
+        if self.phase is EveningPhase.PLAYING and game:
             if not (game.patience.may_abandon or self.is_left_behind):
-                raise CommandRefused(Trouble.CAN_GO_ON)
-        elif self.phase is Phase.TOSS or named == NO_GAME:
-            raise CommandRefused(Trouble.NO_GAME)
+                raise TroubleError(Trouble.CAN_GO_ON)
+        elif self.phase is EveningPhase.TOSS or named == NO_GAME:
+            raise TroubleError(Trouble.NO_GAME)
         elif not self._succession.hosting:
-            raise CommandRefused(Trouble.ONLY_WATCHING)
+            raise TroubleError(Trouble.ONLY_WATCHING)
         self._abandoned, self.wish = game.referee.game if game else named, Wish.SEAT
         if game:
             self._outbox.do(Flush())
@@ -226,7 +226,11 @@ class Evening:
         is_ours = beat.game == game.referee.game
         # A seat learns from the game's people alone whether it has missed anything.
         is_source = link.key in game.sync.people or (is_ours and not game.seated)
-        if self.phase is Phase.TOSS and link.key == game.roster.player(1).key and not is_ours:
+        if (
+            self.phase is EveningPhase.TOSS
+            and link.key == game.roster.player(1).key
+            and not is_ours
+        ):
             self._break_toss(game)
         elif is_source and (is_ours or self.current):
             game.hear_beat(link, beat)
@@ -284,7 +288,7 @@ class Evening:
     def _would_reward_a_staller(self) -> bool:
         """Someone who has called the game off on their side could come back for our resignation."""
         game = self.running
-        if not game or self.phase is not Phase.PLAYING or not game.has_living_seat:
+        if not game or self.phase is not EveningPhase.PLAYING or not game.has_living_seat:
             return False
         return game.patience.is_stalled or (
             self.is_left_behind and len(game.presence.expected) == 2
@@ -347,12 +351,12 @@ class Evening:
             self._become(Involvement.JOINED)
             self.last_roster = game.roster
             self._broken_tosses = 0
-        if self.phase is Phase.TOSS:
+        if self.phase is EveningPhase.TOSS:
             # Seat 1 calls off a toss that stands still. Anyone else does only if seat 1 has gone.
             stands_still = self._outbox.now >= game.moved_at + limits.TOSS
             if stands_still and game.roster.player(1).key not in self._links:
                 self._break_toss(game)
-        elif self.phase in (Phase.PLAYING, Phase.WATCHING):
+        elif self.phase in (EveningPhase.PLAYING, EveningPhase.WATCHING):
             self._follow_the_table(game)
         elif self._involvement is Involvement.LEFT_BEHIND:
             self._become(Involvement.JOINED)

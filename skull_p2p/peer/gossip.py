@@ -11,28 +11,28 @@ from skull_p2p.ledger.roster import Player
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.routing import Role
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import (
     AUTO,
     PERSON,
     Chat,
     Contact,
-    Hands,
     Note,
-    Nudge,
+    NudgeNote,
+    PlayedBy,
     Poll,
     SeatPlayer,
     TableNote,
 )
 
-AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, Nudge, Hands, TableNote)
+AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, NudgeNote, PlayedBy, TableNote)
 _LABELS = {
     Chat: Label.CHAT,
     Contact: Label.CONTACT,
     Poll: Label.POLL,
-    Nudge: Label.NUDGE,
-    Hands: Label.HANDS,
+    NudgeNote: Label.NUDGE,
+    PlayedBy: Label.HANDS,
     TableNote: Label.TABLE,
 }
 
@@ -57,7 +57,7 @@ class Gossip:
     def check_pace(self) -> None:
         """For a command that makes a note: the others would ignore too many."""
         if not self._own_allowance.take(self._outbox.now):
-            raise CommandRefused(Trouble.TOO_FAST)
+            raise TroubleError(Trouble.TOO_FAST)
 
     def say(self, text: str) -> None:
         self.publish(Chat(self._key.public, 0, text))
@@ -72,19 +72,19 @@ class Gossip:
         return self.publish(Poll(self._key.public, 0, game, drop, keep, along))
 
     def nudge(self, game: bytes, seats: tuple[int, ...]) -> None:
-        self.publish(Nudge(self._key.public, 0, game, seats))
+        self.publish(NudgeNote(self._key.public, 0, game, seats))
 
     def tell_hands(self, seats: tuple[SeatPlayer, ...]) -> None:
         """Say who plays our seats, unless that is what we last said."""
-        said = self.latest(Hands, self._key.public)
+        said = self.latest(PlayedBy, self._key.public)
         if not said or said.seats != seats:
-            self.publish(Hands(self._key.public, 0, seats))
+            self.publish(PlayedBy(self._key.public, 0, seats))
 
     def played_by(self, players: Sequence[Player]) -> tuple[str, ...]:
         """For each seat, on the word of the person who runs it and of nobody else."""
         words = []
         for seat, player in enumerate(players, 1):
-            hands = self.latest(Hands, players[player.runner - 1].key)
+            hands = self.latest(PlayedBy, players[player.runner - 1].key)
             word = dict(hands.seats).get(player.key) if hands else None
             if player.runner == seat:
                 words.append(AUTO if word == AUTO else PERSON)
@@ -128,7 +128,7 @@ class Gossip:
                 for table in filter(None, [*tables, self.latest(TableNote, link.key)]):
                     self._pass_on(table, [link])
                 for note in self._latest.values():
-                    if not isinstance(note, Chat | Nudge | TableNote):
+                    if not isinstance(note, Chat | NudgeNote | TableNote):
                         self._pass_on(note, [link])
 
     def pass_on_tables(self, tables: Sequence[TableNote]) -> None:
@@ -172,7 +172,7 @@ class Gossip:
         """A note of ours from before a restart must not beat a new one, whatever the clock did."""
         self.serial = max(self.serial, old.serial)
         ours: Any = self._latest.get((type(old), old.key))
-        if ours and not isinstance(ours, Chat | Nudge):
+        if ours and not isinstance(ours, Chat | NudgeNote):
             self.publish(ours)
 
 

@@ -366,24 +366,45 @@ class Cheat:
 
 @dataclass(frozen=True)
 class Troubled:
-    """Something went wrong, or a command was refused. The console words it as a `Problem`."""
+    """Something went wrong, or a command was refused."""
 
     trouble: Trouble
     subject: str = ""  # a name or number that the sentence needs
 
-
-@dataclass(frozen=True)
-class Problem:
-    """A trouble in words, with the code that it has in the JSON stream."""
-
-    code: str
-    message: str
+    @property
+    def message(self) -> str:
+        return self.trouble.value.sentence.format(self.subject)
 
 
-Notice = (
-    Event
-    | Listening
+# The console matches on these unions to the end, so it fails `mypy` until it knows a new notice.
+GameNotice = (
+    Started
+    | Status
+    | Prompt
+    | Cancelled
+    | Answered
+    | CaughtUp
+    | Shared
+    | OnAuto
+    | Skipping
+    | Compared
+    | Revealed
+    | Away
+    | Back
+    | Left
+    | Voted
+    | Unanswered
+    | Slow
+    | Nudged
+    | Abandoned
+    | Kept
+)
+TableNotice = (
+    Listening
     | InLobby
+    | NoLobby
+    | LobbyMoved
+    | Tossing
     | Knocked
     | AtTheDoor
     | HostsQuestion
@@ -394,32 +415,10 @@ Notice = (
     | Arrived
     | Onlookers
     | GoneOn
-    | Shared
-    | OnAuto
-    | Skipping
-    | Compared
-    | Revealed
-    | NoLobby
-    | LobbyMoved
     | LeftBehind
     | Leaving
-    | Tossing
-    | Started
-    | Status
-    | Prompt
-    | Cancelled
-    | Answered
-    | CaughtUp
-    | Away
-    | Back
-    | Left
-    | Voted
-    | Unanswered
-    | Slow
-    | Nudged
-    | Abandoned
-    | Kept
     | Said
     | Cheat
-    | Problem
+    | Troubled
 )
+Notice = Event | GameNotice | TableNotice

@@ -15,8 +15,8 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import commands
 from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
 from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.game.bot_supply import BotMaker, BotSupply
 from skull_p2p.peer.game.game import Services
+from skull_p2p.peer.game.own_seats import BotMaker, BotSupply
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.links import Link, Links
@@ -24,7 +24,7 @@ from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.host import Host
 from skull_p2p.peer.lobby.waiting import Waiting
-from skull_p2p.peer.routing import ACTED_ON, RECORDS, WITHOUT_A_SEAT, Phase, Role
+from skull_p2p.peer.routing import ACTED_ON, RECORDS, WITHOUT_A_SEAT, EveningPhase, Role
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.table.door import Doorkeeper
 from skull_p2p.peer.table.members import Members
@@ -32,7 +32,7 @@ from skull_p2p.peer.table.score import Scorekeeper
 from skull_p2p.peer.table.stand_ins import StandIns
 from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.talk import Talk
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.moves import Move
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import Wish
@@ -85,7 +85,7 @@ class Peer:
         )
         self._talk = Talk(key, outbox, links, gossip, members, evening, guest)
         self._handlers: dict[type, Callable[[Link, Any], None]] = {
-            **dict.fromkeys((*RECORDS, frames.Sent, frames.Discs), self._hear_of_a_game),
+            **dict.fromkeys((*RECORDS, frames.Sent, frames.ShownDiscs), self._hear_of_a_game),
             frames.Me: links.hear_me,
             frames.TableNote: self._hear_table,
             frames.Begin: self._hear_begin,
@@ -93,9 +93,9 @@ class Peer:
             frames.Beat: self._hear_beat,
             frames.Want: self._hear_want,
             frames.Contact: self._hear_contact,
-            **dict.fromkeys((frames.Poll, frames.Nudge), self._hear_players_note),
+            **dict.fromkeys((frames.Poll, frames.NudgeNote), self._hear_players_note),
             frames.Chat: self._talk.hear,
-            frames.Hands: self._hear_hands,
+            frames.PlayedBy: self._hear_hands,
         }
 
     @property
@@ -189,7 +189,7 @@ class Peer:
         before = self._game_state()
         try:
             self._obey(command)
-        except CommandRefused as refusal:
+        except TroubleError as refusal:
             self._outbox.warn(refusal.trouble, refusal.subject)
         if isinstance(command, Move):
             return self._settle_game(before)
@@ -223,19 +223,19 @@ class Peer:
         if isinstance(command, commands.GameCommand):
             game = evening.running
             if not game or not game.started:
-                raise CommandRefused(Trouble.NO_GAME)
+                raise TroubleError(Trouble.NO_GAME)
             game.obey(command)
-        elif isinstance(command, commands.Reveal):
+        elif isinstance(command, commands.ShowDiscs):
             if not evening.current:
-                raise CommandRefused(Trouble.NOT_FINAL)
+                raise TroubleError(Trouble.NOT_FINAL)
             evening.current.reveal(command.seat)
         elif isinstance(command, commands.GuestCommand):
             self._guest.obey(command)
         elif isinstance(command, commands.HostCommand):
-            if evening.phase is not Phase.LOBBY:
-                raise CommandRefused(Trouble.ONLY_IN_THE_LOBBY)
+            if evening.phase is not EveningPhase.LOBBY:
+                raise TroubleError(Trouble.ONLY_IN_THE_LOBBY)
             if not self._host:
-                raise CommandRefused(Trouble.ONLY_THE_HOST)
+                raise TroubleError(Trouble.ONLY_THE_HOST)
             self._host.obey(command)
         elif isinstance(command, commands.AnswerKnock):
             self._door.answer(command)
@@ -250,13 +250,13 @@ class Peer:
         else:
             evening.depart(giving_up=isinstance(command, commands.GiveUp))
 
-    def _hear_of_a_game(self, link: Link, frame: Record | frames.Sent | frames.Discs) -> None:
+    def _hear_of_a_game(self, link: Link, frame: Record | frames.Sent | frames.ShownDiscs) -> None:
         game = self.evening.game
         if not game or frame.game != game.referee.game:
             return
         if isinstance(frame, frames.Sent):
             game.sync.answered(link, frame)
-        elif isinstance(frame, frames.Discs):
+        elif isinstance(frame, frames.ShownDiscs):
             game.showdown.hear(link, frame)
         else:
             game.receive(link, frame)
@@ -286,11 +286,11 @@ class Peer:
         if contact.key in self.policy.cares_about() and self.gossip.accept(contact, link):
             self._outbox.do(Learn(contact))
 
-    def _hear_hands(self, link: Link, hands: frames.Hands) -> None:
+    def _hear_hands(self, link: Link, hands: frames.PlayedBy) -> None:
         if hands.key in self.policy.cares_about():
             self.gossip.accept(hands, link)
 
-    def _hear_players_note(self, link: Link, note: frames.Poll | frames.Nudge) -> None:
+    def _hear_players_note(self, link: Link, note: frames.Poll | frames.NudgeNote) -> None:
         game = self.evening.running
         if not game or note.game != game.referee.game or note.key not in game.sync.people:
             return
@@ -333,7 +333,7 @@ class Peer:
 
     def _settle(self) -> list[Effect]:
         before = None
-        while before != self._circumstances() and self.evening.phase is not Phase.CLOSED:
+        while before != self._circumstances() and self.evening.phase is not EveningPhase.CLOSED:
             before = self._circumstances()
             self._decide()
             # Nothing is said of a state that is about to change again.

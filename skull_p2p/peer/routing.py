@@ -16,19 +16,19 @@ from skull_p2p.wire.frames import (
     Begin,
     Chat,
     Contact,
-    Discs,
-    Hands,
     Me,
-    Nudge,
+    NudgeNote,
+    PlayedBy,
     Poll,
     Refused,
     Sent,
+    ShownDiscs,
     TableNote,
     Want,
 )
 
 
-class Phase(StrEnum):
+class EveningPhase(StrEnum):
     """Where a participant is in the evening."""
 
     JOINING = auto()  # has asked for a place, and has not been let in yet
@@ -56,29 +56,29 @@ class Route(NamedTuple):
 
     frames: tuple[type, ...]
     roles: Collection[Role]
-    phases: Collection[Phase]
+    phases: Collection[EveningPhase]
 
 
 RECORDS = (Message, Vote, Leave, Result)
 _ANYONE = tuple(Role)
 _INSIDE = (Role.HOST, Role.MEMBER)
-_OPEN = tuple(phase for phase in Phase if phase is not Phase.CLOSED)
-_AT_A_TABLE = tuple(phase for phase in _OPEN if phase is not Phase.JOINING)
+_OPEN = tuple(phase for phase in EveningPhase if phase is not EveningPhase.CLOSED)
+_AT_A_TABLE = tuple(phase for phase in _OPEN if phase is not EveningPhase.JOINING)
 # A seat in a game is out of the host's reach, and so is someone who has asked for nothing.
-WITHOUT_A_SEAT = (Phase.JOINING, Phase.LOBBY, Phase.WATCHING)
+WITHOUT_A_SEAT = (EveningPhase.JOINING, EveningPhase.LOBBY, EveningPhase.WATCHING)
 
 ROUTES = (
     # The two notes are signed, and count by their author, so it does not matter who brings them.
     Route((Beat, Me, TableNote, Contact), _ANYONE, _OPEN),
     Route((Refused,), (Role.HOST,), WITHOUT_A_SEAT),
-    Route((Begin, Chat, Hands), _INSIDE, _AT_A_TABLE),
-    Route((*RECORDS, Sent, Discs, Poll, Nudge), (*_INSIDE, Role.PLAYER), _AT_A_TABLE),
+    Route((Begin, Chat, PlayedBy), _INSIDE, _AT_A_TABLE),
+    Route((*RECORDS, Sent, ShownDiscs, Poll, NudgeNote), (*_INSIDE, Role.PLAYER), _AT_A_TABLE),
     Route((Want,), (*_INSIDE, Role.PLAYER, Role.SHUT_OUT), _AT_A_TABLE),
 )
 
 _AT_THE_DOOR = {Beat, Me, Refused, Contact}
-_OF_THE_GAME = {*RECORDS, Want, Sent, Poll, Nudge, Discs}
-_EVERYTHING = {*_AT_THE_DOOR, *_OF_THE_GAME, TableNote, Begin, Chat, Hands}
+_OF_THE_GAME = {*RECORDS, Want, Sent, Poll, NudgeNote, ShownDiscs}
+_EVERYTHING = {*_AT_THE_DOOR, *_OF_THE_GAME, TableNote, Begin, Chat, PlayedBy}
 HEARS: dict[Role, set[type]] = {
     Role.SHUT_OUT: {*_AT_THE_DOOR, TableNote},
     Role.HOST: _EVERYTHING,

@@ -10,9 +10,9 @@ from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.notices import Arrived, GoneOn, Onlookers, Said, Visitor
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.table.members import Members
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Chat, Wish
 from skull_p2p.wire.names import CHAT_LENGTH, clean
@@ -42,9 +42,9 @@ class Talk:
         line = clean(text, 2 * CHAT_LENGTH)
         said = self._said_by(self._key, line)
         if not said:
-            raise CommandRefused(Trouble.ONLY_PLAYERS_TALK)
+            raise TroubleError(Trouble.ONLY_PLAYERS_TALK)
         if not 0 < len(line) <= CHAT_LENGTH:
-            raise CommandRefused(Trouble.BAD_TEXT)
+            raise TroubleError(Trouble.BAD_TEXT)
         self._gossip.check_pace()
         self._gossip.say(line)
         self._outbox.show(said)
@@ -61,10 +61,10 @@ class Talk:
 
     def settle(self) -> None:
         game, phase, visitors = self._evening.current, self._evening.phase, self._visitors()
-        if phase is Phase.LOBBY:
+        if phase is EveningPhase.LOBBY:
             self._announce([each for each in visitors if not each.for_a_seat], b"")
         elif game and game.is_on_screen:
-            if phase is Phase.WATCHING and self._evening.wish is Wish.SEAT:
+            if phase is EveningPhase.WATCHING and self._evening.wish is Wish.SEAT:
                 us = Arrived(self._guest.name, for_a_seat=True, is_us=True)
                 self._tell_once(self._key, game.referee.game, us)
             onlookers = [each for each in visitors if each.key not in game.sync.people]
@@ -83,7 +83,7 @@ class Talk:
         """The speaker's seat is that of the table on our screen, if they have one there."""
         evening, lobby = self._evening, self._guest.lobby
         tables = [evening.game.roster.players] if evening.game else []
-        if lobby and evening.phase is Phase.LOBBY:
+        if lobby and evening.phase is EveningPhase.LOBBY:
             tables.insert(0, lobby.players)
         if not evening.running and key not in self._members:
             return None

@@ -16,7 +16,7 @@ from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer.commands import Command
-from skull_p2p.peer.notices import Notice, Troubled
+from skull_p2p.peer.notices import Notice
 from skull_p2p.peer.peer import Peer
 from skull_p2p.peer.seat import Membership, OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import Trouble
@@ -70,7 +70,7 @@ class Network(Protocol):
 class Screen(Protocol):
     """Whoever stands for the player."""
 
-    def show(self, notice: Notice | Troubled) -> None: ...
+    def show(self, notice: Notice) -> None: ...
     def end(self, ending: Ending) -> None: ...
 
 
@@ -166,7 +166,7 @@ class Runner:
         match effect:
             case fx.Send():
                 self._network.send(effect.to, effect.data)
-            case fx.Show():
+            case fx.Notify():
                 self._screen.show(effect.notice)
             case fx.Append():
                 self._disk.append(effect.data)

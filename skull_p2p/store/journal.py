@@ -19,7 +19,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.seat import Membership, OwnSeat
 from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder, read_transcript
 from skull_p2p.store.home import remove_file, replace_file, writing
-from skull_p2p.store.seat import encode_seat, read_seat
+from skull_p2p.store.saved_seat import encode_seat, read_seat
 
 
 class SeatInUse(SkullError):

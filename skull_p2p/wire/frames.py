@@ -204,7 +204,7 @@ class Poll(NamedTuple):
     signature: bytes = b""
 
 
-class Nudge(NamedTuple):
+class NudgeNote(NamedTuple):
     """A player rings at the seats that the table waits for."""
 
     key: bytes
@@ -221,7 +221,7 @@ class SeatPlayer(NamedTuple):
     played_by: str
 
 
-class Hands(NamedTuple):
+class PlayedBy(NamedTuple):
     """A person's word on the seats that their computer runs."""
 
     key: bytes
@@ -230,7 +230,7 @@ class Hands(NamedTuple):
     signature: bytes = b""
 
 
-class Discs(NamedTuple):
+class ShownDiscs(NamedTuple):
     """One seat's mat in one round, bottom first, which its player shows after the game."""
 
     game: bytes
@@ -240,8 +240,8 @@ class Discs(NamedTuple):
     signature: bytes = b""
 
 
-Note = Chat | Contact | Poll | Nudge | Hands | TableNote
-Frame = Me | Begin | Refused | Beat | Want | Sent | Note | Record | Discs
+Note = Chat | Contact | Poll | NudgeNote | PlayedBy | TableNote
+Frame = Me | Begin | Refused | Beat | Want | Sent | Note | Record | ShownDiscs
 BLANK_BEAT = Beat(NO_GAME, NO_GAME, ())
 
 
@@ -313,9 +313,9 @@ FRAMES = Codec(
             SIGNATURE,
         ),
         "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, _SEATS, SIGNATURE),
-        "nudge": shape(Nudge, BYTES32, integer(), BYTES32, _SEATS, SIGNATURE),
-        "hands": shape(Hands, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
-        "discs": shape(Discs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, SIGNATURE),
+        "nudge": shape(NudgeNote, BYTES32, integer(), BYTES32, _SEATS, SIGNATURE),
+        "hands": shape(PlayedBy, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
+        "discs": shape(ShownDiscs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, SIGNATURE),
     }
 )
 

@@ -6,8 +6,8 @@ from random import Random
 import pytest
 
 from skull_p2p.bots.bot import LEVELS, Sight
-from skull_p2p.bots.evening import EveningMemory
 from skull_p2p.bots.levels import make_bot
+from skull_p2p.bots.long_memory import EveningMemory
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place, Show

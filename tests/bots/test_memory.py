@@ -1,7 +1,7 @@
 import pytest
 
-from skull_p2p.bots.dossier import FADE, Conduct, Dossier, Habit, Tally
-from skull_p2p.bots.evening import EveningMemory
+from skull_p2p.bots.dossier import FADE, Behaviour, Dossier, Habit, Tally
+from skull_p2p.bots.long_memory import EveningMemory
 from skull_p2p.bots.memory import Memory
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
@@ -36,7 +36,7 @@ def test_a_forfeit_flower_says_nothing_of_its_owner():
 
 def test_a_void_round_leaves_no_conduct_behind():
     memory = remember(*OPENING, *BIDS[:2], ev.Dropped(3), ev.Void(), ev.Round(2, 1), ev.Placed(1))
-    assert (memory.dossiers[1].conduct, memory.dossiers[2].conduct) == (Conduct(1), Conduct())
+    assert (memory.dossiers[1].conduct, memory.dossiers[2].conduct) == (Behaviour(1), Behaviour())
 
 
 def test_showing_every_disc_settles_the_hand():

@@ -12,10 +12,10 @@ import numpy as np
 import torch
 
 from skull_p2p.bots import features
-from skull_p2p.bots.actions import actions
-from skull_p2p.bots.evening import EveningMemory
 from skull_p2p.bots.levels import strategy
+from skull_p2p.bots.long_memory import EveningMemory
 from skull_p2p.bots.memory import Memory
+from skull_p2p.bots.outputs import actions
 from skull_p2p.bots.temper import Temper
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand

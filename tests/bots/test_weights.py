@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from skull_p2p.bots.network import Layer
+from skull_p2p.bots.neural_net import Layer
 from skull_p2p.bots.weights import FILE_NAME, UNIT, decode, encode, read_shipped
 from skull_p2p.errors import SkullError
 

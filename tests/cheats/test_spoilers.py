@@ -2,7 +2,6 @@
 
 import pytest
 
-from skull_p2p.console.troubles import worded
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.actions import Pass
 from skull_p2p.ledger.audit import compare
@@ -244,7 +243,7 @@ def test_votes_that_reach_only_one_player_get_nobody_named():
         if not (isinstance(e, Send) and e.to == ana.key and b"vote" in e.data[:6])
     ]
     spoil_votes(sim, mallory, 35)
-    (warning,) = map(worded, ana.told(nt.Troubled))
+    (warning,) = ana.told(nt.Troubled)
     assert warning.code == "many-votes" and not any(m.name in warning.message for m in sim.machines)
 
 

@@ -9,7 +9,7 @@ import pytest
 from cryptography.hazmat.primitives.serialization import Encoding
 
 from skull_p2p.cli.main import main
-from skull_p2p.console import dissect
+from skull_p2p.console.past import dissect
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.crypto.seed import Seed
 from skull_p2p.ledger.actions import ACTIONS, Show
@@ -19,7 +19,7 @@ from skull_p2p.net import tls
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import Phase
-from skull_p2p.store.seat import read_seat
+from skull_p2p.store.saved_seat import read_seat
 from tests.processes import ROOT, finish
 from tests.protocol.test_routing import table
 from tests.protocol.test_second_verifier import audit

@@ -9,9 +9,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from skull_p2p.cli.arguments import build_parser
+from skull_p2p.cli.arguments import Arguments, build_parser
 from skull_p2p.cli.main import main
-from skull_p2p.console.naming import gist
+from skull_p2p.console.words.naming import gist
 from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import Endpoint
 from skull_p2p.net.typed_address import as_computer, parse_endpoint
@@ -74,7 +74,10 @@ def test_a_tables_name_is_matched_however_its_punctuation_was_typed(typed):
 
 
 def test_words_need_no_quotes():
-    parse = build_parser().parse_args
+
+    def parse(words):
+        return build_parser().parse_args(words, Arguments())
+
     assert parse(["join", "10.0.0.1", "7600", "--json"]).target == "10.0.0.1 7600"
     assert parse(["join", "--name", "Ben", "Sofa", "night"]).target == "Sofa night"
     assert parse(["join"]).target is parse(["resume"]).game is None
@@ -107,7 +110,7 @@ def test_a_bare_computer_name_is_joined_when_no_table_has_it(room, in_process, c
 
 
 def test_an_unknown_name_is_called_so_and_a_far_one_is_not_dialled(in_process, capsys):
-    with resolving({"sofa": "192.0.2.1"}), patch("skull_p2p.cli.guest.go_in") as go_in:
+    with resolving({"sofa": "192.0.2.1"}), patch("skull_p2p.cli.going_in.go_in") as go_in:
         assert main(["join", "sofa", "--json"]) == 1 and not go_in.called
     with resolving({}):
         assert main(["join", "nosuch.local", "--json"]) == 1

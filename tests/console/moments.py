@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from skull_p2p.console import menus
-from skull_p2p.console.screen import panels
+from skull_p2p.console.input import menus
+from skull_p2p.console.screen.draw import panels
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand

@@ -4,13 +4,13 @@ import json
 from dataclasses import replace
 from functools import cache
 
-from skull_p2p.console.front import Front
-from skull_p2p.console.plain import PlainFront
-from skull_p2p.console.screen import layout, panels, seating
+from skull_p2p.console.fronts.plain import PlainFront
+from skull_p2p.console.fronts.stream import JsonFront
 from skull_p2p.console.screen.controls import Controls
-from skull_p2p.console.screen.spans import Size
-from skull_p2p.console.screen.state import State
-from skull_p2p.console.stream import JsonFront
+from skull_p2p.console.screen.draw import panels
+from skull_p2p.console.screen.draw.plan import plan_for
+from skull_p2p.console.screen.draw.state import Page
+from skull_p2p.console.screen.terminal.spans import Size
 from skull_p2p.ledger.position import Stage
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -32,28 +32,24 @@ def notices_of_a_game(seats):
     return guest.notices
 
 
-class Screen(Front):
+class Screen(Controls):
     """The full screen's controls and drawing, with a list for a peer."""
 
     def __init__(self, *notices, hidden=False):
         self.hidings = []
         super().__init__(hidden=hidden, on_hide=self.hidings.append)
-        self.state = State(self.view)
-        self.controls = Controls(self.state, self)
         self.now = 0.0
         self.sent = []
+        self.send = self.sent.append
         self.on_line = None
         self.take(*notices)
 
     def notify(self, notice):
-        self.controls.notify(notice, self.now)
-        self.controls.advance(self.now)
+        self.hear_notice(notice, self.now)
+        self.advance(self.now)
 
-    async def run(self, send):
+    async def run(self, settled):
         raise NotImplementedError
-
-    def send(self, command):
-        self.sent.append(command)
 
     def ask_line(self, label, on_line):
         self.on_line = on_line
@@ -65,27 +61,27 @@ class Screen(Front):
         """With no suspense."""
         for notice in notices:
             self.notify(notice)
-            self.controls.skip_ahead()
+            self.skip_ahead()
 
     def press(self, *keys):
         """Each key by itself, with time for it to take effect."""
         for key in keys:
             self.wait(0.6)
-            self.controls.press(key, self.now)
+            self.hear_key(key, self.now)
         self.wait(0.6)
 
     def type_keys(self, keys, gap):
         """With `gap` seconds from one to the next, and nothing after the last."""
         for index, key in enumerate(keys):
             self.wait(gap if index else 1)
-            self.controls.press(key, self.now)
+            self.hear_key(key, self.now)
 
     def wait(self, seconds):
         self.now += seconds
-        self.controls.advance(self.now)
+        self.advance(self.now)
 
     def rows(self, width=80, height=24, now=0):
-        return layout.draw(self.state, width, height, now).rows
+        return panels.draw_screen(self.state, width, height, now).rows
 
     def text(self, *size, now=0):
         return "\n".join("".join(span.text for span in row) for row in self.rows(*size, now=now))
@@ -94,8 +90,8 @@ class Screen(Front):
         """The text, with its wrapping undone, and without the mat beside the player's rows."""
         lines = self.text().splitlines()
         game = self.view.game
-        plan = game and seating.plan(80, 24, len(game.seats))
-        if plan and not isinstance(self.state.panel, panels.Page):
+        plan = game and plan_for(80, 24, len(game.seats))
+        if plan and not isinstance(self.state.panel, Page):
             lines[plan.dock.y : -1] = [line[plan.dock.x :] for line in lines[plan.dock.y : -1]]
         return " ".join(" ".join(lines).split())
 
@@ -107,6 +103,7 @@ class _Recorded:
         self.hidings = []
         super().__init__(None, watching=False, hidden=hidden, on_hide=self.hidings.append)
         self.sent = []
+        self.send = self.sent.append
         self.take(*notices)
 
     def take(self, *notices):
@@ -117,7 +114,7 @@ class _Recorded:
 
     def type(self, line):
         self.written = []
-        self.obey(line, self.sent.append)
+        self.obey(line)
         return self.written
 
 

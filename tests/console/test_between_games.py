@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console.keyboard import Keyboard
+from skull_p2p.console.fronts.keyboard import Keyboard
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Rematch, StepAway
 from skull_p2p.rules import events as ev

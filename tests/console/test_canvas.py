@@ -6,8 +6,8 @@ from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from skull_p2p.console.screen.canvas import Canvas, chars
-from skull_p2p.console.screen.spans import Span, cells
+from skull_p2p.console.screen.terminal.canvas import Canvas, chars
+from skull_p2p.console.screen.terminal.spans import Span, cells
 
 
 @pytest.mark.parametrize(

@@ -23,10 +23,10 @@ def knocks(*visitors):
 
 def test_a_knock_leaves_a_pending_move_alone_and_is_answered_from_its_own_key():
     screen = at_table(Place(Face.FLOWER), Place(Face.SKULL))
-    screen.controls.press("f", 100)
+    screen.hear_key("f", 100)
     for notice in knocks(DEV):
-        screen.controls.notify(notice, 100.1)
-    screen.controls.advance(101)
+        screen.hear_notice(notice, 100.1)
+    screen.advance(101)
     assert screen.sent == [Place(Face.FLOWER)] and not screen.state.panel
     assert "Press + to answer the door: Dev." in screen.text()
 

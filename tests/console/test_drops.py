@@ -2,7 +2,7 @@
 
 import pytest
 
-from skull_p2p.console import drops
+from skull_p2p.console.words import drops
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop
 from skull_p2p.rules import events as ev

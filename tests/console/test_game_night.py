@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console.actions import Rejected
-from skull_p2p.console.parser import parse
-from skull_p2p.console.screen import panels
+from skull_p2p.console.input.intents import BadCommand
+from skull_p2p.console.input.parser import parse
+from skull_p2p.console.screen.draw import panels
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -76,7 +76,7 @@ def test_a_lobby_command_is_read_as_people_type_it(line, command):
     ],
 )
 def test_a_wrong_one_says_what_would_be_right(line, advice):
-    with pytest.raises(Rejected, match=advice):
+    with pytest.raises(BadCommand, match=advice):
         parse(line, Stream(LOBBY).view)
 
 
@@ -101,7 +101,7 @@ def test_every_lobby_command_has_a_key_or_a_menu():
         do.SetPassword("hush"),
         changed(title="Sofa"),
         do.MoveSeat(2, 3),
-        do.Shuffle(),
+        do.ShuffleSeats(),
         do.Remove(3),
         do.Share("Kit"),
         do.Rename("Annie"),
@@ -154,7 +154,7 @@ def test_the_cover_says_whose_turn_it_is_and_no_key_but_enter_tells_two_hands_ap
     for key in ("f", "s", "v", "x", "1", "right", "h", "h", "l", "escape"):
         for screen in screens:
             screen.press(key)
-            screen.controls.obey("hand")
+            screen.obey("hand")
         assert screens[0].rows(*size) == screens[1].rows(*size)
     assert "It is Ben's move." in screens[0].text(*size) and not screens[0].sent
     for screen in screens:
@@ -173,7 +173,7 @@ def test_an_enter_that_plays_one_persons_move_does_not_uncover_the_next():
     screen.type_keys(["f", "enter"], 0.2)
     screen.take(nt.Answered(), nt.Prompt((Pass(),), HANDS[1], 1))
     screen.wait(0.2)
-    screen.controls.press("enter", screen.now)
+    screen.hear_key("enter", screen.now)
     assert screen.sent == [Place(FLOWER)] and screen.view.game.covered
 
 
@@ -220,7 +220,7 @@ def test_a_revealed_bluff_is_told_and_the_recap_has_every_round():
     screen.press("e")
     assert "In round 1, Ben bid 1 on a skull, then a flower. In round 2" in screen.prose()
     screen.press("escape", "w", "y")
-    assert screen.sent == [do.Reveal()]
+    assert screen.sent == [do.ShowDiscs()]
     assert Stream(*notices).written[-1]["rounds"][0] == {"round": 1, "faces": ["skull", "flower"]}
 
 

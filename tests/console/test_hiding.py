@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from skull_p2p.console import hiding
-from skull_p2p.console.screen import panels
+from skull_p2p.console.screen.draw import panels
+from skull_p2p.console.state import hiding
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
@@ -69,7 +69,7 @@ def test_two_games_that_differ_in_hidden_discs_draw_the_same_frames_and_take_the
             is_typed = rng.random() < 0.2
             for screen in screens:
                 screen.wait(gap)
-                screen.controls.obey(line) if is_typed else screen.controls.press(key, screen.now)
+                screen.obey(line) if is_typed else screen.hear_key(key, screen.now)
             assert real.rows(*size) == other.rows(*size), (key, line)
             assert public(real.sent) == public(other.sent)
         for screen in screens:
@@ -111,7 +111,7 @@ def test_a_peek_is_small_holds_the_warning_and_closes_by_itself(size, way):
     screen = at_table(Place(FLOWER), Bid(1), hand=Hand(3, 1, (SKULL,)), hidden=True)
     before = screen.rows(*size)
     for each in (screen, other):
-        each.type_keys("v", 0) if way == "v" else each.controls.obey("hand")
+        each.type_keys("v", 0) if way == "v" else each.obey("hand")
     lines = zip(screen.text(*size).splitlines(), other.text(*size).splitlines(), strict=True)
     cells = [
         (x, y)

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
-from skull_p2p.console import report
-from skull_p2p.console.replay import Replay
+from skull_p2p.console.fronts.playback import Replay
+from skull_p2p.console.past import report
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.moves import Bid, Face, Lead, Pick, Place
 from skull_p2p.store import private

@@ -2,8 +2,8 @@
 
 import pytest
 
-from skull_p2p.console.layouts import latin
-from skull_p2p.console.screen.rhythm import GRACE, OTHER_KEY
+from skull_p2p.console.input.layouts import latin
+from skull_p2p.console.screen.terminal.rhythm import GRACE, OTHER_KEY
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop, GiveUp, Kick, Start, Unkick
 from skull_p2p.rules import events as ev
@@ -95,7 +95,7 @@ def test_a_held_key_makes_no_move(delay):
     screen.type_keys("ff", delay)
     for _ in range(90):
         screen.wait(0.033)
-        screen.controls.press("f", screen.now)
+        screen.hear_key("f", screen.now)
     screen.wait(5)
     assert not screen.sent
 
@@ -111,7 +111,7 @@ def test_a_key_that_was_meant_to_skip_the_suspense_makes_no_move(late_by):
         if late_by < 0:
             break
     screen.wait(max(late_by, 0))
-    screen.controls.press("s", screen.now)
+    screen.hear_key("s", screen.now)
     screen.wait(5)
     assert screen.view.prompt and not screen.sent
     screen.press("s")
@@ -127,7 +127,7 @@ def test_a_key_that_was_meant_to_skip_the_suspense_makes_no_move(late_by):
 )
 def test_dropping_and_leaving_ask_first_even_when_typed(line, question, key, command):
     screen = at_table()
-    screen.controls.obey(line)
+    screen.obey(line)
     assert question in screen.text() and not screen.sent
     screen.press(key)
     assert screen.sent == [command]
@@ -168,7 +168,7 @@ def test_a_layout_that_is_not_known_is_told_why():
 
 def test_typed_help_lists_the_commands():
     screen = at_table()
-    screen.controls.obey("help")
+    screen.obey("help")
     assert all(word in screen.text(80, 60) for word in ("drop SEAT", "say TEXT", "links", "leave"))
 
 
@@ -191,7 +191,7 @@ def test_a_stray_enter_neither_starts_nor_closes_the_table(keys, line):
         screen.wait(3)
         screen.on_line(line)
     screen.wait(0.15)
-    screen.controls.press("enter", screen.now)
+    screen.hear_key("enter", screen.now)
     screen.wait(5)
     assert not {Start(), GiveUp()} & set(screen.sent)
 

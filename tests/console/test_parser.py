@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skull_p2p.console.actions import Ask, Rejected
-from skull_p2p.console.parser import parse
+from skull_p2p.console.input.intents import Ask, BadCommand
+from skull_p2p.console.input.parser import parse
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Say
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Pass, Pick, Place
 from skull_p2p.wire.names import can_show
@@ -54,7 +54,7 @@ def test_commands_are_read_as_people_type_them(moves, lines, command):
     ],
 )
 def test_a_wrong_or_early_command_gets_a_word_on_what_would_be_right(moves, line, advice):
-    with pytest.raises(Rejected) as rejection:
+    with pytest.raises(BadCommand) as rejection:
         parse(line, at_table(*moves).view)
     assert advice in str(rejection.value)
 
@@ -66,7 +66,7 @@ VIEW = at_table(*STACKING).view
 def test_any_line_is_a_legal_move_another_command_or_a_rejection(verb, text):
     try:
         command = parse(verb + text, VIEW)
-    except Rejected as rejection:
+    except BadCommand as rejection:
         assert can_show(str(rejection))
     else:
         assert command in STACKING or not isinstance(

@@ -1,8 +1,8 @@
 import pytest
 
-from skull_p2p.console.actions import Ask
-from skull_p2p.console.commands import COMMANDS
-from skull_p2p.console.parser import parse
+from skull_p2p.console.input.intents import Ask
+from skull_p2p.console.input.parser import parse
+from skull_p2p.console.input.verbs import VERBS
 from skull_p2p.peer import notices as nt
 from tests.console.seen import Plain, Stream, lobby, notices_of_a_game, opening, said
 
@@ -78,5 +78,5 @@ def test_each_change_of_hiding_is_reported_once():
 def test_help_names_every_command_that_can_be_typed():
     front = Plain()
     text = " ".join(front.type("help"))
-    assert all(f" {command.name} " in text for command in COMMANDS if command.read)
+    assert all(f" {command.name} " in text for command in VERBS if command.read)
     assert isinstance(parse("?", front.view), Ask)

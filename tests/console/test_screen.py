@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console import commands, lobby_menus, menus, own_seat_menus
-from skull_p2p.console.screen import panels
-from skull_p2p.console.screen.pacing import Held, Pacer
-from skull_p2p.console.screen.spans import width_of
+from skull_p2p.console.input import lobby_menus, menus, verbs
+from skull_p2p.console.screen.draw import panels
+from skull_p2p.console.screen.draw.pacing import Held, Pacer
+from skull_p2p.console.screen.terminal.spans import width_of
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Kick, Say, Start, StepAway
 from skull_p2p.rules import events as ev
@@ -23,8 +23,8 @@ MENUS = [
     menus.MUTE,
     menus.DROP,
     menus.QUIT,
-    own_seat_menus.AUTO,
-    own_seat_menus.REVEAL,
+    menus.AUTO,
+    menus.REVEAL,
 ]
 MENUS += [each for each in vars(lobby_menus).values() if isinstance(each, menus.Menu)]
 
@@ -119,7 +119,7 @@ def test_no_key_has_two_meanings_at_once():
     screen = Screen()
     for notice in notices_of_a_game(3):
         screen.take(notice)
-        live = [each for each in commands.COMMANDS if each.key and each.when.holds(screen.view)]
+        live = [each for each in verbs.VERBS if each.key and each.when.holds(screen.view)]
         keys = [command.key.name for command in live]
         assert len(keys) == len(set(keys)) and not set(keys) & set("fsp0123456789")
 

@@ -52,7 +52,7 @@ def held_back(*earlier, then):
 
 def test_a_typed_name_is_read_against_a_lobby_that_the_suspense_holds_back():
     screen = held_back(then=lobby("Ana", "Chloé", "Ben"))
-    screen.controls.obey("kick ben")
+    screen.obey("kick ben")
     screen.press("y")
     assert screen.sent == [Kick(roster(12).player(2).key)]
 

@@ -16,9 +16,11 @@ from prompt_toolkit.layout import HSplit, Layout, Window
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
-from skull_p2p.console.screen import art, foot, mats, panels, seating, theme
-from skull_p2p.console.screen.canvas import Canvas
-from skull_p2p.console.screen.spans import width_of
+from skull_p2p.console.screen.draw import foot, mats, panels
+from skull_p2p.console.screen.draw.plan import plan_for
+from skull_p2p.console.screen.terminal import art, theme
+from skull_p2p.console.screen.terminal.canvas import Canvas
+from skull_p2p.console.screen.terminal.spans import width_of
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Flip
@@ -36,7 +38,7 @@ def lines_of(rows):
 
 def where(screen, size, text):
     """The one place that has it, outside the sidebar."""
-    plan = seating.plan(*size, len(screen.view.game.seats))
+    plan = plan_for(*size, len(screen.view.game.seats))
     edge = plan.sidebar.x if plan.sidebar else size[0]
     lines = [line[:edge] for line in lines_of(screen.rows(*size))]
     ((x, y),) = [(line.index(text), y) for y, line in enumerate(lines) if text in line]
@@ -77,7 +79,7 @@ def test_every_screen_fills_its_window_and_has_an_ascii_form(size, seats, moment
 @every_size
 @few_and_many
 def test_the_players_rows_and_a_menus_are_shown_whole(size, seats):
-    plan = seating.plan(*size, seats)
+    plan = plan_for(*size, seats)
     width = plan.dock.width if plan else size[0]
     screen = moments.bidding(seats)
     screen.state.flash = "A remark that goes on and on. " * 9
@@ -92,7 +94,7 @@ def test_the_players_rows_and_a_menus_are_shown_whole(size, seats):
 def test_no_two_boxes_overlap_or_leave_the_window(seats):
     for width in range(40, 260, 7):
         for height in range(12, 75, 3):
-            plan = seating.plan(width, height, seats)
+            plan = plan_for(width, height, seats)
             if not plan:
                 continue
             boxes = {*plan.places, plan.felt, plan.dock, plan.history, plan.sidebar} - {None}
@@ -108,7 +110,7 @@ def test_no_two_boxes_overlap_or_leave_the_window(seats):
 @pytest.mark.parametrize("me", [0, 1, 3])
 def test_play_goes_clockwise_from_the_player_at_the_bottom(size, seats, me):
     screen = moments.opening(seats, me)
-    felt = seating.plan(*size, seats).felt
+    felt = plan_for(*size, seats).felt
     spots = [where(screen, size, f"{seat.number} {seat.name}") for seat in screen.view.seats]
     assert spots[max(me, 1) - 1][1] == max(y for _, y in spots)
     angles = [atan2(y - felt.y, x - felt.x - felt.width / 2) for x, y in spots]
@@ -131,7 +133,7 @@ def test_a_remark_moves_neither_the_mats_nor_the_buttons(size, seats):
 def test_a_big_window_has_the_moves_beside_the_mat_and_reads_and_talk_at_the_side(seats):
     size = SIZES[-1]
     screen = moments.bidding(seats)
-    mine = seating.plan(*size, seats).places[0]
+    mine = plan_for(*size, seats).places[0]
     x, y = where(screen, size, " p  pass")
     assert x > mine.right and mine.y < y < mine.bottom
     assert re.search("(?s)Reads.*Talk.*Ben never bluffs.*So far.*Ben bids 4", screen.text(*size))
@@ -153,7 +155,7 @@ def test_each_disc_makes_a_stack_taller(scale, ascii_only):
 def test_a_mat_has_a_mark_for_each_disc_on_it(size, seats):
     screen = moments.bidding(seats)
     lines = lines_of(screen.rows(*size))
-    for seat, box in zip(screen.view.seats, seating.plan(*size, seats).places, strict=True):
+    for seat, box in zip(screen.view.seats, plan_for(*size, seats).places, strict=True):
         mat = "".join(line[box.x : box.right] for line in lines[box.y : box.bottom - 1])
         assert mat.count("●") == seat.placed
 

@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
+from skull_p2p.cli.practice import Learner
 from skull_p2p.cli.session import TEACHER, make_bot
-from skull_p2p.cli.tutorial import Learner
-from skull_p2p.console import coach, decision, manual
-from skull_p2p.console.screen.pacing import Pacer
+from skull_p2p.console.screen.draw.pacing import Pacer
 from skull_p2p.console.view import View
+from skull_p2p.console.words import coach, decision, manual
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Pass, Place

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console.plain import PlainFront
+from skull_p2p.console.fronts.plain import PlainFront
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from tests.console.seen import Plain, Screen, Stream, at_table, opening, said, status

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from skull_p2p.console.report import summary
+from skull_p2p.console.past.report import summary
 from skull_p2p.ledger import actions as act
 from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.checks import Refusal

@@ -17,6 +17,7 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.crypto.password import Exchange
 from skull_p2p.ledger.encoding import pack
 from skull_p2p.net import handshake, tls
+from skull_p2p.peer.troubles import TroubleError
 from skull_p2p.wire.frames import FRAMES, Beat, Want
 from skull_p2p.wire.greeting import HANDSHAKE, Denied, Proof, Spake, Welcome
 from tests.needs import spare_files
@@ -141,9 +142,9 @@ def test_a_listener_gets_no_more_guesses_at_a_callers_password_than_a_caller_get
 
             wire = SimpleNamespace(remote="10.0.0.9", send=sent.append, read=read)
             guess = Spake(Exchange("guess", b"link", False).message, b"")
-            with pytest.raises(handshake.TurnedAway) as refusal:
+            with pytest.raises(TroubleError) as refusal:
                 await gate.offer(wire, "right", b"link", guess)
-            troubles.append((refusal.value.trouble.value, len(sent)))
+            troubles.append((refusal.value.trouble.wire_code, len(sent)))
         return troubles
 
     troubles = asyncio.run(offer_again_and_again())

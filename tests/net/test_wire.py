@@ -6,8 +6,8 @@ import pytest
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.net import tls
 from skull_p2p.net.addresses import MAX_DIALLED, AddressBook, Endpoint, Local
+from skull_p2p.net.connection import Wire
 from skull_p2p.net.typed_address import parse_endpoint
-from skull_p2p.net.wire import Wire
 from skull_p2p.wire.limits import MAX_FRAME
 
 

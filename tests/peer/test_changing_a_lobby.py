@@ -152,7 +152,7 @@ def test_a_shuffle_always_changes_the_order_and_reaches_every_one():
     _, (ana, *_) = gathered(4)
     orders = [tuple(names(ana))]
     for _ in range(40):
-        ana.type(do.Shuffle())
+        ana.type(do.ShuffleSeats())
         assert tuple(names(ana)) != orders[-1]
         orders.append(tuple(names(ana)))
     assert len(set(orders)) == 6 and {order[0] for order in orders} == {"Ana"}

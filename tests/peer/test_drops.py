@@ -2,7 +2,6 @@
 
 import pytest
 
-from skull_p2p.console.troubles import worded
 from skull_p2p.ledger.records import Vote
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop, GiveUp, Keep, Start, StepAway
@@ -125,7 +124,7 @@ def test_half_a_table_is_no_majority_and_is_told_how_to_call_the_game_off():
     sim.wait(1)
     ana.type(Drop(ana.game.roster.seat_of(ben.key)))
     assert (ana.troubles, ana.told(nt.Status)[-1].majority) == ([Trouble.NO_MAJORITY], False)
-    assert "abandon" in worded(ana.told(nt.Troubled)[0]).message
+    assert "abandon" in ana.told(nt.Troubled)[0].message
 
 
 def test_two_absent_people_are_dropped_together_with_their_bots():

@@ -5,7 +5,7 @@ import pytest
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Rematch, Start, StepAway
 from skull_p2p.peer.effects import Send
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
 from skull_p2p.rules.moves import Face, Place
@@ -14,13 +14,13 @@ from tests.simulator.sim import Sim
 
 
 def lobby(machine):
-    assert machine.phase is Phase.LOBBY
+    assert machine.phase is EveningPhase.LOBBY
     shown = machine.told(nt.InLobby, nt.NoLobby)[-1]
     return [player.name for player in shown.players]
 
 
 def seats(machine):
-    assert machine.phase is Phase.PLAYING
+    assert machine.phase is EveningPhase.PLAYING
     return [player.name for player in machine.game.roster.players]
 
 
@@ -57,7 +57,7 @@ def test_a_host_who_slept_on_the_result_watches_and_is_seated_next(direct):
     sim.wait(3)
     emi = sim.join("Emi", at=ana)
     sim.wait(3)
-    assert (ana.phase, emi.phase) == (Phase.WATCHING, Phase.WATCHING)
+    assert (ana.phase, emi.phase) == (EveningPhase.WATCHING, EveningPhase.WATCHING)
     assert [m.peer.policy.sign().hosting for m in (ana, *others)] == [1, 0, 0, 0]
     sim.finish()
     rematch(sim, ana, *others)
@@ -125,7 +125,7 @@ def test_someone_who_crashed_and_was_dropped_joins_two_games_later(has_proof):
             del machine.disk.games[0]
     dev.resume(at=others[1])
     sim.wait(6)
-    assert dev.game.roster == others[0].game.roster and dev.phase is Phase.WATCHING
+    assert dev.game.roster == others[0].game.roster and dev.phase is EveningPhase.WATCHING
     assert (Dropped(4) in dev.notices, bool(dev.disk.games[0].own)) == (has_proof, not has_proof)
     assert dev.troubles == [Trouble.SEAT_SET_ASIDE] * (not has_proof)
     sim.finish()
@@ -140,7 +140,7 @@ def test_someone_who_types_join_after_a_crash_has_their_seat_and_is_not_signed_u
     ben.resume(at=chloe)
     sim.finish()
     sim.wait(2)
-    assert (ben.phase, ben.told(Over)) == (Phase.FINISHED, ana.told(Over))
+    assert (ben.phase, ben.told(Over)) == (EveningPhase.FINISHED, ana.told(Over))
 
 
 @pytest.mark.parametrize("seconds", [3, 33, 600])
@@ -236,5 +236,5 @@ def test_a_toss_that_only_seemed_broken_is_played_after_all(played_on):
     chloe.rewrite = lambda effects: effects
     sim.network.heal()
     sim.wait(10)
-    assert all(m.phase is Phase.PLAYING and m.game.roster == roster for m in sim.machines)
+    assert all(m.phase is EveningPhase.PLAYING and m.game.roster == roster for m in sim.machines)
     sim.finish()

@@ -6,7 +6,7 @@ import pytest
 
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer.commands import AddBot, Rematch, Start
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.rules.moves import Face, Place
 from skull_p2p.store.files import GameFiles
 from skull_p2p.store.games import read_transcript, stored_games
@@ -38,13 +38,13 @@ def a_toss_that_only_chloe_saw_end(seed=0, on_effect=lambda effect: None, is_rem
 
     chloe.rewrite = lose_the_reveal
     ana.type(Start())
-    assert sim.until(lambda: chloe.phase is Phase.PLAYING, within=2)
+    assert sim.until(lambda: chloe.phase is EveningPhase.PLAYING, within=2)
     sim.wait(0.05)
     sim.network.partition([chloe], [ana, ben])
     chloe.rewrite = lambda effects: effects
     first = chloe.game.roster
     sim.wait(13)
-    assert (ana.phase, ben.phase) == (Phase.LOBBY, Phase.LOBBY)
+    assert (ana.phase, ben.phase) == (EveningPhase.LOBBY, EveningPhase.LOBBY)
     ben.pause()
     sim.wait(5)
     ana.type(AddBot())
@@ -53,7 +53,7 @@ def a_toss_that_only_chloe_saw_end(seed=0, on_effect=lambda effect: None, is_rem
     sim.wait(1)
     ben.wake()
     sim.wait(5)
-    assert (ana.phase, ben.phase) == (Phase.PLAYING, Phase.WATCHING)
+    assert (ana.phase, ben.phase) == (EveningPhase.PLAYING, EveningPhase.WATCHING)
     return sim, (ana, ben, chloe), first
 
 
@@ -63,7 +63,7 @@ def test_a_reclaimed_seat_is_not_erased_by_the_first_hosts_heartbeat(seed):
     sim.wait(seed / 4)
     sim.network.heal()
     sim.wait(10)
-    assert (ben.phase, ben.disk.kept_seat.roster) == (Phase.PLAYING, first)
+    assert (ben.phase, ben.disk.kept_seat.roster) == (EveningPhase.PLAYING, first)
 
 
 def test_a_reclaimed_seat_has_a_sound_transcript(tmp_path):
@@ -82,7 +82,7 @@ def test_a_reclaimed_seat_has_a_sound_transcript(tmp_path):
     ana.crash()
     sim.network.heal()
     sim.wait(8)
-    assert (ben.phase, ben.game.roster) == (Phase.PLAYING, first)
+    assert (ben.phase, ben.game.roster) == (EveningPhase.PLAYING, first)
     ben.type(Place(Face.FLOWER))
     path = files.journal.stored.transcript
     files.close()
@@ -97,7 +97,7 @@ def test_the_secret_of_a_broken_toss_goes_when_the_next_roster_is_signed():
     sim.wait(2)
     ana.type(Start())
     sim.wait(2)
-    assert ben.phase is Phase.PLAYING
+    assert ben.phase is EveningPhase.PLAYING
     assert not [files for files in ben.disk.games if files.roster == first and files.own]
 
 
@@ -105,7 +105,7 @@ def test_a_seat_is_reclaimed_in_the_first_game_of_the_evening_too():
     sim, (_, ben, _), first = a_toss_that_only_chloe_saw_end(is_rematch=False)
     sim.network.heal()
     sim.wait(10)
-    assert (ben.phase, ben.game.roster) == (Phase.PLAYING, first)
+    assert (ben.phase, ben.game.roster) == (EveningPhase.PLAYING, first)
 
 
 def test_a_kept_seat_is_discarded_while_another_game_is_open(tmp_path):

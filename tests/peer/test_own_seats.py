@@ -101,7 +101,7 @@ def test_nobody_can_say_who_plays_another_computers_seat():
     sim = Sim()
     ana, ben, mal, *_ = sim.table(bots=1)
     seats = tuple(frames.SeatPlayer(each.key, frames.AUTO) for each in ben.game.roster.players)
-    hands = frames.Hands(mal.key, 2**60, seats)
+    hands = frames.PlayedBy(mal.key, 2**60, seats)
     signed = hands._replace(signature=mal.application.key.sign(_body(hands)))
     sim.network.send(mal, ben.key, FRAMES.encode(signed))
     sim.wait(0.1)

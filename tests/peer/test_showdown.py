@@ -33,7 +33,9 @@ def noting_discs(machine):
 
 
 def shown_to(machine):
-    return [frame for frame in map(FRAMES.decode, machine.received) if type(frame) is frames.Discs]
+    return [
+        frame for frame in map(FRAMES.decode, machine.received) if type(frame) is frames.ShownDiscs
+    ]
 
 
 @pytest.mark.parametrize("direct", [1, 0])
@@ -41,14 +43,14 @@ def test_everyone_is_shown_what_a_player_really_had_and_only_on_their_word(direc
     sim = Sim(3)
     ana, ben, chloe = sim.table(direct=direct)
     wes, mats = sim.join("Wes", watch=True), noting_discs(ben)
-    ben.type(do.Reveal())
+    ben.type(do.ShowDiscs())
     sim.finish()
     sim.wait(3)
     assert ben.troubles == [Trouble.NOT_FINAL]
     assert not any(map(shown_to, sim.machines))
 
     ana.type(do.Rematch())
-    for command in (do.Reveal(3), do.Reveal(), do.Reveal()):
+    for command in (do.ShowDiscs(3), do.ShowDiscs(), do.ShowDiscs()):
         ben.type(command)
     sim.wait(2)
     assert ben.troubles[1:] == [Trouble.NOT_YOUR_SEAT, Trouble.ALREADY_SHOWN]
@@ -65,7 +67,7 @@ def test_your_own_discs_and_losses_are_kept_and_the_transcript_is_as_it_was():
     mats = noting_discs(ben)
     sim.finish()
     transcript = ben.disk.transcript
-    ben.type(do.Reveal())
+    ben.type(do.ShowDiscs())
     (kept,) = ben.disk.open.private.discs
     assert kept.mats == mats and ben.disk.transcript == transcript
     assert kept.lost == tuple(lost.face for lost in ben.told(Lost) if lost.seat == 2) != ()
@@ -77,7 +79,7 @@ def test_someone_who_was_cut_off_at_the_end_is_shown_it_when_they_are_back():
     wes = sim.join("Wes", watch=True)
     sim.network.partition([wes], [ana, ben, chloe])
     sim.finish(ana, ben, chloe)
-    ben.type(do.Reveal())
+    ben.type(do.ShowDiscs())
     sim.network.heal()
     assert sim.until(lambda: wes.told(nt.Revealed), 10)
 
@@ -85,7 +87,7 @@ def test_someone_who_was_cut_off_at_the_end_is_shown_it_when_they_are_back():
 def signed_mats(machine, change):
     own, final = machine.game.secrets[machine.seat], machine.game.referee.final
     for number, log in showdown._fullest_mats(final, own.seat).items():
-        discs = change(frames.Discs(machine.game.roster.game, own.seat, number, own.mat(log)))
+        discs = change(frames.ShownDiscs(machine.game.roster.game, own.seat, number, own.mat(log)))
         if discs:
             yield FRAMES.encode(discs._replace(signature=own.key.sign(showdown._body(discs))))
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skull_p2p.console import menus
+from skull_p2p.console.input import menus
 from skull_p2p.ledger.records import Leave, Vote
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
@@ -10,7 +10,7 @@ from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
 from skull_p2p.rules.moves import Bid, Face, Place
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Nudge
+from skull_p2p.wire.frames import NudgeNote
 from tests.console.seen import Screen
 from tests.peer.tables import names
 from tests.simulator.sim import Sim
@@ -198,13 +198,13 @@ def test_a_changed_client_cannot_ring_without_end_nor_at_someone_who_has_moved()
     ana.type(Place(Face.FLOWER))
     for _ in range(100):
         for liar in (mal, wes):
-            liar.send_frame(liar.signed(Nudge(liar.key, 0, ana.game.referee.game, (1, 2))), ana)
+            liar.send_frame(liar.signed(NudgeNote(liar.key, 0, ana.game.referee.game, (1, 2))), ana)
         sim.wait(0.1)
     assert 0 < len(ana.told(nt.Nudged)) <= 5 and set(ana.told(nt.Nudged)) == {nt.Nudged(3, (2,))}
 
 
 def screen_of(machine):
-    return Screen(*(each for each in machine.notices if not isinstance(each, nt.Troubled)))
+    return Screen(*machine.notices)
 
 
 def thaw(machine):

@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from skull_p2p.peer.routing import ACTED_ON, HEARS, Phase, Role
+from skull_p2p.peer.routing import ACTED_ON, HEARS, EveningPhase, Role
 from skull_p2p.wire.frames import FRAMES
 from skull_p2p.wire.greeting import HANDSHAKE
 from tests.processes import ROOT
@@ -30,7 +30,7 @@ def members(cell, kind):
 def test_every_frame_from_every_role_in_every_phase_does_what_the_spec_says():
     said = set()
     for frames, roles, phases in table("| Frame | From | In phase |"):
-        said.update(product(frames_in(frames), members(roles, Role), members(phases, Phase)))
+        said.update(product(frames_in(frames), members(roles, Role), members(phases, EveningPhase)))
     assert said == ACTED_ON
 
 
@@ -41,5 +41,5 @@ def test_each_role_is_sent_what_the_spec_says():
 
 
 def test_the_spec_has_every_phase_and_frame():
-    assert [phase for phase, _ in table("| Phase | The participant |")] == list(Phase)
+    assert [phase for phase, _ in table("| EveningPhase | The participant |")] == list(EveningPhase)
     assert all(f'["{tag}"' in SPEC for tag in (*FRAMES.shapes, *HANDSHAKE.shapes))

@@ -11,7 +11,7 @@ import time
 import pyte
 import pytest
 
-from skull_p2p.console.screen.rhythm import GRACE
+from skull_p2p.console.screen.terminal.rhythm import GRACE
 from tests.processes import COMMAND, PATIENCE, environment
 
 fcntl = pytest.importorskip("fcntl", reason="needs a POSIX pseudo-terminal")

@@ -7,8 +7,8 @@ import pytest
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from skull_p2p.console.screen.canvas import Canvas
-from skull_p2p.console.screen.spans import Span
+from skull_p2p.console.screen.terminal.canvas import Canvas
+from skull_p2p.console.screen.terminal.spans import Span
 from tests.screen.terminal import ENTER, ESCAPE
 
 PRACTICE = ("practice", "--name", "Ana", "--bot-delay", 0, "--bots", 2)

@@ -16,7 +16,7 @@ from itertools import combinations
 from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.routing import Phase, Role
+from skull_p2p.peer.routing import EveningPhase, Role
 from skull_p2p.wire import limits
 from skull_p2p.wire.settings import Watchers
 from tests.scribe import NAMES
@@ -340,7 +340,7 @@ class Evening:
         return {key for host in self._hosts() for key in host.machine.peer.members.keys}
 
     def _is_tossing(self):
-        return any(person.machine.phase is Phase.TOSS for person in self.awake)
+        return any(person.machine.phase is EveningPhase.TOSS for person in self.awake)
 
     def _toss_broke_since(self, when):
         return any(person.toss_broke_at > when for person in self.people)
@@ -399,12 +399,12 @@ class Evening:
 
     def _check_nobody_waits_in_silence(self):
         fitting = {
-            Phase.JOINING: (Sees.NO_LOBBY,),
-            Phase.LOBBY: (Sees.LOBBY, Sees.NO_LOBBY),
-            Phase.TOSS: (Sees.TOSS, Sees.NO_LOBBY),
-            Phase.PLAYING: (Sees.GAME,),
-            Phase.WATCHING: (Sees.GAME, Sees.TOSS, Sees.NO_LOBBY),
-            Phase.FINISHED: (Sees.RESULT,),
+            EveningPhase.JOINING: (Sees.NO_LOBBY,),
+            EveningPhase.LOBBY: (Sees.LOBBY, Sees.NO_LOBBY),
+            EveningPhase.TOSS: (Sees.TOSS, Sees.NO_LOBBY),
+            EveningPhase.PLAYING: (Sees.GAME,),
+            EveningPhase.WATCHING: (Sees.GAME, Sees.TOSS, Sees.NO_LOBBY),
+            EveningPhase.FINISHED: (Sees.RESULT,),
         }
 
         def is_silent(person):
@@ -468,14 +468,14 @@ class Evening:
         """Each game with an honest person seated in it, and those people."""
         games = {}
         for person in self.awake:
-            if person.is_seated and person.machine.phase is Phase.PLAYING:
+            if person.is_seated and person.machine.phase is EveningPhase.PLAYING:
                 games.setdefault(person.game, []).append(person)
         return games
 
     def _askers(self):
         """Who waits for the next game, and has been shown the table."""
         waiting = [p for p in self.awake if p.has_asked and not p.is_seated]
-        return [p for p in waiting if p.machine.phase is not Phase.JOINING]
+        return [p for p in waiting if p.machine.phase is not EveningPhase.JOINING]
 
     def _check_one_lobby(self):
         hosts = self._hosts()

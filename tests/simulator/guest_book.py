@@ -11,8 +11,8 @@ from skull_p2p.peer.routing import RECORDS
 from skull_p2p.wire import frames
 from skull_p2p.wire.settings import Door
 
-_OF_THE_GAME = (*RECORDS, frames.Want, frames.Sent, frames.Poll, frames.Discs)
-_OF_THE_TABLE = (frames.TableNote, frames.Begin, frames.Chat, frames.Hands)
+_OF_THE_GAME = (*RECORDS, frames.Want, frames.Sent, frames.Poll, frames.ShownDiscs)
+_OF_THE_TABLE = (frames.TableNote, frames.Begin, frames.Chat, frames.PlayedBy)
 
 
 class GuestBook:
@@ -74,7 +74,7 @@ class GuestBook:
         is_in_its_game = any(files.roster.seat_of(to) for files in machine.disk.games[-1:])
         is_inside = to in self.let_in or (self.has_hostile_host and to in self._hostile_lists)
         # A newcomer tells whoever they have called which seats they would run.
-        is_own_word = isinstance(frame, frames.Hands) and frame.key == machine.key
+        is_own_word = isinstance(frame, frames.PlayedBy) and frame.key == machine.key
         if isinstance(frame, _OF_THE_GAME + _OF_THE_TABLE) and not is_own_word:
             has_played = any(files.roster.seat_of(to) for files in machine.disk.games)
             assert is_inside or has_played, f"12: {type(frame).__name__} went to an outsider"

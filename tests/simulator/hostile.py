@@ -185,7 +185,7 @@ class Hostile:
         game, key = self._game(), self.machine.application.key
         mat = (Opening(self.rng.randint(0, 1), self.rng.choice([bytes(32), b"\xff" * 32])),)
         seat = self.rng.randint(1, 5)
-        shown = [frames.Discs(game, seat, number, mat) for number in range(1, 9)]
+        shown = [frames.ShownDiscs(game, seat, number, mat) for number in range(1, 9)]
         return [each._replace(signature=key.sign(showdown._body(each))) for each in shown]
 
     def _begin(self, victim):
@@ -228,8 +228,8 @@ class Hostile:
                 frames.Poll(
                     author, serial, self._game(), self._seats(), self._seats(), self._seats()
                 ),
-                frames.Nudge(author, serial, self._game(), self._seats()),
-                frames.Hands(author, serial, (frames.SeatPlayer(self._key(), frames.AUTO),)),
+                frames.NudgeNote(author, serial, self._game(), self._seats()),
+                frames.PlayedBy(author, serial, (frames.SeatPlayer(self._key(), frames.AUTO),)),
             ]
         )
         return [note._replace(signature=key.sign(_body(note)))]

@@ -97,12 +97,12 @@ class Person:
                 changes = [{rule: rng.randint(0, 1)}] * 3 + [{"bot_level": "hard"}]
                 changes += [{"watchers": rng.choice([*Watchers, Watchers.YES])}, {"door": Door.ASK}]
                 choices += [commands.Configure(self.notice.settings._replace(**c)) for c in changes]
-                choices += [commands.Shuffle(), commands.MoveSeat(*rng.choices(seats, k=2))]
+                choices += [commands.ShuffleSeats(), commands.MoveSeat(*rng.choices(seats, k=2))]
         elif self.is_seated:
-            choices = [commands.Auto(), commands.Reveal(), commands.Nudge()] * 2
+            choices = [commands.Auto(), commands.ShowDiscs(), commands.Nudge()] * 2
             choices.append(commands.Abandon())
         elif self.sees is Sees.RESULT:
-            choices = [commands.Reveal()]
+            choices = [commands.ShowDiscs()]
         if choices:
             self.type(rng.choice(choices))
         return bool(choices)

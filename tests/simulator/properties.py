@@ -11,8 +11,8 @@ from skull_p2p.ledger.records import Leave, Message, Result
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import GiveUp, Reveal
-from skull_p2p.peer.routing import Phase, Role
+from skull_p2p.peer.commands import GiveUp, ShowDiscs
+from skull_p2p.peer.routing import EveningPhase, Role
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import FRAMES, Wish
@@ -80,7 +80,7 @@ class Properties:
         holdings = game and game.settings, dict(machine.application.bots)
         if method.__name__ in ("join", "resume"):
             self._last_heard[machine, None] = self._sim.now - machine.time_paused
-        if method.__name__ == "command" and isinstance(args[0], Reveal) and game:
+        if method.__name__ == "command" and isinstance(args[0], ShowDiscs) and game:
             self._chose_to_show.add((game.roster.game, machine.key))
         listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
         has_revealed = game is not None and game.has_revealed
@@ -97,13 +97,23 @@ class Properties:
         if method.__name__ not in ("join", "resume", "open_table"):
             self.transitions.add((phase, evening.phase))
         is_own_doing = method.__name__ in ("command", "join", "resume", "open_table")
-        if not is_own_doing and phase in (Phase.TOSS, Phase.PLAYING, Phase.FINISHED):
-            assert evening.phase is not Phase.CLOSED, "1: a link ended a seated player's program"
+        if not is_own_doing and phase in (
+            EveningPhase.TOSS,
+            EveningPhase.PLAYING,
+            EveningPhase.FINISHED,
+        ):
+            assert evening.phase is not EveningPhase.CLOSED, (
+                "1: a link ended a seated player's program"
+            )
             same = (game.settings, machine.application.bots) == holdings
-            assert same or evening.phase is Phase.LOBBY, (
+            assert same or evening.phase is EveningPhase.LOBBY, (
                 "1: a link changed a player's settings or bots"
             )
-        if not is_own_doing and phase is Phase.PLAYING and evening.phase is not Phase.PLAYING:
+        if (
+            not is_own_doing
+            and phase is EveningPhase.PLAYING
+            and evening.phase is not EveningPhase.PLAYING
+        ):
             asked_to_go_on = wish is Wish.SEAT
             assert asked_to_go_on or _is_finished(game.referee, game.seat), "1: a link took a seat"
         self._check_reading(machine, args[-1], effects)
@@ -117,9 +127,9 @@ class Properties:
                 frame = FRAMES.decode(data)
                 self._book.see_sent(machine, to, frame)
                 self._check_watching(machine, to, frame)
-                if isinstance(frame, frames.Discs):
+                if isinstance(frame, frames.ShownDiscs):
                     self._check_showing(frame)
-            case fx.Show(notice):
+            case fx.Notify(notice):
                 self._check_blame(notice)
                 self._book.see_notice(machine, notice)
             case fx.ForgetSecrets():
@@ -135,7 +145,7 @@ class Properties:
         for effect in effects:
             rules, since = self._rules_shown.get(machine.peer, (STANDARD_RULES, -inf))
             match effect:
-                case fx.Show(nt.InLobby(settings)) if settings.rules != rules:
+                case fx.Notify(nt.InLobby(settings)) if settings.rules != rules:
                     self._rules_shown[machine.peer] = settings.rules, now
                 case fx.OpenGame(roster, seat, own) if seat > 1:
                     was_read = own.settings.rules == rules and now >= since + limits.READING
@@ -238,7 +248,7 @@ class Properties:
             theirs = other.peer.links.get(machine.key)
             is_excused = (
                 not other.is_awake
-                or other.phase is Phase.CLOSED
+                or other.phase is EveningPhase.CLOSED
                 or now < other.woke_at + 2
                 or now < end.other.held_up_at + 5
                 or not network.reaches(machine, other)
@@ -251,7 +261,7 @@ class Properties:
 
 def _is_a_refusal(effect):
     match effect:
-        case fx.Show(nt.Troubled(trouble)):
+        case fx.Notify(nt.Troubled(trouble)):
             return trouble.name.startswith(("ONLY_", "NO_SUCH_", "KICKING_", "ALREADY_"))
     return False
 

@@ -10,7 +10,7 @@ from collections import Counter
 
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Over
 from tests.cheats.catalogue import CHEATS
@@ -121,7 +121,7 @@ class Storm:
             self.sim.join(machine=machine)
 
     def _seated(self):
-        return [m for m in self.sim.running if m.phase is Phase.PLAYING]
+        return [m for m in self.sim.running if m.phase is EveningPhase.PLAYING]
 
     def _poll(self):
         """Some or all would drop a victim, who may well be playing. Two such polls race."""
@@ -164,20 +164,20 @@ class Storm:
         """Everyone who is left has seen the end, or is out of the game."""
         here = [m for m in self.honest if m not in self.left]
         here = [m for m in here if m.peer or m.disk.saved or not m.disk.synced]
-        done = (Phase.FINISHED, Phase.WATCHING)
+        done = (EveningPhase.FINISHED, EveningPhase.WATCHING)
         if any(m.told(Over) for m in here):
             # Whoever was not in the game that began has none to finish.
-            done += (Phase.LOBBY,)
+            done += (EveningPhase.LOBBY,)
         return all(m.peer and m.phase in done for m in here)
 
     def _is_shelved(self):
         """Too many are gone for good, or the one player who linked the rest is."""
         gone = [m for m in self.players if not m.peer and not m.disk.saved and m.disk.synced]
         gone += self.left
-        if gone and all(m.phase is Phase.LOBBY for m in self.sim.running):
+        if gone and all(m.phase is EveningPhase.LOBBY for m in self.sim.running):
             return True  # someone went around the toss, and the lobby is short of a player
         seated = [machine for machine in self._seated() if machine in self.honest]
-        if self.cheat and self.cheat.peer and self.cheat.phase is Phase.FINISHED:
+        if self.cheat and self.cheat.peer and self.cheat.phase is EveningPhase.FINISHED:
             gone.append(self.cheat)
         if not seated or not gone or self.sim.now < max(m.game.opened for m in seated) + 5:
             return False

@@ -18,7 +18,7 @@ from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.waiting import Waiting
 from skull_p2p.peer.peer import Peer
-from skull_p2p.peer.routing import HEARS, Phase, Role
+from skull_p2p.peer.routing import HEARS, EveningPhase, Role
 from skull_p2p.peer.table import score
 from skull_p2p.peer.table.door import Doorkeeper
 from skull_p2p.peer.table.members import Members
@@ -49,7 +49,7 @@ def test_a_seed_repeats_its_evening():
 
 def test_the_manual_draws_every_change_of_phase():
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
-    drawn = {(Phase(a), Phase(b)) for a, b in re.findall(r"(\w+) --> (\w+):", page)}
+    drawn = {(EveningPhase(a), EveningPhase(b)) for a, b in re.findall(r"(\w+) --> (\w+):", page)}
     seen = set()
     with shared_checks():
         for evening in map(Evening, range(6)):
@@ -57,12 +57,18 @@ def test_the_manual_draws_every_change_of_phase():
             seen |= evening.properties.transitions
     # One input can take several steps, and any phase can end.
     steps = drawn | {(a, d) for (a, b), (c, d) in product(drawn, drawn) if b is c}
-    changes = {(a, b) for a, b in seen if a is not b and b not in (Phase.LEAVING, Phase.CLOSED)}
+    changes = {
+        (a, b)
+        for a, b in seen
+        if a is not b and b not in (EveningPhase.LEAVING, EveningPhase.CLOSED)
+    }
     assert len(changes) > 8 and changes <= steps
 
 
 def obeying_the_host_in_a_game():
-    routes = patch.object(peer, "ACTED_ON", {*peer.ACTED_ON, (Refused, Role.MEMBER, Phase.PLAYING)})
+    routes = patch.object(
+        peer, "ACTED_ON", {*peer.ACTED_ON, (Refused, Role.MEMBER, EveningPhase.PLAYING)}
+    )
     exits = patch.object(Guest, "hear_refusal", lambda guest, _: guest._outbox.exit(Trouble.KICKED))
     return [routes, exits]
 
@@ -140,7 +146,7 @@ def ending_on_a_refused_name():
 
     def end(guest, refused):
         hear(guest, refused)
-        if refused.code == Trouble.NAME_REFUSED.value:
+        if refused.code == Trouble.NAME_REFUSED.wire_code:
             guest._evening.end(Trouble.NAME_TAKEN)
 
     hear = Guest.hear_refusal

@@ -44,7 +44,7 @@ class Witness:
                 judge = is_safe and self.referees.get(machine.game.referee.game)
                 for record in machine.game.referee.records[len(judge.records) :] if judge else ():
                     self._take(record)
-            case fx.Show(nt.Status()) if not machine.disk.cached and not machine.disk.delay:
+            case fx.Notify(nt.Status()) if not machine.disk.cached and not machine.disk.delay:
                 game = machine.peer and machine.game
                 if game and game.seated and game.roster == machine.disk.open.roster:
                     self._accepted[machine, game.referee.game] = machine.key, game.log.head

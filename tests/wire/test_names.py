@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skull_p2p.console.naming import checked_name
+from skull_p2p.console.words.naming import checked_name
 from skull_p2p.errors import UsageError
 from skull_p2p.wire.names import (
     can_show,

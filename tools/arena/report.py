@@ -8,7 +8,7 @@ from random import Random
 from statistics import median, quantiles
 
 from skull_p2p.bots.levels import make_bot
-from skull_p2p.bots.network import shipped
+from skull_p2p.bots.neural_net import shipped
 from tools.arena import options
 from tools.arena.game import Game, match
 from tools.arena.habits import AtRandom, Lurker

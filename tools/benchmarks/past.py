@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import time
 
-from skull_p2p.console.career import score
+from skull_p2p.console.past.career import score
 from skull_p2p.store.games import GameNote, StoredGame, games_folder, read_transcript
 from skull_p2p.store.scorecards import scorecards
 from tests.processes import ROOT, environment

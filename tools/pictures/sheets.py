@@ -8,9 +8,9 @@ import pyte
 from PIL import Image
 from prompt_toolkit.styles import Style
 
-from skull_p2p.console.screen import theme
-from skull_p2p.console.screen.canvas import chars
-from skull_p2p.console.screen.spans import fit
+from skull_p2p.console.screen.terminal import theme
+from skull_p2p.console.screen.terminal.canvas import chars
+from skull_p2p.console.screen.terminal.spans import fit
 from tests.console import moments
 from tools.pictures.painter import paint
 

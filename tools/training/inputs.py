@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from skull_p2p.bots.actions import FLIP_ROW
 from skull_p2p.bots.features import SEAT_INPUTS, TABLE_INPUTS
+from skull_p2p.bots.outputs import FLIP_ROW
 from skull_p2p.rules.table import DISCS, MAX_SEATS
 from tools.training import rules
 from tools.training import state as st

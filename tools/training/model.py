@@ -3,9 +3,9 @@
 import torch
 from torch import nn
 
-from skull_p2p.bots.actions import FLIP_ROW
 from skull_p2p.bots.features import SEAT_INPUTS, TABLE_INPUTS
-from skull_p2p.bots.network import NEAR_ROWS
+from skull_p2p.bots.neural_net import NEAR_ROWS
+from skull_p2p.bots.outputs import FLIP_ROW
 from skull_p2p.rules.table import DISCS
 from tools.training.inputs import HIDDEN_INPUTS
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from skull_p2p.bots import actions as act
+from skull_p2p.bots import outputs as act
 from tools.training import rules
 from tools.training import state as st
 

@@ -72,7 +72,7 @@ def frame_vectors():
     ana, ben, bot = roster.players
     settings = Settings(roster.table, roster.title, door=Door.ASK, lock=bytes(range(16)))
     first_mat = next(iter(showdown._fullest_mats(final, 1).values()))
-    discs = frames.Discs(roster.game, 1, 1, game.secrets[1].mat(first_mat))
+    discs = frames.ShownDiscs(roster.game, 1, 1, game.secrets[1].mat(first_mat))
     members = tuple(
         frames.Member(each.key, each.name, 1, 0, frames.Wish.SEAT, "2.0.0") for each in (ana, ben)
     )
@@ -98,8 +98,8 @@ def frame_vectors():
         frames.Chat(ana.key, 1, "Go on, flip mine."),
         frames.Contact(ana.key, 2, 7585, (bytes([192, 168, 1, 20]),)),
         frames.Poll(ana.key, 3, roster.game, (2,), (), ()),
-        frames.Nudge(ana.key, 4, roster.game, (2,)),
-        frames.Hands(ana.key, 4, (frames.SeatPlayer(bot.key, "hard"),)),
+        frames.NudgeNote(ana.key, 4, roster.game, (2,)),
+        frames.PlayedBy(ana.key, 4, (frames.SeatPlayer(bot.key, "hard"),)),
         frames.TableNote(
             ana.key, 5, settings, ana.key, 4, members, (bar,), roster.players, wins=(win,)
         ),

@@ -15,10 +15,9 @@ from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.commands import Auto, Drop, GameCommand, Keep, Nudge, Skip
 from skull_p2p.peer.effects import Flush, ForgetSecrets, KeepPrivate, Outbox
-from skull_p2p.peer.game.bot_supply import BotSupply
 from skull_p2p.peer.game.comparing import Comparing
 from skull_p2p.peer.game.narrator import Narrator
-from skull_p2p.peer.game.own_seats import OwnSeats
+from skull_p2p.peer.game.own_seats import BotSupply, OwnSeats
 from skull_p2p.peer.game.patience import Patience
 from skull_p2p.peer.game.polls import Polls
 from skull_p2p.peer.game.presence import Presence
@@ -31,7 +30,7 @@ from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.notices import Skipping, Status
 from skull_p2p.peer.seat import OwnSeat, PrivateRecord
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import Beat
 from skull_p2p.wire.settings import Settings
@@ -156,7 +155,7 @@ class Game:
 
     def obey(self, command: GameCommand) -> None:
         if not self.seated:
-            raise CommandRefused(Trouble.ONLY_WATCHING)
+            raise TroubleError(Trouble.ONLY_WATCHING)
         match command:
             case Drop(seat):
                 self.polls.propose(seat)
@@ -173,17 +172,17 @@ class Game:
 
     def skip(self) -> None:
         if not self.may_skip:
-            raise CommandRefused(Trouble.NO_SKIPPING)
+            raise TroubleError(Trouble.NO_SKIPPING)
         self._turns.hurry()
         self._outbox.show(Skipping())
 
     def reveal(self, seat: int) -> None:
         if not self.referee.final:
-            raise CommandRefused(Trouble.NOT_FINAL)
+            raise TroubleError(Trouble.NOT_FINAL)
         if not self.seat:
-            raise CommandRefused(Trouble.ONLY_WATCHING)
+            raise TroubleError(Trouble.ONLY_WATCHING)
         if (seat or self.seat) not in self.secrets:
-            raise CommandRefused(Trouble.NOT_YOUR_SEAT)
+            raise TroubleError(Trouble.NOT_YOUR_SEAT)
         self.showdown.reveal(self.secrets[seat or self.seat])
 
     def leave(self) -> None:
@@ -211,7 +210,7 @@ class Game:
         else:
             self._comparing.hear_beat(link, beat)
 
-    def hear_note(self, by: int, note: frames.Poll | frames.Nudge) -> None:
+    def hear_note(self, by: int, note: frames.Poll | frames.NudgeNote) -> None:
         if isinstance(note, frames.Poll):
             self.polls.receive(by, note)
         else:
@@ -264,9 +263,9 @@ class Game:
 
     def _toggle_auto(self, seat: int) -> None:
         if seat not in self._seats.people:
-            raise CommandRefused(Trouble.NOT_A_PERSON_HERE)
+            raise TroubleError(Trouble.NOT_A_PERSON_HERE)
         if not self._turns.has_bot(seat) and seat not in self.log.position.table.living:
-            raise CommandRefused(Trouble.ALREADY_OUT)
+            raise TroubleError(Trouble.ALREADY_OUT)
         services, bot = self._services, None
         services.gossip.check_pace()
         if not self._turns.has_bot(seat):

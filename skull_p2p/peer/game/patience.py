@@ -10,7 +10,7 @@ from skull_p2p.peer.game.presence import Presence
 from skull_p2p.peer.game.votes import Votes
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.notices import Nudged, Slow
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 
 
@@ -86,9 +86,9 @@ class Patience:
         now, silent = self._outbox.now, set(self._polls.unanswered) - {self._seat}
         seats = tuple(sorted(silent.union(self._of_others())))
         if not seats:
-            raise CommandRefused(Trouble.NOBODY_TO_NUDGE)
+            raise TroubleError(Trouble.NOBODY_TO_NUDGE)
         if now < self._nudged_at + limits.NUDGE_EVERY:
-            raise CommandRefused(Trouble.JUST_NUDGED)
+            raise TroubleError(Trouble.JUST_NUDGED)
         self._nudged_at = now
         self._gossip.nudge(self._referee.game, seats)
         self._outbox.show(Nudged(self._seat, seats))

@@ -11,7 +11,7 @@ from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.presence import NOBODY, Presence
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.notices import Kept, Unanswered, Voted
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Poll
@@ -87,14 +87,14 @@ class Polls:
     def propose(self, seat: int) -> None:
         roster, presence = self._referee.roster, self._presence
         if seat not in roster.seats:
-            raise CommandRefused(Trouble.NO_SUCH_SEAT, seat)
+            raise TroubleError(Trouble.NO_SUCH_SEAT, seat)
         player = roster.player(seat)
         if player.runner == self._seat:
-            raise CommandRefused(Trouble.DROPPING_ONESELF)
+            raise TroubleError(Trouble.DROPPING_ONESELF)
         if player.runner != seat:
-            raise CommandRefused(Trouble.DROPPING_A_BOT, player.runner)
+            raise TroubleError(Trouble.DROPPING_A_BOT, player.runner)
         if seat not in presence.expected:
-            raise CommandRefused(Trouble.ALREADY_GONE, player.name)
+            raise TroubleError(Trouble.ALREADY_GONE, player.name)
         # Add to what we already wish. If that would leave too few, the older wishes give way.
         before = self._request(self._seat)
         # Asking to go on without an objector undoes the objection, or spoilers could keep each other.
@@ -105,12 +105,12 @@ class Polls:
                 self._publish(kept | {seat})
                 return
         self._refused_at[seat] = self._outbox.now
-        raise CommandRefused(Trouble.NO_MAJORITY)
+        raise TroubleError(Trouble.NO_MAJORITY)
 
     def keep(self) -> None:
         proposed = NOBODY.union(*map(self._wish, self._presence.expected))
         if not proposed:
-            raise CommandRefused(Trouble.NOTHING_TO_KEEP)
+            raise TroubleError(Trouble.NOTHING_TO_KEEP)
         self._gossip.check_pace()
         self._publish(NOBODY, proposed)
 

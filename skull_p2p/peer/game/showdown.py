@@ -17,10 +17,10 @@ from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.notices import Revealed
 from skull_p2p.peer.seat import KnownDiscs
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.events import Lost, Placed
 from skull_p2p.rules.moves import Face
-from skull_p2p.wire.frames import Discs
+from skull_p2p.wire.frames import ShownDiscs
 
 
 class Showdown:
@@ -30,7 +30,7 @@ class Showdown:
         self._outbox = outbox
         self._links = links
         self._referee = referee
-        self._mats: dict[int, dict[int, Discs]] = defaultdict(dict)  # by seat and round
+        self._mats: dict[int, dict[int, ShownDiscs]] = defaultdict(dict)  # by seat and round
         self._unjudged: set[int] = set()
         self._holders: set[tuple[Link, int]] = set()  # the links that have a seat's mats
         self.revealed: dict[int, KnownDiscs] = {}
@@ -39,13 +39,13 @@ class Showdown:
         final = self._referee.final
         assert final, "a face is never given away while it could matter"
         if own.seat in self.revealed:
-            raise CommandRefused(Trouble.ALREADY_SHOWN)
+            raise TroubleError(Trouble.ALREADY_SHOWN)
         for number, log in _fullest_mats(final, own.seat).items():
-            discs = Discs(self._referee.game, own.seat, number, own.mat(log))
+            discs = ShownDiscs(self._referee.game, own.seat, number, own.mat(log))
             self._mats[own.seat][number] = discs._replace(signature=own.key.sign(_body(discs)))
         self._unjudged.add(own.seat)
 
-    def hear(self, link: Link, discs: Discs) -> None:
+    def hear(self, link: Link, discs: ShownDiscs) -> None:
         """It may come before our own result is final, and then it waits."""
         roster = self._referee.roster
         if discs.seat not in roster.seats or discs.round in self._mats[discs.seat]:
@@ -64,7 +64,7 @@ class Showdown:
         self._holders = {(link, seat) for link, seat in self._holders if self._links.is_up(link)}
         for seat, known in self.revealed.items():
             for link in self._links:
-                is_listening = link.hears(Discs) and link.is_in(self._referee.game)
+                is_listening = link.hears(ShownDiscs) and link.is_in(self._referee.game)
                 if is_listening and (link, seat) not in self._holders:
                     self._holders.add((link, seat))
                     for number in known.mats:
@@ -97,7 +97,7 @@ def _fullest_mats(log: Log, seat: int) -> dict[int, Log]:
     return fullest
 
 
-def _opens(discs: Discs, log: Log) -> bool:
+def _opens(discs: ShownDiscs, log: Log) -> bool:
     """As checks 20 and 21: a seal alone could lie about the slot that it was put on."""
     public = log.position.discs[discs.seat - 1]
     return len(discs.mat) == len(public.mat) and all(
@@ -111,5 +111,5 @@ def _faces(mat: tuple[hand_proof.Opening, ...]) -> tuple[Face, ...]:
     return tuple(Face(opening.face) for opening in mat)
 
 
-def _body(discs: Discs) -> bytes:
+def _body(discs: ShownDiscs) -> bytes:
     return labelled(Label.DISCS, discs.game, discs.seat, discs.round, discs.mat)

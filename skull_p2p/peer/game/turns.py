@@ -11,7 +11,7 @@ from skull_p2p.ledger.log import Log
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.notices import Answered, Cancelled, Prompt
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.legal import legal_moves
 from skull_p2p.rules.moves import Move, Pass
 from skull_p2p.rules.table import Phase
@@ -111,9 +111,9 @@ class Turns:
 
     def answer(self, move: Move) -> Due:
         if not self._prompt or not self._log:
-            raise CommandRefused(Trouble.NOT_YOUR_TURN)
+            raise TroubleError(Trouble.NOT_YOUR_TURN)
         if move not in self._prompt.moves:
-            raise CommandRefused(Trouble.ILLEGAL_MOVE, move)
+            raise TroubleError(Trouble.ILLEGAL_MOVE, move)
         seat, self._prompt = self._prompt.seat, None
         self._outbox.show(Answered())
         return self._play(self._log, seat, move)

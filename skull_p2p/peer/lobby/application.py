@@ -8,7 +8,7 @@ from random import Random
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.roster import Player, Roster
 from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire.frames import PERSON, Entrant
 from skull_p2p.wire.names import NAME_LENGTH, clashes
@@ -52,7 +52,7 @@ class Application:
 
     def rename(self, name: str, others: list[str]) -> None:
         if clashes(name, [*others, *(bot.name for bot in self.bots.values())]):
-            raise CommandRefused(Trouble.NAME_IN_USE)
+            raise TroubleError(Trouble.NAME_IN_USE)
         self._names_before.append(self.name)
         self.name = self._stem = name
 
@@ -66,7 +66,7 @@ class Application:
 
     def remove(self, key: bytes) -> None:
         if key not in self.bots:
-            raise CommandRefused(Trouble.NOT_YOUR_SEAT)
+            raise TroubleError(Trouble.NOT_YOUR_SEAT)
         self._removed[key] = self.bots.pop(key)
 
     def see(self, players: tuple[Player, ...]) -> bool:
@@ -82,7 +82,7 @@ class Application:
 
     def share(self, name: str, seated: list[str]) -> None:
         if clashes(name, self._names_with_room(seated)):
-            raise CommandRefused(Trouble.NAME_IN_USE)
+            raise TroubleError(Trouble.NAME_IN_USE)
         self._add_seat(name, PERSON)
 
     def change_level(self, of: Collection[str], to: str) -> None:
@@ -132,7 +132,7 @@ class Application:
     def _names_with_room(self, seated: list[str]) -> set[str]:
         taken = {self.name, *seated, *(bot.name for bot in self.bots.values())}
         if len(taken) >= MAX_SEATS:
-            raise CommandRefused(Trouble.NO_ROOM_FOR_A_BOT)
+            raise TroubleError(Trouble.NO_ROOM_FOR_A_BOT)
         return taken
 
     def _add_seat(self, name: str, level: str) -> None:

@@ -17,10 +17,10 @@ from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.reading import Reading
 from skull_p2p.peer.notices import Renamed
-from skull_p2p.peer.routing import Phase, Role
+from skull_p2p.peer.routing import EveningPhase, Role
 from skull_p2p.peer.table.members import Members, is_name
 from skull_p2p.peer.table.succession import Succession
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, NOBODY, Begin, Me, Refused, TableNote, Wish
 from skull_p2p.wire.names import clashes, folded, is_title
@@ -82,8 +82,8 @@ class Guest:
 
     def obey(self, command: GuestCommand) -> None:
         evening = self._evening
-        if evening.phase is not Phase.LOBBY or evening.wish is not Wish.SEAT:
-            raise CommandRefused(Trouble.NO_SEAT_IN_THE_LOBBY)
+        if evening.phase is not EveningPhase.LOBBY or evening.wish is not Wish.SEAT:
+            raise TroubleError(Trouble.NO_SEAT_IN_THE_LOBBY)
         self._gossip.check_pace()
         players = self.lobby.players if self.lobby else ()
         seated = [player.name for player in players]
@@ -95,14 +95,14 @@ class Guest:
                 self._application.share(name, seated)
             case Remove(seat):
                 if not 1 <= seat <= len(players):
-                    raise CommandRefused(Trouble.NO_SUCH_SEAT, seat)
+                    raise TroubleError(Trouble.NO_SUCH_SEAT, seat)
                 self._application.remove(players[seat - 1].key)
             case Rename(name):
                 others = [player.name for player in players if player.key != self._key]
                 self._application.rename(name, others)
 
     def hear_refusal(self, refused: Refused) -> None:
-        application, trouble = self._application, Trouble.from_code(refused.code)
+        application, trouble = self._application, Trouble.from_wire_code(refused.code)
         if not self._evening.is_asking:
             return
         if trouble is Trouble.NOT_HOSTING:
@@ -170,7 +170,7 @@ class Guest:
 
     def _follow_the_lobby(self, lobby: TableNote | None) -> None:
         before, self.lobby = self.lobby, lobby
-        if lobby and self._evening.phase is Phase.LOBBY:
+        if lobby and self._evening.phase is EveningPhase.LOBBY:
             self._reading.show(lobby.settings, self._outbox.now)
         else:
             self._reading.hide(self._outbox.now)

@@ -12,14 +12,14 @@ from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.lobby.seating import Place, Seating
+from skull_p2p.peer.lobby.seating import Reservation, Seating
 from skull_p2p.peer.lobby.starter import Starter
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.table.members import Members, is_name
 from skull_p2p.peer.table.score import Scorekeeper
 from skull_p2p.peer.table.stand_ins import StandIns
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MIN_SEATS
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Begin, Me, Member, Refused, Starting, Wish
@@ -54,9 +54,9 @@ class Host:
         match command:
             case commands.Start():
                 if len(self._seating.places) < MIN_SEATS:
-                    raise CommandRefused(Trouble.TOO_FEW)
+                    raise TroubleError(Trouble.TOO_FEW)
                 if self._stand_ins.question:
-                    raise CommandRefused(Trouble.ANSWER_FIRST)
+                    raise TroubleError(Trouble.ANSWER_FIRST)
                 self._starter.ask()
             case commands.Configure(settings):
                 self._configure(settings)
@@ -67,7 +67,7 @@ class Host:
                 self._seating.move(seat, to)
                 if 1 in (seat, to) and seat != to:
                     self._outbox.warn(Trouble.HOST_STAYS_FIRST)
-            case commands.Shuffle():
+            case commands.ShuffleSeats():
                 self._seating.shuffle(self._rng)
             case commands.Kick(key):
                 self._kick(key)
@@ -84,7 +84,7 @@ class Host:
             players = evening.running.roster.players if evening.running else ()
             self._close_the_door()
         may_start = (
-            game == NO_GAME and evening.phase is Phase.LOBBY and not self._stand_ins.question
+            game == NO_GAME and evening.phase is EveningPhase.LOBBY and not self._stand_ins.question
         )
         lobby = members.table._replace(players=players if may_start else ())
         is_time = self._starter.is_time(lobby, evening.last_roster, self._someone_lingers())
@@ -112,11 +112,11 @@ class Host:
         names = {each.key: each.name for each in played if each.key in awaited}
         refusals = self._seating.review(requests, self._evening.last_roster, awaited, names)
         for place, trouble in refusals:
-            self._refuse(place.owner, Refused(trouble.value, place.key))
+            self._refuse(place.owner, Refused(trouble.wire_code, place.key))
         if self._members.settings.watchers is Watchers.NO:
             for link in self._links:
                 if link.key in followers and followers[link.key].wish is Wish.WATCH:
-                    self._links.tell(Refused(Trouble.NO_WATCHERS.value, link.key), link)
+                    self._links.tell(Refused(Trouble.NO_WATCHERS.wire_code, link.key), link)
 
     def _refuse(self, key: bytes, refusal: Refused) -> None:
         link = self._links.get(key)
@@ -201,19 +201,19 @@ class Host:
 
     def _kick(self, key: bytes) -> None:
         members, link = self._members, self._links.get(key)
-        bot: Place | None = self._seating.bot_with(key)
+        bot: Reservation | None = self._seating.bot_with(key)
         if key == self._key:
-            raise CommandRefused(Trouble.KICKING_ONESELF)
+            raise TroubleError(Trouble.KICKING_ONESELF)
         if bot:
             self._seating.ban(bot)
             if bot.owner == self._key:
                 del self._application.bots[key]
             else:
-                self._refuse(bot.owner, Refused(Trouble.KICKED.value, key))
+                self._refuse(bot.owner, Refused(Trouble.KICKED.wire_code, key))
         elif key not in members:
-            raise CommandRefused(Trouble.ALREADY_GONE, "That player")
+            raise TroubleError(Trouble.ALREADY_GONE, "That player")
         elif key in members.ahead_of(self._key):
-            raise CommandRefused(Trouble.KICKING_AN_EARLIER_MEMBER, members.name_of(key))
+            raise TroubleError(Trouble.KICKING_AN_EARLIER_MEMBER, members.name_of(key))
         else:
             members.bar(key, link.address if link else "")
             members.forget_passers_by()

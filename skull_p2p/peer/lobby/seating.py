@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skull_p2p.crypto.keys import is_key
 from skull_p2p.ledger.roster import Player, Roster
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Me
@@ -16,7 +16,7 @@ from skull_p2p.wire.names import RESERVED, clashes, name_problem
 Request = tuple[object, Me]  # with whatever tells it from an equal one that was made before
 
 
-class Place(NamedTuple):
+class Reservation(NamedTuple):
     """One seat that is asked for, or kept."""
 
     name: str
@@ -28,7 +28,7 @@ class Place(NamedTuple):
         return self.key == self.owner
 
 
-Refusals = list[tuple[Place, Trouble]]
+Refusals = list[tuple[Reservation, Trouble]]
 
 
 class Seating:
@@ -38,17 +38,17 @@ class Seating:
         """`order` is that of the seats in the table that the host took over."""
         self._host = host
         self._order = order  # by key; a seat that is given up for a moment keeps its place in it
-        self._claims: list[Place] = []
+        self._claims: list[Reservation] = []
         self._have_sat = deque(order, maxlen=limits.MAX_MEMBERS)  # the keys of people, at least
         self._tickets: dict[bytes, bytes] = {}  # of each person who asks
         self._answered: dict[bytes, object] = {}  # each person's request, as it was last read
         self._roster: Roster | None = None
-        self._last_game: list[Place] = []  # under the names that its people go by now
+        self._last_game: list[Reservation] = []  # under the names that its people go by now
         self._banned_bots: deque[tuple[bytes, bytes]] = deque(maxlen=limits.MAX_BARS)
         self._reviewed: object = None  # the circumstances of the last review
 
     @property
-    def places(self) -> list[Place]:
+    def places(self) -> list[Reservation]:
         """The circle, turned so that the host is first, and then the newcomers."""
         start = self._order.index(self._host) if self._host in self._order else 0
         arrivals = [place.key for place in self._claims]
@@ -64,10 +64,10 @@ class Seating:
             for place in places
         )
 
-    def bot_with(self, key: bytes) -> Place | None:
+    def bot_with(self, key: bytes) -> Reservation | None:
         return next((each for each in self._claims if each.key == key != each.owner), None)
 
-    def ban(self, bot: Place) -> None:
+    def ban(self, bot: Reservation) -> None:
         """A bot's key is only claimed, so its ban is not held against a person."""
         self._banned_bots.append((bot.key, bot.owner))
         self._claims.remove(bot)
@@ -76,7 +76,7 @@ class Seating:
         keys = [place.key for place in self.places]
         for number in (seat, to):
             if not 1 <= number <= len(keys):
-                raise CommandRefused(Trouble.NO_SUCH_SEAT, number)
+                raise TroubleError(Trouble.NO_SUCH_SEAT, number)
         keys.insert(to - 1, keys.pop(seat - 1))
         self._order = keys
 
@@ -125,12 +125,12 @@ class Seating:
     def _follow(self, roster: Roster) -> None:
         players = roster.players
         self._roster = roster
-        self._last_game = [Place(p.name, p.key, players[p.runner - 1].key) for p in players]
+        self._last_game = [Reservation(p.name, p.key, players[p.runner - 1].key) for p in players]
         self._order = [player.key for player in players]
 
     def _ask(self, key: bytes, me: Me, names: dict[bytes, str]) -> Refusals:
         """A later request replaces an earlier one, and each seat that stays in it keeps its turn."""
-        person, refusals = Place(me.name, key, key), []
+        person, refusals = Reservation(me.name, key, key), []
         before = next((place for place in self._claims if place.key == key == place.owner), None)
         if before and before != person:
             rivals = [place for place in (*self._claims, *self._last_game) if place.key != key]
@@ -140,7 +140,7 @@ class Seating:
                 person = before
             self._claims[self._claims.index(before)] = person
             self._last_game = [person if place == before else place for place in self._last_game]
-        bots = {bot.key: Place(bot.name, bot.key, key) for bot in me.bots if bot.key != key}
+        bots = {bot.key: Reservation(bot.name, bot.key, key) for bot in me.bots if bot.key != key}
         wanted = [person, *bots.values()]
         staying = [place for place in self._claims if place.owner != key or place in wanted]
         self._claims = [*dict.fromkeys([*staying, *wanted])]
@@ -158,7 +158,7 @@ class Seating:
         claims.sort(key=self._rank)
         people = {host, *self._tickets, *names, *(place.owner for place in last_game)}
         room = MAX_SEATS if any(place.owner == host for place in claims) else MAX_SEATS - 1
-        granted: list[Place] = []
+        granted: list[Reservation] = []
         refusals = []
         for place in claims:
             if place not in kept and place.owner not in self._tickets:
@@ -178,14 +178,14 @@ class Seating:
                     self._withdraw(place.key)
         return refusals
 
-    def _rank(self, place: Place) -> tuple[bool, bool, bool]:
+    def _rank(self, place: Reservation) -> tuple[bool, bool, bool]:
         """Someone who is back from a drop-out goes before a bot that has taken their room or name."""
         is_host = place.is_person and place.key == self._host
         has_sat = place.is_person and place.key in self._have_sat
         return not is_host, place not in self._last_game, not has_sat
 
     def _objection(
-        self, place: Place, granted: list[Place], taken: list[str], people: set[bytes]
+        self, place: Reservation, granted: list[Reservation], taken: list[str], people: set[bytes]
     ) -> Trouble | None:
         if (place.key, place.owner) in self._banned_bots:
             return Trouble.KICKED

@@ -19,7 +19,7 @@ from skull_p2p.peer.notices import (
     PasswordChanged,
     Tossing,
 )
-from skull_p2p.peer.routing import Phase
+from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.table.members import Members
 from skull_p2p.peer.table.succession import Succession
@@ -56,7 +56,7 @@ class Waiting:
         succession = self._succession
         if self._members.includes_us:
             self._show_changes()
-        is_waiting = evening.phase in (Phase.JOINING, Phase.LOBBY)
+        is_waiting = evening.phase in (EveningPhase.JOINING, EveningPhase.LOBBY)
         lacks_host = is_waiting and not succession.hosting and succession.host not in self._links
         lacks_lobby = self._no_lobby.has_held(is_waiting and not lobby, limits.NOTICEABLE, now)
         is_closed = succession.has_quit and not any(self._links)

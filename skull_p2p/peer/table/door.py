@@ -12,7 +12,7 @@ from skull_p2p.peer.notices import AtTheDoor, Knocked, Visitor
 from skull_p2p.peer.table.members import Members, is_name
 from skull_p2p.peer.table.stand_ins import StandIns
 from skull_p2p.peer.table.succession import Succession
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Contact, Me, Member, Refused, Wish
 from skull_p2p.wire.names import clashes
@@ -50,10 +50,10 @@ class Doorkeeper:
 
     def answer(self, answer: AnswerKnock) -> None:
         if not self._succession.hosting:
-            raise CommandRefused(Trouble.ONLY_THE_HOST)
+            raise TroubleError(Trouble.ONLY_THE_HOST)
         link = self._links.get(answer.key)
         if link not in self._knocks:
-            raise CommandRefused(Trouble.NO_SUCH_KNOCK)
+            raise TroubleError(Trouble.NO_SUCH_KNOCK)
         if answer.admit:
             self._admit(link, self._knocks[link].name)
         else:
@@ -89,13 +89,13 @@ class Doorkeeper:
         trouble = trouble or self._objection_to_a_knock(link, me)
         if not trouble:
             self._knocks[link] = knocking or Visitor(link.key, me.name, me.wish is Wish.SEAT)
-        self._links.tell(Refused((trouble or Trouble.KNOCKING).value, link.key), link)
+        self._links.tell(Refused((trouble or Trouble.KNOCKING).wire_code, link.key), link)
 
     def _send_on(self, link: Link) -> None:
         host = self._succession.host
         contact = self._gossip.latest(Contact, host)
         if contact and host in self._links and not self._members.is_barred(link.key):
-            self._links.tell(Refused(Trouble.NOT_HOSTING.value, host), link)
+            self._links.tell(Refused(Trouble.NOT_HOSTING.wire_code, host), link)
             self._links.tell(contact, link)
 
     def _objection(self, link: Link, me: Me) -> Trouble | None:

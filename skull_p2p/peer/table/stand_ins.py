@@ -20,7 +20,7 @@ from skull_p2p.peer.notices import HostsQuestion, StandIn
 from skull_p2p.peer.routing import Role
 from skull_p2p.peer.table.members import Members, is_name
 from skull_p2p.peer.table.succession import Succession
-from skull_p2p.peer.troubles import CommandRefused, Trouble
+from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Bar, Member, TableNote, Win, Wish
 from skull_p2p.wire.settings import Settings
@@ -98,7 +98,7 @@ class StandIns:
     def answer(self, answer: AnswerStandIn) -> None:
         note = self._asked_about
         if not note or answer.changes != self.question:
-            raise CommandRefused(Trouble.NO_SUCH_CHANGES)
+            raise TroubleError(Trouble.NO_SUCH_CHANGES)
         if answer.accept:
             news = self._news_in(note)
             self._members.take_people_from(note, news.admitted, news.bars)

@@ -1,0 +1,84 @@
+"""`games`: the games that were played on this computer."""
+
+import time
+from collections.abc import Sequence
+
+from prompt_toolkit.utils import get_cwidth
+
+from skull_p2p.cli.arguments import Arguments
+from skull_p2p.console.past.career import score
+from skull_p2p.console.words.events_json import Json, dumps
+from skull_p2p.store.games import StoredGame, games_folder, stored_games
+from skull_p2p.store.home import home
+from skull_p2p.store.scorecards import Scorecard, scorecards
+from skull_p2p.wire.names import clean
+
+NO_GAMES = "No games yet. Try `skull-p2p practice`."
+
+
+def games(args: Arguments) -> int:
+    stored = stored_games(home())[::-1]
+    undecided = [game for game in stored if game.note.seat and not game.note.outcome]
+    paths = [game.transcript for game in undecided]
+    cards = dict(zip(paths, scorecards(home(), undecided, score), strict=True))
+    carded = [(game, cards.get(game.transcript, Scorecard())) for game in stored]
+    if args.json:
+        for game, card in carded:
+            print(dumps(_game_as_json(game, card)))
+    elif stored:
+        heading = ("When", "Game", "You", "Result", "Others")
+        print(*columns([heading, *(_game_row(game, card) for game, card in carded)]), sep="\n")
+        print(f"\nThe transcripts are in {games_folder(home())}")
+        print("`skull-p2p audit GAME` checks one, and `skull-p2p replay GAME` shows it.")
+    else:
+        print(NO_GAMES)
+    return 0
+
+
+def _game_row(game: StoredGame, card: Scorecard) -> tuple[str, ...]:
+    note = game.note
+    others = [name for seat, name in enumerate(note.players, 1) if seat != note.seat]
+    if len(others) > 4:
+        others[3:] = [f"{len(others) - 3} more"]
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(note.started))
+    cells = when, note.game[:8], game.name or "(watched)", _result(game, card), ", ".join(others)
+    return tuple(map(clean, cells))
+
+
+def _result(game: StoredGame, card: Scorecard) -> str:
+    if game.note.outcome:
+        return game.note.outcome
+    if card.left:
+        return "you left"
+    if card.dropped:
+        return "you were dropped"
+    return "yours to resume" if game.resumable else "unfinished"
+
+
+def _game_as_json(game: StoredGame, card: Scorecard) -> Json:
+    note = game.note
+    unfinished = "unfinished, and yours to resume" if game.resumable else "unfinished here"
+    return {
+        "game": note.game,
+        "table": note.title,
+        "players": note.players,
+        "seat": note.seat or None,
+        "started": note.started,
+        "outcome": note.outcome or unfinished,
+        "left": bool(card.left),
+        "resumable": game.resumable,
+        "transcript": str(game.transcript),
+    }
+
+
+def columns(rows: Sequence[Sequence[str | int]]) -> list[str]:
+    """Text is set to the left of its column, and numbers to the right."""
+    widths = [max(get_cwidth(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = []
+        for cell, width in zip(row, widths, strict=True):
+            padding = " " * (width - get_cwidth(str(cell)))
+            cells.append(f"{padding}{cell}" if isinstance(cell, int) else f"{cell}{padding}")
+        lines.append("  ".join(cells).rstrip())
+    return lines

@@ -1,0 +1,88 @@
+"""A list to choose from, which may change while the player looks at it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from skull_p2p.console.fronts.keyboard import Keyboard
+from skull_p2p.console.words.naming import checked_name
+from skull_p2p.errors import UsageError
+from skull_p2p.wire.names import folded
+
+T = TypeVar("T")
+LOOK_EVERY = 0.1
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    """One thing that can be chosen."""
+
+    label: str
+    value: T
+    identity: bytes = b""  # of one whose label or value may change while it is listed
+
+
+@dataclass
+class Choice(Generic[T]):
+    """A question, and where its options and its footnote come from."""
+
+    title: str
+    options: Callable[[], list[Option[T]]]
+    note: Callable[[], str]
+    takes_only_one: bool = False  # choose by itself as soon as there is exactly one option
+    name: str = ""  # the player's name, if it may be changed here
+
+
+async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
+    """Options are numbered as they turn up, and a number never changes its meaning."""
+    listed: list[Option[T]] = []
+    if choice.title.endswith("?"):
+        print(f"{choice.title} Type a number, or quit.")
+    else:
+        print(f"{choice.title}: type its number.")
+    if choice.name:
+        print(f"You are {choice.name}. To change that, type name and a new one.")
+    noted = choice.note() if choice.name else ""
+    typing = asyncio.create_task(keyboard.line())
+    try:
+        while True:
+            for option in choice.options():
+                known = [each.identity or each.value for each in listed]
+                if (option.identity or option.value) not in known:
+                    listed.append(option)
+                    print(f"{len(listed)}. {option.label}", flush=True)
+            if listed and choice.note() not in ("", noted):
+                noted = choice.note()
+                print(noted, flush=True)
+            await asyncio.wait([typing], timeout=LOOK_EVERY)
+            if not typing.done():
+                continue
+            line = typing.result()
+            if line is None or line.strip().lower() in ("q", "quit", "exit"):
+                return None
+            chosen = _understand(line.strip(), listed, choice)
+            if chosen:
+                return chosen.value
+            typing = asyncio.create_task(keyboard.line())
+    finally:
+        typing.cancel()
+
+
+def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option[T] | None:
+    if choice.name and line.lower().startswith("name "):
+        try:
+            choice.name = checked_name(line[5:])
+        except UsageError as error:
+            print(error, flush=True)
+        else:
+            print(f"You are {choice.name}.", flush=True)
+        return None
+    numbered = {str(number): option for number, option in enumerate(listed, 1)}
+    fits = [option for option in listed if line and folded(line)[:6] in folded(option.label)]
+    chosen = numbered.get(line.rstrip("."))
+    if not chosen and len(fits) == 1 and not line.isdigit():
+        chosen = fits[0]
+    if not chosen:
+        print(f"Type a number from 1 to {len(listed)}, or quit.", flush=True)
+    return chosen

@@ -1,0 +1,220 @@
+"""What every front end does, and the half that the two line-by-line ones share."""
+
+import asyncio
+import sys
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from skull_p2p.console.fronts.keyboard import Keyboard
+from skull_p2p.console.input import answers, verbs
+from skull_p2p.console.input.intents import (
+    Ask,
+    Hide,
+    Hint,
+    Intent,
+    Mute,
+    Peek,
+    Sender,
+    Several,
+    Uncover,
+)
+from skull_p2p.console.input.parser import parse
+from skull_p2p.console.view import Showing, View
+from skull_p2p.console.words.history import Line
+from skull_p2p.errors import SkullError
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.commands import StepAway
+
+Settled = Callable[[], Awaitable[None]]
+
+_HIDDEN = (
+    "Your discs are hidden. Type peek to be told them for a moment, and play them as x and c."
+    " Type show to stop hiding them."
+)
+
+
+class Front(ABC):
+    """Shows a peer's notices to a player, and carries out what the player means."""
+
+    view_type = View
+
+    def __init__(self, *, hidden: bool, on_hide: Callable[[bool], None]) -> None:
+        """`hidden` says how the discs start out, and `on_hide` hears of each change."""
+        self.view = self.view_type(hidden)
+        self.send: Sender = lambda command: None  # until the front end is given a peer
+        self._on_hide = on_hide
+        self._on_answer: Callable[[bool], None] = lambda hidden: None
+
+    def ask_about_hiding(self, on_answer: Callable[[bool], None]) -> None:
+        """Ask in the lobby whether others can see the screen, until the player answers."""
+        self.view.asks_about_hiding = True
+        self._on_answer = on_answer
+
+    @abstractmethod
+    def notify(self, notice: nt.Notice) -> None: ...
+
+    @abstractmethod
+    async def run(self, settled: Settled) -> None:
+        """Take the player's input until cancelled. `settled` waits for notices that are due."""
+
+    def interrupt(self) -> None:
+        """Ctrl-C, SIGTERM or a closed terminal."""
+        self.send(StepAway())
+
+    def part(self, message: str) -> None:
+        """A last word, once the front end has stopped."""
+        with suppress(OSError):  # the terminal has gone
+            print(message, flush=True)
+
+    def carry_out(self, intent: Intent | None) -> None:
+        """The one interpreter, for a typed line and for a key."""
+        match intent:
+            case None:
+                pass
+            case Ask():
+                self.answer(intent)
+            case Peek():
+                self.peek()
+            case Hide():
+                self.hide(intent)
+            case Hint():
+                self.give_hint(intent)
+            case Mute():
+                self.reply("mute", [self._mute(intent)])
+            case Uncover():
+                self.uncover()
+            case Several(commands):
+                for command in commands:
+                    self.send(command)
+            case _:
+                self.send(intent)
+
+    @abstractmethod
+    def reply(self, topic: str, lines: list[str]) -> None:
+        """Show the console's own answer to a command."""
+
+    @abstractmethod
+    def peek(self) -> None: ...
+
+    @abstractmethod
+    def give_hint(self, hint: Hint) -> None: ...
+
+    def answer(self, ask: Ask) -> None:
+        self.reply(ask.topic, ask.answer(self.view, time.monotonic()))
+
+    def uncover(self) -> None:
+        self.view.uncover()
+
+    def hide(self, hide: Hide) -> None:
+        if hide.is_answer:
+            self.view.asks_about_hiding = False
+            self._on_answer(hide.hidden)
+        if hide.hidden != self.view.hidden:
+            self.view.hidden = hide.hidden
+            self._on_hide(hide.hidden)
+
+    def _mute(self, mute: Mute) -> str:
+        """Mute someone, or undo that. Gives the word on which it was."""
+        if mute.key in self.view.muted:
+            self.view.muted.remove(mute.key)
+            return f"{mute.name} is heard again."
+        self.view.muted.add(mute.key)
+        return f"{mute.name} is muted. Mute them again to undo it."
+
+
+class LineFront(Front):
+    """A front end that reads a command a line, and only ever appends to its output."""
+
+    def __init__(
+        self, keyboard: Keyboard, watching: bool, *, hidden: bool, on_hide: Callable[[bool], None]
+    ) -> None:
+        super().__init__(hidden=hidden, on_hide=on_hide)
+        self._keyboard = keyboard
+        self._watching = watching
+        self._takes_input = asyncio.Event()
+        self._interrupted = asyncio.Event()
+
+    @abstractmethod
+    def tell(self, notice: nt.Notice, line: Line | None) -> None:
+        """Write a notice that the view has taken, and that added `line` to the history."""
+
+    @abstractmethod
+    def complain(self, error: SkullError) -> None:
+        """Write why a line was not understood."""
+
+    def notify(self, notice: nt.Notice) -> None:
+        if not self._takes_input.is_set() and self._is_admission(notice):
+            self._takes_input.set()
+        if self.view.is_news(notice):
+            self.tell(notice, self.view.take(notice, time.monotonic()))
+
+    def write(self, text: str) -> None:
+        try:
+            sys.stdout.write(text + "\n")
+            sys.stdout.flush()
+        except OSError:
+            self._stop_reading()
+
+    async def run(self, settled: Settled) -> None:
+        # Input waits for a table, so that a refusal is told before an empty input ends the program.
+        await self._takes_input.wait()
+        while (line := await self._keyboard.line()) is not None:
+            # A line that was typed ahead is read against what the last one led to.
+            await settled()
+            self.obey(line)
+            # A flood of lines must not starve the links.
+            await asyncio.sleep(0)
+        if self._watching:
+            await self._interrupted.wait()
+        self.send(StepAway())
+
+    def obey(self, line: str) -> None:
+        try:
+            self.carry_out(parse(line, self.view))
+        except SkullError as error:
+            self.complain(error)
+
+    def answer(self, ask: Ask) -> None:
+        if ask.topic == verbs.HAND.name and self.view.hidden:
+            self.reply_in_private(ask.topic, *ask.answer(self.view, 0))
+        else:
+            super().answer(ask)
+
+    def peek(self) -> None:
+        self.reply_in_private("peek", answers.peek(self.view))
+
+    def hide(self, hide: Hide) -> None:
+        super().hide(hide)
+        if hide.hidden:
+            self.reply("hide", [_HIDDEN])
+        else:
+            self.reply("show", ["Your discs are no longer hidden."])
+
+    def give_hint(self, hint: Hint) -> None:
+        if self.view.hidden:
+            self.reply_in_private("hint", " ".join(hint.lines))
+        else:
+            self.reply("hint", hint.lines)
+
+    def reply_in_private(self, topic: str, text: str) -> None:
+        """An answer that a neighbour must not be able to read later."""
+        self.reply(topic, [text])
+
+    def interrupt(self) -> None:
+        self._stop_reading()
+
+    def _is_admission(self, notice: nt.Notice) -> bool:
+        """Whether the notice shows that there is a table to give input to."""
+        if isinstance(notice, nt.NoLobby):
+            # While the host is only being called or asked, a refusal may still come.
+            is_first = self.view.showing is Showing.NOTHING
+            is_waiting = not is_first and notice.delay is nt.Delay.GAME_ON
+            return is_waiting or notice.delay is nt.Delay.KNOCKING
+        return isinstance(notice, nt.InLobby | nt.Started | nt.Tossing | nt.Cheat)
+
+    def _stop_reading(self) -> None:
+        self._interrupted.set()
+        self._takes_input.set()
+        self._keyboard.end()

@@ -1,0 +1,325 @@
+"""`--plain`: whole sentences, only appended, for a screen reader or a terminal that can't draw."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from math import ceil
+
+from skull_p2p.console import situation
+from skull_p2p.console.fronts.front import LineFront, Settled
+from skull_p2p.console.fronts.keyboard import Keyboard
+from skull_p2p.console.input import answers, verbs
+from skull_p2p.console.input.intents import BadCommand, Hide, Intent
+from skull_p2p.console.state import hiding
+from skull_p2p.console.state.game_view import GameView
+from skull_p2p.console.words import coach, decision, drops, manual, recap
+from skull_p2p.console.words.grammar import listed
+from skull_p2p.console.words.history import Line
+from skull_p2p.errors import SkullError
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.commands import Start
+from skull_p2p.rules import events as ev
+from skull_p2p.wire import limits
+
+
+class Vanishing:
+    """Counts the rows that follow a line, so that it can go back up and wipe it."""
+
+    def __init__(self) -> None:
+        self._height = 0  # of the line, or 0 while none is shown
+        self._rows_since = 0
+        self._timer: asyncio.TimerHandle | None = None
+
+    @staticmethod
+    def is_possible() -> bool:
+        is_terminal = sys.stdout.isatty() and sys.stdin is not None and sys.stdin.isatty()
+        return is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
+
+    def mark(self, text: str) -> None:
+        """`text` has just been written, and is to vanish."""
+        self._height, self._rows_since = _rows(text), 0
+        self._timer = asyncio.get_running_loop().call_later(hiding.PEEK, self.wipe)
+
+    def count(self, text: str) -> None:
+        """A line has been written, or typed and echoed."""
+        if self._height:
+            self._rows_since += _rows(text)
+        # Once it has scrolled off the screen it can't be reached, so it goes in good time.
+        if self._height and self._rows_since > shutil.get_terminal_size().lines // 2:
+            self.wipe()
+
+    def wipe(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if not self._height:
+            return
+        up = f"\x1b[{self._rows_since + self._height}A"
+        blank = "\r\x1b[2K\x1b[B" * self._height
+        self._height = 0
+        with suppress(OSError):
+            sys.stdout.write(f"\x1b7{up}{blank}\x1b8")
+            sys.stdout.flush()
+
+
+def _rows(text: str) -> int:
+    from prompt_toolkit.utils import get_cwidth  # slow to import, and only a peek needs it
+
+    return max(1, ceil(get_cwidth(text) / shutil.get_terminal_size().columns))
+
+
+# A resumed player does not want to hear the whole game first: `history` is there for the asking.
+_TOLD_WHILE_CATCHING_UP = (
+    nt.Started,
+    nt.Troubled,
+    nt.LeftBehind,
+    nt.Leaving,
+    nt.Arrived,
+    nt.Knocked,
+    nt.HostsQuestion,
+    nt.LobbyMoved,
+    nt.Shared,
+    nt.OnAuto,
+    nt.Abandoned,
+)
+_NO_WIPING = (
+    "Careful: text can't be wiped here, so whoever has the computer next can read your discs."
+    " Clear the screen before you pass it on, or use the full screen."
+)
+
+
+class PlainFront(LineFront):
+    """Tells each line of history as it comes, and what the player can do about it."""
+
+    def __init__(
+        self,
+        keyboard: Keyboard,
+        watching: bool,
+        tutorial: bool = False,
+        *,
+        hidden: bool,
+        on_hide: Callable[[bool], None],
+    ) -> None:
+        super().__init__(keyboard, watching, hidden=hidden, on_hide=on_hide)
+        self._tutorial = tutorial
+        self._welcomed = False
+        self._peek = Vanishing()
+        self._lobby_told: list[str] = []
+        self._warned_of: set[str] = set()  # whom the host knows that `start` would leave out
+        self._standing: list[str] = []  # what has been said of the game, and still holds
+
+    def tell(self, notice: nt.Notice, line: Line | None) -> None:
+        game = self.view.game
+        catching_up = game is not None and game.catching_up
+        is_skipped = game is not None and game.skipping and game.running
+        if line and (
+            not (catching_up or is_skipped) or isinstance(notice, _TOLD_WHILE_CATCHING_UP)
+        ):
+            self.write(line.spoken(self.view.hidden))
+        if self.view.rings(notice) and sys.stdout.isatty():
+            self.write("\aThe table is waiting for you.")
+        if game:
+            self._write_all(self._about_the_game(notice, game))
+        self._write_all(self._about_the_table(notice))
+
+    def reply(self, topic: str, lines: list[str]) -> None:
+        self._write_all(lines)
+
+    def complain(self, error: SkullError) -> None:
+        self.write(str(error))
+
+    def reply_in_private(self, topic: str, text: str) -> None:
+        self._peek.wipe()
+        self.write(text)
+        if Vanishing.is_possible():
+            self._peek.mark(text)
+
+    def write(self, text: str) -> None:
+        rows = [text]
+        if '"' in text and sys.stdout.isatty():
+            rows = _marked_rows(text, shutil.get_terminal_size().columns)
+        for row in rows:
+            super().write(row)
+            self._peek.count(row)
+
+    def obey(self, line: str) -> None:
+        self._peek.count(line)
+        game = self.view.game
+        if game and game.sharing:
+            self._peek.wipe()
+        super().obey(line)
+
+    def hide(self, hide: Hide) -> None:
+        game = self.view.running_game
+        if game and game.sharing and not hide.hidden:
+            raise BadCommand("This computer is shared, so discs stay hidden. Type peek.", "not-now")
+        super().hide(hide)
+
+    def uncover(self) -> None:
+        super().uncover()
+        assert self.view.game
+        self._write_all(self._your_move(self.view.game))
+        if self.view.hidden:
+            self.reply_in_private("peek", answers.peek(self.view))
+
+    def carry_out(self, intent: Intent | None) -> None:
+        lobby = self.view.lobby
+        is_start = isinstance(intent, Start)
+        if is_start and lobby and lobby.hosting and not self._warned_of.issuperset(lobby.waiting):
+            self._warned_of = set(lobby.waiting)
+            lingering = situation.still_on_the_result(lobby)
+            self.write(f"{lingering} To begin all the same, type start again.")
+        else:
+            super().carry_out(intent)
+
+    async def run(self, settled: Settled) -> None:
+        try:
+            await super().run(settled)
+        finally:
+            self._peek.wipe()
+
+    def _write_all(self, lines: list[str]) -> None:
+        for line in lines:
+            if line:
+                self.write(line)
+
+    def _about_the_table(self, notice: nt.Notice) -> list[str]:
+        match notice:
+            case nt.Listening():
+                join = "Friends on this Wi-Fi can type skull-p2p join."
+                by_address = situation.how_to_join(notice)
+                return [f"{join} If that finds nothing, they should type {by_address} instead."]
+            case nt.InLobby():
+                told, self._lobby_told = self._lobby_told, answers.status(self.view, 0)
+                return [
+                    *self._welcome(notice),
+                    *(each for each in self._lobby_told if each not in told),
+                ]
+            case nt.NoLobby() | nt.Tossing():
+                self._lobby_told = []
+                return [situation.waiting(self.view)]
+        return [verbs.how_to_answer(notice)]
+
+    def _about_the_game(self, notice: nt.Notice, game: GameView) -> list[str]:
+        match notice:
+            case nt.Status():
+                return self._changes(game)
+            case nt.Started():
+                self._standing, self._lobby_told, self._warned_of = [], [], set()
+                # What is typed and printed stays on the screen for whoever has the computer next.
+                self.view.hidden |= bool(game.sharing)
+                if game.sharing and not Vanishing.is_possible():
+                    return [_NO_WIPING]
+                return self._introduction()
+            case nt.CaughtUp():
+                caught_up = "You have caught up. Type history for what you missed."
+                return [caught_up, *answers.seats(game, time.monotonic())]
+            case nt.Prompt() if game.covered:
+                return [decision.cover(game, game.covered, "type ready")]
+            case nt.Revealed(seat):
+                return recap.revealed_mats(game, seat)
+            case ev.Eliminated(seat) if seat in game.people_here and game.may_skip:
+                return ["Type skip to go to the end of this game, or rematch to start another."]
+            case nt.Prompt():
+                return self._your_move(game)
+            case nt.Answered() if not game.on_mats:
+                return ["Your disc is down."]
+            case nt.Voted(seats) if seats:
+                return self._on_proposal(notice, game)
+            case nt.Unanswered():
+                return [situation.unanswered(game, time.monotonic())]
+            case nt.Slow(seats, waited) if game.has_a_say and waited >= limits.DAWDLING:
+                runner = game.roster.player(seats[0]).runner
+                way_out = f"drop {runner} to go on without them"
+                if game.status and game.status.may_abandon:
+                    way_out = "abandon to call the game off"
+                return [f"Type nudge to ring at them, or {way_out}."]
+            case nt.Cheat() if game.me and game.cheat:
+                return ["Type rematch for a lobby without them."]
+            case nt.Away(seat) if game.me:
+                waits = "The game will wait for them when it needs them."
+                return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
+            case ev.Over():
+                return [
+                    situation.spoken_score(self.view),
+                    self._advice(game),
+                    manual.AFTER_THE_GAME,
+                ]
+        return []
+
+    def _your_move(self, game: GameView) -> list[str]:
+        if self._tutorial and not self.view.hidden:
+            # The coach speaks alone. The hand and every choice are there for `status`.
+            return [f"{self._advice(game)} Type {coach.tip(game).move}."]
+        return answers.your_move(game, self.view.hidden, self._advice(game))
+
+    def _on_proposal(self, vote: nt.Voted, game: GameView) -> list[str]:
+        effect = drops.effect_without(game, vote.seats)
+        self._standing.append(effect)
+        lines = [effect, *self._changes(game)]
+        if game.has_a_say and game.me not in (vote.by, *vote.seats) and game.unanswered:
+            agree = listed(f"drop {seat}" for seat in game.unanswered)
+            lines.append(f"To agree, type {agree}. To disagree, type keep.")
+        return lines
+
+    def _changes(self, game: GameView) -> list[str]:
+        """What a full screen would keep in view. Here each is said when it comes to hold."""
+        holding = []
+        if game.status and game.status.voting:
+            holding.append(situation.waiting(self.view))
+        if situation.stuck(self.view):
+            holding.append(
+                f"{situation.stuck(self.view)} Wait, or type abandon to call the game off."
+            )
+        if not self.view.left_behind:
+            holding.append(drops.effect_without(game, drops.in_question(game)))
+        new = [text for text in holding if text not in self._standing]
+        self._standing = holding
+        return new
+
+    def _welcome(self, lobby: nt.InLobby) -> list[str]:
+        if self._welcomed:
+            return []
+        self._welcomed = True
+        commands = []
+        if lobby.seat and len(lobby.players) != lobby.settings.players:
+            commands.append("bot to add a bot")
+            if lobby.hosting:
+                commands.append("start to begin")
+        commands.append("help for every command")
+        assert self.view.lobby
+        rules = situation.table_rules(self.view.lobby)
+        lines = [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]
+        if self.view.shows_hiding_question:
+            lines.append(f"{hiding.QUESTION} Type yes to hide your discs, or no.")
+        return lines
+
+    def _introduction(self) -> list[str]:
+        """A tutorial starts with no lobby, which is where others hear the rules."""
+        if self._welcomed or not self._tutorial:
+            return []
+        self._welcomed = True
+        return [*manual.PRIMER, "Type status at any time for your discs and all your choices."]
+
+    def _advice(self, game: GameView) -> str:
+        return coach.advice(game, self.view.hidden) if self._tutorial else ""
+
+
+def _marked_rows(text: str, width: int) -> list[str]:
+    """Quoted text is someone else's. A terminal would wrap it so that they chose how a row begins.
+
+    Terminals disagree on the width of much that is not ASCII, so all of that counts as two cells.
+    """
+    rows, room = [""], width - 1
+    for word in re.findall(rf"\S{{1,{max(1, width // 2 - 2)}}} ?|\s", text):
+        cells = sum(1 if char.isascii() else 2 for char in word)
+        if cells > room and rows[-1]:
+            rows.append("| ")
+            room = width - 3
+        rows[-1] += word
+        room -= cells
+    return rows

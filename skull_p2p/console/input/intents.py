@@ -1,0 +1,70 @@
+"""What a line or a key can come to: a command for the peer, or one that the console keeps."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from skull_p2p.bots.advice import Advice
+from skull_p2p.console.view import View
+from skull_p2p.errors import SkullError
+from skull_p2p.peer.commands import Command as PeerCommand
+
+Sender = Callable[[PeerCommand], None]
+Answer = Callable[[View, float], list[str]]
+
+
+class BadCommand(SkullError):
+    """A line that is wrong or early. It has changed nothing, and its text says what is right."""
+
+    code = "bad-command"
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A question that the console answers by itself."""
+
+    topic: str
+    answer: Answer = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Hide:
+    """Keep the player's discs off the screen, or stop doing so."""
+
+    hidden: bool
+    is_answer: bool = False  # to whether others can see the screen, and so to be remembered
+
+
+@dataclass(frozen=True)
+class Hint:
+    """What a hard bot would do with the standing prompt, in figures and in sentences."""
+
+    advice: Advice
+    lines: list[str]
+
+
+@dataclass(frozen=True)
+class Mute:
+    """Stop hearing someone, or hear them again. It goes by key, which outlasts a seat and a name."""
+
+    key: bytes
+    name: str
+
+
+@dataclass(frozen=True)
+class Peek:
+    """Show the player's discs for a moment."""
+
+
+@dataclass(frozen=True)
+class Uncover:
+    """On a shared computer, the player whose turn it is has the screen to themselves."""
+
+
+@dataclass(frozen=True)
+class Several:
+    """Commands that one answer sends together."""
+
+    commands: tuple[PeerCommand, ...]
+
+
+Intent = PeerCommand | Ask | Hide | Hint | Mute | Peek | Uncover | Several

@@ -1,0 +1,131 @@
+"""The menus of a lobby."""
+
+from skull_p2p.bots.bot import LEVELS
+from skull_p2p.console import situation
+from skull_p2p.console.input.menus import SEAT_KEYS, Item, Menu, Question, Unfinished, seat_item
+from skull_p2p.console.view import NEW_SEATING, View
+from skull_p2p.console.words import table_settings
+from skull_p2p.console.words.grammar import quoted
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.commands import (
+    Configure,
+    HostCommand,
+    Kick,
+    MoveSeat,
+    Remove,
+    ShuffleSeats,
+    Start,
+    Unkick,
+)
+from skull_p2p.peer.game.turns import table_level
+from skull_p2p.wire.settings import Door, Watchers
+
+_NEXT_WATCHERS = {
+    Watchers.YES: Watchers.QUIET,
+    Watchers.QUIET: Watchers.NO,
+    Watchers.NO: Watchers.YES,
+}
+_END_OF_THE_LOBBY = (nt.NoLobby, nt.Started, nt.Tossing, nt.LobbyMoved)
+
+
+def confirm_kick(key: bytes) -> Menu:
+    def question(view: View) -> Question:
+        seats = view.lobby.seats if view.lobby else []
+        names = {each.key: each.name for each in view.onlookers} | {s.key: s.name for s in seats}
+        name = names.get(key, "them")
+        text = f"Remove {name} from the table?"
+        if not any(seat.key == key and seat.run_by for seat in seats):
+            text += " They can come back only if you let them in."
+        yes = Item("y", f"Remove {name}", Kick(key), pending=f"remove {name}")
+        return Question(text, [yes], stacked=True)
+
+    return Menu(question, NEW_SEATING)
+
+
+def _kick(view: View) -> Question:
+    others = [seat for seat in view.seats if seat.number != view.me]
+    items = [seat_item(each.number, each.name, Kick(view.key_of(each.number))) for each in others]
+    if view.onlookers:
+        items.append(
+            Item("0", "An onlooker", Menu(_kick_an_onlooker, (*NEW_SEATING, nt.Onlookers)))
+        )
+    return Question("Remove whom from the table?", items)
+
+
+def _kick_an_onlooker(view: View) -> Question:
+    onlookers = enumerate(view.onlookers[: len(SEAT_KEYS)], 1)
+    items = [seat_item(number, each.name, Kick(each.key)) for number, each in onlookers]
+    return Question("Remove which onlooker?", items)
+
+
+def _unkick(view: View) -> Question:
+    barred = view.lobby.barred[-len(SEAT_KEYS) :] if view.lobby else ()
+    items = [seat_item(number, name, Unkick(name)) for number, name in enumerate(barred, 1)]
+    return Question("Let whom back in?", items)
+
+
+def _confirm_start(view: View) -> Question:
+    lingering = situation.still_on_the_result(view.lobby) if view.lobby else ""
+    if not lingering:
+        return Question("Everyone is here now.", [Item("y", "Start", Start())], stacked=True)
+    yes = Item("y", "Start without them", Start(), pending="start without them")
+    return Question(f"{lingering} Start all the same?", [yes], stacked=True)
+
+
+def _remove(view: View) -> Question:
+    seats = view.lobby.run_by_me if view.lobby else []
+    items = [seat_item(seat.number, seat.name, Remove(seat.number)) for seat in seats]
+    return Question("Remove which of the seats that you run?", items)
+
+
+def _seating(view: View) -> Question:
+    items = [seat_item(seat.number, seat.name, _places(seat.number)) for seat in view.seats[1:]]
+    shuffle = Item("0", "ShuffleSeats them all", ShuffleSeats())
+    return Question("Play goes round in this order. Move whom?", [*items, shuffle])
+
+
+def _places(moved: int) -> Menu:
+    def question(view: View) -> Question:
+        numbers = [seat.number for seat in view.seats[1:] if seat.number != moved]
+        items = [seat_item(to, f"seat {to}", MoveSeat(moved, to)) for to in numbers]
+        return Question(f"Move {view.seats[moved - 1].name} to which seat?", items)
+
+    return Menu(question, NEW_SEATING)
+
+
+def _options(view: View) -> Question:
+    lobby = view.lobby
+    if not lobby:
+        return Question("There is no lobby now.", [])
+    settings = lobby.settings
+    next_level = LEVELS[(LEVELS.index(table_level(settings)) + 1) % len(LEVELS)]
+    lock = "The table has a password." if settings.lock else "The table has no password."
+    leads, opens = 1 - settings.skull_owner_leads, 1 - settings.bid_own_stack
+    watchers = _NEXT_WATCHERS[settings.watchers]
+    door = Door.OPEN if settings.door is Door.ASK else Door.ASK
+    choices: list[tuple[str, HostCommand | Unfinished]] = [
+        (
+            table_settings.leader_rule(settings),
+            Configure(settings._replace(skull_owner_leads=leads)),
+        ),
+        (table_settings.bid_rule(settings), Configure(settings._replace(bid_own_stack=opens))),
+        (
+            table_settings.clock_rule(settings),
+            Unfinished("set turn-time", "Seconds, or 0 for none:"),
+        ),
+        (table_settings.level_rule(settings), Configure(settings._replace(bot_level=next_level))),
+        (table_settings.watchers_rule(settings), Configure(settings._replace(watchers=watchers))),
+        (lock, Unfinished("set password", "Password, or off:")),
+        (f"It is called {quoted(settings.title)}.", Unfinished("set table", "The table's name:")),
+        (table_settings.door_rule(settings), Configure(settings._replace(door=door))),
+    ]
+    items = [Item(str(key), *choice, keeps_open=True) for key, choice in enumerate(choices, 1)]
+    return Question("Change what?", items, stacked=True, closing="done")
+
+
+KICK = Menu(_kick, NEW_SEATING)
+UNKICK = Menu(_unkick, NEW_SEATING)
+REMOVE = Menu(_remove, NEW_SEATING)
+SEATING = Menu(_seating, NEW_SEATING)
+START = Menu(_confirm_start, _END_OF_THE_LOBBY)
+OPTIONS = Menu(_options, _END_OF_THE_LOBBY)

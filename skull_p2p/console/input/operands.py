@@ -1,0 +1,52 @@
+"""Numbers, seats and quoted text, as people type them."""
+
+from collections.abc import Sequence
+
+from skull_p2p.console.input.intents import BadCommand
+from skull_p2p.console.state.game_view import GameSeat
+from skull_p2p.console.state.lobby_view import LobbySeat
+from skull_p2p.console.words.grammar import NUMBER_WORDS
+from skull_p2p.peer.notices import Visitor
+from skull_p2p.wire.names import folded
+
+Seats = Sequence[LobbySeat | GameSeat]
+
+
+def number(text: str) -> int | None:
+    if text in NUMBER_WORDS:
+        return NUMBER_WORDS.index(text) + 1
+    return int(text) if text.isdecimal() else None
+
+
+def unquoted(text: str) -> str:
+    """Quotes are a habit from the shell, and no part of a name."""
+    text = text.strip()
+    is_quoted = len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "‘’")
+    return text[1:-1] if is_quoted else text
+
+
+def seats_named(text: str, seats: Seats) -> list[int]:
+    """The seat with this name, or else all whose names start with it."""
+    wanted = folded(text)
+    if not wanted:
+        return []
+    exact = [seat.number for seat in seats if folded(seat.name) == wanted]
+    return exact[:1] or [seat.number for seat in seats if folded(seat.name).startswith(wanted)]
+
+
+def onlooker(text: str, onlookers: Sequence[Visitor], seats: Seats) -> Visitor | None:
+    """The onlooker with this name, unless it could mean a seat."""
+    if seats_named(text, seats):
+        return None
+    return next((each for each in onlookers if folded(each.name) == folded(text)), None)
+
+
+def seat(text: str, seats: Seats, verb: str) -> int:
+    if not seats:
+        raise BadCommand(f"There is no seat to {verb} now.", "bad-seat")
+    typed = number(text.removeprefix("seat "))
+    meant = seats_named(text, seats) if typed is None else [typed]
+    if len(meant) != 1 or not 1 <= meant[0] <= len(seats):
+        known = ", ".join(f"{each.number} {each.name}" for each in seats)
+        raise BadCommand(f"Type {verb} with one seat's number or name: {known}.", "bad-seat")
+    return meant[0]

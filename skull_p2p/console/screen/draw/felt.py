@@ -1,0 +1,160 @@
+"""The middle of the table: the bid, the flowers found so far, and the headline."""
+
+from math import ceil
+
+from skull_p2p.console import situation
+from skull_p2p.console.screen.draw import seats
+from skull_p2p.console.screen.draw.seats import Scene
+from skull_p2p.console.screen.draw.state import State
+from skull_p2p.console.screen.terminal import art
+from skull_p2p.console.screen.terminal.spans import (
+    Row,
+    Span,
+    fit,
+    overlaid,
+    shortened,
+    width_of,
+    wrap,
+)
+from skull_p2p.console.state.game_view import GameView
+from skull_p2p.console.words import decision
+from skull_p2p.console.words.grammar import does, plural, whose
+from skull_p2p.console.words.history import Line, Tone
+
+_TONES = {
+    Tone.SKULL: "alarm",
+    Tone.LOSS: "alarm",
+    Tone.WARNING: "alarm",
+    Tone.FOUND: "petal",
+    Tone.POINT: "cheer",
+    Tone.WIN: "cheer",
+}
+_ROWS_FOR_WORDS = 3  # the facts, and a headline that may wrap
+_FIGURE_FROM, _AIRY_FROM, _DOUBLE_FROM = 8, 12, 17
+_MOST_PIPS = 12
+
+
+def draw(scene: Scene, headline: Line, width: int, height: int) -> list[Row]:
+    room = width - 2 * min(height, 8)
+    lines = _figure(scene, room, height)
+    gap: list[Row] = [[]] if height >= _AIRY_FROM else []
+    first = (height - len(lines) - len(gap) - _ROWS_FOR_WORDS + 1) // 2
+    if height == _ROWS_FOR_WORDS:
+        first = 0
+    lines += [_facts(scene, room), *gap]
+    lines += _headline(headline, room, height - first - len(lines))
+    rows = list(art.table_top(width, height))
+    for y, line in enumerate(lines, first):
+        on_felt = [Span(span.text, f"felt {span.style}") for span in line]
+        rows[y] = overlaid(rows[y], (width - width_of(line)) // 2, on_felt)
+    return rows
+
+
+def _figure(scene: Scene, width: int, height: int) -> list[Row]:
+    """The bid in large figures. It has the same rows whatever it shows."""
+    if height < _FIGURE_FROM or scene.ascii_only:
+        return []
+    game = scene.game
+    zoom = 2 if height >= _DOUBLE_FROM else 1
+    if game.over:
+        figure = art.lettering("★", "gold", zoom)
+    elif game.bid:
+        figure = art.lettering(str(game.bid), "gold", zoom)
+    else:
+        figure = _watermark(width, zoom)
+    if height >= _AIRY_FROM:
+        return [*figure, []]
+    return list(figure)
+
+
+def _watermark(width: int, zoom: int) -> art.Picture:
+    """The game's name, smaller if it must be."""
+    figure = art.lettering("SKULL", "weave", zoom)
+    if width_of(figure[0]) <= width:
+        return figure
+    small = art.lettering("SKULL", "weave")
+    margin: art.Picture = ([],) * ((len(figure) - len(small)) // 2)
+    if width_of(small[0]) <= width:
+        return (*margin, *small, *margin)
+    return ([],) * len(figure)
+
+
+def _facts(scene: Scene, width: int) -> Row:
+    game = scene.game
+    if not game.running:
+        return _dotted([[Span("Game over", "chalk")]])
+    facts = [[Span(bid(game), "gold" if game.bid else "chalk")]]
+    if game.challenger:
+        facts.append(_found(game))
+    else:
+        facts.append([Span(discs_down(scene), "chalk")])
+    clock = time_left(scene)
+    if clock:
+        facts.append([Span(clock, "gold")])
+    row = _dotted(facts)
+    if width_of(row) > width:
+        row = _dotted(facts[1:])
+    return fit(row, min(width, width_of(row)))
+
+
+def _dotted(facts: list[Row]) -> Row:
+    row = [span for fact in facts for span in (Span(" · ", "chalk"), *fact)]
+    return [Span(" "), *row[1:], Span(" ")]
+
+
+def _found(game: GameView) -> Row:
+    if game.bid > _MOST_PIPS:
+        return [Span(f"found {game.found} of {game.bid}", "petal")]
+    missing = game.bid - game.found
+    return [Span("found", "chalk"), Span(" ✿" * game.found, "petal"), Span(" ○" * missing, "chalk")]
+
+
+def _headline(line: Line, width: int, height: int) -> list[Row]:
+    texts = list(wrap(line.text, width - 2))
+    if len(texts) > height:
+        texts[height - 1 :] = [shortened(" ".join(texts[height - 1 :]), width - 2)]
+    return [[Span(f" {text} ", _TONES.get(line.tone, "bold"))] for text in texts]
+
+
+def headline(state: State, game: GameView) -> Line:
+    view, pacer = state.view, state.pacer
+    if view.leaving:
+        return Line(situation.waiting(view))
+    if pacer.turning:
+        return Line(_suspense(game, pacer.turning))
+    if state.moment and (pacer.lingering or not game.running):
+        return Line(state.moment.text, state.moment.tone)
+    prompt = game.prompt or game.covered
+    if prompt and not view.left_behind:
+        return Line(decision.whose_move(game, prompt))
+    return Line(situation.waiting(view))
+
+
+def _suspense(game: GameView, owner: int) -> str:
+    if owner != game.challenger:
+        disc = f"{whose(game, owner)} disc"
+    elif owner == game.you:
+        disc = "a disc of your own"
+    else:
+        disc = "a disc of their own"
+    return f"{does(game, game.challenger, 'flip')} {disc}…"
+
+
+def bid(game: GameView) -> str:
+    for seat in game.seats:
+        if game.bid and seat.bid == game.bid:
+            return f"{does(game, seat.number, 'bid')} {game.bid}"
+    return "No bid yet"
+
+
+def discs_down(scene: Scene) -> str:
+    return f"{plural(seats.discs_down(scene), 'disc')} down"
+
+
+def time_left(scene: Scene) -> str:
+    """Nothing, unless a turn's clock is running."""
+    game = scene.game
+    if not scene.acting or not game.settings.turn_ms or (game.status and game.status.voting):
+        return ""
+    left = game.waiting_since + game.settings.turn_ms / 1000 - scene.now
+    return f"{max(0, ceil(left))}s left"

@@ -1,0 +1,161 @@
+"""The screen between games: who is here, how friends get in, and the game in five lines."""
+
+from math import ceil
+
+from skull_p2p.console import situation
+from skull_p2p.console.screen.draw import foot, parts
+from skull_p2p.console.screen.draw.state import State
+from skull_p2p.console.screen.terminal import art
+from skull_p2p.console.screen.terminal.spans import (
+    Drawing,
+    Row,
+    Span,
+    centred,
+    filled,
+    fit,
+    flow,
+    hint,
+    paragraph,
+    rule,
+    shortened,
+    width_of,
+)
+from skull_p2p.console.state import hiding
+from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
+from skull_p2p.console.view import View
+from skull_p2p.console.words import manual, news
+from skull_p2p.console.words.grammar import joined
+from skull_p2p.rules.table import MIN_SEATS
+from skull_p2p.wire.names import NAME_LENGTH
+
+_WIDEST, _TALLEST = 92, 28
+_LEAST_UNDER_SIGN = 24
+_NAME_WIDTH = 48
+_COLUMN = 38
+_ONE_COLUMN_SEATS = 4
+
+
+def draw(state: State, width: int, height: int, menu: parts.RowsFor | None) -> Drawing:
+    """A big window gets a sign, and a column in its middle, so that the buttons stay near."""
+    header = parts.header(state.view, width, situation.score(state.view))
+    column = min(width, _WIDEST)
+    sign = _sign(column, height - 1 - _LEAST_UNDER_SIGN, state.ascii_only)
+    room = height - 1 - len(sign)
+    body = _body(state, column, min(room, _TALLEST), menu)
+    above = max(0, room - _TALLEST) // 2
+    rows = [header, *[[]] * above, *centred([*sign, *body.rows], column, width)]
+    return Drawing(filled(rows, height), body.scroll)
+
+
+def _sign(width: int, height: int, ascii_only: bool) -> list[Row]:
+    """The game's name between a flower and a skull, as large as fits."""
+    if ascii_only or width < _WIDEST:
+        return []
+    name = art.lettering("SKULL", "bold")
+    for flower, skull in zip(art.FACES["flower"], art.FACES["skull"], strict=True):
+        tall = len(flower) // 2
+        if tall + 1 > height:
+            continue
+        middle = filled([*[[]] * ((tall - len(name) + 1) // 2), *name], tall)
+        lines = zip(art.blocks(flower, "flower"), middle, art.blocks(skull, "skull"), strict=True)
+        rows = [[*left, *fit(word, _NAME_WIDTH, "centre"), *right] for left, word, right in lines]
+        return [[], *(fit(row, width, "centre") for row in rows)]
+    return []
+
+
+def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> Drawing:
+    view = state.view
+    top: list[Row] = []
+    below = [rule(width), *(menu(width) if menu else _foot(state, width))]
+    if view.lobby:
+        top += [[], *_seats(view.lobby, width), [], *_about(view, view.lobby, width)]
+        primer = _primer(width)
+        least_talk = 2 if view.history else 0
+        if len(top) + len(primer) + least_talk + len(below) <= height:
+            top += primer
+    if view.lobby and len(top) + len(below) > height:
+        # Whatever else is cut off, the rules that this computer is about to sign are not.
+        rules = paragraph(situation.house_rules(view.lobby.settings), width, "dim")
+        top, below = [*rules, *_seats(view.lobby, width)], below[len(rules) - height :]
+    room = height - len(top) - len(below) - 1
+    scroll = 0
+    if room > 0 and view.history:
+        talk = parts.history(view, width, room, state.scroll)
+        top += [rule(width), *talk.rows]
+        scroll = talk.scroll
+    rows = [*filled(top, height - len(below)), *below]
+    return Drawing(rows[-height:], scroll)
+
+
+def _foot(state: State, width: int) -> list[Row]:
+    view = state.view
+    rows = paragraph(state.flash, width, "warning bold") if state.flash else []
+    rows += parts.door_reminder(view, width)
+    if view.shows_hiding_question:
+        answers = [hint("y", "yes, hide my discs"), hint("n", "no")]
+        rows += flow([[Span(hiding.QUESTION, "coach bold")], *answers], width)
+    if state.pending:
+        rows += foot.pending(state.pending, width)
+    else:
+        rows += [*paragraph(situation.waiting(view), width, "bold"), *parts.buttons(view, width)]
+    return [*rows, *parts.hints(view, width)]
+
+
+def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
+    rows = []
+    if lobby.hosting and view.listening:
+        by_address = situation.how_to_join(view.listening)
+        rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
+        rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
+    about = joined(situation.table_rules(lobby), situation.onlookers(view))
+    rows += paragraph(about, width, "dim")
+    if view.indirect:
+        rows += paragraph(news.indirect(view.indirect), width, "warning")
+    return rows
+
+
+def _primer(width: int) -> list[Row]:
+    rows = [rule(width, "How to play")]
+    for line in manual.PRIMER:
+        rows += paragraph(line, width)
+    return rows
+
+
+def _seats(lobby: LobbyView, width: int) -> list[Row]:
+    count = max(len(lobby.seats), lobby.settings.players or MIN_SEATS)
+    columns = 1
+    if count > _ONE_COLUMN_SEATS:
+        columns = max(2, min(3, width // _COLUMN))
+    each = width // columns
+    seats = [_seat(seat, lobby, each) for seat in lobby.seats]
+    for number in range(len(seats) + 1, count + 1):
+        seats.append([Span(f" {number:>2} ○ empty", "dim")])
+    depth = ceil(count / columns)
+    return [
+        [span for seat in seats[row::depth] for span in fit(seat, each)] for row in range(depth)
+    ]
+
+
+def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
+    notes = []
+    if seat.is_shared:
+        notes.append(f"on {seat.run_by}'s computer")
+    elif seat.run_by:
+        notes.append(joined(seat.level, f"bot, run by {seat.run_by}"))
+    if seat.number == lobby.me:
+        notes.append("you")
+    if seat.is_host:
+        notes.append("host")
+    if seat.older:
+        notes.append(situation.OLDER)
+    if seat.same_address:
+        notes.append(situation.SAME_ADDRESS)
+    style = f"seat{seat.number} bold"
+    number = Span(f" {seat.number:>2} ● ", style)
+    note = Span(
+        f" ({', '.join(notes)})" if notes else "", "warning" if seat.same_address else "dim"
+    )
+    room = NAME_LENGTH
+    if seat.older or seat.same_address:  # a long name must not push that mark out of its column
+        room = max(6, min(room, width - width_of([number, note])))
+    return [number, Span(shortened(seat.name, room), style), note]

@@ -1,0 +1,123 @@
+"""What several screens share: the top line, the history, and the commands' buttons and hints."""
+
+from collections.abc import Callable, Container
+from dataclasses import replace
+
+from skull_p2p.console.input import verbs
+from skull_p2p.console.input.verbs import Key
+from skull_p2p.console.screen.terminal.spans import (
+    Drawing,
+    Row,
+    Size,
+    Span,
+    filled,
+    fit,
+    flow,
+    hint,
+    paragraph,
+    rule,
+    spread,
+)
+from skull_p2p.console.view import View
+from skull_p2p.console.words.history import Line, Tone
+from skull_p2p.wire.names import clean_title
+
+RowsFor = Callable[[int], list[Row]]  # from a width
+
+SCROLLED = "scrolled back: End returns"
+_WIDE_HEADER = 70
+
+
+def header(view: View, width: int, right: str = "") -> Row:
+    where = ""
+    if view.lobby:
+        where = view.lobby.settings.title
+    elif view.game:
+        where = f"Round {view.game.round} · {clean_title(view.game.roster.title)}"
+    left = [Span(" SKULL ", "title"), Span(f" {where}", "bold")]
+    if width < _WIDE_HEADER:
+        return spread(left, [], width)
+    return spread(left, [Span(f"{right} ", "dim")], width)
+
+
+def history(
+    view: View, width: int, height: int, scroll: int, tones: Container[Tone] = frozenset(Tone)
+) -> Drawing:
+    """The latest rows in these tones, or those `scroll` further back."""
+    rows: list[Row] = []
+    as_first: list[Row] = []  # each row as it is shown when those above it are not
+    for line in reversed(view.history):
+        if line.tone not in tones:
+            continue
+        told = _told(line, view, width)
+        rows[:0] = told
+        # The rest of a line of talk must not be seen without its speaker.
+        is_talk = line.tone is Tone.CHAT
+        cut = (
+            _told(replace(line, text="…"), view, width)[:1] * (len(told) - 1)
+            if is_talk
+            else told[1:]
+        )
+        as_first[:0] = [*told[:1], *cut]
+        if len(rows) >= height + scroll:
+            break
+    scroll = max(0, min(scroll, len(rows) - height))
+    end = len(rows) - scroll
+    start = max(0, end - height)
+    shown = [*as_first[start : start + 1], *rows[start + 1 : end]][: end - start]
+    return Drawing(filled(shown, height), scroll)
+
+
+def titled_history(
+    view: View, size: Size, scroll: int, title: str = "", tones: Container[Tone] = frozenset(Tone)
+) -> Drawing:
+    """The history under a rule, which says so when it is scrolled back."""
+    told = history(view, size.width, size.height - 1, scroll, tones)
+    if told.scroll:
+        title = SCROLLED
+    return Drawing([rule(size.width, title), *told.rows], told.scroll)
+
+
+def key_name(key: Key) -> str:
+    return "Enter" if key.name == "enter" else key.name
+
+
+def buttons(view: View, width: int) -> list[Row]:
+    items = [
+        [Span(f" {key_name(key)} ", "button", key.name), Span(f" {key.button} ", "bold", key.name)]
+        for key in verbs.keys_on_show(view)
+        if key.button
+    ]
+    return flow(items, width)
+
+
+def door_reminder(view: View, width: int) -> list[Row]:
+    """One row at most, however many knock."""
+    text = verbs.door_reminder(view)
+    return [fit([Span(f" {text}", "coach bold", verbs.DOOR_KEY)], width)] if text else []
+
+
+def hints(view: View, width: int) -> list[Row]:
+    """One row."""
+    keys = [key for key in verbs.keys_on_show(view) if key.hint]
+    rows = flow([hint(key.name, key.hint) for key in keys], width)
+    if len(rows) > 1:
+        rows = flow([hint(key.name, key.hint) for key in keys if not key.spare], width)
+    return rows[:1]
+
+
+def _told(line: Line, view: View, width: int) -> list[Row]:
+    if line.tone is not Tone.CHAT:
+        return paragraph(line.shown(view.hidden), width, line.tone)
+    # Every row of talk is behind a bar in its speaker's colour, so none can pass for the game's.
+    colour = _colour_of(line.speaker, view)
+    rows = paragraph(line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"{colour} bold")])
+    return [[Span(" │", colour), *row] for row in rows]
+
+
+def _colour_of(speaker: str, view: View) -> str:
+    """That of their seat now, which need not be the one that they spoke from."""
+    for seat in view.seats:
+        if seat.name == speaker:
+            return f"seat{seat.number}"
+    return "dim"

@@ -1,0 +1,65 @@
+"""What the full screen remembers besides the view. `Controls` changes it, and drawing reads it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from skull_p2p.console.input.intents import Intent
+from skull_p2p.console.input.menus import Menu
+from skull_p2p.console.input.verbs import Verb
+from skull_p2p.console.screen.draw.pacing import Pacer
+from skull_p2p.console.screen.terminal.spans import Drawing
+from skull_p2p.console.view import View
+from skull_p2p.console.words.history import Line
+from skull_p2p.peer.notices import Prompt
+
+Body = Callable[["State", int, int], Drawing]  # from the state, a width and a height
+
+
+@dataclass(frozen=True)
+class Page:
+    """A panel that takes the whole screen."""
+
+    title: str
+    body: Body
+    opened_by: tuple[Verb, ...] = ()
+    closed_by: tuple[type, ...] = ()  # the notices that make it out of date
+    opens_at_end: bool = False
+    closing: str = ""  # it takes the place of the keys on the bottom row
+
+
+Panel = Page | Menu
+
+
+@dataclass(frozen=True)
+class Pending:
+    """What a key will do, unless it is taken back."""
+
+    action: Intent
+    label: str
+    due: float | None  # None if it waits for Enter
+    cancelled_by: tuple[type, ...]  # the notices that make it out of date
+
+    def put_off_until(self, time: float) -> "Pending":
+        return self if self.due is None else replace(self, due=max(self.due, time))
+
+
+@dataclass
+class State:
+    """The open panel, the half-made choice, the scroll, and the notices that are held back."""
+
+    view: View
+    ascii_only: bool = False
+    tutorial: bool = False
+    confirms: bool = False  # a move waits for Enter
+    pacer: Pacer = field(default_factory=Pacer)
+    moment: Line | None = None  # the latest line of the game itself
+    panel: Panel | None = None
+    scroll: int = 0  # rows from where the history or the page opens
+    chosen: int | None = None  # the move that the arrow keys are on
+    digits: str = ""  # a first digit that could begin two numbers
+    pending: Pending | None = None
+    peek_until: float | None = None
+    peeked_at: Prompt | None = None  # the decision whose letters the player has seen
+    flash: str = ""  # the answer to the last key
+    hint: list[str] = field(default_factory=list)  # for the standing prompt
+    proofs: list[str] = field(default_factory=list)

@@ -1,0 +1,155 @@
+"""A window that puts finished rows straight into prompt_toolkit's cells, and reads clicks.
+
+An ordinary window lays its text out again at every redraw. This one keeps each row's cells.
+"""
+
+import time
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+
+from prompt_toolkit.application import get_app
+from prompt_toolkit.data_structures import Point
+from prompt_toolkit.layout import FormattedTextControl, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+
+from skull_p2p import system
+from skull_p2p.console.screen.terminal import theme
+from skull_p2p.console.screen.terminal.rhythm import GRACE
+from skull_p2p.console.screen.terminal.spans import Press, Row, Span, cells, fit
+from skull_p2p.wire.names import can_show
+
+WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_END_OF_RUN = Char("")
+_char = lru_cache(maxsize=4096)(Char)
+
+
+@lru_cache(maxsize=1024)
+def chars(text: str, style: str) -> tuple[Char, ...]:
+    """One for each cell. A combining mark joins its letter, and a blank follows a wide letter."""
+    classes = _classes(style)
+    letters: list[str] = []
+    for char in text:
+        if cells(char):
+            letters.append(char if can_show(char) else "?")
+        elif letters and can_show(char):
+            letters[-1] += char
+    return tuple(
+        _char(part, classes) for letter in letters for part in (letter, "")[: cells(letter[0])]
+    )
+
+
+@lru_cache(maxsize=1024)
+def _run(text: str, style: str) -> Char:
+    """A span as one wide character, which prompt_toolkit compares and writes in one step."""
+    letters = chars(text, style)
+    run = Char("".join(letter.char for letter in letters), _classes(style))
+    run.width = len(letters)
+    return run
+
+
+@lru_cache(maxsize=512)
+def _runs(row: tuple[Span, ...], width: int, ascii_only: bool) -> dict[int, Char]:
+    """A row, by column."""
+    spans = fit(list(row), width)
+    while spans and not spans[-1].style and not spans[-1].text.strip():
+        spans.pop()
+    line = {}
+    x = 0
+    for span in spans:
+        run = _run(_drawable(span.text, ascii_only), span.style)
+        if run.width:
+            # prompt_toolkit erases a row from after its last character, so the end is marked.
+            line[x + run.width - 1] = _END_OF_RUN
+            line[x] = run
+            x += run.width
+    return line
+
+
+def _drawable(text: str, ascii_only: bool) -> str:
+    if ascii_only:
+        return text.translate(theme.ASCII)
+    return text.translate(theme.WGL4) if system.has_few_glyphs() else text
+
+
+def _classes(style: str) -> str:
+    return f"class:{style.replace(' ', ',')}" if style else ""
+
+
+class _Click(NamedTuple):
+    """Where and when the pointer clicked, and what that pressed."""
+
+    at: Point
+    time: float
+    press: Press
+
+
+class Canvas(Window):
+    """Shows the rows that `draw` gives. It must be at the top left of the screen."""
+
+    def __init__(
+        self, draw: Callable[[int, int], list[Row]], press: Callable[[Press], None]
+    ) -> None:
+        super().__init__(FormattedTextControl(focusable=True), always_hide_cursor=True)
+        self.ascii_only = False
+        self._draw = draw
+        self._press = press
+        self._rows: list[Row] = []
+        self._down: Point | None = None
+        self._last_click: _Click | None = None
+
+    def write_to_screen(
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
+        width, height = write_position.width, write_position.height
+        # The window itself only holds the focus, and its cost goes by its area.
+        column = WritePosition(0, 0, 1, height)
+        super().write_to_screen(screen, mouse_handlers, column, parent_style, erase_bg, z_index)
+        # A line that is being typed covers the bottom row, and moves nothing.
+        whole = max(height, get_app().output.get_size().rows, 1)
+        self._rows = self._draw(width, whole)[:height]
+        handlers = dict.fromkeys(range(width), self._mouse)
+        for y, row in enumerate(self._rows):
+            screen.data_buffer[y].update(_runs(tuple(row), width, self.ascii_only))
+        for y in range(height):
+            mouse_handlers.mouse_handlers[y].update(handlers)
+
+    def _mouse(self, event: MouseEvent) -> None:
+        if event.event_type in WHEEL:
+            self._press(WHEEL[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_DOWN:
+            # The other buttons paste.
+            self._down = event.position if event.button is MouseButton.LEFT else None
+        elif event.event_type is MouseEventType.MOUSE_UP and _is_near(self._down, event.position):
+            self._click(event.position)
+
+    def _click(self, at: Point) -> None:
+        """The first of two clicks changes what is under the pointer, but not what the second means."""
+        now, last = time.monotonic(), self._last_click
+        press = self._under(at.x, at.y) or "click"
+        if last and now < last.time + GRACE and _is_near(last.at, at):
+            press = last.press
+        self._last_click = _Click(at, now, press)
+        self._press(press)
+
+    def _under(self, x: int, y: int) -> Press:
+        if y >= len(self._rows):
+            return ""
+        end = 0
+        for span in self._rows[y]:
+            end += cells(span.text)
+            if x < end:
+                return span.click
+        return ""
+
+
+def _is_near(one: Point | None, other: Point) -> bool:
+    return one is not None and one.y == other.y and abs(one.x - other.x) <= 1

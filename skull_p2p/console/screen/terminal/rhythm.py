@@ -1,0 +1,57 @@
+"""Telling a key that is meant from one that is part of a word, a double press or a held key."""
+
+from enum import Enum, auto
+from math import inf
+
+from skull_p2p.console.screen.terminal.spans import Press
+
+GRACE = 0.5  # how long a move is pending, and how far apart two letters of a word can be
+OTHER_KEY = "other"  # a paste, a function key, or anything else that has no meaning here
+
+
+class Stroke(Enum):
+    """How a key stands to the one before it."""
+
+    LONE = auto()
+    DOUBLE = auto()  # the same key, a second time
+    HELD = auto()  # the same key, a third time or more
+    FOLLOWING = auto()  # hard on another letter
+    TYPING = auto()  # in the middle of what is already known to be a word
+
+
+class Rhythm:
+    """Remembers the last key, and whether a word is being typed."""
+
+    def __init__(self) -> None:
+        self._key: Press = ""
+        self._at = -inf
+        self._repeats = 0
+        self._typing = False
+
+    def hear(self, key: Press, now: float) -> Stroke:
+        before, is_close = self._key, now < self._at + GRACE
+        is_same = is_close and key == before and (is_letter(key) or key == "enter")
+        self._typing &= is_close and key != "escape"
+        self._repeats = self._repeats + 1 if is_same else 0
+        self._at = now
+        if key != "backspace" or not is_close:  # or it mends the word, which goes on
+            self._key = key
+        if self._typing:
+            return Stroke.TYPING
+        if is_same:
+            return Stroke.DOUBLE if self._repeats == 1 else Stroke.HELD
+        is_following = is_close and is_letter(before) and is_letter(key)
+        return Stroke.FOLLOWING if is_following else Stroke.LONE
+
+    def begin_word(self) -> None:
+        """Every key is part of it, until a pause or Escape."""
+        self._typing = True
+
+    def hear_an_ending(self, now: float) -> None:
+        """A line or a grace has ended. An Enter that comes now was meant for that."""
+        self._key, self._at, self._repeats = "enter", now, 0
+
+
+def is_letter(key: Press) -> bool:
+    """Whether it could be part of a word. A click on a move counts, since it too can come twice."""
+    return not isinstance(key, str) or len(key) == 1 or key == OTHER_KEY

@@ -1,0 +1,184 @@
+"""The one place that meets prompt_toolkit's application."""
+
+import asyncio
+import os
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Layout, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.styles import Style
+
+from skull_p2p.console.input.layouts import latin
+from skull_p2p.console.screen.terminal import theme
+from skull_p2p.console.screen.terminal.canvas import WHEEL, Canvas
+from skull_p2p.console.screen.terminal.rhythm import OTHER_KEY
+from skull_p2p.console.screen.terminal.spans import Press, Row, Size
+from skull_p2p.wire.names import CHAT_LENGTH, can_show, clean
+
+_KEY_NAMES = {
+    **{name: name for name in ("up", "down", "left", "right", "pageup", "pagedown", "home", "end")},
+    "c-m": "enter",
+    "c-j": "enter",
+    "c-i": "tab",
+    "c-h": "backspace",
+}
+_PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+
+
+class Shell(ABC):
+    """A full screen: it shows rows, passes on keys and clicks, and can ask for a line."""
+
+    def __init__(self, ascii_only: bool) -> None:
+        self._label = ""
+        self._on_line: Callable[[str], None] | None = None
+        self._title = ""
+        self._buffer = Buffer(multiline=False, on_text_changed=self._tidy_line)
+        self._main = Canvas(self.draw, self._point)
+        label = BeforeInput(lambda: [("class:button", f" {self._label} "), ("", " ")])
+        self._line = Window(BufferControl(self._buffer, input_processors=[label]), height=1)
+        typing = Condition(lambda: self._on_line is not None)
+        self._app: Application[None] = Application(
+            Layout(HSplit([self._main, ConditionalContainer(self._line, typing)]), self._main),
+            Style.from_dict(theme.STYLES),
+            include_default_pygments_style=False,
+            key_bindings=self._bindings(typing),
+            full_screen=True,
+            color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
+            mouse_support=True,
+            max_render_postpone_time=None,
+        )
+        self._app.ttimeoutlen = 0.05
+        self.ascii_only = ascii_only or not self._app.output.encoding().lower().startswith("utf")
+        self._main.ascii_only = self.ascii_only
+
+    @abstractmethod
+    def draw(self, width: int, height: int) -> list[Row]: ...
+
+    @abstractmethod
+    def press(self, key: Press) -> None: ...
+
+    def interrupt(self) -> None:
+        self.finish()
+
+    async def show(self) -> None:
+        """Run until `finish`, or until cancelled. Either way the terminal is put back."""
+        self._write(_PUSH_TITLE)
+        try:
+            with suppress(EOFError, OSError):  # the terminal has gone
+                await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+        finally:
+            with suppress(OSError):
+                if self._title:
+                    self._app.output.clear_title()
+                self._write(_POP_TITLE)
+
+    def finish(self) -> None:
+        if self._app.is_running and not self._app.is_done:
+            self._app.exit()
+
+    def size(self) -> Size:
+        size = self._app.output.get_size()
+        return Size(size.columns, size.rows)
+
+    def redraw(self) -> None:
+        self._app.invalidate()
+
+    def later(self, delay: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(delay, callback)
+
+    def set_title(self, title: str, ring: bool) -> None:
+        if title != self._title and self._app.is_running:
+            self._title = title
+            with suppress(OSError):
+                self._app.output.set_title(title)
+                self._app.output.flush()
+            if ring:
+                self.ring()
+
+    def ring(self) -> None:
+        with suppress(OSError):
+            self._app.output.bell()
+            self._app.output.flush()
+
+    def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
+        self._label, self._on_line = label, on_line
+        self._app.layout.focus(self._line)
+
+    def _bindings(self, typing: Condition) -> KeyBindings:
+        bindings = KeyBindings()
+
+        def pressed(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            if isinstance(key, Keys):
+                self.press(_KEY_NAMES.get(key.value, OTHER_KEY))
+            else:
+                self.press(latin(key))
+
+        def escaped(event: KeyPressEvent) -> None:
+            is_sequence = _swallow_sequence(event.key_processor.input_queue)
+            if not typing():
+                self.press(OTHER_KEY if is_sequence else "escape")
+            elif not is_sequence:
+                self._end_line(accepted=False)
+
+        for key in (*_KEY_NAMES, Keys.BracketedPaste, Keys.Ignore):
+            bindings.add(key, filter=~typing, eager=True)(pressed)
+        bindings.add(Keys.Any, filter=~typing)(pressed)
+        bindings.add("escape", eager=True)(escaped)
+        bindings.add("c-m", filter=typing)(lambda _: self._end_line(accepted=True))
+        bindings.add("c-c")(lambda _: self.interrupt())
+        bindings.add("c-d", filter=~typing)(lambda _: self.interrupt())
+        return bindings
+
+    def _point(self, press: Press) -> None:
+        """While a line is typed, no key could take a clicked move back."""
+        if not self._on_line or press in WHEEL.values():
+            self.press(press)
+
+    def _end_line(self, accepted: bool) -> None:
+        text = self._buffer.text
+        on_line = self._on_line
+        self._on_line = None
+        self._buffer.reset()
+        self._app.layout.focus(self._main)
+        if accepted and on_line:
+            on_line(text)
+
+    def _tidy_line(self, buffer: Buffer) -> None:
+        """A paste may hold anything."""
+        if len(buffer.text) > CHAT_LENGTH or not can_show(buffer.text):
+            buffer.text = clean(buffer.text)
+
+    def _write(self, sequence: str) -> None:
+        if isinstance(self._app.output, Vt100_Output):
+            self._app.output.write_raw(sequence)
+            self._app.output.flush()
+
+
+def _swallow_sequence(waiting: deque[KeyPress]) -> bool:
+    """Take out the keys that came with an Escape. False if it came alone.
+
+    Alt and a key, and any sequence that prompt_toolkit does not know, arrive as Escape and letters.
+    """
+    if not waiting or waiting[0].key in (Keys.Vt100MouseEvent, Keys.CPRResponse, Keys.ControlC):
+        return False
+    opener = waiting.popleft().key
+    if opener == Keys.Escape:
+        return _swallow_sequence(waiting)
+    if opener == "O" and waiting:
+        waiting.popleft()
+    if opener == "[":
+        # Parameters, up to and with the one letter or sign that ends them.
+        while waiting and not "@" <= waiting.popleft().key <= "~":
+            pass
+    return True

@@ -1,0 +1,408 @@
+"""One game, as a player sees it. Its seat numbers mean nothing in a lobby or another game."""
+
+import secrets
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from skull_p2p.ledger.roster import Roster
+from skull_p2p.peer import notices as nt
+from skull_p2p.rules import events as ev
+from skull_p2p.rules.legal import Hand
+from skull_p2p.rules.moves import Face, Flip, Lead, Move, Pick
+from skull_p2p.rules.table import DISCS, POINTS_TO_WIN
+from skull_p2p.wire.names import NAME_LENGTH, clean
+
+COLUMNS = ("bids", "passes", "won", "failed", "flowers", "traps", "bluffs")
+LEGEND = (
+    "won, failed: challenges. flowers: shown when flipped."
+    " traps: their skull, flipped by someone else."
+    " bluffs: they bid, and had to flip their own skull."
+)
+_TIMES = {1: "once", 2: "twice"}
+# Each group is one sentence.
+_PHRASES = (
+    {"bids": "bid {}", "passes": "passed {}"},
+    {"won": "scored {}", "failed": "failed a challenge {}"},
+    {"flowers": "shown a flower {}", "traps": "trapped someone {}"},
+    {"bluffs": "been caught bluffing {}"},
+)
+
+
+class Reads:
+    """A tally for each seat, by the names in `COLUMNS`, and the faces that it has shown."""
+
+    def __init__(self) -> None:
+        self.counts: dict[int, Counter[str]] = defaultdict(Counter)
+        self.shown: dict[int, list[Face]] = defaultdict(list)
+        self._challenger = 0
+
+    def sentence(self, seat: int, name: str) -> str:
+        """What the seat has never done goes unsaid."""
+        counts = self.counts.get(seat, Counter())
+        sentences = []
+        subject = f"{name} has"
+        for phrases in _PHRASES:
+            deeds = [
+                text.format(_times(counts[key])) for key, text in phrases.items() if counts[key]
+            ]
+            if deeds:
+                sentences.append(f"{subject} {' and '.join(deeds)}.")
+                subject = "They have"
+        return " ".join(sentences) or f"{name} has not bid, passed or shown a disc yet."
+
+    def observe(self, event: ev.Event) -> None:
+        match event:
+            case ev.BidMade(seat):
+                self.counts[seat]["bids"] += 1
+            case ev.Passed(seat):
+                self.counts[seat]["passes"] += 1
+            case ev.Challenger(seat):
+                self._challenger = seat
+            case ev.Scored(seat):
+                self.counts[seat]["won"] += 1
+            case ev.Flipped(seat, face, forfeit=False):
+                self.shown[seat].append(face)
+                if face is Face.FLOWER:
+                    self.counts[seat]["flowers"] += 1
+                else:
+                    self.counts[seat]["bluffs" if seat == self._challenger else "traps"] += 1
+                    self.counts[self._challenger]["failed"] += 1
+
+
+def _times(count: int) -> str:
+    return _TIMES.get(count, f"{count} times")
+
+
+class Ending(Enum):
+    """What became of a challenge."""
+
+    UNDECIDED = auto()
+    SCORED = auto()
+    OWN_SKULL = auto()
+    TRAPPED = auto()
+
+
+@dataclass
+class Challenge:
+    """One player's try at their bid."""
+
+    round: int
+    seat: int
+    bid: int
+    was_match_point: bool
+    found: int = 0
+    ending: Ending = Ending.UNDECIDED
+    skull_of: int = 0
+    cost_the_last_disc: bool = False
+
+
+class Challenges(list[Challenge]):
+    """Those of one game, in order."""
+
+    _round = 0
+
+    def observe(self, event: ev.Event) -> None:
+        match event:
+            case ev.Round():
+                self._round = event.round
+            case ev.Challenger(seat, bid):
+                points = sum(each.seat == seat and each.ending is Ending.SCORED for each in self)
+                self.append(Challenge(self._round, seat, bid, points == POINTS_TO_WIN - 1))
+            case ev.Flipped(face=Face.FLOWER) if self:
+                self[-1].found += 1
+            case ev.Flipped(owner) if self:
+                self[-1].skull_of = owner
+                self[-1].ending = Ending.OWN_SKULL if owner == self[-1].seat else Ending.TRAPPED
+            case ev.Scored() if self:
+                self[-1].ending = Ending.SCORED
+            case ev.Eliminated() if self:
+                self[-1].cost_the_last_disc = True
+
+
+@dataclass
+class GameSeat:
+    """What everyone can see of one seat."""
+
+    number: int
+    name: str
+    run_by: str  # empty for a person
+    discs: int = DISCS
+    points: int = 0
+    placed: int = 0
+    shown: list[Face] = field(default_factory=list)  # top first
+    bid: int = 0
+    passed: bool = False
+    dropped: bool = False
+    left: bool = False
+    is_shared: bool = False  # a person plays it, on its runner's computer
+    on_auto: bool = False
+    has_gone_on: bool = False  # to the next lobby
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.run_by) and not self.is_shared
+
+    @property
+    def face_down(self) -> int:
+        return self.placed - len(self.shown)
+
+    @property
+    def alive(self) -> bool:
+        return self.discs > 0 and not self.dropped
+
+
+class GameView:
+    """The mats, the decision at hand, and who is away or would drop whom."""
+
+    def __init__(self, started: nt.Started, may_cover: bool = True) -> None:
+        self.roster = started.roster
+        self.settings = started.settings
+        self.me = started.seat  # 0 for a spectator
+        self.sharing = started.sharing
+        self._covers = may_cover and bool(started.sharing)
+        self.words = started.words
+        self.transcript = started.transcript
+        self.status: nt.Status | None = None
+        self.prompt: nt.Prompt | None = None
+        self.covered: nt.Prompt | None = None  # it becomes the prompt when its player is ready
+        self._last_asked = 0
+        self.compared: nt.Compared | None = None
+        self.skipping = False
+        self.has_next_seat = False  # of a latecomer
+        self.revealed: dict[int, dict[int, tuple[Face, ...]]] = {}  # by seat and round
+        self.face_of_x = _any_face()  # `c` stands for the other
+        self.waiting_since = 0.0
+        self.away_since: dict[int, float] = {}
+        self.proposals: dict[int, tuple[int, ...]] = {}  # whom each person would drop
+        self.poll = nt.Unanswered()
+        self.counting_since = 0.0
+        self.slow_since: dict[int, float] = {}  # of the seats that have kept the game waiting
+        self.cheat: nt.Cheat | None = None
+        self.rewind(started.catching_up)
+
+    def rewind(self, catching_up: bool) -> None:
+        """Forget all that the game's events have said, since they follow from the beginning."""
+        self.catching_up = catching_up
+        self.seats = [_seat(self.roster, number) for number in self.roster.seats]
+        for number in self.sharing:
+            self.seat(number).is_shared = True
+        self.events: list[ev.Event] = []
+        self.bids: dict[tuple[int, int], int] = {}  # the highest, by seat and round
+        self.round = 0
+        self.leader = 0
+        self.challenger = 0
+        self.bid = 0
+        self.over: ev.Over | None = None
+        self.reads = Reads()
+        self.challenges = Challenges()
+
+    def seat(self, number: int) -> GameSeat:
+        return self.seats[number - 1]
+
+    def uncover(self) -> None:
+        self.prompt, self.covered = self.prompt or self.covered, None
+
+    @property
+    def you(self) -> int:
+        """The seat that sentences call "you". On a shared computer everyone goes by name."""
+        return 0 if self.sharing else self.me
+
+    @property
+    def people_here(self) -> tuple[int, ...]:
+        return (self.me, *self.sharing) if self.me else ()
+
+    @property
+    def is_practice(self) -> bool:
+        """Whether every other seat is a bot of the player's own."""
+        return self.you != 0 and len(self.roster.people) == 1
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether only the player's own bots are left to play."""
+        is_alone = self.me != 0 and len(self.roster.people) == 1
+        return is_alone and self.running and not self.is_alive and not self.skipping
+
+    @property
+    def running(self) -> bool:
+        return not (self.over or self.cheat)
+
+    @property
+    def has_a_say(self) -> bool:
+        """Whether the player may propose a drop, or agree to one."""
+        return self.running and self.me != 0 and not self.seat(self.me).dropped
+
+    @property
+    def is_alive(self) -> bool:
+        return any(self.seat(number).alive for number in self.people_here)
+
+    @property
+    def was_dropped(self) -> bool:
+        return self.me != 0 and self.seat(self.me).dropped
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return self.prompt.moves if self.prompt else ()
+
+    @property
+    def hand(self) -> Hand | None:
+        if self.prompt and (not self._covers or _needs_the_hand(self.prompt)):
+            return self.prompt.hand
+        return self.status.hand if self.status else None
+
+    @property
+    def on_mats(self) -> int:
+        return sum(seat.placed for seat in self.seats)
+
+    @property
+    def found(self) -> int:
+        return sum(seat.shown.count(Face.FLOWER) for seat in self.seats)
+
+    @property
+    def away(self) -> list[int]:
+        return sorted(self.away_since)
+
+    @property
+    def proposed(self) -> list[int]:
+        """The other seats that someone would drop."""
+        seats = {seat for proposal in self.proposals.values() for seat in proposal}
+        return sorted(seats - {self.me})
+
+    @property
+    def agreed(self) -> tuple[int, ...]:
+        """The seats that the player would drop."""
+        return self.proposals.get(self.me, ())
+
+    @property
+    def unanswered(self) -> list[int]:
+        return [seat for seat in self.proposed if seat not in self.agreed]
+
+    def take(self, notice: nt.Notice, now: float) -> None:
+        if isinstance(notice, ev.Event):
+            self.events.append(notice)
+            self.reads.observe(notice)
+            self.challenges.observe(notice)
+            self._play(notice)
+            return
+        if isinstance(notice, nt.Prompt) and notice.seat != self._last_asked:
+            self._last_asked, self.face_of_x = notice.seat, _any_face()
+        match notice:
+            case nt.Status():
+                if not (self.prompt or self.covered) and self._is_new_turn(notice):
+                    self.waiting_since = now
+                is_same_wait = self.status is not None and self.status.table == notice.table
+                still = self.slow_since.keys() & notice.waiting if is_same_wait else ()
+                self.slow_since = {seat: self.slow_since[seat] for seat in still}
+                self.status = notice
+            case nt.Slow(seats, seconds):
+                self.slow_since = dict.fromkeys(seats, now - seconds)
+            case nt.Unanswered(seats, counting=counting):
+                if (seats, counting) != (self.poll.seats, self.poll.counting):
+                    self.counting_since = now
+                self.poll = notice
+            case nt.Prompt() if self._covers and _needs_the_hand(notice):
+                self.covered = notice
+                self.waiting_since = now
+            case nt.Prompt():
+                self.prompt = notice
+                self.waiting_since = now
+            case nt.Answered() | nt.Cancelled(out_of_time=True):
+                self.prompt = self.covered = None
+                self.face_of_x = _any_face()
+            case nt.Cancelled():
+                # The same question may come back after a vote, and a peek at it must still hold.
+                self.prompt = self.covered = None
+            case nt.CaughtUp():
+                self.catching_up = False
+            case nt.Away(seat):
+                self.away_since[seat] = now
+            case nt.Back(seat):
+                self.away_since.pop(seat, None)
+            case nt.Left(seat):
+                self.seat(seat).left = True
+            case nt.Voted(seats, by) if seats:
+                self.proposals[by] = seats
+            case nt.Voted(by=by) | nt.Kept(by=by):
+                self.proposals.pop(by, None)
+            case nt.Cheat():
+                self.cheat = notice
+            case nt.Shared(seats):
+                for each in self.seats:
+                    each.is_shared = each.number in seats
+            case nt.OnAuto(seat, on):
+                self.seat(seat).on_auto = on
+            case nt.GoneOn(seat):
+                self.seat(seat).has_gone_on = True
+            case nt.Arrived(is_us=True):
+                self.has_next_seat = True
+            case nt.Compared():
+                self.compared = notice
+            case nt.Skipping():
+                self.skipping = True
+            case nt.Revealed(seat, mats):
+                self.revealed[seat] = mats
+
+    def _is_new_turn(self, status: nt.Status) -> bool:
+        if not self.status or self.status.table.phase is not status.table.phase:
+            return True
+        return self.status.waiting[:1] != status.waiting[:1]
+
+    def _play(self, event: ev.Event) -> None:
+        match event:
+            case ev.Placed(seat):
+                self.seat(seat).placed += 1
+            case ev.BidMade(seat, count):
+                self.seat(seat).bid = count
+                self.bid = self.bids[seat, self.round] = count
+            case ev.Passed(seat):
+                self.seat(seat).passed = True
+            case ev.Challenger(seat):
+                self.challenger = seat
+            case ev.Flipped(seat, face):
+                self.seat(seat).shown.append(face)
+            case ev.Scored(seat):
+                self.seat(seat).points += 1
+            case ev.Lost(seat):
+                self.seat(seat).discs -= 1
+            case ev.Round():
+                self._begin_round(event)
+            case ev.Dropped(seat):
+                self._drop(seat)
+            case ev.Over():
+                self.over = event
+
+    def _begin_round(self, event: ev.Round) -> None:
+        self.round = event.round
+        self.leader = event.leader
+        self.challenger = 0
+        self.bid = 0
+        for seat in self.seats:
+            seat.placed = 0
+            seat.shown = []
+            seat.bid = 0
+            seat.passed = False
+
+    def _drop(self, number: int) -> None:
+        self.seat(number).dropped = True
+        self.away_since.pop(number, None)
+        for by, seats in list(self.proposals.items()):
+            if number == by or number in seats:
+                del self.proposals[by]
+
+
+def _needs_the_hand(prompt: nt.Prompt) -> bool:
+    return not isinstance(prompt.moves[0], Flip | Pick | Lead)
+
+
+def _any_face() -> Face:
+    return secrets.choice(list(Face))
+
+
+def _seat(roster: Roster, number: int) -> GameSeat:
+    runner = roster.player(number).runner
+    run_by = "" if runner == number else _name(roster, runner)
+    return GameSeat(number, _name(roster, number), run_by)
+
+
+def _name(roster: Roster, number: int) -> str:
+    return clean(roster.player(number).name, NAME_LENGTH) or f"Seat {number}"
