@@ -41,5 +41,5 @@ def test_each_role_is_sent_what_the_spec_says():
 
 
 def test_the_spec_has_every_phase_and_frame():
-    assert [phase for phase, _ in table("| EveningPhase | The participant |")] == list(EveningPhase)
+    assert [phase for phase, _ in table("| Phase | The participant |")] == list(EveningPhase)
     assert all(f'["{tag}"' in SPEC for tag in (*FRAMES.shapes, *HANDSHAKE.shapes))

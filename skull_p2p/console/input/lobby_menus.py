@@ -80,7 +80,7 @@ def _remove(view: View) -> Question:
 
 def _seating(view: View) -> Question:
     items = [seat_item(seat.number, seat.name, _places(seat.number)) for seat in view.seats[1:]]
-    shuffle = Item("0", "ShuffleSeats them all", ShuffleSeats())
+    shuffle = Item("0", "Shuffle them all", ShuffleSeats())
     return Question("Play goes round in this order. Move whom?", [*items, shuffle])
 
 

@@ -193,7 +193,7 @@ class Controls(Front):
             state.scroll = 0
             self._forget_choice()
         elif key == _TYPE_A_COMMAND:
-            self._ask_line("Verb:", self.obey)
+            self._ask_line("Command:", self.obey)
         else:
             self._attempt(lambda: self._press_on_the_table(key, stroke))
 
