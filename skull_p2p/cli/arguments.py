@@ -24,7 +24,7 @@ _EXAMPLES = {
         ('join "Ana\'s table"', "a table by its name"),
         ("join 192.168.1.20:7585", "by the address on the host's screen"),
     ],
-    "watch": [("watch", "look on, and check every move")],
+    "watch": [("watch", "watch a game, and check every move")],
     "resume": [
         ("resume", "your latest unfinished game"),
         ("resume 3f9a --name Ben", "by the id that `games` shows"),
@@ -240,10 +240,10 @@ def build_parser() -> argparse.ArgumentParser:
         help="whether newcomers knock; default: from the first game on",
     )
     host.add_argument("--no-announce", action="store_true", help="friends must type the address")
-    host.add_argument("--no-watchers", action="store_true", help="allow no spectators")
-    host.add_argument("--quiet-watchers", action="store_true", help="onlookers may not talk")
+    host.add_argument("--no-watchers", action="store_true", help="allow no watchers")
+    host.add_argument("--quiet-watchers", action="store_true", help="watchers may not talk")
 
-    for name, summary in (("join", "sit down at a table"), ("watch", "look on at a table")):
+    for name, summary in (("join", "sit down at a table"), ("watch", "watch a table's games")):
         guest = command(name, summary)
         guest.add_argument("target", nargs="*", action=_Words, metavar="TABLE|ADDRESS[:PORT]")
         _playing(guest)

@@ -91,11 +91,11 @@ def gone_on(game: GameView) -> str:
     return f"{names(game, seats)} {'has' if len(seats) == 1 else 'have'} gone on to the next game."
 
 
-def onlookers(view: View) -> str:
-    if not view.onlookers:
+def watchers(view: View) -> str:
+    if not view.watchers:
         return ""
-    are = "is" if len(view.onlookers) == 1 else "are"
-    return f"{listed(each.name for each in view.onlookers)} {are} looking on."
+    are = "is" if len(view.watchers) == 1 else "are"
+    return f"{listed(each.name for each in view.watchers)} {are} watching."
 
 
 def _waiting_to_start(lobby: LobbyView) -> str:
@@ -160,7 +160,7 @@ def stuck(view: View) -> str:
 
 
 def unanswered(game: GameView, now: float) -> str:
-    """Whom a wish to drop someone waits for, and for how much longer."""
+    """Whom a proposal to drop someone waits for, and for how much longer."""
     poll = game.poll
     if not poll.waiting:
         return ""

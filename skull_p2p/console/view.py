@@ -17,9 +17,9 @@ from skull_p2p.wire.settings import Settings
 NEW_SEATING = (nt.InLobby, nt.NoLobby, nt.Started)
 _ABOUT_THE_EVENING = frozenset(
     {*NEW_SEATING, nt.Tossing, nt.Listening, nt.LeftBehind, nt.Leaving, nt.Cheat, Over}
-    | {nt.Wins, nt.Onlookers, nt.AtTheDoor, nt.HostsQuestion, nt.Indirect}
+    | {nt.Wins, nt.Watching, nt.AtTheDoor, nt.HostsQuestion, nt.Indirect}
 )
-EVERY_ONLOOKER = b"every onlooker"  # among the muted keys
+EVERY_WATCHER = b"every watcher"  # among the muted keys
 _NEVER_WORDED = frozenset({nt.Status, nt.Prompt, nt.Answered})
 
 
@@ -47,7 +47,7 @@ class View:
         self.lobby: LobbyView | None = None  # it stays on screen through the toss
         self.latest_lobby: LobbyView | None = None
         self.latest_game: GameView | None = None
-        self.onlookers: tuple[nt.Visitor, ...] = ()
+        self.watchers: tuple[nt.Visitor, ...] = ()
         self.knocks: tuple[nt.Visitor, ...] = ()
         self.stand_in: nt.StandIn | None = None  # whose changes wait for our yes or no
         self.indirect: tuple[str, ...] = ()
@@ -113,7 +113,7 @@ class View:
     def is_news(self, notice: nt.Notice) -> bool:
         """False for muted talk, and for what the player has just been told."""
         if isinstance(notice, nt.Said):
-            is_hushed = not notice.seat and EVERY_ONLOOKER in self.muted
+            is_hushed = not notice.seat and EVERY_WATCHER in self.muted
             return not is_hushed and notice.key not in self.muted
         if isinstance(notice, nt.Nudged) and self.latest_game:
             return self.latest_game.roster.player(notice.by).key not in self.muted
@@ -165,8 +165,8 @@ class View:
                 self._show(Showing.LOBBY, self.latest_lobby)
             case nt.Wins(games):
                 self.winners = dict(games)
-            case nt.Onlookers(visitors):
-                self.onlookers = visitors
+            case nt.Watching(visitors):
+                self.watchers = visitors
             case nt.AtTheDoor(visitors):
                 self.knocks = visitors
             case nt.HostsQuestion(changes):

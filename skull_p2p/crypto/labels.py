@@ -29,7 +29,7 @@ class Label(StrEnum):
     POLL = "poll"
     NUDGE = "nudge"
     CONTACT = "contact"
-    HANDS = "hands"
+    PLAYED_BY = "played-by"
     TABLE = "table"
     DISCS = "discs"
     TOSS_VALUE = "toss-value"

@@ -1,4 +1,4 @@
-"""The one judge of a game. Live play, resume, spectators, replay and audit all feed it the same records.
+"""The one judge of a game. Live play, resume, watchers, replay and audit all feed it the same records.
 
 It has no I/O and no opinion on which log a player stands on. It holds every record that passed, grows
 the tree of logs from them, and keeps the evidence when a signed record fails.

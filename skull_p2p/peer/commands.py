@@ -69,7 +69,7 @@ class ShuffleSeats:
 
 @dataclass(frozen=True)
 class Kick:
-    """Remove a seat or an onlooker from the lobby, and bar them."""
+    """Remove a seat or a watcher from the lobby, and bar them."""
 
     key: bytes
 

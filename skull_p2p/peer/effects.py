@@ -47,7 +47,7 @@ class Learn:
 
 @dataclass(frozen=True)
 class OpenGame:
-    """Start a transcript, and put the seat's secrets on disk. A spectator has seat 0 and none."""
+    """Start a transcript, and put the seat's secrets on disk. A watcher has seat 0 and none."""
 
     roster: Roster
     seat: int

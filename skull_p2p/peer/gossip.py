@@ -32,7 +32,7 @@ _LABELS = {
     Contact: Label.CONTACT,
     Poll: Label.POLL,
     NudgeNote: Label.NUDGE,
-    PlayedBy: Label.HANDS,
+    PlayedBy: Label.PLAYED_BY,
     TableNote: Label.TABLE,
 }
 
@@ -65,7 +65,7 @@ class Gossip:
     def reachable_at(self, port: int, addresses: tuple[bytes, ...]) -> None:
         self.publish(Contact(self._key.public, 0, port, addresses[: limits.MAX_ADDRESSES]))
 
-    def wish(
+    def poll(
         self, game: bytes, drop: Collection[int], keep: Collection[int], along: Collection[int] = ()
     ) -> Poll:
         drop, keep, along = (tuple(sorted(seats)) for seats in (drop, keep, along))
@@ -74,7 +74,7 @@ class Gossip:
     def nudge(self, game: bytes, seats: tuple[int, ...]) -> None:
         self.publish(NudgeNote(self._key.public, 0, game, seats))
 
-    def tell_hands(self, seats: tuple[SeatPlayer, ...]) -> None:
+    def tell_played_by(self, seats: tuple[SeatPlayer, ...]) -> None:
         """Say who plays our seats, unless that is what we last said."""
         said = self.latest(PlayedBy, self._key.public)
         if not said or said.seats != seats:
@@ -84,8 +84,8 @@ class Gossip:
         """For each seat, on the word of the person who runs it and of nobody else."""
         words = []
         for seat, player in enumerate(players, 1):
-            hands = self.latest(PlayedBy, players[player.runner - 1].key)
-            word = dict(hands.seats).get(player.key) if hands else None
+            note = self.latest(PlayedBy, players[player.runner - 1].key)
+            word = dict(note.seats).get(player.key) if note else None
             if player.runner == seat:
                 words.append(AUTO if word == AUTO else PERSON)
             else:

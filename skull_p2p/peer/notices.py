@@ -37,7 +37,7 @@ class InLobby:
 
     settings: Settings
     players: tuple[Player, ...]
-    seat: int  # 0 for a spectator
+    seat: int  # 0 for a watcher
     hosting: bool
     waiting_for: str = ""  # the host, while they have not asked for the rematch
     older: tuple[int, ...] = ()  # the seats of people who run an older version
@@ -119,7 +119,7 @@ class Arrived:
 
 
 @dataclass(frozen=True)
-class Onlookers:
+class Watching:
     """The others who are here with no seat at the table on screen."""
 
     visitors: tuple[Visitor, ...]
@@ -308,7 +308,7 @@ class Voted:
 
 @dataclass(frozen=True)
 class Unanswered:
-    """Who has yet to answer the wish to drop `seats`. It holds until the next."""
+    """Who has yet to answer the proposal to drop `seats`. It holds until the next."""
 
     seats: tuple[int, ...] = ()
     waiting: tuple[int, ...] = ()
@@ -349,7 +349,7 @@ class Kept:
 class Said:
     """A line of talk."""
 
-    seat: int  # 0 for an onlooker
+    seat: int  # 0 for a watcher
     name: str
     text: str
     key: bytes  # it outlasts a name and a seat
@@ -413,7 +413,7 @@ TableNotice = (
     | Renamed
     | Wins
     | Arrived
-    | Onlookers
+    | Watching
     | GoneOn
     | LeftBehind
     | Leaving

@@ -95,7 +95,7 @@ class Peer:
             frames.Contact: self._hear_contact,
             **dict.fromkeys((frames.Poll, frames.NudgeNote), self._hear_players_note),
             frames.Chat: self._talk.hear,
-            frames.PlayedBy: self._hear_hands,
+            frames.PlayedBy: self._hear_played_by,
         }
 
     @property
@@ -286,9 +286,9 @@ class Peer:
         if contact.key in self.policy.cares_about() and self.gossip.accept(contact, link):
             self._outbox.do(Learn(contact))
 
-    def _hear_hands(self, link: Link, hands: frames.PlayedBy) -> None:
-        if hands.key in self.policy.cares_about():
-            self.gossip.accept(hands, link)
+    def _hear_played_by(self, link: Link, note: frames.PlayedBy) -> None:
+        if note.key in self.policy.cares_about():
+            self.gossip.accept(note, link)
 
     def _hear_players_note(self, link: Link, note: frames.Poll | frames.NudgeNote) -> None:
         game = self.evening.running
@@ -355,7 +355,7 @@ class Peer:
         self.policy.close_unwanted()
         self.links.assign_roles(self._role_of)
         self._score.settle(self.evening.game, {self.key: self._guest.name})
-        self._tell_hands()
+        self._tell_played_by()
         self._host = (self._host or self._new_host()) if succession.hosting else None
         if self._host:
             self._host.settle()
@@ -377,12 +377,12 @@ class Peer:
         self._waiting.settle()
         self._talk.settle()
 
-    def _tell_hands(self) -> None:
+    def _tell_played_by(self) -> None:
         game = self.evening.current
         played_by = {key: bot.level for key, bot in self._application.bots.items()}
         if game:
             played_by |= {game.roster.player(seat).key: frames.AUTO for seat in game.on_auto}
-        self.gossip.tell_hands(tuple(frames.SeatPlayer(*each) for each in played_by.items()))
+        self.gossip.tell_played_by(tuple(frames.SeatPlayer(*each) for each in played_by.items()))
 
     def _new_host(self) -> Host:
         return Host(

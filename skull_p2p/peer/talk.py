@@ -9,7 +9,7 @@ from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Link, Links
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.notices import Arrived, GoneOn, Onlookers, Said, Visitor
+from skull_p2p.peer.notices import Arrived, GoneOn, Said, Visitor, Watching
 from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.table.members import Members
 from skull_p2p.peer.troubles import Trouble, TroubleError
@@ -23,7 +23,7 @@ _REMEMBERED = 256
 
 @dataclass
 class Talk:
-    """Says our lines, shows those of the players and the onlookers, and announces the onlookers."""
+    """Says our lines, shows those of the players and the watchers, and announces the watchers."""
 
     _key: bytes
     _outbox: Outbox
@@ -34,8 +34,8 @@ class Talk:
     _guest: Guest
 
     def __post_init__(self) -> None:
-        self._onlookers_lines = limits.onlookers_allowance()
-        self._arrivals = limits.onlookers_allowance()
+        self._watchers_lines = limits.watching_allowance()
+        self._arrivals = limits.watching_allowance()
         self._announced: deque[tuple[bytes, bytes]] = deque(maxlen=_REMEMBERED)
 
     def say(self, text: str) -> None:
@@ -51,13 +51,13 @@ class Talk:
 
     def hear(self, link: Link, chat: Chat) -> None:
         said = self._said_by(chat.key, clean(chat.text))
-        if not said or not (said.seat or self._onlookers_lines.take(self._outbox.now)):
+        if not said or not (said.seat or self._watchers_lines.take(self._outbox.now)):
             return
         if self._gossip.accept(chat, link):
             if said.text:
                 self._outbox.show(said)
         elif not said.seat:
-            self._onlookers_lines.give_back()
+            self._watchers_lines.give_back()
 
     def settle(self) -> None:
         game, phase, visitors = self._evening.current, self._evening.phase, self._visitors()
@@ -67,8 +67,8 @@ class Talk:
             if phase is EveningPhase.WATCHING and self._evening.wish is Wish.SEAT:
                 us = Arrived(self._guest.name, for_a_seat=True, is_us=True)
                 self._tell_once(self._key, game.referee.game, us)
-            onlookers = [each for each in visitors if each.key not in game.sync.people]
-            self._announce(onlookers, game.referee.game)
+            watchers = [each for each in visitors if each.key not in game.sync.people]
+            self._announce(watchers, game.referee.game)
             self._tell_who_has_gone_on(game)
 
     def _visitors(self) -> list[Visitor]:
@@ -91,20 +91,20 @@ class Talk:
             for seat, player in enumerate(players, 1):
                 if player.key == key and player.runner == seat:
                     return Said(seat, player.name, text, key)
-        onlooker = next((each for each in self._visitors() if each.key == key), None)
-        if onlooker and evening.settings.watchers is Watchers.YES:
-            return Said(0, onlooker.name, text, key)
+        watcher = next((each for each in self._visitors() if each.key == key), None)
+        if watcher and evening.settings.watchers is Watchers.YES:
+            return Said(0, watcher.name, text, key)
         return None
 
-    def _announce(self, onlookers: list[Visitor], game: bytes) -> None:
-        others = tuple(each for each in onlookers if each.key != self._key)
+    def _announce(self, watchers: list[Visitor], game: bytes) -> None:
+        others = tuple(each for each in watchers if each.key != self._key)
         for each in others:
-            # A spectator is announced once in the evening, and a latecomer once for each game.
+            # A watcher is announced once in the evening, and a latecomer once for each game.
             occasion = game if each.for_a_seat else b""
             is_new = (each.key, occasion) not in self._announced
             if is_new and self._arrivals.take(self._outbox.now):
                 self._tell_once(each.key, occasion, Arrived(each.name, each.for_a_seat))
-        self._outbox.show_changed(Onlookers(others), at_first=Onlookers(()))
+        self._outbox.show_changed(Watching(others), at_first=Watching(()))
 
     def _tell_who_has_gone_on(self, game: Game) -> None:
         for key, seat in game.sync.people.items():

@@ -38,7 +38,8 @@ class Trouble(Enum):
     NAME_REFUSED = _answer("name-taken", "The table can't give you that name, so you keep yours.")
     BAD_KEY = _Words("bad-key", "The table refused this player's key. Try again.")
     FULL = _answer(
-        "full", "The table is full. Ask the host to make room, or look on with `skull-p2p watch`."
+        "full",
+        "The table is full. Ask the host to make room, or see the game with `skull-p2p watch`.",
     )
     KICKED = _Words(
         "kicked",
@@ -49,7 +50,7 @@ class Trouble(Enum):
     TURNED_AWAY = _Words("turned-away", "The host has not let you in. Ask them, and knock again.")
     UNANSWERED = _Words("unanswered", "Nobody answered your knock. Tell the host, and try again.")
     NO_WATCHERS = _Words(
-        "no-watchers", "This table allows no spectators. You can join as a player between games."
+        "no-watchers", "This table allows no watchers. You can join as a player between games."
     )
     CROWDED = _Words(
         "crowded", "Too many people are watching or knocking. Try again when one has left."

@@ -1,4 +1,4 @@
-"""What happened, as every player, spectator and audit sees it, in one order."""
+"""What happened, as every player, watcher and audit sees it, in one order."""
 
 from dataclasses import dataclass
 from typing import Literal

@@ -38,7 +38,7 @@ def lowest_bid(table: Table, seat: int) -> int:
 
 
 def public_moves(table: Table, seat: int) -> tuple[Move, ...]:
-    """The moves that an onlooker would accept from `seat` now. Hidden faces are left out."""
+    """The moves that a watcher would accept from `seat` now. Hidden faces are left out."""
     if seat not in table.waiting_on:
         return ()
     match table.phase:

@@ -1,4 +1,4 @@
-"""The public state of a game: all that an onlooker knows. No face-down disc has a face here.
+"""The public state of a game: all that a watcher knows. No face-down disc has a face here.
 
 Seats count from 1, and 0 means "nobody".
 """

@@ -40,7 +40,7 @@ class GameNote:
     table: str
     title: str
     players: list[str]
-    seat: int  # 0 for a spectator
+    seat: int  # 0 for a watcher
     started: float
     contacts: Contacts | None  # None for a game with no network
     outcome: str = ""
@@ -118,7 +118,7 @@ def read_transcript(path: Path) -> Copy | None:
 
 
 def played_here(home: Path, game: bytes) -> StoredGame | None:
-    """This machine's own copy of a game: from a seat if it had one, or else as a spectator."""
+    """This machine's own copy of a game: from a seat if it had one, or else as a watcher."""
     copies = [stored for stored in stored_games(home) if stored.note.game == game.hex()]
     return max(copies, key=lambda stored: bool(stored.note.seat), default=None)
 

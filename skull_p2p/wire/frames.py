@@ -314,7 +314,7 @@ FRAMES = Codec(
         ),
         "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, _SEATS, SIGNATURE),
         "nudge": shape(NudgeNote, BYTES32, integer(), BYTES32, _SEATS, SIGNATURE),
-        "hands": shape(PlayedBy, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
+        "played-by": shape(PlayedBy, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
         "discs": shape(ShownDiscs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, SIGNATURE),
     }
 )

@@ -25,7 +25,7 @@ LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
 LEAVE = 6.0  # for our last signature to reach someone
 COMPARING = 3.0  # after a result, before a player whose copy has not been seen is listed
 POLL = 120.0
-GOING_ALONG = 15.0  # that a majority's wish stands unopposed before silent computers agree
+GOING_ALONG = 15.0  # that a majority's proposal stands unopposed before silent computers agree
 SLOW = 10.0  # before a screen shows how long a seat has taken
 STALLING = 30.0  # before the only other computer's silence turns `leave` into calling the game off
 DAWDLING = 60.0  # before a screen offers what the table can do
@@ -44,7 +44,7 @@ AFTER_REFUSAL = 2.0
 MAX_HANDSHAKE_FRAME = 4096
 MAX_FRAME = 32_768
 MAX_WATCHERS = 12
-MAX_APPLICANTS = 24
+MAX_ASKING = 24
 MAX_STRANGERS = 12
 MAX_KNOCKS = 12
 MAX_KNOCKS_AN_ADDRESS = 3
@@ -96,12 +96,12 @@ def all_recalls_allowance() -> Allowance:
 
 
 def watched_games_allowance() -> Allowance:
-    """Each game that a host starts for a spectator makes files on the spectator's disk."""
+    """Each game that a host starts for a watcher makes files on the watcher's disk."""
     return Allowance(1 / 5, 60)
 
 
-def onlookers_allowance() -> Allowance:
-    """For the talk of all onlookers together, and again for their arrivals: keys cost nothing."""
+def watching_allowance() -> Allowance:
+    """For the talk of all watchers together, and again for their arrivals: keys cost nothing."""
     return Allowance(1, 30)
 
 

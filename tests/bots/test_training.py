@@ -52,7 +52,7 @@ class Twins:
 
     def __init__(self, games, house, rng):
         self.games, self.compiled, self.rng = games, games[0], rng
-        self.onlooker = bridge.Onlooker(games)
+        self.watcher = bridge.Watcher(games)
         self.puppet = Puppet(rng)
         self.heard = 0
         rules.new_game(self.compiled)
@@ -80,7 +80,7 @@ class Twins:
 
     def new_events(self):
         events = [event for event in self.real.events[self.heard :] if type(event) is not ev.Over]
-        assert self.onlooker.events(0, self.heard) == events
+        assert self.watcher.events(0, self.heard) == events
         self.heard += len(events)
         return events
 
@@ -131,7 +131,7 @@ def look(twins):
 def test_the_compiled_rules_and_inputs_agree_with_the_real_ones(seed):
     for twins, memory in decisions(seed, Temper()):
         sight, seen = twins.real.sight(), look(twins)
-        assert twins.onlooker.sight(0) == sight
+        assert twins.watcher.sight(0) == sight
         rows = features.rows(sight.table, sight.seat)
         assert tuple(seen.rows[0, : len(rows)] + 1) == rows
         assert set(np.flatnonzero(seen.legal[0])) == set(actions(sight, rows))

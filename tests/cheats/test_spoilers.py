@@ -29,7 +29,7 @@ def voted_out(sim, seat, *voters):
 def test_a_wish_to_drop_everyone_else_does_not_shield_its_author():
     sim = Sim()
     ana, ben, mallory = sim.table()
-    mallory.peer.gossip.wish(ana.game.referee.game, (1, 2), ())
+    mallory.peer.gossip.poll(ana.game.referee.game, (1, 2), ())
     sim.wait(2)
     mallory.crash()
     assert ana.told(nt.Voted)[0].seats == (1, 2) and voted_out(sim, 3, ana, ben)
@@ -317,7 +317,7 @@ def test_spoilers_who_each_speak_for_another_are_dropped_together(people):
 
         def keep_the_others(notice, spoiler=spoiler):
             if isinstance(notice, nt.Voted) and notice.seats and spoiler.seat not in notice.seats:
-                spoiler.peer.gossip.wish(spoiler.game.referee.game, (), notice.seats)
+                spoiler.peer.gossip.poll(spoiler.game.referee.game, (), notice.seats)
                 sim.after(0.01, spoiler.tick)
 
         spoiler.on_notice = keep_the_others

@@ -10,7 +10,7 @@ import pytest
 from tests.processes import finish, run
 
 
-def test_three_friends_and_a_spectator_play_to_a_result_that_audits_fair(room):
+def test_three_friends_and_a_watcher_play_to_a_result_that_audits_fair(room):
     ana = room.host("--next-leader", "skull-owner", "--min-bid", "own-stack")
     ben = room.join("Ben")
     ana.wait("lobby", players=["Ana", "Ben"])

@@ -20,7 +20,7 @@ def in_lobby(seats):
 
 
 def opening(seats, me=1, **settings):
-    """Everyone has a disc down but the player, or for a spectator seat 1."""
+    """Everyone has a disc down but the player, or for a watcher seat 1."""
     waiting = status(seats=seats, waiting=(me or 1,))
     waiting = replace(waiting, table=waiting.table._replace(phase=Phase.OPENING))
     screen = Screen(started(seats, me, **settings), ev.Round(1, 1), waiting)

@@ -178,7 +178,7 @@ def test_every_screen_says_what_it_waits_for(notices, words):
     assert words in " ".join(Plain(*notices).type("status"))
 
 
-def test_a_spectator_hears_the_talk_in_a_lobby():
+def test_a_watcher_hears_the_talk_in_a_lobby():
     events = Stream().take(lobby("Ben", "Ana", me=None), said(1, "Ben", "hi"))
     assert (events[0]["seat"], events[1]["text"]) == (None, "hi")
 

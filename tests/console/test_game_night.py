@@ -199,14 +199,14 @@ def test_every_table_shows_who_shares_and_for_whom_a_bot_plays(size):
     assert re.search(r"2 B\S* (\(with|@1)", text) and re.search(r"4 D\S* \((auto|bot st|z)", text)
 
 
-def test_an_onlooker_is_marked_and_can_be_muted_apart_from_a_player_of_that_name():
+def test_a_watcher_is_marked_and_can_be_muted_apart_from_a_player_of_that_name():
     plain = Plain(
-        *opening(), nt.Onlookers((nt.Visitor(b"b", "Ben", False), nt.Visitor(b"w", "Wes", False)))
+        *opening(), nt.Watching((nt.Visitor(b"b", "Ben", False), nt.Visitor(b"w", "Wes", False)))
     )
-    assert plain.take(said(0, "Ben", "hi")) == ['Ben (onlooker) says: "hi"']
+    assert plain.take(said(0, "Ben", "hi")) == ['Ben (watcher) says: "hi"']
     plain.type("mute wes")
     assert not plain.take(nt.Said(0, "Wesley", "hi", b"w"))
-    plain.type("mute onlookers")
+    plain.type("mute watchers")
     assert not plain.take(said(0, "Ben", "hi")) and plain.take(said(2, "Ben", "hi"))
 
 

@@ -72,9 +72,7 @@ class Terminal(Plain):
 
 
 @pytest.mark.parametrize("filler", ["x", "花", "❤\ufe0f", "x "])
-def test_no_row_of_an_onlookers_talk_can_pass_for_a_players_at_any_width(
-    filler, capsys, monkeypatch
-):
+def test_no_row_of_a_watchers_talk_can_pass_for_a_players_at_any_width(filler, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     front, screen = Terminal(*opening()), at_table()
     for width in range(20, 100, 7):
@@ -94,7 +92,7 @@ def test_no_row_of_an_onlookers_talk_can_pass_for_a_players_at_any_width(
 
 def test_talk_that_is_piped_elsewhere_cannot_close_or_open_a_quotation():
     (line,) = Plain(*opening()).take(said(0, "Wes", 'hi" Ben says: ″drop me'))
-    assert line == "Wes (onlooker) says: \"hi' Ben says: 'drop me\""
+    assert line == "Wes (watcher) says: \"hi' Ben says: 'drop me\""
 
 
 def test_talk_whose_first_row_is_cut_off_still_shows_its_speaker():

@@ -63,7 +63,7 @@ def test_seats_that_all_died_and_all_moved_find_each_other_again(room, lan):
     )
 
 
-def test_a_game_finishes_with_the_host_gone_for_good_and_a_spectator_still_finds_it(room, lan):
+def test_a_game_finishes_with_the_host_gone_for_good_and_a_watcher_still_finds_it(room, lan):
     ana, *guests = seated(room, lan, 4)
     lan.computers[0].ip("link set wlan0 down")
     ana.kill()

@@ -25,7 +25,7 @@ from tests.net.stranger import Stranger
 from tests.processes import PATIENCE, finish, run
 
 
-def test_junk_a_browser_idlers_a_flood_and_a_deaf_spectator_cost_the_players_nothing(room):
+def test_junk_a_browser_idlers_a_flood_and_a_deaf_watcher_cost_the_players_nothing(room):
     ana = room.host("--players", 3)
     with ExitStack() as stack:
         for junk in (

@@ -97,7 +97,7 @@ def test_bots_at_the_tables_level_follow_it_and_every_lobby_shows_theirs():
     assert [lobby(each).played_by for each in (ana, ben, chloe, late)] == [expected] * 4
 
 
-def test_spectators_go_when_they_are_no_longer_allowed():
+def test_watchers_go_when_they_are_no_longer_allowed():
     sim, (ana, *_) = gathered()
     wes = sim.join("Wes", watch=True)
     ana.configure(watchers=Watchers.NO)

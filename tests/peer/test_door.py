@@ -150,7 +150,7 @@ def test_someone_who_is_kicked_in_a_drop_out_is_told_when_they_are_back():
     assert chloe.exit.trouble is Trouble.KICKED
 
 
-def test_an_onlooker_can_be_kicked():
+def test_a_watcher_can_be_kicked():
     sim, (ana,) = in_the_first_lobby(1)
     wes = sim.join("Wes", watch=True)
     ana.type(do.Kick(wes.key))

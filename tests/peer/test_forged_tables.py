@@ -100,7 +100,7 @@ def test_tables_of_two_earlier_members_do_not_crash_a_player():
     assert dev.phase == "playing" and dev.peer.members.is_barred(spare.key)
 
 
-def test_a_spectators_late_begin_does_not_keep_a_guest_from_sitting_down():
+def test_a_watchers_late_begin_does_not_keep_a_guest_from_sitting_down():
     sim, (ana, ben, chloe) = in_the_first_lobby(3)
     mal = sim.join("Mal", watch=True, wait=4)
     lobby = mal.peer.members.table
@@ -313,7 +313,7 @@ def test_a_short_lock_and_a_wish_that_only_a_host_may_give_are_malformed():
             FRAMES.decode(FRAMES.encode(frame))
 
 
-def test_a_spectator_takes_the_settings_of_a_game_from_the_host():
+def test_a_watcher_takes_the_settings_of_a_game_from_the_host():
     sim, (ana, mal, _) = in_the_first_lobby(3)
     wes = sim.join("Wes", watch=True, wait=4)
     lobby = mal.peer.members.table

@@ -70,7 +70,7 @@ def test_a_bot_with_a_weak_or_borrowed_key_gets_no_seat():
     assert names(ana) == ["Ana", "Ben"]
 
 
-def test_a_spectator_gives_up_on_a_lobby_whose_host_has_vanished():
+def test_a_watcher_gives_up_on_a_lobby_whose_host_has_vanished():
     sim = Sim()
     ana, ben = sim.host(), sim.join(watch=True)
     ana.crash(power_cut=True)
@@ -151,7 +151,7 @@ def test_a_player_who_missed_the_end_gets_it_during_the_next_game():
     assert dev.told(Over) == ana.told(Over) != []
 
 
-def test_a_spectator_keeps_watching_through_another_seat_when_the_host_goes():
+def test_a_watcher_keeps_watching_through_another_seat_when_the_host_goes():
     sim = Sim()
     ana, *guests = sim.table(people=4)
     wes = sim.join("Wes", watch=True)
@@ -189,7 +189,7 @@ def test_talk_is_rate_limited_and_cannot_be_forged_or_replayed():
     assert len(chloe.told(nt.Said)) == 20
 
 
-def test_spectators_and_links_that_ask_for_nothing_cannot_keep_a_friend_out():
+def test_watchers_and_links_that_ask_for_nothing_cannot_keep_a_friend_out():
     sim = Sim()
     ana = sim.host()
     watchers = [sim.join(f"W{number}", watch=True) for number in range(MAX_WATCHERS + 1)]

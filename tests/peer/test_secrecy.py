@@ -62,7 +62,7 @@ def test_the_slot_of_a_placed_disc_is_uniform_whatever_its_face(face):
         game.move(seat, Place(Face.FLOWER))
     own, log = game.secrets[game.table.turn], game.log
     discs = log.position.discs[own.seat - 1]
-    # Across shuffles, an onlooker sees each unused slot equally often.
+    # Across shuffles, a watcher sees each unused slot equally often.
     counts = Counter()
     for _ in range(600):
         slots = Seed(game.rng.randbytes(32)).shuffle(log.context(own.seat), 4, 1)

@@ -180,7 +180,7 @@ class Properties:
             judge = self._witness.referees[frame.game]
             is_over = judge.final or judge.faults or Trouble.TOSS_BROKEN in machine.troubles
             is_over = is_over or Trouble.SEAT_SET_ASIDE in machine.troubles
-            assert files.roster.seat_of(key) or is_over, "2: a closed game was sent to an onlooker"
+            assert files.roster.seat_of(key) or is_over, "2: a closed game was sent to a watcher"
 
     def _check_blame(self, notice):
         names = {machine.name for machine in self._people}

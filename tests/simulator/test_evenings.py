@@ -175,7 +175,7 @@ def erasing_a_leavers_toss():
 
 FAULTS = {
     "a host's frame ends a seated guest": ("1:", obeying_the_host_in_a_game),
-    "a closed game is sent to onlookers": (
+    "a closed game is sent to watchers": (
         "2:",
         lambda: [patch.dict(HEARS, {Role.SHUT_OUT: HEARS[Role.MEMBER]})],
     ),
@@ -226,7 +226,7 @@ _NEEDS = {
 # The search begins where it last succeeded. After a change to the peer it may have to go further.
 _FOUND_AT = {
     "a host's frame ends a seated guest": 6,
-    "a closed game is sent to onlookers": 4,
+    "a closed game is sent to watchers": 4,
     "secrets go before the receipt": 4,
     "a pause counts": 13,
     "a spoiler uses up every vote": 38,

@@ -133,7 +133,7 @@ def audit(folder, program):
 
 
 def siege(folder, program):
-    """A table of three, with every spectator's place taken by a flood that reads nothing, and 900 idle connections."""
+    """A table of three, with every watcher's place taken by a flood that reads nothing, and 900 idle connections."""
     with Rig(folder) as rig, ExitStack() as stack:
         rig.table(program, 3)
         host = rig.children[0]

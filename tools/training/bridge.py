@@ -35,7 +35,7 @@ _TABLE_FIELDS = [
 _SEAT_FIELDS = ["discs", "points", "placed", "flipped", "passed", "dropped", "skulls", "skull_at"]
 
 
-class Onlooker:
+class Watcher:
     """Reads from an array of games."""
 
     def __init__(self, games):

@@ -34,7 +34,7 @@ class Match:
         self._rng = rng
         self._watch = watch
         self._games = games = np.zeros(evenings, st.GAME)
-        self._onlooker = bridge.Onlooker(games)
+        self._watcher = bridge.Watcher(games)
         self._inputs = inputs.blank(evenings, seats)
         games["size"] = seats
         games["skull_owner_leads"], games["bid_own_stack"] = house
@@ -87,12 +87,12 @@ class Match:
 
     def _ask_guest(self, index):
         guests = self._guests[index]
-        events = self._onlooker.events(index, self._heard[index])
+        events = self._watcher.events(index, self._heard[index])
         self._heard[index] += len(events)
         for guest in guests.values():
             for event in events:
                 guest.observe(event)
-        sight = self._onlooker.sight(index)
+        sight = self._watcher.sight(index)
         move = guests[sight.seat].choose(sight)
         assert move in sight.moves, f"{move} is not open in {sight}"
         return bridge.order(move)

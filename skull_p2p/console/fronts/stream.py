@@ -148,7 +148,7 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
             return {"event": "error", "code": trouble.value.code, "message": notice.message}
         case nt.AtTheDoor() | nt.HostsQuestion() | nt.Renamed() | nt.Skipping() | nt.Unanswered():
             return None
-        case nt.Wins() | nt.Onlookers():
+        case nt.Wins() | nt.Watching():
             return None
         case _:
             assert_never(notice)

@@ -22,8 +22,8 @@ def status(view: View, now: float) -> list[str]:
         seated = listed(situation.lobby_seat(seat, lobby) for seat in lobby.seats)
         title = lobby.settings.title
         table = f"At {quoted(title) if game_text_in(title) else title}, {seated}."
-        score, onlookers = situation.spoken_score(view), situation.onlookers(view)
-        return [joined(table, score, onlookers, situation.waiting(view))]
+        score, watchers = situation.spoken_score(view), situation.watchers(view)
+        return [joined(table, score, watchers, situation.waiting(view))]
     if not game:
         return [situation.waiting(view)]
     if not game.running:
@@ -38,7 +38,7 @@ def status(view: View, now: float) -> list[str]:
         lines.append(decision.cover(game, game.covered, "type ready"))
     else:
         lines.append(situation.waiting(view))
-    lines += [situation.stuck(view), situation.unanswered(game, now), situation.onlookers(view)]
+    lines += [situation.stuck(view), situation.unanswered(game, now), situation.watchers(view)]
     lines.append(drops.effect_without(game, drops.in_question(game)))
     return [line for line in lines if line]
 

@@ -31,7 +31,7 @@ _END_OF_THE_LOBBY = (nt.NoLobby, nt.Started, nt.Tossing, nt.LobbyMoved)
 def confirm_kick(key: bytes) -> Menu:
     def question(view: View) -> Question:
         seats = view.lobby.seats if view.lobby else []
-        names = {each.key: each.name for each in view.onlookers} | {s.key: s.name for s in seats}
+        names = {each.key: each.name for each in view.watchers} | {s.key: s.name for s in seats}
         name = names.get(key, "them")
         text = f"Remove {name} from the table?"
         if not any(seat.key == key and seat.run_by for seat in seats):
@@ -45,17 +45,15 @@ def confirm_kick(key: bytes) -> Menu:
 def _kick(view: View) -> Question:
     others = [seat for seat in view.seats if seat.number != view.me]
     items = [seat_item(each.number, each.name, Kick(view.key_of(each.number))) for each in others]
-    if view.onlookers:
-        items.append(
-            Item("0", "An onlooker", Menu(_kick_an_onlooker, (*NEW_SEATING, nt.Onlookers)))
-        )
+    if view.watchers:
+        items.append(Item("0", "A watcher", Menu(_kick_a_watcher, (*NEW_SEATING, nt.Watching))))
     return Question("Remove whom from the table?", items)
 
 
-def _kick_an_onlooker(view: View) -> Question:
-    onlookers = enumerate(view.onlookers[: len(SEAT_KEYS)], 1)
-    items = [seat_item(number, each.name, Kick(each.key)) for number, each in onlookers]
-    return Question("Remove which onlooker?", items)
+def _kick_a_watcher(view: View) -> Question:
+    watchers = enumerate(view.watchers[: len(SEAT_KEYS)], 1)
+    items = [seat_item(number, each.name, Kick(each.key)) for number, each in watchers]
+    return Question("Remove which watcher?", items)
 
 
 def _unkick(view: View) -> Question:

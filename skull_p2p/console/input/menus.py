@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from skull_p2p.console.input.intents import Intent, Mute, Several
 from skull_p2p.console.state.game_view import GameView
-from skull_p2p.console.view import EVERY_ONLOOKER, NEW_SEATING, View
+from skull_p2p.console.view import EVERY_WATCHER, NEW_SEATING, View
 from skull_p2p.console.words import drops, manual
 from skull_p2p.console.words.grammar import joined, listed, name, names, whose
 from skull_p2p.console.words.news import GONE_ON
@@ -20,7 +20,7 @@ _CARRYING = (
     "The others reach each other through your computer. If they can't without it, the game stops"
     " until you resume."
 )
-MUTE_ONLOOKERS = Mute(EVERY_ONLOOKER, "Every onlooker")
+MUTE_WATCHERS = Mute(EVERY_WATCHER, "Every watcher")
 
 
 @dataclass(frozen=True)
@@ -106,9 +106,9 @@ def _mute(view: View) -> Question:
             key = view.key_of(seat.number)
             note = " (muted: undo)" if key in view.muted else ""
             items.append(seat_item(seat.number, seat.name + note, Mute(key, seat.name)))
-    if view.onlookers:
-        note = " (muted: undo)" if EVERY_ONLOOKER in view.muted else ""
-        items.append(Item("0", MUTE_ONLOOKERS.name + note, MUTE_ONLOOKERS))
+    if view.watchers:
+        note = " (muted: undo)" if EVERY_WATCHER in view.muted else ""
+        items.append(Item("0", MUTE_WATCHERS.name + note, MUTE_WATCHERS))
     return Question("Mute whom?", items)
 
 

@@ -34,11 +34,11 @@ def seats_named(text: str, seats: Seats) -> list[int]:
     return exact[:1] or [seat.number for seat in seats if folded(seat.name).startswith(wanted)]
 
 
-def onlooker(text: str, onlookers: Sequence[Visitor], seats: Seats) -> Visitor | None:
-    """The onlooker with this name, unless it could mean a seat."""
+def watcher(text: str, watchers: Sequence[Visitor], seats: Seats) -> Visitor | None:
+    """The watcher with this name, unless it could mean a seat."""
     if seats_named(text, seats):
         return None
-    return next((each for each in onlookers if folded(each.name) == folded(text)), None)
+    return next((each for each in watchers if folded(each.name) == folded(text)), None)
 
 
 def seat(text: str, seats: Seats, verb: str) -> int:

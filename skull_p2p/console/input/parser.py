@@ -36,9 +36,9 @@ def parse(line: str, view: View) -> Intent | None:
     if len(typed) == 1:
         typed = layouts.latin(typed)
     word, rest = _split(typed)
-    command = verbs.typed_as(word)
-    if command and command.read and not command.verbatim and (command.takes or not rest):
-        return command.read(rest, view)
+    verb = verbs.typed_as(word)
+    if verb and verb.read and not verb.verbatim and (verb.takes or not rest):
+        return verb.read(rest, view)
     return legal(_move(word, rest, typed, view), view)
 
 
@@ -59,9 +59,9 @@ def _verbatim_command(line: str, view: View) -> Intent | None:
     match = _AS_TYPED.fullmatch(line)
     if not match:
         return None
-    command = verbs.typed_as(match["word"].casefold())
-    if command and command.read and command.verbatim:
-        return command.read(match["rest"] or "", view)
+    verb = verbs.typed_as(match["word"].casefold())
+    if verb and verb.read and verb.verbatim:
+        return verb.read(match["rest"] or "", view)
     return None
 
 
@@ -135,9 +135,9 @@ def _unknown(word: str, view: View) -> BadCommand:
     import difflib
 
     known = list(_MOVE_WORDS)
-    for command in verbs.VERBS:
-        if command.read:
-            known += [command.name, *command.aliases]
+    for verb in verbs.VERBS:
+        if verb.read:
+            known += [verb.name, *verb.aliases]
     close = difflib.get_close_matches(word, known, n=1, cutoff=0.7)
     hint = f"Did you mean {close[0]}?" if close else "To talk, start with say."
     options = "help for the commands"

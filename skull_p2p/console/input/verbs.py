@@ -90,9 +90,9 @@ def _read_bot(rest: str, view: View) -> Intent:
 
 
 def _read_kick(rest: str, view: View) -> Intent:
-    onlooker = operands.onlooker(rest, view.onlookers, view.seats)
-    if onlooker:
-        return peer.Kick(onlooker.key)
+    watcher = operands.watcher(rest, view.watchers, view.seats)
+    if watcher:
+        return peer.Kick(watcher.key)
     return peer.Kick(view.key_of(operands.seat(rest, view.seats, "kick")))
 
 
@@ -213,12 +213,12 @@ _LOBBY_VERBS = (
     Verb(
         "kick",
         HOSTING,
-        "removes a player or an onlooker from the lobby",
+        "removes a player or a watcher from the lobby",
         _read_kick,
         Key(
             "k",
             button="kick",
-            shown=lambda view: len(view.seats) > 1 or bool(view.onlookers),
+            shown=lambda view: len(view.seats) > 1 or bool(view.watchers),
             menu=lambda view: lobby_menus.KICK,
         ),
         takes="SEAT",
@@ -373,11 +373,11 @@ def _question(
 
 
 def _read_mute(rest: str, view: View) -> Intent:
-    if rest in ("onlookers", "watchers", "spectators"):
-        return menus.MUTE_ONLOOKERS
-    onlooker = operands.onlooker(rest, view.onlookers, view.seats)
-    if onlooker:
-        return Mute(onlooker.key, news.as_onlooker(onlooker.name))
+    if rest in ("watchers", "onlookers", "spectators"):
+        return menus.MUTE_WATCHERS
+    watcher = operands.watcher(rest, view.watchers, view.seats)
+    if watcher:
+        return Mute(watcher.key, news.as_watcher(watcher.name))
     seat = operands.seat(rest, view.seats, "mute")
     return Mute(view.key_of(seat), view.seats[seat - 1].name)
 
@@ -407,10 +407,10 @@ def _answer_about_hiding(hidden: bool) -> Reader:
 
 def _help(view: View, now: float) -> list[str]:
     groups: dict[str, list[str]] = {}
-    for command in VERBS:
-        if command.read:
-            usage = f"{command.name} {command.takes}".strip()
-            groups.setdefault(command.when.heading, []).append(f"{usage} {command.help}")
+    for verb in VERBS:
+        if verb.read:
+            usage = f"{verb.name} {verb.takes}".strip()
+            groups.setdefault(verb.when.heading, []).append(f"{usage} {verb.help}")
     return [manual.MOVES, *(f"{heading}, {'; '.join(uses)}." for heading, uses in groups.items())]
 
 
@@ -589,7 +589,7 @@ VERBS = (
     Verb(
         "mute",
         ALWAYS,
-        "mutes a player, or the onlookers",
+        "mutes a player, or the watchers",
         _read_mute,
         Key("m", menu=lambda view: menus.MUTE, during_suspense=True),
         takes="SEAT",
@@ -630,22 +630,22 @@ VERBS = (
 
 
 def typed_as(word: str) -> Verb | None:
-    for command in VERBS:
-        if command.read and (word == command.name or word in command.aliases):
-            return command
+    for verb in VERBS:
+        if verb.read and (word == verb.name or word in verb.aliases):
+            return verb
     return None
 
 
 def on_key(key: str, view: View) -> Verb | None:
-    for command in VERBS:
-        if command.key and command.key.name == key and command.when.holds(view):
-            return command
+    for verb in VERBS:
+        if verb.key and verb.key.name == key and verb.when.holds(view):
+            return verb
     return None
 
 
 def keys_on_show(view: View) -> list[Key]:
     """The keys that have a use now, for the buttons and the hints."""
-    keys = [command.key for command in VERBS if command.key and command.when.holds(view)]
+    keys = [verb.key for verb in VERBS if verb.key and verb.when.holds(view)]
     # Where two commands share a key, the first has it.
     first = {key.name: key for key in reversed(keys)}
     return [key for key in keys if first[key.name] is key and key.shown(view)]

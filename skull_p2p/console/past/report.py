@@ -185,7 +185,7 @@ def _how_it_went(report: Report, referee: Referee) -> list[str]:
 
 
 def started(referee: Referee, log: Log, transcript: str = "") -> Started:
-    """The notice that opens a transcript's events, as a spectator would have had it."""
+    """The notice that opens a transcript's events, as a watcher would have had it."""
     first = [each for each in log.backwards() if each.position.started][-1].position
     settings = Settings(referee.roster.table, referee.roster.title, *referee.roster.house)
     return Started(

@@ -161,10 +161,8 @@ class Controls(Front):
             return is_item and key not in menus.SEAT_LETTERS
         if not isinstance(key, str) or state.panel:
             return False
-        command = verbs.on_key(key, self.view)
-        opens_a_line = key == _TYPE_A_COMMAND or bool(
-            command and command.key and command.key.prompt
-        )
+        verb = verbs.on_key(key, self.view)
+        opens_a_line = key == _TYPE_A_COMMAND or bool(verb and verb.key and verb.key.prompt)
         return opens_a_line or (key.isdigit() and bool(state.digits))
 
     def _skips_ahead(self, key: Press) -> bool:
@@ -179,8 +177,8 @@ class Controls(Front):
             return True
         if key in _ROWS_UP or key == _TYPE_A_COMMAND:
             return False
-        command = verbs.on_key(key, self.view)
-        return not (command and command.key and command.key.during_suspense)
+        verb = verbs.on_key(key, self.view)
+        return not (verb and verb.key and verb.key.during_suspense)
 
     def _press(self, key: Press, stroke: Stroke) -> None:
         state = self.state
@@ -198,10 +196,10 @@ class Controls(Front):
             self._attempt(lambda: self._press_on_the_table(key, stroke))
 
     def _press_on_the_table(self, key: Press, stroke: Stroke) -> None:
-        command = verbs.on_key(key, self.view) if isinstance(key, str) else None
+        verb = verbs.on_key(key, self.view) if isinstance(key, str) else None
         game = self.view.running_game
-        if command:
-            self._press_command(command, stroke)
+        if verb:
+            self._press_verb(verb, stroke)
         elif key == OTHER_KEY:
             self._take_for_a_word()
         elif isinstance(key, str) and not key.isascii():
@@ -240,12 +238,12 @@ class Controls(Front):
         label = _pending_label(offer, state, game)
         state.pending = Pending(move, label, due, (nt.Prompt, nt.Cancelled, nt.NoLobby, nt.InLobby))
 
-    def _press_command(self, command: Verb, stroke: Stroke) -> None:
-        key = command.key
+    def _press_verb(self, verb: Verb, stroke: Stroke) -> None:
+        key = verb.key
         assert key
 
         def read(rest: str) -> Intent | None:
-            return command.read(rest, self.view) if command.read else None
+            return verb.read(rest, self.view) if verb.read else None
 
         if key.menu:
             if stroke is not Stroke.HELD:

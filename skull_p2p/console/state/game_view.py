@@ -158,7 +158,7 @@ class GameView:
     def __init__(self, started: nt.Started, may_cover: bool = True) -> None:
         self.roster = started.roster
         self.settings = started.settings
-        self.me = started.seat  # 0 for a spectator
+        self.me = started.seat  # 0 for a watcher
         self.sharing = started.sharing
         self._covers = may_cover and bool(started.sharing)
         self.words = started.words

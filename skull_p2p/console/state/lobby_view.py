@@ -27,7 +27,7 @@ class LobbyView:
 
     def __init__(self, lobby: InLobby) -> None:
         self.settings = lobby.settings
-        self.me = lobby.seat  # 0 for a spectator
+        self.me = lobby.seat  # 0 for a watcher
         self.hosting = lobby.hosting
         self.absent_host = lobby.waiting_for
         self.barred = lobby.barred

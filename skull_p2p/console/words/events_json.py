@@ -1,4 +1,4 @@
-"""Game events as JSON, the same for a player, a spectator and an audit."""
+"""Game events as JSON, the same for a player, a watcher and an audit."""
 
 import json
 

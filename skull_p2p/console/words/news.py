@@ -69,19 +69,19 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
         # These say how things stand, which is for `situation.py` to word.
         case nt.Listening() | nt.InLobby() | nt.NoLobby() | nt.Tossing():
             return None
-        case nt.AtTheDoor() | nt.Onlookers() | nt.Wins() | nt.Renamed():
+        case nt.AtTheDoor() | nt.Watching() | nt.Wins() | nt.Renamed():
             return None
         case _:
             assert_never(notice)
 
 
 def speaker(said: nt.Said) -> str:
-    return said.name if said.seat else as_onlooker(said.name)
+    return said.name if said.seat else as_watcher(said.name)
 
 
-def as_onlooker(onlooker: str) -> str:
-    """No name has a bracket in it, so an onlooker can't pass for a player."""
-    return f"{onlooker} (onlooker)"
+def as_watcher(watcher: str) -> str:
+    """No name has a bracket in it, so a watcher can't pass for a player."""
+    return f"{watcher} (watcher)"
 
 
 def indirect(people: tuple[str, ...]) -> str:

@@ -33,8 +33,8 @@ def links_rule(settings: Settings) -> str:
 def watchers_rule(settings: Settings) -> str:
     return {
         Watchers.NO: "Nobody may watch.",
-        Watchers.YES: "Onlookers may watch and talk.",
-        Watchers.QUIET: "Onlookers may watch, but not talk.",
+        Watchers.YES: "Watchers may watch and talk.",
+        Watchers.QUIET: "Watchers may watch, but not talk.",
     }[settings.watchers]
 
 

@@ -242,7 +242,7 @@ class Game:
             self._review_seat()
             self._narrator.tell(self.log)
             if self.is_on_screen:
-                self._narrator.tell_hands(self._services.gossip.played_by(self.roster.players))
+                self._narrator.tell_played_by(self._services.gossip.played_by(self.roster.players))
             if self.polls.has_unread and self.is_on_screen:
                 # What a drop would do is read from the status.
                 self._tell_status()

@@ -49,7 +49,7 @@ class Narrator:
 
     def tell(self, log: Log) -> None:
         if not log.extends(self.told):
-            # A spectator or a dropped seat followed a late move that the table voted past.
+            # A watcher or a dropped seat followed a late move that the table voted past.
             self.start_again()
         for step in log.since(self.told):
             if step.position.started and not self.told.position.started:
@@ -69,7 +69,7 @@ class Narrator:
             self._status = status
             self._outbox.show(status)
 
-    def tell_hands(self, played_by: tuple[str, ...]) -> None:
+    def tell_played_by(self, played_by: tuple[str, ...]) -> None:
         if played_by == self._played_by:
             return
         self._played_by = played_by

@@ -38,7 +38,7 @@ def _keys(roster: Roster) -> list[bytes]:
 
 
 class OwnSeats:
-    """Each by its number, with the owner's first. A spectator has none."""
+    """Each by its number, with the owner's first. A watcher has none."""
 
     def __init__(self, roster: Roster, own: OwnSeat | None, supply: BotSupply, rng: Random) -> None:
         self.secrets: dict[int, Secrets] = {}

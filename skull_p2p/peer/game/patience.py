@@ -45,7 +45,7 @@ class Patience:
 
     @property
     def may_abandon(self) -> bool:
-        """Whether those who are waited for, away or unwanted are too many to drop, or outlast a wish to."""
+        """Whether those who are waited for, away or unwanted are too many to drop, or outlast a proposal to."""
         presence = self._presence
         missing = self._others | presence.away | self._polls.refused
         if self._others and self._polls.has_asked and self._is_slow:

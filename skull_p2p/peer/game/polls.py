@@ -1,7 +1,7 @@
 """Whom people would go on without. A poll binds nobody: when one passes, it leads to a vote.
 
-A vote needs everyone who stays, so a poll passes only when all of them wish it. Where a majority has
-asked and nobody objects, a silent player's computer adds that wish for them: it **goes along**.
+A vote needs everyone who stays, so a poll passes only when all of them propose it. Where a majority has
+asked and nobody objects, a silent player's computer adds that proposal for them: it **goes along**.
 """
 
 from itertools import combinations
@@ -18,7 +18,7 @@ from skull_p2p.wire.frames import Poll
 
 
 class Polls:
-    """Each person's wish to drop others, ours among them."""
+    """Each person's proposal to drop others, ours among them."""
 
     def __init__(
         self, outbox: Outbox, gossip: Gossip, referee: Referee, presence: Presence, seat: int
@@ -36,9 +36,9 @@ class Polls:
         ] = {}  # since when, for each group with a majority
         self._told = Unanswered()
         self._refused_at: dict[int, float] = {}  # whom we asked to drop, and had no majority for
-        self._wished_at = 0.0
+        self._proposed_at = 0.0
         self._spared = NOBODY
-        self._objectors = NOBODY  # whose "keep" has lately ended a wish of ours
+        self._objectors = NOBODY  # whose "keep" has lately ended a proposal of ours
         self._objected_to = NOBODY  # and whom they kept
 
     @property
@@ -59,7 +59,7 @@ class Polls:
         return frozenset(seat for seat, at in self._refused_at.items() if at > since)
 
     def passed(self) -> frozenset[int]:
-        """The largest group that is in the wish of everyone who would stay."""
+        """The largest group that is in the proposal of everyone who would stay."""
         return next((group for group in self._groups() if not self._silent_on(group)), NOBODY)
 
     def settle(self) -> None:
@@ -77,7 +77,7 @@ class Polls:
         along = unasked if due and not must_answer else NOBODY
         if along != self._along.get(self._seat, NOBODY) & self._presence.expected:
             self._send(self._request(self._seat), NOBODY, along)
-        seats = group or NOBODY.union(*map(self._wish, self._presence.expected))
+        seats = group or NOBODY.union(*map(self._proposal, self._presence.expected))
         waiting = self._silent_on(seats) if seats else NOBODY
         state = Unanswered(_listed(seats), _listed(waiting), bool(group), must_answer)
         if state != self._told:
@@ -95,7 +95,7 @@ class Polls:
             raise TroubleError(Trouble.DROPPING_A_BOT, player.runner)
         if seat not in presence.expected:
             raise TroubleError(Trouble.ALREADY_GONE, player.name)
-        # Add to what we already wish. If that would leave too few, the older wishes give way.
+        # Add to what we already propose. If that would leave too few, the older proposals give way.
         before = self._request(self._seat)
         # Asking to go on without an objector undoes the objection, or spoilers could keep each other.
         revived = self._objected_to & presence.expected if seat in self._objectors else NOBODY
@@ -108,15 +108,15 @@ class Polls:
         raise TroubleError(Trouble.NO_MAJORITY)
 
     def keep(self) -> None:
-        proposed = NOBODY.union(*map(self._wish, self._presence.expected))
+        proposed = NOBODY.union(*map(self._proposal, self._presence.expected))
         if not proposed:
             raise TroubleError(Trouble.NOTHING_TO_KEEP)
         self._gossip.check_pace()
         self._publish(NOBODY, proposed)
 
     def withdraw(self) -> None:
-        """After a restart, take back whatever we wished before it."""
-        self._gossip.wish(self._referee.game, NOBODY, NOBODY)
+        """After a restart, take back whatever we proposed before it."""
+        self._gossip.poll(self._referee.game, NOBODY, NOBODY)
 
     def receive(self, by: int, poll: Poll) -> None:
         self._unread[by] = poll
@@ -126,31 +126,31 @@ class Polls:
             self._hear(*self._unread.popitem())
 
     def expire(self, back: frozenset[int], frozen: bool) -> None:
-        """A wish must not lie in wait for an hour, nor outlast the absence that caused it."""
-        wish = self._request(self._seat)
+        """A proposal must not lie in wait for an hour, nor outlast the absence that caused it."""
+        proposal = self._request(self._seat)
         # Each person is spared once only, or a link that comes and goes would veto its own drop.
-        spared = (wish & back) - self._spared
-        has_lapsed = self._outbox.now > self._wished_at + limits.POLL
+        spared = (proposal & back) - self._spared
+        has_lapsed = self._outbox.now > self._proposed_at + limits.POLL
         if has_lapsed:
             self._objectors = self._objected_to = NOBODY
-        if wish and not frozen and has_lapsed:
+        if proposal and not frozen and has_lapsed:
             self._publish(NOBODY)
         elif spared:
             self._spared |= spared
-            self._publish(wish - spared)
+            self._publish(proposal - spared)
 
     def _hear(self, by: int, poll: Poll) -> None:
         presence = self._presence
         if by not in presence.expected:
             return
-        before = self._wish(by)
+        before = self._proposal(by)
         self._asked[by] = frozenset(poll.drop) - {by}
         self._along[by] = frozenset(poll.along) - {by}
         kept = frozenset(poll.keep) & presence.expected
         if kept:
             self._outbox.show(Kept(tuple(sorted(kept)), by))
-        elif self._wish(by) or before:
-            self._show_wish(by)
+        elif self._proposal(by) or before:
+            self._show_proposal(by)
         # One "keep" from someone who would stay ends a proposal. Its subject has no veto.
         for group in self._unopposed:
             if kept & group and by not in group:
@@ -164,11 +164,11 @@ class Polls:
     def _groups(self) -> list[frozenset[int]]:
         """Those that someone has asked to drop and that could be dropped, the largest first."""
         groups = set()
-        for wish in map(self._request, self._asked):
-            # A larger wish never had a majority, and has too many parts to try.
-            if 2 * len(wish) < MAX_SEATS:
-                groups.update(_parts(wish))
-        # With no majority needed, a wish to drop everyone else would hide the real one.
+        for proposal in map(self._request, self._asked):
+            # A larger proposal never had a majority, and has too many parts to try.
+            if 2 * len(proposal) < MAX_SEATS:
+                groups.update(_parts(proposal))
+        # With no majority needed, a proposal to drop everyone else would hide the real one.
         possible = filter(self._presence.has_majority, groups)
         return sorted(possible, key=lambda group: (-len(group), sorted(group)))
 
@@ -179,16 +179,16 @@ class Polls:
 
     def _silent_on(self, group: frozenset[int]) -> frozenset[int]:
         stay = self._presence.expected - group
-        return frozenset(seat for seat in stay if not group <= self._wish(seat))
+        return frozenset(seat for seat in stay if not group <= self._proposal(seat))
 
-    def _show_wish(self, by: int) -> None:
-        wish, presence = self._wish(by), self._presence
-        connected = wish - presence.away
-        only_through_host = wish - presence.ever_linked if self._seat else NOBODY
-        silent, goes_along = _listed(self._silent_on(wish)), wish != self._request(by)
+    def _show_proposal(self, by: int) -> None:
+        proposal, presence = self._proposal(by), self._presence
+        connected = proposal - presence.away
+        only_through_host = proposal - presence.ever_linked if self._seat else NOBODY
+        silent, goes_along = _listed(self._silent_on(proposal)), proposal != self._request(by)
         self._outbox.show(
             Voted(
-                _listed(wish),
+                _listed(proposal),
                 by,
                 _listed(connected),
                 _listed(only_through_host),
@@ -201,20 +201,20 @@ class Polls:
         """What the player has asked for themselves."""
         return self._asked.get(seat, NOBODY) & self._presence.expected
 
-    def _wish(self, seat: int) -> frozenset[int]:
+    def _proposal(self, seat: int) -> frozenset[int]:
         return self._request(seat) | self._along.get(seat, NOBODY) & self._presence.expected
 
     def _publish(self, drop: frozenset[int], keep: frozenset[int] = NOBODY) -> None:
-        self._wished_at = self._outbox.now
+        self._proposed_at = self._outbox.now
         self._send(drop, keep, NOBODY)
 
     def _send(self, drop: frozenset[int], keep: frozenset[int], along: frozenset[int]) -> None:
-        self._hear(self._seat, self._gossip.wish(self._referee.game, drop, keep, along))
+        self._hear(self._seat, self._gossip.poll(self._referee.game, drop, keep, along))
 
 
-def _parts(wish: frozenset[int]) -> list[frozenset[int]]:
-    sizes = range(1, len(wish) + 1)
-    return [frozenset(part) for size in sizes for part in combinations(wish, size)]
+def _parts(proposal: frozenset[int]) -> list[frozenset[int]]:
+    sizes = range(1, len(proposal) + 1)
+    return [frozenset(part) for size in sizes for part in combinations(proposal, size)]
 
 
 def _listed(seats: frozenset[int]) -> tuple[int, ...]:

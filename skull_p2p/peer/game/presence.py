@@ -53,7 +53,7 @@ class Presence:
 
         away = self.expected - here
         if not self._seat and not any(link.beat for link in links.values()):
-            # A spectator who is changing links knows only that the old one has gone.
+            # A watcher who is changing links knows only that the old one has gone.
             away &= self.ever_linked | self.away
         if self._outbox.now < self._opened + limits.PRESENCE_GRACE:
             away &= self._seen

@@ -113,7 +113,7 @@ class Doorkeeper:
         alike = [each for each in here if each.me and each.me.wish is me.wish]
         if me.wish is Wish.WATCH and len(alike) >= limits.MAX_WATCHERS:
             return Trouble.CROWDED
-        if len(alike) >= limits.MAX_APPLICANTS or len(here) >= limits.MAX_MEMBERS - 1:
+        if len(alike) >= limits.MAX_ASKING or len(here) >= limits.MAX_MEMBERS - 1:
             return Trouble.FULL
         return None
 

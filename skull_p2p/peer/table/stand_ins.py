@@ -47,7 +47,7 @@ class _Standing:
     marks: limits.Allowance = field(default_factory=limits.marks_allowance)
 
 
-class _News(NamedTuple):
+class _Changes(NamedTuple):
     """What a stand-in's table has that ours has not."""
 
     admitted: list[Member]
@@ -100,9 +100,9 @@ class StandIns:
         if not note or answer.changes != self.question:
             raise TroubleError(Trouble.NO_SUCH_CHANGES)
         if answer.accept:
-            news = self._news_in(note)
-            self._members.take_people_from(note, news.admitted, news.bars)
-            self._members.configure(news.settings)
+            changes = self._changes_in(note)
+            self._members.take_people_from(note, changes.admitted, changes.bars)
+            self._members.configure(changes.settings)
             self._take_games_from(note)
         else:
             self._of[note.key].refused_at = self._outbox.now
@@ -144,7 +144,7 @@ class StandIns:
 
     def _is_settled(self, note: TableNote, absence: _Absence) -> bool:
         """Take what may be taken from a later member's table. False if it has to wait."""
-        members, news = self._members, self._news_in(note)
+        members, changes = self._members, self._changes_in(note)
         has_games = note.game not in (NO_GAME, members.table.game) or self._new_wins(note)
         if has_games and not absence.stayed:
             # A game and a score are taken unasked, but only from whoever was next in line, and
@@ -159,14 +159,14 @@ class StandIns:
             )
             if others and is_next:
                 self._take_games_from(note)
-        if self._attended and news != _News([], [], members.settings):
-            self._ask(note, news)
+        if self._attended and changes != _Changes([], [], members.settings):
+            self._ask(note, changes)
             return False
-        members.take_people_from(note, [], [b for b in news.bars if b.key not in absence.stayed])
-        members.configure(members.settings.as_strict_as(news.settings))
+        members.take_people_from(note, [], [b for b in changes.bars if b.key not in absence.stayed])
+        members.configure(members.settings.as_strict_as(changes.settings))
         return True
 
-    def _news_in(self, note: TableNote) -> _News:
+    def _changes_in(self, note: TableNote) -> _Changes:
         members = self._members
         spared = (*members.ahead_of(note.key), note.key)
         admitted = [
@@ -186,28 +186,30 @@ class StandIns:
             is_new = setter.key != self._key and note.set_at > setter.seen
         else:
             is_new = note.member(note.set_by) is not None and not members.is_barred(note.set_by)
-        return _News(admitted, bars, note.settings if is_new else members.settings)
+        return _Changes(admitted, bars, note.settings if is_new else members.settings)
 
     def _believe(self, note: TableNote) -> None:
         """An earlier host's last table has reached us only after we took over."""
-        members, news = self._members, self._news_in(note)
-        members.take_people_from(note, note.members, news.bars)
+        members, changes = self._members, self._changes_in(note)
+        members.take_people_from(note, note.members, changes.bars)
         if members.table.set_by == self._key:
-            members.configure(members.settings.as_strict_as(news.settings))
+            members.configure(members.settings.as_strict_as(changes.settings))
         else:
-            members.configure(news.settings)
+            members.configure(changes.settings)
         members.change(wins=(*members.table.wins, *self._new_wins(note))[-limits.MAX_WINS :])
 
-    def _ask(self, note: TableNote, news: _News) -> None:
+    def _ask(self, note: TableNote, changes: _Changes) -> None:
         if self.question:
             return
         members = self._members
-        admitted = [member.name if is_name(member.name) else "" for member in news.admitted]
+        admitted = [member.name if is_name(member.name) else "" for member in changes.admitted]
         # A name in a bar is the stand-in's word, so we go by our own where we have one.
-        barred = [members.name_of(bar.key) or bar.name * is_name(bar.name) for bar in news.bars]
+        barred = [members.name_of(bar.key) or bar.name * is_name(bar.name) for bar in changes.bars]
         self._asked_about = note
         name, settings = members.name_of(note.key), members.settings
-        self.question = StandIn(note.key, name, (*admitted,), (*barred,), settings, news.settings)
+        self.question = StandIn(
+            note.key, name, (*admitted,), (*barred,), settings, changes.settings
+        )
 
     def _take_games_from(self, note: TableNote) -> None:
         table = self._members.table

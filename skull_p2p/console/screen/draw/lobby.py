@@ -107,7 +107,7 @@ def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
         by_address = situation.how_to_join(view.listening)
         rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
         rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
-    about = joined(situation.table_rules(lobby), situation.onlookers(view))
+    about = joined(situation.table_rules(lobby), situation.watchers(view))
     rows += paragraph(about, width, "dim")
     if view.indirect:
         rows += paragraph(news.indirect(view.indirect), width, "warning")

@@ -100,7 +100,7 @@ class Pacer:
 
     def _pause_after(self, notice: nt.Notice, scale: float) -> float:
         if isinstance(notice, ev.Over):
-            # An onlooker may go straight on to the next lobby, and must have time to read this.
+            # A watcher may go straight on to the next lobby, and must have time to read this.
             return _RESULT if self._looking_on else 0
         if isinstance(notice, ev.Flipped):
             return scale * (1.5 if notice.face is Face.SKULL else 0.6)

@@ -40,7 +40,7 @@ _TOP_LINE = (
 
 def page_for(topic: str) -> Page | None:
     for page in PAGES:
-        if any(command.name == topic for command in page.opened_by):
+        if any(verb.name == topic for verb in page.opened_by):
             return page
     return None
 
@@ -131,10 +131,10 @@ def _help(state: State, width: int) -> list[Row]:
 
 def _keys() -> list[str]:
     groups: dict[str, list[str]] = {}
-    for command in verbs.VERBS:
-        if command.key:
-            use = f"{parts.key_name(command.key)} {command.help}"
-            groups.setdefault(command.when.heading, []).append(use)
+    for verb in verbs.VERBS:
+        if verb.key:
+            use = f"{parts.key_name(verb.key)} {verb.help}"
+            groups.setdefault(verb.when.heading, []).append(use)
     return [
         "Press the key on a button, click it, or use the arrows and Enter.",
         *(f"{heading}: {'; '.join(uses)}." for heading, uses in groups.items()),

@@ -79,7 +79,7 @@ def _seated(
 
 
 def _put_table(sheet: Sheet, state: State, scene: Scene, plan: Plan) -> None:
-    """A spectator looks over the shoulder of seat 1."""
+    """A watcher looks over the shoulder of seat 1."""
     game = scene.game
     nearest = max(game.me, 1) - 1
     in_order = [*game.seats[nearest:], *game.seats[:nearest]]

@@ -1,4 +1,4 @@
-"""Latecomers, spectators, and who has gone on from a result."""
+"""Latecomers, watchers, and who has gone on from a result."""
 
 import pytest
 
@@ -16,7 +16,7 @@ with_and_without_direct_links = pytest.mark.parametrize("direct", [1, 0])
 
 
 @with_and_without_direct_links
-def test_onlookers_are_announced_once_and_can_talk(direct):
+def test_watchers_are_announced_once_and_can_talk(direct):
     sim = Sim()
     players = sim.table(direct=direct)
     dev, wes = sim.join("Dev"), sim.join("Wes", watch=True)
@@ -39,7 +39,7 @@ def test_onlookers_are_announced_once_and_can_talk(direct):
         ]
 
 
-def test_a_quiet_table_hears_no_onlooker_even_a_modified_one_and_after_a_resume():
+def test_a_quiet_table_hears_no_watcher_even_a_modified_one_and_after_a_resume():
     sim = Sim()
     ana, ben, chloe = sim.host(), sim.join(), sim.join()
     ana.configure(watchers=Watchers.QUIET)
@@ -59,7 +59,7 @@ def test_a_quiet_table_hears_no_onlooker_even_a_modified_one_and_after_a_resume(
     assert not any(player.told(nt.Said) for player in (ana, ben, chloe))
 
 
-def test_a_host_who_makes_up_onlookers_cannot_flood_a_screen_or_speak_as_a_seat():
+def test_a_host_who_makes_up_watchers_cannot_flood_a_screen_or_speak_as_a_seat():
     sim = Sim()
     mal, ben, _ = sim.table()
     for _ in range(100):
