@@ -40,7 +40,7 @@ class View:
     the wrong table. Whoever wants a game that has gone from the screen asks for `latest_game`.
     """
 
-    has_neighbours = True  # who may see a refusal or a hand, and learn from it
+    has_neighbours = True  # people may see this screen, and so learn from a hand or a refused move
 
     def __init__(self, hidden: bool = False) -> None:
         self.showing = Showing.NOTHING
@@ -187,7 +187,7 @@ class View:
                 self.left_behind = behind
             case nt.Leaving():
                 self.leaving = True
-            # In a toss, the culprit's seat is not one of the latest game's.
+            # A cheat in a toss has a seat in a game that is not on screen yet, so there is no mat to mark.
             case nt.Cheat() if self.game:
                 self.game.take(notice, now)
             case Over(winner) if self.latest_game:

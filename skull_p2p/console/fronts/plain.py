@@ -1,4 +1,7 @@
-"""`--plain`: whole sentences, only appended, for a screen reader or a terminal that can't draw."""
+"""`--plain`: whole sentences, only appended, for a screen reader or a terminal that can't draw.
+
+The one thing that is ever taken back is a peek at hidden discs, which `Vanishing` wipes.
+"""
 
 import asyncio
 import os

@@ -179,14 +179,14 @@ def _quit(view: View) -> Question:
     else:
         step_away = joined(step_away, _who_waits(game))
         give_up = joined(give_up, _after_leaving(game, mine))
-    # Not `l`, which a player presses all evening for the log.
+    # Leaving is not on `l`, because a player presses that all evening for the log.
     items = [
         Item("s", step_away, StepAway(), pending="step away"),
         Item("g", give_up, GiveUp(), pending="leave for good"),
     ]
     is_deserted = view.left_behind and len(_other_people(game)) == 1
     if is_deserted or (game.status and game.status.is_stalled):
-        # Not `GiveUp`, which would be a resignation if the other moved during the grace.
+        # `GiveUp` calls a stalled game off too, but would be a resignation if the other moved during the grace.
         call_off = Several((Abandon(), StepAway()))
         items[1] = Item(
             "g", "Call the game off, and quit. Nobody wins.", call_off, pending="call it off"

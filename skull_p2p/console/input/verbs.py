@@ -134,7 +134,7 @@ _LOBBY_VERBS = (
         IN_LOBBY,
         "begins the game, if you host",
         just(peer.Start()),
-        # Not `s`: pressed twice, it would put a skull down.
+        # `s` would not do: pressed twice, its second press would put a skull down in the new game.
         Key(
             "enter",
             button="start",

@@ -1,4 +1,4 @@
-"""An audit, told to a person."""
+"""An audit told to a person: the verdict, how the game ended, and with `--explain` each round."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass

@@ -2,6 +2,9 @@
 
 A key that plays a move, or agrees to anything, is first **pending**: it takes effect after a grace
 in which any other key takes it back. So a slip, or a word typed without `t`, changes nothing.
+
+Say that Ana types "see" on her move. `s` makes "place skull" pending. `e` comes hard on it, so `Rhythm` takes the
+two for a word: the move is taken back, and the rest of the word is ignored.
 """
 
 from abc import abstractmethod
@@ -65,7 +68,7 @@ class Controls(Front):
         else:
             self.state.pacer.add(notice, now)
         if self._changes_the_rules(notice) or isinstance(notice, nt.Skipping):
-            # The peer counts the seconds for which new rules have been on the screen.
+            # The peer signs new rules a few seconds after it has told them, so nothing may keep them off the screen.
             self.skip_ahead()
             if isinstance(self.state.panel, Page):
                 self._open(None)
@@ -171,7 +174,7 @@ class Controls(Front):
         if not state.pacer.busy or isinstance(state.panel, Page):
             return False
         if state.panel:
-            # Its items are about the table on screen, which the peer may have left.
+            # A menu's items are about the table on screen, and during suspense the peer is ahead of that.
             return state.panel.is_about_the_round or state.pacer.holds_new_seating
         if not isinstance(key, str):
             return True
@@ -261,7 +264,7 @@ class Controls(Front):
 
     def _press_in_panel(self, panel: Panel, key: Press, stroke: Stroke) -> None:
         if stroke in (Stroke.DOUBLE, Stroke.HELD):
-            # The key that opened it does not answer it too.
+            # `q` opens the quit menu and also answers it, so a double press must not count twice.
             return
         item = self._item_for(panel, key) if isinstance(panel, menus.Menu) else None
         if not item or not item.keeps_open:

@@ -1,4 +1,7 @@
-"""One game, as a player sees it. Its seat numbers mean nothing in a lobby or another game."""
+"""One game as a player sees it, and the tallies that its events add up to.
+
+`GameView.take` folds in one notice at a time. Its seat numbers mean nothing in a lobby or another game.
+"""
 
 import secrets
 from collections import Counter, defaultdict

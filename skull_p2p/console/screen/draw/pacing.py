@@ -1,4 +1,8 @@
-"""Suspense. Notices wait here so that flips come one at a time; the game has long gone on."""
+"""Suspense. The peer may tell three flips in a millisecond, so notices wait here to be shown one by one.
+
+For a flip, the disc first stands on its edge (`turning`), then the notice is let out, and then it has a moment to
+itself (`lingering`). The game does not wait for any of this, and any key lets everything out at once.
+"""
 
 from collections import deque
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What opens over the table: the pages in `PAGES`, and the menu of any command that has one."""
+"""The whole screen: a page if one is open, or else the table or the lobby, with any menu at its foot."""
 
 from collections import Counter
 from collections.abc import Callable

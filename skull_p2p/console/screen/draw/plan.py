@@ -1,4 +1,9 @@
-"""Where everything goes on the table screen. Only the window and the number of seats decide it."""
+"""Where everything goes on the table screen. Only the window and the number of seats decide it.
+
+Two arrangements are tried at each size of mat, largest first. In the first the player sits alone at the bottom,
+and the others go round the felt. In the second, half the seats face the other half. If neither fits there is no
+plan, and `tabletop.py` lists the seats instead.
+"""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The table screen: who is where, what just happened, and what the player may press."""
+"""The table screen: the seats round the felt, or in a list where mats don't fit, with the history beside them."""
 
 from collections import Counter
 from dataclasses import replace

@@ -1,1 +1,1 @@
-"""x"""
+"""Rows, pictures, colours and keys. Nothing here knows how a game stands."""

@@ -1,6 +1,8 @@
 """A window that puts finished rows straight into prompt_toolkit's cells, and reads clicks.
 
-An ordinary window lays its text out again at every redraw. This one keeps each row's cells.
+The public `UIControl` lays out and compares every cell at every redraw, which at 200 by 55 takes five times as
+long, and more than one frame of a display. This window keeps each row's cells instead. It relies on the inside
+of `Screen` and `Char`, so `pyproject.toml` caps prompt_toolkit at the last version that it was tried with.
 """
 
 import time

@@ -34,7 +34,7 @@ class Rhythm:
         self._typing &= is_close and key != "escape"
         self._repeats = self._repeats + 1 if is_same else 0
         self._at = now
-        if key != "backspace" or not is_close:  # or it mends the word, which goes on
+        if key != "backspace" or not is_close:  # a quick Backspace is part of the word
             self._key = key
         if self._typing:
             return Stroke.TYPING
