@@ -106,7 +106,7 @@ class Drop:
 
 @dataclass(frozen=True)
 class Keep:
-    """Speak against every standing proposal to drop someone."""
+    """Object to every standing proposal to drop someone."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,10 @@
 """From game to game: which one is ours, and what the player wishes next.
 
-The phase is not stored. It follows from these two, so it can't disagree with them.
+The phase is not stored. It follows from our game and the player's wish, so it can't disagree with them.
+
+Say that Ben's laptop sleeps in mid-game, and the others drop him and start another. If nobody in reach can send him the
+end of his game, he is `LEFT_BEHIND`, and his player is told. Once he asks for a rematch, his game is `SET_ASIDE` and he
+is in the lobby. His seat stays saved, and he goes back to it if one of its people turns up in it.
 """
 
 from collections import deque
@@ -40,7 +44,7 @@ class Involvement(Enum):
 
 
 class _KeptSeat(NamedTuple):
-    """Ours in a toss that broke off after we had revealed, and so may have ended elsewhere."""
+    """Our seat in a toss that broke off after we revealed our value. Others may have finished it, and be playing."""
 
     own: OwnSeat
     roster: Roster
@@ -143,7 +147,7 @@ class Evening:
         return game == self._abandoned or (game == self._own_game and not is_watched)
 
     def is_willing(self) -> bool:
-        """To host. Someone who keeps the others waiting from a result screen stops being so."""
+        """Whether we would host. Someone who keeps the others waiting from a result screen stops being willing."""
         table, succession = self._members.table, self._succession
         is_idle = self.phase is EveningPhase.FINISHED or self.is_left_behind
         is_awaited = any(member.wish is Wish.SEAT for member in table.members)
@@ -182,7 +186,7 @@ class Evening:
         self.wish = Wish.SEAT
 
     def abandon(self) -> None:
-        """A host may also call off a game in which it has no seat, as it has only a guest's word for it."""
+        """Call off our game. A host with no seat may call off the table's too, as a guest could falsely claim one."""
         game, named = self.running, self._members.table.game
         if self.phase is EveningPhase.PLAYING and game:
             if not (game.patience.may_abandon or self.is_left_behind):
@@ -224,7 +228,7 @@ class Evening:
         if not game:
             return
         is_ours = beat.game == game.referee.game
-        # A seat learns from the game's people alone whether it has missed anything.
+        # A player compares records only with the game's people. A watcher does so with anyone in the game.
         is_source = link.key in game.sync.people or (is_ours and not game.seated)
         if (
             self.phase is EveningPhase.TOSS
@@ -242,7 +246,7 @@ class Evening:
             self._review(self.game)
 
     def save_membership(self) -> None:
-        """So that a kick or a lock holds through `resume`."""
+        """Write the table into our saved seats, so that a kick or a password still holds after `resume`."""
         has_a_seat = self.game is not None and self.game.seat_state is not SeatState.NOTHING
         if not (has_a_seat or self._kept_seats) or self._saved == self._worth_saving():
             return
@@ -251,7 +255,7 @@ class Evening:
             self._outbox.do(KeepMembership(self._members.membership))
 
     def show_the_game(self) -> None:
-        """To each member who asks for a place and has no seat in it."""
+        """Send the running game's roster to each member who asks for a place and has no seat in it."""
         game = self.running
         if not game or not game.is_up_to_date or self.is_left_behind:
             return
@@ -264,6 +268,7 @@ class Evening:
             )
 
     def settle_departure(self) -> None:
+        """Exit once we owe the others nothing, or time is up. If they link only through us, `leave` waits."""
         departure, game, outbox = self._departure, self.current, self._outbox
         if not departure:
             return
@@ -286,7 +291,7 @@ class Evening:
             outbox.exit()
 
     def _would_reward_a_staller(self) -> bool:
-        """Someone who has called the game off on their side could come back for our resignation."""
+        """Whether our only rival stalls or has gone on. If we signed `leave`, they could come back and win by it."""
         game = self.running
         if not game or self.phase is not EveningPhase.PLAYING or not game.has_living_seat:
             return False
@@ -295,6 +300,7 @@ class Evening:
         )
 
     def _worth_saving(self) -> object:
+        """The part of our membership whose change is worth a write to the disk."""
         table, ahead = self._members.table, self._members.ahead_of(self._key)
         members = [(each.key, each.key in ahead or each.seen) for each in table.members]
         return table.settings, members, table.bars, table.wins, self._members.password
@@ -314,7 +320,7 @@ class Evening:
         return self.game
 
     def _make_way(self, is_signing: bool) -> None:
-        """Nothing was played in a broken toss, so signing the next roster gives its files up."""
+        """Put away a broken toss. Our seat in it stays saved until we sign another roster, and then only in memory."""
         broken = self._unbegun_game()
         if broken and broken.own:
             self._kept_seats.append(_KeptSeat(broken.own, broken.roster, broken.referee.records))
@@ -364,7 +370,7 @@ class Evening:
     def _follow_the_table(self, game: Game) -> None:
         """Notice that the table has gone on from our game, and go too if the player wishes."""
         if game.seated and game.sync.caught_up and self._is_on(game):
-            # Whoever typed `join`, or was about to follow the others, has a game after all.
+            # Our game is still on, so a wish for the next one, from `join` or `rematch`, no longer holds.
             self.wish = Wish.NOTHING
         seems_deserted = not self._is_on(game) and self._has_the_table_gone_on(game)
         if not self._deserted.has_held(seems_deserted, limits.LEFT_BEHIND, self._outbox.now):
@@ -380,14 +386,14 @@ class Evening:
             self._set_aside(game)
 
     def _is_on(self, game: Game) -> bool:
-        # Someone who waits for a place goes by the host, or two who differ would send them to and fro.
+        # If players disagreed on whether it is on, a waiting watcher would go to and fro. So the host's word counts.
         if not game.seated and self.wish is not Wish.NOTHING:
             return self._members.table.game == game.referee.game
         people = game.sync.people
         return any(link.key in people and link.is_in(game.referee.game) for link in self._links)
 
     def _has_the_table_gone_on(self, game: Game) -> bool:
-        """Nobody in reach is in our game. Whether that is for more than a want of links."""
+        """Given that nobody in reach is in our game: whether they have moved on, and are not merely cut off."""
         table = self._members.table
         if not game.seated and self.wish is not Wish.NOTHING:
             return True
@@ -416,7 +422,7 @@ class Evening:
         if game.seat:
             self.wish = Wish.SEAT
         if game.has_revealed:
-            # Someone may hold every value, and so be playing.
+            # Our toss value is out, so someone may hold all the values and be playing. We must keep the seat.
             self._set_aside(game)
         else:
             self._discard(game)
@@ -441,5 +447,5 @@ class Evening:
 
 
 def _owes_a_word(game: Game) -> bool:
-    """Whether our last signature has yet to reach another player."""
+    """Whether we have yet to sign our `leave`, or to get a receipt for our last signature."""
     return game.seat_state in (SeatState.LEAVING, SeatState.PARTING)

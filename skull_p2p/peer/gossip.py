@@ -1,4 +1,9 @@
-"""Signed notes that are passed on but are no part of the log: chat, polls, tables and their kin."""
+"""Signed notes that are passed on but are no part of the log: chat, polls, tables and their kin.
+
+Each note has its author's key and a rising serial, so it counts whoever brings it. Only an author's latest of each kind
+is kept. Say that Chloé has a link only to Ana. Ana checks Ben's poll number 8, keeps it in place of number 7, and
+passes it on. A second copy is no newer, so it goes no further. If Chloé links anew, she is sent the poll again.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -55,7 +60,7 @@ class Gossip:
         return note if isinstance(note, kind) else None
 
     def check_pace(self) -> None:
-        """For a command that makes a note: the others would ignore too many."""
+        """Refuse a command if we are making notes too fast, since the others would ignore them."""
         if not self._own_allowance.take(self._outbox.now):
             raise TroubleError(Trouble.TOO_FAST)
 
@@ -104,7 +109,7 @@ class Gossip:
         if note.key == self._key.public:
             self._outrank(note)
             return False
-        # A table changes as fast as its guests do, and the last one must not be the one to be lost.
+        # Guests can make a table change fast. A rate limit could lose its latest state, so tables have none.
         is_table = isinstance(note, TableNote)
         if not is_table and not self._allowances[slot].take(self._outbox.now):
             return False
@@ -150,7 +155,7 @@ class Gossip:
         note = note._replace(serial=self.serial)
         note = note._replace(signature=self._key.sign(_body(note)))
         self._latest[type(note), note.key] = note
-        # A table waits for `spread`, by when anyone whom it bars has lost their role.
+        # A new table may bar someone, who must not get it. So it waits for `spread`, which runs once roles are set.
         if not isinstance(note, TableNote):
             self._pass_on(note)
         return note
@@ -169,7 +174,7 @@ class Gossip:
         return link.key != note.key and not gets_it_first_hand
 
     def _outrank(self, old: Note) -> None:
-        """A note of ours from before a restart must not beat a new one, whatever the clock did."""
+        """An old note of ours has come back. If the clock was set back, it would beat ours, so sign ours above it."""
         self.serial = max(self.serial, old.serial)
         ours: Any = self._latest.get((type(old), old.key))
         if ours and not isinstance(ours, Chat | NudgeNote):

@@ -75,7 +75,7 @@ class LinkPolicy:
         )
 
     def offers_password(self, sign: Sign | None) -> bool:
-        """Whoever we try a password with gets a guess at it, so a member tries it only where it fits."""
+        """A listener gets one guess at a password that we try. So a member tries it only on the lock that it is for."""
         if not self.password or not sign or not sign.lock:
             return False
         return self.is_newcomer or sign.lock == self._members.password.lock
@@ -119,7 +119,7 @@ class LinkPolicy:
         return None
 
     def close_unwanted(self) -> None:
-        """Guests who take no direct links have made some while they looked for a new host."""
+        """Guests who take no direct links do dial each other while they look for a host. End those links after."""
         for link in self._links:
             if self.objection(link.key) is Trouble.NO_DIRECT:
                 self._links.close(link)
@@ -128,11 +128,12 @@ class LinkPolicy:
         game = self._evening.running
         if game and game.sync.people.get(key) in game.presence.expected:
             return True
-        # A host who is alone may be back from a long sleep, with a caller at the door.
+        # A host who is alone may be back from a long sleep. A caller at its door waits until it finds the others.
         is_alone = not any(link.key in self._members for link in self._links)
         return key == self._succession.host or (is_alone and any(self._links))
 
     def _wanted(self) -> list[bytes]:
+        """Everyone to whom we should have a link. The order decides which end dials first."""
         game, host = self._evening.running, self._succession.host
         everyone, people = self._members.keys, list(game.sync.people if game else ())
         if game:

@@ -18,7 +18,7 @@ class Link:
     address: str  # empty for this machine
     lock: bytes  # the lock whose password the handshake proved, if it did
     opened: float
-    apart_since: float  # when that key was last heard before, for as long as that is of interest
+    apart_since: float  # when that key was heard before this link; `inf` once `StandIns` is done
     heard: float
     role_since: float
     role: Role = Role.STRANGER
@@ -97,7 +97,7 @@ class Links:
             self._outbox.do(Close(link.key))
 
     def close_all(self, silent_for: float) -> None:
-        """Our clock has missed that time, and yet everyone has been apart from us for it."""
+        """End every link after a sleep. Our clock missed the sleep, so each "last heard" is moved back by it."""
         for link in self:
             self.close(link)
         self.woke_at = self._outbox.now
@@ -119,7 +119,7 @@ class Links:
         self.send(frame, *behind)
 
     def introduce(self, me: Me, link: Link) -> None:
-        """Others can make our `me` change fast. It is whole, so only the latest needs to go."""
+        """Send our `me`, at a limited rate. Each holds our whole state, so one that is skipped is not missed."""
         if link.told.get(Me) != me and link.our_news.take(self._outbox.now):
             self.tell(me, link)
 
@@ -174,7 +174,7 @@ class Links:
         """A stranger learns nothing of our game, but may need to know that it is in none with us."""
         strangers = [link for link in self if link.role is Role.STRANGER]
         self.send(beat, *[link for link in self if link not in strangers])
-        # Not at once, or it would cross with a request that is on its way.
+        # A blank beat says that we are in no game. A new stranger may be about to get a role, so it is sent none yet.
         settled = self._outbox.now - limits.BEAT_EVERY
         self.send(BLANK_BEAT, *[link for link in strangers if link.role_since <= settled])
 

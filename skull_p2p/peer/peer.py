@@ -1,7 +1,10 @@
 """One participant. Each public method takes one input and the time, and gives the effects.
 
-An input goes to the one part that owns what it is about. Then every part settles, in a fixed order:
-it compares what is with what should be, and acts on the difference.
+An input goes to the one part that owns what it is about. Then every part **settles**: it compares what is with what
+should be, and acts on the difference. So no part has to be told what another has done.
+
+Say that the host's `table` bars Dev. `receive` only stores that note. In `_settle`, `Members` adopts it and takes Dev
+off the list, so his link gets a stranger's role. From then on he is sent nothing of the table.
 """
 
 from collections.abc import Callable
@@ -214,7 +217,7 @@ class Peer:
         return self._settle()
 
     def heartbeat(self) -> list[Effect]:
-        """A heartbeat outside the peer's own time, for as long as the disk holds that up."""
+        """Send a heartbeat and change nothing else. The runner calls this while it waits for the disk."""
         self.links.send_beat(self.evening.beat())
         return self._outbox.take()
 
@@ -271,7 +274,7 @@ class Peer:
             self._stand_ins.hear(note)
 
     def _hear_begin(self, link: Link, begin: frames.Begin) -> None:
-        # It waits on its link, since the table that names its game may come by another.
+        # The table that names this game may come later, by another link. So `Guest.settle` acts on the frame.
         link.begin = begin
 
     def _hear_want(self, link: Link, want: frames.Want) -> None:
@@ -323,7 +326,7 @@ class Peer:
         return self.links.version, game.started, game.ended, game.seat_state
 
     def _settle_game(self, before: tuple[object, ...]) -> list[Effect]:
-        """The short way, for an input that is about the game alone."""
+        """Settle only the game, for speed. If the game's state as the other parts see it has changed, settle all."""
         game = self.evening.current
         if game and self._game_state() == before:
             game.settle()
@@ -332,11 +335,16 @@ class Peer:
         return self._settle()
 
     def _settle(self) -> list[Effect]:
+        """Decide, speak and play, until a pass changes nothing.
+
+        Deciding comes first, as it sets the roles, and a link's role limits what it is sent. Speaking comes before
+        playing, so that a link has been told of a game before it gets the records. A stage that changes the
+        circumstances starts the pass again, so the later stages never act on a state that is out of date.
+        """
         before = None
         while before != self._circumstances() and self.evening.phase is not EveningPhase.CLOSED:
             before = self._circumstances()
             self._decide()
-            # Nothing is said of a state that is about to change again.
             if self._circumstances() == before:
                 self._speak()
             if self._circumstances() == before:
@@ -361,7 +369,7 @@ class Peer:
             self._host.settle()
 
     def _speak(self) -> None:
-        """Tables go before `me`, so that a host who has heard from a member has heard their tables."""
+        """Tables go before `me`: a host takes a member's `me` to mean that it has heard that member's tables."""
         self.evening.save_membership()
         self.gossip.spread(self.members.worth_passing_on())
         self._guest.introduce_ourselves()

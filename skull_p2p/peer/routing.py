@@ -64,7 +64,7 @@ _ANYONE = tuple(Role)
 _INSIDE = (Role.HOST, Role.MEMBER)
 _OPEN = tuple(phase for phase in EveningPhase if phase is not EveningPhase.CLOSED)
 _AT_A_TABLE = tuple(phase for phase in _OPEN if phase is not EveningPhase.JOINING)
-# A seat in a game is out of the host's reach, and so is someone who has asked for nothing.
+# Only in these phases do we ask the host for anything. So only in these does its answer count.
 WITHOUT_A_SEAT = (EveningPhase.JOINING, EveningPhase.LOBBY, EveningPhase.WATCHING)
 
 ROUTES = (

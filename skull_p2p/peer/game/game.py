@@ -1,7 +1,12 @@
 """One participant in one game. The host runs this too, and has no more say in it than anyone.
 
-Records come in through the recorder. `settle` then does whatever has become due: tell the player,
-sign, and note the end.
+Records come in through the recorder. `settle` then does whatever has become due: it tells the player, signs one record,
+and goes round again until nothing is due. When the last pass of a bidding comes and our seat is the challenger, it
+tells of the pass and signs the `show` of our top disc, which needs no decision. It goes on until a step waits for
+another computer, or for a choice.
+
+A finished seat's secrets are erased only once another player is known to hold its last signature, or to have dropped
+it. Such a **receipt** is our own `leave` or `result`, sent back to us.
 """
 
 from dataclasses import dataclass, replace
@@ -244,7 +249,7 @@ class Game:
             if self.is_on_screen:
                 self._narrator.tell_played_by(self._services.gossip.played_by(self.roster.players))
             if self.polls.has_unread and self.is_on_screen:
-                # What a drop would do is read from the status.
+                # The console explains a proposal from the latest status, so that has to be told first.
                 self._tell_status()
                 self.polls.read()
             if self.is_on_screen:
@@ -329,7 +334,7 @@ class Game:
         return True
 
     def _leavers_matter(self) -> bool:
-        """A vote waits for everyone, so one that removes only the eliminated can be put off."""
+        """Whether to vote out those who have left. A vote needs all who stay, so it is put off if it can wait."""
         position, expected = self.referee.best.position, self.presence.expected
         if expected == position.staying:
             return False
@@ -347,7 +352,7 @@ class Game:
             self._narrator.tell_result()
 
     def _review_seat(self) -> None:
-        """Secrets are erased only on signed proof that the seat is finished, which others have too."""
+        """Erase the secrets if others' signatures show that the seat is finished. If only ours does, get a receipt."""
         if self.seat_state is SeatState.NOTHING:
             return
         referee, final = self.referee, self.referee.final

@@ -45,7 +45,7 @@ class Patience:
 
     @property
     def may_abandon(self) -> bool:
-        """Whether those who are waited for, away or unwanted are too many to drop, or outlast a proposal to."""
+        """Whether a drop can't save the game: too many are missing, votes are used up, or our proposal stalls."""
         presence = self._presence
         missing = self._others | presence.away | self._polls.refused
         if self._others and self._polls.has_asked and self._is_slow:
@@ -94,7 +94,7 @@ class Patience:
         self._outbox.show(Nudged(self._seat, seats))
 
     def hear_nudge(self, by: int, seats: tuple[int, ...]) -> None:
-        """It counts only for those whom we, too, see the table wait for."""
+        """Show a nudge, but only for the seats that we, too, see the table wait for."""
         meant = tuple(sorted({*self.awaited, *self._polls.unanswered}.intersection(seats)))
         if meant and by in self._presence.expected and self._nudges.take(self._outbox.now):
             self._outbox.show(Nudged(by, meant))

@@ -1,7 +1,11 @@
 """Whom people would go on without. A poll binds nobody: when one passes, it leads to a vote.
 
-A vote needs everyone who stays, so a poll passes only when all of them propose it. Where a majority has
-asked and nobody objects, a silent player's computer adds that proposal for them: it **goes along**.
+A vote needs everyone who stays, so a poll passes only when all of them propose it. Where a majority has asked and
+nobody objects, a silent player's computer adds that proposal for them: it **goes along**.
+
+Say that five play and Eve vanishes. Ana, Ben and Chloé type `drop`, and Dev is making tea. After 15 seconds his
+computer goes along, and the poll passes. Had he typed `keep`, the other three computers would have withdrawn their
+proposals.
 """
 
 from itertools import combinations
@@ -31,9 +35,8 @@ class Polls:
         self._unread: dict[int, Poll] = {}  # they wait until the player has been shown the game
         self._asked: dict[int, frozenset[int]] = {}
         self._along: dict[int, frozenset[int]] = {}
-        self._unopposed: dict[
-            frozenset[int], float
-        ] = {}  # since when, for each group with a majority
+        # For each group that a majority has asked to drop: since when nobody has objected.
+        self._unopposed: dict[frozenset[int], float] = {}
         self._told = Unanswered()
         self._refused_at: dict[int, float] = {}  # whom we asked to drop, and had no majority for
         self._proposed_at = 0.0
@@ -72,7 +75,7 @@ class Polls:
         group = next(iter(due or groups), NOBODY)
         has_a_say = self._seat in self._presence.expected - group
         unasked = group - self._request(self._seat) if has_a_say else NOBODY
-        # The host alone could have cut off someone to whom we have never had a link.
+        # If we never had a link to someone, the host alone could be faking their absence. Then our player must answer.
         must_answer = not unasked <= self._presence.ever_linked
         along = unasked if due and not must_answer else NOBODY
         if along != self._along.get(self._seat, NOBODY) & self._presence.expected:
@@ -97,7 +100,7 @@ class Polls:
             raise TroubleError(Trouble.ALREADY_GONE, player.name)
         # Add to what we already propose. If that would leave too few, the older proposals give way.
         before = self._request(self._seat)
-        # Asking to go on without an objector undoes the objection, or spoilers could keep each other.
+        # Proposing to drop an objector revives what they objected to. Otherwise two spoilers could keep each other.
         revived = self._objected_to & presence.expected if seat in self._objectors else NOBODY
         for kept in (before | revived, before, before & presence.away, NOBODY):
             if presence.has_majority(kept | {seat}):
@@ -126,7 +129,7 @@ class Polls:
             self._hear(*self._unread.popitem())
 
     def expire(self, back: frozenset[int], frozen: bool) -> None:
-        """A proposal must not lie in wait for an hour, nor outlast the absence that caused it."""
+        """Withdraw our proposal once it is old, and take out of it anyone who is `back` from an absence."""
         proposal = self._request(self._seat)
         # Each person is spared once only, or a link that comes and goes would veto its own drop.
         spared = (proposal & back) - self._spared
@@ -168,7 +171,7 @@ class Polls:
             # A larger proposal never had a majority, and has too many parts to try.
             if 2 * len(proposal) < MAX_SEATS:
                 groups.update(_parts(proposal))
-        # With no majority needed, a proposal to drop everyone else would hide the real one.
+        # The largest group goes first. Unless those with no majority are left out, "drop everyone" would always win.
         possible = filter(self._presence.has_majority, groups)
         return sorted(possible, key=lambda group: (-len(group), sorted(group)))
 

@@ -38,7 +38,7 @@ class Recorder:
         self._take([(source, record)])
 
     def sign(self, record: AnyRecord, key: SigningKey) -> None:
-        # The referee first: a fault of ours must stop us, not put our signature on evidence.
+        # Judge before signing. A bug of ours then raises here, where a signed illegal move would convict us.
         action = self._referee.judge(record)
         record = signed(record, key)
         self._referee.admit(record, action)
@@ -72,7 +72,7 @@ class Recorder:
         else:
             self._write()
             if isinstance(record, Leave):
-                # Its author erases their seat once we send it back.
+                # The leaver erases their seat once we send this back, so our copy must be safe on the disk first.
                 self._outbox.do(Flush())
             self._votes.follow(record)
             self._sync.spread(record, source)

@@ -46,7 +46,7 @@ class Showdown:
         self._unjudged.add(own.seat)
 
     def hear(self, link: Link, discs: ShownDiscs) -> None:
-        """It may come before our own result is final, and then it waits."""
+        """Keep a signed mat. It may come before our own result is final, so `settle` judges it later."""
         roster = self._referee.roster
         if discs.seat not in roster.seats or discs.round in self._mats[discs.seat]:
             return
@@ -98,7 +98,7 @@ def _fullest_mats(log: Log, seat: int) -> dict[int, Log]:
 
 
 def _opens(discs: ShownDiscs, log: Log) -> bool:
-    """As checks 20 and 21: a seal alone could lie about the slot that it was put on."""
+    """Checks 20 and 21 of the spec. A seal could hold another face than its slot does, so both must open."""
     public = log.position.discs[discs.seat - 1]
     return len(discs.mat) == len(public.mat) and all(
         seal(discs.game, discs.round, discs.seat, slot, *opening) == sealed

@@ -1,8 +1,11 @@
 """Getting every record of one game to every link.
 
-A new record goes to each link that will not have it straight from its author. Heartbeats carry a
-digest of the records held, so whatever that misses, or an author withholds from some, is asked for
-within a beat.
+A new record goes to each link that will not have it straight from its author. Heartbeats carry a digest of the records
+held, so whatever that misses, or an author withholds from some, is asked for within a beat.
+
+Say that Ana's bid never reaches us, and Ben's pass does. The pass builds on a step that we lack, so it is held. A
+moment later we send Ben a `want`. He answers with the bid and then `sent`, and the pass is released. If his answer did
+not explain the pass, he would have signed on a history that nobody shows us, and the player would be warned.
 """
 
 import hashlib
@@ -56,6 +59,7 @@ class Sync:
 
     def beat(self) -> Beat:
         for record in self._referee.records[self._digested :]:
+            # A sum, so that two copies agree whatever the order in which their records came.
             self._digest += int.from_bytes(hashlib.sha256(body(record)).digest(), "big")
         self._digested = len(self._referee.records)
         digest = (self._digest % 2**256).to_bytes(32, "big")
@@ -90,6 +94,7 @@ class Sync:
         if not link.hears(Want):
             return
         logs = list(self._referee.best.backwards())
+        # The heads 0, 1, 3, 7... steps back, so that a short list finds a recent step that both ends have.
         heads = tuple(logs[2**power - 1].head for power in range(len(logs).bit_length()))
         progress = self._progress[link]
         progress.asked = self._outbox.now
@@ -99,6 +104,7 @@ class Sync:
         referee, records = self._referee, self._referee.records
         known = [referee.logs[head] for head in want.heads if head in referee.logs]
         theirs = known[0] if known else referee.empty
+        # The asker has the moves of every finished step up to `theirs`, so those are left out of the answer.
         played = {
             log.parent.head: log.parent
             for log in theirs.backwards()
@@ -173,7 +179,7 @@ class Sync:
         return seat is None and not (link.me and link.me.is_asking)
 
     def _could_be_another_story(self, record: Record) -> bool:
-        """What a dropped or convicted seat signed on a side branch is nothing new."""
+        """Whether to warn of it. A seat that is dropped or convicted may well have signed on a side branch."""
         referee = self._referee
         runner = referee.roster.player(record.seat).runner
         is_playing = runner in referee.best.position.staying and record.seat not in referee.faults

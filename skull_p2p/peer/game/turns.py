@@ -36,7 +36,7 @@ class _Plan(NamedTuple):
 
 
 def table_level(settings: Settings) -> str:
-    """The level of a bot that was given none. A host can suggest anything."""
+    """The level of a bot that was given none. The host's setting is free text, so it may be no level of ours."""
     return settings.bot_level if settings.bot_level in LEVELS else "normal"
 
 
@@ -158,14 +158,13 @@ class Turns:
             move = self._informed_bot(own.seat, log).choose(Sight(table, own.seat, hand, moves))
             return _Plan(now + pause, move)
         if table.phase is Phase.OPENING and (own.seat, table.round) in self._first_discs:
-            # A vote overtook the opening. The player has already chosen.
+            # A vote has made the opening step start again. The player has chosen already, so we don't ask twice.
             return _Plan(now, self._first_discs[own.seat, table.round])
         self._prompt = Prompt(moves, hand, own.seat)
         self._outbox.show(self._prompt)
         # Handing the seat to a bot and back does not wind the clock up again.
-        deadline = self._first_asked.setdefault(own.seat, now) + (
-            self._settings.turn_ms / 1000 or inf
-        )
+        asked_at = self._first_asked.setdefault(own.seat, now)
+        deadline = asked_at + (self._settings.turn_ms / 1000 or inf)
         if Pass() in moves:
             return _Plan(deadline, Pass())
         return _Plan(deadline, self._rng.choice(moves))

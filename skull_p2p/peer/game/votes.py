@@ -1,7 +1,14 @@
 """Which log a person stands on, and how a table goes on without someone.
 
-The numbers are those of the rules in `protocol/SPEC.md`. The referee keeps the ones that anyone can
-check (1, 5, 8 and 10); this module keeps the ones that bind a person's own signing.
+A vote names a number, a base log, and who stays. Whoever signs one is **frozen**, and signs no move until all who stay
+have signed their latest vote. A vote that keeps everyone who has not left is a **thaw**. A **spoiler** is a player who
+votes only to hold the game up.
+
+Say that a poll to drop Chloé passes. Ana and Ben each sign vote 1, but Ben's base has a last move of Chloé's that Ana's
+lacks. The votes differ, so neither passes. Both then sign vote 2 on the better base, and play on from there.
+
+The numbers are those of the rules in `protocol/SPEC.md`. The referee keeps the ones that anyone can check (1, 5, 8 and
+10); this module keeps the ones that bind a person's own signing.
 """
 
 from collections.abc import Iterable, Mapping
@@ -92,7 +99,7 @@ class Votes:
         return Vote(self._referee.game, self._seat, base, ballot.number, stay_in_order)
 
     def can_afford(self, vote: Vote) -> bool:
-        """Rule 13. It goes by everyone's budget, so that a spoiler can't wear out one seat alone."""
+        """Rule 13. We stop as soon as anyone in `stay` has run out, or a spoiler could drain that one seat's votes."""
         unsigned = [seat for seat in vote.stay if vote.number not in self._votes_of(seat)]
         return not any(self._has_run_out(seat, frozenset(vote.stay)) for seat in unsigned)
 
@@ -111,7 +118,7 @@ class Votes:
         return any(self._has_run_out(seat, stay) for seat in stay)
 
     def _has_run_out(self, seat: int, stay: frozenset[int]) -> bool:
-        """Votes that keep a spoiler can't use up those that drop them, nor the next one."""
+        """Each group gets only a share of a seat's votes, so some are always left for dropping a spoiler."""
         stays = [each for _, each in self._votes_of(seat).values()]
         left_by_others = MAX_VOTES - (len(stays) - stays.count(stay))
         return stays.count(stay) >= _SHARE * left_by_others
@@ -124,17 +131,17 @@ class Votes:
         rivals = {ballot for ballot in theirs if ballot.number == top}
         if len(rivals) == 1:
             (leading,) = rivals
-            # Hold on to my vote while it can pass, or two streams of votes can leapfrog for ever.
+            # If I voted again while my vote can still pass, two players could outnumber each other's votes for ever.
             if leading.stay == stay and top == mine and self.frozen:
                 return None
             is_fresh = top > max(mine, best.position.last_drop)
             if leading.stay == stay and is_fresh and self._is_possible(leading.base, stay):
                 return leading
         alike = {ballot for ballot in theirs if ballot.stay == stay}
-        # Someone who wants other people to stay has to come round by themselves.
+        # Ours is the only vote for this `stay`. A new one would not persuade those who want another, so we wait.
         if self._latest and alike == {self._ballot(self._latest)}:
             return None
-        # A spoiler can change the best log again and again, but not a base that has been voted on.
+        # A spoiler can change the best log again and again. So prefer a base that has been voted on, which is fixed.
         bases = [ballot.base for ballot in alike if self._is_possible(ballot.base, stay)]
         base = max(bases, key=lambda log: log.rank, default=best)
         return _Ballot(highest + 1, base, stay) if self._is_possible(base, stay) else None

@@ -22,7 +22,7 @@ class Application:
     """Our name, key and ticket, and the other seats that we run."""
 
     def __init__(self, name: str, key: SigningKey, rng: Random, may_number: bool = False) -> None:
-        """A name that nobody chose `may_number` itself when it clashes."""
+        """With `may_number`, a name that clashes is tried again with a number, as "Ana 2"."""
         self.name = name
         self.key = key
         self.bots: dict[bytes, OwnBot] = {}
@@ -72,7 +72,7 @@ class Application:
     def see(self, players: tuple[Player, ...]) -> bool:
         """Note which of our changes a lobby shows. True if that is a new name."""
         names = {player.key: player.name for player in players}
-        # Another host may have a namesake of ours. That must not cost us a seat that we have had.
+        # Once we have been seated, a namesake at the next host's table should cost us only a number, not the seat.
         self._may_number |= self.key.public in names
         self._removed = {key: bot for key, bot in self._removed.items() if key in names}
         if self._names_before and names.get(self.key.public) == self.name:
@@ -93,7 +93,7 @@ class Application:
     def add_bot(self, level: str, seated: list[str], last_game: Roster | None = None) -> None:
         taken = self._names_with_room(seated)
         if last_game:
-            # Its names are kept for those who are still looking at its result.
+            # The host keeps the last game's names for players who have yet to ask for the rematch.
             taken.update(player.name for player in last_game.players)
         # Each person starts at their own place in the list, so two who add one at once don't clash.
         first = seated.index(self.name) if self.name in seated else 0
@@ -121,7 +121,7 @@ class Application:
         return OwnSeat(roster.game, secret, seed, bots, settings, membership, self._first_name)
 
     def renew_ticket(self) -> None:
-        """A ticket is good for one roster, so that no game id comes twice."""
+        """A ticket is a random value of ours in the roster. Each is used once, so that no game id comes twice."""
         self.ticket = self._rng.randbytes(16)
 
     def restore(self, own: OwnSeat) -> None:

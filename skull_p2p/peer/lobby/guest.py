@@ -72,7 +72,7 @@ class Guest:
         return self._knock == self._at_the_door()
 
     def introduce_ourselves(self) -> None:
-        """A stranger learns only whether we host, which our sign says too."""
+        """Send our `me` on every link. A stranger gets a blank one, which tells little but whether we host."""
         me = self.me
         host = self._key if me.host == self._key else NOBODY
         wish = Wish.GONE if me.wish is Wish.GONE else Wish.NOTHING
@@ -141,7 +141,7 @@ class Guest:
         self.lobby = None
 
     def _at_the_door(self) -> object:
-        """A knock is over once its link is, or once the host has sent us a table."""
+        """What a knock depends on. It is over once our link to the host changes, or the host sends a new table."""
         host = self._succession.host
         return self._links.get(host), self._gossip.latest(TableNote, host)
 
@@ -205,7 +205,7 @@ class Guest:
         elif is_ours:
             if self.lobby:
                 self._outbox.warn_rarely(Trouble.BAD_ROSTER)
-            # The host counts our request as used, so we make another.
+            # The host has used up our request on this roster. A new ticket makes it a new request.
             self._application.renew_ticket()
         elif not _is_sound(begin):
             self._outbox.warn_rarely(Trouble.BAD_ROSTER)
@@ -232,7 +232,7 @@ class Guest:
 
 
 def bounded(settings: Settings) -> Settings:
-    """Another host's settings, as far as we follow them: our bots must not seem to stall."""
+    """Another host's settings, with the bots' pause capped. A long one would make us seem to stall the game."""
     return settings._replace(bot_ms=min(settings.bot_ms, round(1000 * limits.BOT_PAUSE)))
 
 

@@ -1,4 +1,10 @@
-"""The host's side of the lobby: seat those who ask, obey the host's player, and sign the table."""
+"""The host's side of the lobby: seat those who ask, obey the host's player, and sign the table.
+
+Each `settle` works the table out afresh from every follower's latest `me`, and signs it only if it differs from the
+last. So when Ben's link breaks, nothing has to remove him: his request is gone, and the next table has no seat for him.
+When it is time to start, the table names the game, `begin` goes to all who ask for a place, and the host sits down as
+any guest does.
+"""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -94,13 +100,13 @@ class Host:
             self._start()
 
     def _followers(self) -> dict[bytes, Me]:
-        """What each member says of themselves who takes us for the host."""
+        """The `me` of each member who takes us for the host, ours included."""
         said = {link.key: link.me for link in self._links if link.me and link.key in self._members}
         followers = {key: me for key, me in said.items() if me.host == self._key}
         return {self._key: self._guest.me, **followers}
 
     def _seat(self, followers: dict[bytes, Me]) -> None:
-        # A request is made anew on each link, so the link is part of it.
+        # An equal request on a new link must be answered again, so the link is part of the request.
         requests = {
             key: (self._links.get(key), me) for key, me in followers.items() if me.wish is Wish.SEAT
         }
@@ -138,7 +144,8 @@ class Host:
                 wish = Wish.GONE if member.wish is Wish.GONE else Wish.AWAY
                 members.append(member._replace(wish=wish))
                 continue
-            # A player's name is the one that they were seated under, which nobody else's is like.
+            # A player keeps the name that seating has checked for clashes. Only a watcher who never played picks
+            # freely.
             is_free = not member.played and me.wish is Wish.WATCH and is_name(me.name)
             name = seated.get(member.key, me.name if is_free else member.name)
             members.append(member._replace(name=name, wish=me.wish, release=me.release))
@@ -176,7 +183,7 @@ class Host:
         before = members.keys
         members.forget_passers_by()
         if members.keys != before:
-            # They lose their roles first, so that they are sent nothing of the game.
+            # Those just forgotten must hear nothing of the game. So we start on the next pass, once they are strangers.
             return
         self._starter.call_off()
         self._seating.use_up()

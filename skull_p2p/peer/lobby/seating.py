@@ -68,7 +68,7 @@ class Seating:
         return next((each for each in self._claims if each.key == key != each.owner), None)
 
     def ban(self, bot: Reservation) -> None:
-        """A bot's key is only claimed, so its ban is not held against a person."""
+        """Nobody proves a bot's key, so it could be some person's. The ban is thus on that key with this owner."""
         self._banned_bots.append((bot.key, bot.owner))
         self._claims.remove(bot)
 
@@ -152,6 +152,7 @@ class Seating:
         self._claims = [place for place in self._claims if place.owner != key]
 
     def _grant(self, awaited: Collection[bytes], names: dict[bytes, str]) -> Refusals:
+        """Go through the claims by rank, and refuse each that clashes with an earlier one or finds no room."""
         host, last_game = self._host, self._last_game
         kept = [p for p in last_game if p.owner in awaited and p.owner not in self._tickets]
         claims = [*kept, *self._claims]

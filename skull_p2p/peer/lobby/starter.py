@@ -25,9 +25,7 @@ class Starter:
         self._outbox = outbox
         self._attended = attended
         self._readings: dict[bytes, Reading] = {}
-        self._shown_since: dict[
-            bytes, float
-        ] = {}  # for each seat that the host's player may not know
+        self._shown_since: dict[bytes, float] = {}  # for each seat that is new to the host's player
         self._full = Stopwatch()
         self._asked_at: float | None = None  # when `start` was typed
         self._due = inf
@@ -43,6 +41,7 @@ class Starter:
         self._full = Stopwatch()
 
     def is_time(self, lobby: TableNote, last_game: Roster | None, someone_lingers: bool) -> bool:
+        """Whether to start now. A new seat that the host's player had not seen when typing `start` calls that off."""
         now, seats, planned = self._outbox.now, len(lobby.players), lobby.settings.players
         self._note_what_is_shown(lobby, last_game)
         newest = max(self._shown_since.values(), default=-inf)

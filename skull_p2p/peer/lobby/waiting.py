@@ -131,7 +131,7 @@ class Waiting:
         return NoLobby(Delay.ASKING, name)
 
     def _show_missing_links(self) -> None:
-        """A host who passes on no contacts could otherwise sit between two guests unnoticed."""
+        """Name those to whom we lack a promised link, or a host could keep two guests apart unnoticed."""
         game, lobby, now = self._evening.running, self._guest.lobby, self._outbox.now
         people = []
         if game and game.seated:

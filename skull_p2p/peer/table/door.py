@@ -120,7 +120,7 @@ class Doorkeeper:
     def _objection_to_a_knock(self, link: Link, me: Me) -> Trouble | None:
         if self._outbox.now >= link.role_since + limits.KNOCK:
             return Trouble.UNANSWERED
-        # The host answers a knock by name.
+        # The host's player answers a knock by name, so no two who knock may have like names.
         if clashes(me.name, [other.name for other in self._knocks.values()]):
             return Trouble.NAME_TAKEN
         neighbours = [other for other in self._knocks if link.address == other.address != ""]
@@ -142,7 +142,7 @@ class Doorkeeper:
         return settings.door is not Door.ASK
 
     def _must_hear_the_others_first(self, link: Link) -> bool:
-        """If we have been cut off, a stand-in may have locked the table, and may be about to say so."""
+        """If we were cut off, a stand-in may have locked the table. So a caller waits until we could have heard."""
         waited = self._outbox.now - link.role_since
         if self._stand_ins.is_weighing:
             return waited < limits.INTRODUCTION - 2 * limits.BEAT_EVERY

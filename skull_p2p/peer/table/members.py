@@ -98,7 +98,7 @@ class Members:
             self._hold(self.table)
 
     def is_outdated(self, note: TableNote) -> bool:
-        """After a `resume` we have no signed table, and so only our own to tell an old one by."""
+        """Whether it is older than the table that we hold. After a `resume`, `Gossip` has no note to compare with."""
         return note.key == self.table.key and note.serial < self.table.serial
 
     def worth_passing_on(self) -> list[TableNote]:
@@ -210,7 +210,7 @@ class Members:
         return author is not None and author.seen >= self.table.serial
 
     def _vouch_if_needed(self, theirs: TableNote) -> None:
-        """Sign the table that we hold, if the host does not know its author or we lack the original."""
+        """Sign the table that we hold as our own, if the host could not get it or would ignore its author's copy."""
         author = self.table.key
         if not theirs.member(author) or not self._gossip.latest(TableNote, author):
             self.publish()
@@ -221,7 +221,8 @@ class Members:
         ahead = self.ahead_of(theirs.key)
         members = {each.key: each for each in self.table.members if each.key in ahead}
         for key, member in listed.items():
-            # A newcomer has no list of their own, and takes all of the host's.
+            # The host's word counts only from its own place on, so it can't slip anyone new in ahead of itself.
+            # But a newcomer has no list of their own, and takes all of the host's.
             if key in ahead or theirs.key in members or key == theirs.key or not self.includes_us:
                 members[key] = member
         members.setdefault(self._key, listed[self._key])
@@ -231,7 +232,7 @@ class Members:
         self._hold(theirs._replace(members=tuple(members.values()), bars=bars))
 
     def _joined(self, ours: Iterable[Bar], new: Iterable[Bar], note: TableNote) -> tuple[Bar, ...]:
-        """A bar that is new to us carries no more weight than the author who tells us of it."""
+        """Add `note`'s bars to ours. Its author can't bar an earlier member, or credit a bar to an earlier host."""
         ahead = self.ahead_of(note.key)
         bars = {bar.key: bar for bar in ours}
         for bar in map(_fit_to_show, new):
@@ -242,7 +243,7 @@ class Members:
     def _hold(self, table: TableNote) -> None:
         bars = list(table.bars)
         while len(bars) > limits.MAX_BARS:
-            # The latest host's oldest goes, so that nobody can push out an earlier host's kick.
+            # A later host could flood the list to push out an earlier host's bar. So the latest host's oldest goes.
             bars.remove(max(bars[:-1], key=lambda bar: len(self.ahead_of(bar.by))))
         barred = self._cheats.union(bar.key for bar in bars)
         members = [member for member in table.members if member.key not in barred]
@@ -253,15 +254,13 @@ class Members:
 
     def _claim_to_stay(self, member: Member) -> tuple[bool, bool, int, float]:
         """On a full list, whoever is absent, has never played, and has been gone longest goes first."""
-        is_ours = member.key in (self._key, self.table.key) or member.key in self.ahead_of(
-            self._key
-        )
+        is_ours = member.key in (self._key, self.table.key, *self.ahead_of(self._key))
         is_here = member.key in self._links
         return is_ours, is_here, member.played, self._links.last_heard(member.key)
 
 
 def _fit_to_show(named: Named) -> Named:
-    """A name in a table is another computer's text."""
+    """A name in a table is another computer's text, so one that breaks the rules for names is blanked."""
     return named if is_name(named.name) else named._replace(name="")
 
 

@@ -29,7 +29,7 @@ class Scorekeeper:
         if len(self._seen) > _REMEMBERED:
             del self._seen[next(iter(self._seen))]
         names = {member.key: member.name for member in table.members if member.name}
-        # The host can't move a win that we saw to the name of someone in our reach.
+        # Names come from the host, who could give a winner someone else's. So each must fit what people say themselves.
         said = {link.key: link.me.name for link in self._links if link.me} | own_name
         agreed = {key: name for key, name in names.items() if _fits(key, name, said)}
         self._seen = {each: _renamed(win, agreed) for each, win in self._seen.items()}

@@ -6,6 +6,10 @@ So their table changes nothing by itself: the host's player is asked. A script h
 takes from it only what keeps more people out.
 
 A member whom we have had in reach all along can't have stood in, and their table is ignored.
+
+Say that Ana wakes, and Ben's table shows that he let in Dev. `hear` notes that she and Ben were apart for long enough.
+`settle` finds that Dev is new, and asks her. Whatever she answers, her next table marks Ben's as seen, and the others
+then follow hers.
 """
 
 from collections import defaultdict
@@ -25,7 +29,8 @@ from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Bar, Member, TableNote, Win, Wish
 from skull_p2p.wire.settings import Settings
 
-# A member takes over a grace after hearing us last, and each side's last heartbeat may be a beat old.
+# A member takes over `HOST_GRACE` after they last heard us. Each side's last heartbeat may be a beat old, so an absence
+# that is two beats shorter can explain a stand-in.
 _LEAST_ABSENCE = limits.HOST_GRACE - 2 * limits.BEAT_EVERY
 
 
@@ -75,6 +80,7 @@ class StandIns:
         self.is_weighing = False  # a stand-in's table has come, and has not been acted on yet
 
     def hear(self, note: TableNote) -> None:
+        """Note whether a table that has just come could be a stand-in's, because we were apart from its author."""
         now, author, link = self._outbox.now, note.key, self._links.get(note.key)
         apart_since = link.apart_since if link else self._links.last_heard(author)
         apart_until = link.opened if link else now
@@ -175,7 +181,7 @@ class StandIns:
             if member.wish not in (Wish.AWAY, Wish.GONE)
             if member.key not in members and not members.is_barred(member.key)
         ]
-        # A bar of ours that we lack is one that we have lifted.
+        # If their table has a bar by us that ours lacks, we have lifted it since. It must not come back.
         bars = [
             bar
             for bar in note.bars
