@@ -11,7 +11,7 @@ Past = Mapping[int, Sequence[Tally]]  # by seat: what earlier games have shown
 
 
 class Memory:
-    """One watcher's record of one game."""
+    """What one bot has seen of one game."""
 
     def __init__(self, past: Past | None = None) -> None:
         self.dossiers: defaultdict[int, Dossier] = defaultdict(Dossier)

@@ -54,7 +54,7 @@ class Layer:
 class Scores(NamedTuple):
     """What the network makes of one decision. A softmax turns scores into chances."""
 
-    actions: list[float]  # in the order of `actions.py`
+    actions: list[float]  # in the order of `outputs.py`
     depths: list[list[float]]  # for each row: a skull at each depth from the top, against none
 
 

@@ -63,7 +63,7 @@ class LearnedBot:
 def _plain_moves(sight: Sight) -> list[Move]:
     """The moves to draw from evenly, where everyone can see that there is nothing to weigh.
 
-    A move that is forced is weighed all the same. Saving that time would show a hand with no skull.
+    A move that only the hand forces is still weighed, or a quick answer would give away a hand with no skull.
     """
     if sight.table.phase in (*NO_SKILL, Phase.SHOWING):
         return list(sight.moves)

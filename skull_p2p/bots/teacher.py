@@ -20,13 +20,13 @@ class Teacher:
         """It needs no memory."""
 
     def choose(self, sight: Sight) -> Move:
-        for move in _wishes(sight):
+        for move in _preferred_moves(sight):
             if move in sight.moves:
                 return move
         return sight.moves[0]
 
 
-def _wishes(sight: Sight) -> list[Move]:
+def _preferred_moves(sight: Sight) -> list[Move]:
     table = sight.table
     if table.phase is Phase.STACKING:
         bids: list[Move] = [move for move in sight.moves if isinstance(move, Bid)]

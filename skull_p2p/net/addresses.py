@@ -111,6 +111,7 @@ class AddressBook:
         self.typed: list[Endpoint] = []
 
     def learn(self, key: bytes, endpoints: Iterable[Endpoint]) -> None:
+        """Keep the newest addresses of a key. Those that the player typed are never pushed out."""
         latest = list(dict.fromkeys([*endpoints, *self.known.get(key, [])]))
         typed = [endpoint for endpoint in latest[MAX_DIALLED:] if endpoint in self.typed]
         self.known[key] = latest[: MAX_DIALLED - len(typed)] + typed

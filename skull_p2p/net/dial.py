@@ -43,7 +43,7 @@ async def call(endpoint: Endpoint, interface: str | None, key: bytes | None = No
 
 
 async def look_up(computer: Endpoint, local: list[Local]) -> Endpoint | None:
-    """A bare name was perhaps not meant as a computer's, so only a near address will do."""
+    """Resolve a computer's name. The player may have meant a table's name, so only a near address will do."""
     loop = asyncio.get_running_loop()
     with suppress(OSError):
         async with asyncio.timeout(CONNECT_TIME):

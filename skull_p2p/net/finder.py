@@ -63,7 +63,7 @@ class Finder:
 
     @property
     def is_calling(self) -> bool:
-        """Whether a table may yet turn up. A guest behind a firewall must not hold up a join."""
+        """Whether a table may yet turn up. A guest may be behind a firewall, so none is awaited once we have one."""
         silent = [each for key, (each, _) in self._watchers.items() if key not in self._results]
         has_a_table = bool(self.tables)
         return self.browser.is_looking_up or any(

@@ -1,4 +1,10 @@
-"""The first frames of a link: the greeting, the caller's key, and the password."""
+"""The first frames of a link: the greeting, the caller's key, and the password.
+
+TLS has proved the listener's key, so what is left is the caller's. When Ben calls Ana, she sends a `Greeting` with a
+fresh nonce. He answers with a `Proof`: his signature on that nonce, her certificate and his key. If her table has a
+password and she does not know him, they trade `Spake` frames, which test it without sending it. She ends with `Welcome`
+or `Denied`. `admit` is her side, and `prove` is his.
+"""
 
 import asyncio
 import hashlib
@@ -102,7 +108,7 @@ class PasswordGate:
         self._one_at_a_time = asyncio.Lock()
 
     async def offer(self, wire: Wire, password: str, bound: bytes, theirs: Spake) -> None:
-        """As the caller, who confirms first: the listener can test its guess on that."""
+        """The caller's side. We confirm first, and a false listener can test one guess on that, so it is rationed."""
         if not self._guesses.take(wire.remote):
             raise TroubleError(Trouble.SLOW_DOWN)
         exchange = await asyncio.to_thread(_exchange, password, bound, True)
@@ -116,7 +122,7 @@ class PasswordGate:
         self._guesses.give_back(wire.remote)
 
     async def test(self, wire: Wire, password: str, bound: bytes) -> Welcome | Denied:
-        """As the listener. The caller learns nothing before confirming, so that is the guess."""
+        """The listener's side. A caller learns nothing until it confirms, so only a confirmation counts as a guess."""
         if not self._starts.take(wire.remote):
             return Denied(Trouble.SLOW_DOWN.wire_code)
         exchange = await asyncio.to_thread(_exchange, password, bound, False)
@@ -184,7 +190,7 @@ async def admit(
 
 
 def binding(nonce: bytes, certificate: bytes, caller: bytes) -> bytes:
-    """With the certificate in it, a proof that is passed on to another listener fails there."""
+    """What a caller signs. It names the listener's certificate, so a proof passed on to another listener fails."""
     return labelled(Label.LINK, nonce, hashlib.sha256(certificate).digest(), caller)
 
 

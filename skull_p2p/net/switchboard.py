@@ -1,4 +1,9 @@
-"""Keeps one live, authenticated link to each key that the link policy wants or lets in."""
+"""Keeps one live, authenticated link to each key that the link policy wants or lets in.
+
+`keep_up` runs a dialling task for each key that the policy misses, and each caller gets a task for its handshake. Both
+ways end in `_adopt`. Ana and Ben may dial each other at once, and so finish two handshakes. Both ends then keep the
+call that the lower key made. Otherwise a new link replaces the old one.
+"""
 
 import asyncio
 import errno
@@ -145,7 +150,7 @@ class Switchboard:
 
     def _accepted(self, wire: Wire) -> None:
         if len(self._handshakes) >= MAX_HANDSHAKES:
-            # The busiest address loses its oldest, so idle connections can't keep a friend out.
+            # Room is limited, so idle connections could keep a friend out. The busiest address loses its oldest.
             addresses = [each.remote for each in self._handshakes]
             oldest = max(self._handshakes, key=lambda each: addresses.count(each.remote))
             self._handshakes.pop(oldest).cancel()
@@ -181,7 +186,8 @@ class Switchboard:
         )
         self._book.learn(key, [endpoint])
         try:
-            # If their call gets in first, this one still runs on, so that both ends see both.
+            # If their call gets in first, `keep_up` cancels this task. The handshake must still finish, so that both
+            # ends see both calls and keep the same one.
             await asyncio.shield(self._start_proving(call))
         except (OSError, Malformed) as error:
             log.debug("a call to %s failed: %r", endpoint, error)

@@ -1,4 +1,4 @@
-"""A peer's time, which leaves out our own slowness, so that it is nobody's absence."""
+"""A peer's time. It leaves out this computer's own delays, so that they never make another player seem absent."""
 
 from collections.abc import Callable
 from math import inf

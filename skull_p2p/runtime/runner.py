@@ -1,8 +1,11 @@
 """The one effect runner. The program and the simulator differ only in what they plug into it.
 
-Effects wait in one queue. While the disk works, on another thread, the queue and the peer's clock
-stand still, and only heartbeats go out. So nothing is sent before it is saved, and yet a slow disk
-looks to the others like a slow player, not like a dead link.
+Effects wait in one queue. While the disk works, on another thread, the queue and the peer's clock stand still, and only
+heartbeats go out. So nothing is sent before it is saved, and yet a slow disk looks to the others like a slow player,
+not like a dead link.
+
+A bid gives `Append`, `Flush`, and a `Send` for each link. The queue halts at `Flush`. Frames that come meanwhile still
+reach the peer, and their effects queue up behind. If the flush fails, the runner stops, and the bid is never sent.
 """
 
 from collections import deque
@@ -118,7 +121,7 @@ class Runner:
         self.feed(self._peer.receive, key, data)
 
     def link_up(self, key: bytes, address: str, lock: bytes) -> None:
-        # In this order, or the new link would be closed in place of the one that the sleep broke.
+        # Noticing a sleep queues a `Close` for the old link to this key. It must be forgotten, or it ends the new link.
         self._notice_a_sleep()
         self._forget_link(key)
         self.feed(self._peer.link_up, key, address, lock)
@@ -140,7 +143,7 @@ class Runner:
         self._screen.end(ending)
 
     def _notice_a_sleep(self) -> None:
-        """We run at least once a heartbeat. Only the wall clock goes on while a laptop sleeps."""
+        """We run at least once a heartbeat, so a long gap on the wall clock means that the computer slept."""
         before, self._ran_at = self._ran_at, self._loop.wall_time()
         if self._ran_at - before > 2 * limits.SILENCE:
             self._queue += self._peer.wake(self._ran_at - before, self._clock.now())

@@ -1,4 +1,9 @@
-"""The open files of the game being played."""
+"""The open files of the game being played.
+
+`create` writes the transcript's start and then the saved seat, so a seat on disk always has a transcript. Records are
+only ever appended. Say that the power fails halfway through appending our bid. It was not flushed, so it was not sent.
+`recover` cuts off the torn entry, and the player is asked for that move again.
+"""
 
 import secrets
 import shutil

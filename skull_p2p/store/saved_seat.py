@@ -1,6 +1,6 @@
 """The saved seat, format 3. Its fields are the disk's own, so the wire can change without it.
 
-Formats 1 and 2 are from before there was a list of members, so theirs starts from the roster's people.
+Formats 1 and 2 hold no list of members, so one is made from the roster's people.
 Format 1 also lacks the last field of format 2, and none of its bots is a person.
 """
 

@@ -36,7 +36,7 @@ AUTO = "auto"  # a bot stands in for the person
 
 
 class Wish(IntEnum):
-    """What someone asks of the next game."""
+    """What a member asks of the next game."""
 
     NOTHING = 0
     SEAT = 1

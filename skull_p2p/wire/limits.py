@@ -24,7 +24,7 @@ INDIRECT = 5.0  # before a promised direct link is shown as missing
 LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
 LEAVE = 6.0  # for our last signature to reach someone
 COMPARING = 3.0  # after a result, before a player whose copy has not been seen is listed
-POLL = 120.0
+POLL = 120.0  # before a proposal to drop someone lapses
 GOING_ALONG = 15.0  # that a majority's proposal stands unopposed before silent computers agree
 SLOW = 10.0  # before a screen shows how long a seat has taken
 STALLING = 30.0  # before the only other computer's silence turns `leave` into calling the game off
@@ -101,7 +101,7 @@ def watched_games_allowance() -> Allowance:
 
 
 def watching_allowance() -> Allowance:
-    """For the talk of all watchers together, and again for their arrivals: keys cost nothing."""
+    """One for all watchers' talk, and one for their arrivals. Keys are free, so a limit for each would not hold."""
     return Allowance(1, 30)
 
 
