@@ -12,6 +12,7 @@ from random import Random
 
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-m", "skull_p2p"]
+SEEDED = [sys.executable, "-m", "tests.seeded"]
 PATIENCE = 60
 # An installed program has its bytecode, so these processes may keep theirs.
 _NOT_INHERITED = ("SKULL_P2P", "NO_COLOR", "PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
@@ -58,6 +59,16 @@ def run(home, *args, stdin="", prefix=(), command=COMMAND, **env):
     assert "Traceback" not in done.stderr, done.stderr
     assert "a fault of its own" not in done.stderr
     return done
+
+
+def eventually(holds):
+    """Whether `holds()` comes true, for what no event announces."""
+    deadline = time.monotonic() + PATIENCE
+    while not holds():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.02)
+    return True
 
 
 def modest(moves, rng):
@@ -114,9 +125,7 @@ class Player:
                 lambda: self._ended or len(self.all(kind, **fields)) >= count, PATIENCE
             )
         found = self.all(kind, **fields)
-        assert len(found) >= count, (
-            f"no {kind} {fields}: {self.events[-8:]}\n{self.log.read_text('utf-8')[-3000:]}"
-        )
+        assert len(found) >= count, f"no {kind} {fields}: {self.events[-8:]}\n{self._end_of_log()}"
         return found[count - 1]
 
     def wait_for(self, fits, after=None, count=1):
@@ -198,7 +207,10 @@ class Player:
             with suppress(OSError):
                 stream.close()
         assert "Traceback" not in errors, errors
-        assert not self.all("error", code="internal"), self.log.read_text("utf-8")[-3000:]
+        assert not self.all("error", code="internal"), self._end_of_log()
+
+    def _end_of_log(self):
+        return self.log.read_text("utf-8")[-3000:] if self.log.exists() else "It wrote no log."
 
     def _read(self):
         for line in self.process.stdout:

@@ -2,6 +2,7 @@
 
 import io
 from copy import copy as copy_of
+from pathlib import Path
 from random import Random
 
 from skull_p2p.crypto.keys import SigningKey
@@ -15,6 +16,7 @@ from skull_p2p.ledger.roster import Player, Roster
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.rules.legal import legal_moves
 
+VECTORS = Path(__file__).parents[1] / "protocol" / "vectors"
 NAMES = ["Ana", "Ben", "Chloé", "Dev", "Emi", "Femi", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lou"]
 
 

@@ -25,7 +25,8 @@ jobs:
         with:
           python-version: "3.11"
       - name: Lint, check types, and test as root, for the network namespaces
-        run: sudo env "PATH=$PATH" .ci/run
+        # PyPI's PyTorch for Linux brings gigabytes of CUDA. PyTorch's own index has the CPU build.
+        run: sudo env "PATH=$PATH" PIP_FIND_LINKS=https://download.pytorch.org/whl/cpu/torch/ .ci/run
 
   laptops:
     strategy:
@@ -42,7 +43,7 @@ jobs:
         with:
           python-version: "3.14"
       - run: python -m pip install ".[test]"
-      - run: python -m pytest -q -rfEs
+      - run: python -m pytest -q -rfEs -m "slow or not slow"
 
   wheels:
     runs-on: ubuntu-24.04

@@ -6,11 +6,11 @@ import pytest
 from skull_p2p.bots.advice import advise
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass
 from skull_p2p.rules.table import Phase
+from tests.bots.game import AtRandom, Game
 from tests.bots.test_levels import FLOWER, SKULL, choices, new_game, scripted
-from tools.arena.game import Game
-from tools.arena.habits import AtRandom
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_there_is_advice_in_every_position(seed):
     rng = Random(seed)
@@ -51,6 +51,7 @@ def test_a_whole_hand_on_the_mat_holds_a_skull():
     assert sum(advise(game.events, game.sight()).skulls[2]) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_discs_that_it_fears_are_skulls_more_often():
     discs, skulls = Counter(), Counter()
     for seed in range(4):

@@ -1,5 +1,4 @@
 from collections import Counter
-from functools import partial
 from itertools import count
 from random import Random
 
@@ -12,8 +11,7 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place, Show
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, HouseRules, Phase
-from tools.arena.game import Game, match
-from tools.arena.habits import AtRandom, Raiser
+from tests.bots.game import AtRandom, Game
 
 HOUSES = [HouseRules(leads, own_stack) for leads in (False, True) for own_stack in (False, True)]
 
@@ -54,7 +52,13 @@ def choices(level, game, times=200):
 FLOWER, SKULL = Place(Face.FLOWER), Place(Face.SKULL)
 
 
-@pytest.mark.parametrize("seats", range(MIN_SEATS, MAX_SEATS + 1))
+@pytest.mark.parametrize(
+    "seats",
+    [
+        MIN_SEATS,
+        *(pytest.param(n, marks=pytest.mark.slow) for n in range(MIN_SEATS + 1, MAX_SEATS + 1)),
+    ],
+)
 def test_plays_legally_to_the_end_through_drops(seats):
     for seed in range(4 if seats <= 5 else 1):
         level, house = LEVELS[(seats + seed) % 3], HOUSES[(seats + seed) % 4]
@@ -87,7 +91,7 @@ def test_choices_do_not_depend_on_the_hidden_discs_of_others(level):
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_new_bot_told_the_history_chooses_as_the_old_one(level):
-    rngs = [Random() for _ in range(4)]
+    rngs = [Random(seat) for seat in range(4)]
     game = Game([make_bot(level, rng) for rng in rngs], Random(3))
     while game.table.phase is not Phase.OVER:
         sight, history, seed = game.sight(), list(game.events), len(game.events)
@@ -96,6 +100,7 @@ def test_a_new_bot_told_the_history_chooses_as_the_old_one(level):
         assert isinstance(move, Show) or move == told(level, history, seed).choose(sight)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", LEVELS)
 def test_bluffs_but_not_always(level):
     over_skull = Counter()
@@ -165,8 +170,3 @@ def test_each_level_overbids_more_than_the_one_above():
     game = scripted([FLOWER, Bid(3)], [FLOWER], [FLOWER], [FLOWER])
     easy, normal, hard = (choices(level, game)[Bid(4)] for level in LEVELS)
     assert easy > normal > hard
-
-
-@pytest.mark.parametrize("field", [AtRandom, Raiser])
-def test_hard_beats_simple_play(field):
-    assert match(partial(make_bot, "hard"), field, games=30).interval[0] > 0.5

@@ -211,6 +211,7 @@ def test_votes_that_keep_a_spoiler_while_a_leave_is_pending_leave_enough_to_drop
     assert voted_out(sim, 3, ana, ben)
 
 
+@pytest.mark.slow
 def test_three_spoilers_who_each_use_up_every_vote_that_keeps_them_are_dropped_in_turn():
     sim, machines = in_round_one(7)
     honest, spoilers = machines[:4], machines[4:]
@@ -244,7 +245,8 @@ def test_votes_that_reach_only_one_player_get_nobody_named():
     ]
     spoil_votes(sim, mallory, 35)
     (warning,) = ana.told(nt.Troubled)
-    assert warning.code == "many-votes" and not any(m.name in warning.message for m in sim.machines)
+    assert warning.trouble is Trouble.MANY_VOTES
+    assert not any(m.name in warning.message for m in sim.machines)
 
 
 def test_votes_that_come_out_of_order_wear_out_no_honest_seat_alone():

@@ -8,10 +8,9 @@ import pytest
 
 from skull_p2p.ledger import checks, encoding
 from skull_p2p.ledger.checks import Check
-from tests.scribe import audit_bytes
-from tools.vectors.make import FOLDER
+from tests.scribe import VECTORS, audit_bytes
 
-VECTORS = json.loads((FOLDER / "transcripts.json").read_text())
+TRANSCRIPTS = json.loads((VECTORS / "transcripts.json").read_text())
 _JUDGES = ("referee", "steps", "conduct", "roster")
 
 
@@ -31,7 +30,7 @@ def switched_off(check):
 
 def outcome(vector):
     try:
-        report = audit_bytes((FOLDER / vector["files"][0]).read_bytes())
+        report = audit_bytes((VECTORS / vector["files"][0]).read_bytes())
     except Exception as error:  # noqa: BLE001  without its guard, the referee may trip over what follows
         return repr(error)
     return report.verdict, report.culprit, report.check
@@ -39,7 +38,7 @@ def outcome(vector):
 
 @pytest.mark.parametrize("check", Check, ids=lambda check: f"{check.value}-{check.name}")
 def test_some_vector_fails_without_it(check):
-    vectors = [each for each in VECTORS if each["check"] == check and len(each["files"]) == 1]
+    vectors = [each for each in TRANSCRIPTS if each["check"] == check and len(each["files"]) == 1]
     expected = [(each["verdict"], each["culprit"], check) for each in vectors]
     assert vectors and [*map(outcome, vectors)] == expected
     with switched_off(check):

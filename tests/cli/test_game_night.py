@@ -13,6 +13,7 @@ from tests.processes import ROOT, finish, run
 FORMATS = ROOT / "tests/formats"
 
 
+@pytest.mark.slow
 def test_an_evening_with_a_shared_computer_and_a_latecomer(room):
     locked = {"SKULL_P2P_PASSWORD": "open sesame"}
     first_host = room.host()
@@ -114,6 +115,7 @@ def test_a_script_answers_knocks(room):
     ben.wait("lobby", players=["Ana", "Ben"], door="open")
 
 
+@pytest.mark.slow
 def test_a_newcomer_who_calls_a_guest_is_sent_on_to_the_host_with_the_password(room):
     locked = {"SKULL_P2P_PASSWORD": "open sesame"}
     ana = room.host("--password", **locked)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.processes import finish, run
+from tests.processes import eventually, finish, run
 
 
 def test_three_friends_and_a_watcher_play_to_a_result_that_audits_fair(room):
@@ -46,7 +46,7 @@ def test_three_friends_and_a_watcher_play_to_a_result_that_audits_fair(room):
     assert watcher.wait("chat", seat=3)["text"] == "[2Jtry mine"
 
     over = finish(ana, ben, chloe, watcher)
-    assert not secret.exists()
+    assert eventually(lambda: not secret.exists())
     for player in (ana, ben, chloe, watcher):
         assert all(("face" in lost) == (lost["seat"] == player.seat) for lost in player.all("lost"))
     audit = run(ben.home, "audit", "--json", *(each["transcript"] for each in started))
@@ -70,6 +70,7 @@ def test_the_star_alone_is_enough(room):
     assert all(guest.log.read_text("utf-8").count("link up") == 1 for guest in players[1:])
 
 
+@pytest.mark.slow
 def test_a_latecomer_watches_then_plays_the_rematch_and_the_next_seat_hosts_when_the_host_goes(
     room,
 ):
@@ -92,6 +93,7 @@ def test_a_latecomer_watches_then_plays_the_rematch_and_the_next_seat_hosts_when
     finish(ben, chloe, dev, game=3)
 
 
+@pytest.mark.slow
 def test_a_leaver_is_dropped_with_no_poll_and_the_game_goes_on_without_the_host(room):
     ana, ben, chloe, dev = room.table(guests=["Ben", "Chloé", "Dev"])
     for guest in (ben, chloe, dev):
@@ -103,6 +105,7 @@ def test_a_leaver_is_dropped_with_no_poll_and_the_game_goes_on_without_the_host(
     assert run(ana.home, "resume", "--json").returncode == 1
 
 
+@pytest.mark.slow
 def test_those_who_stay_vote_out_someone_who_vanished_who_later_learns_of_it(room):
     ana, ben, chloe, dev = room.table(guests=["Ben", "Chloé", "Dev"])
     dev.kill()
@@ -120,7 +123,7 @@ def test_those_who_stay_vote_out_someone_who_vanished_who_later_learns_of_it(roo
     dev = room.start("Dev", "resume")
     dev.wait("dropped", seat=4)
     finish(ana, ben, chloe, dev)
-    assert not list(dev.home.glob("games/*.secret"))
+    assert eventually(lambda: not list(dev.home.glob("games/*.secret")))
 
 
 def test_turn_time_moves_for_a_silent_player(room):
@@ -151,6 +154,7 @@ def test_a_full_table_says_so(room):
     assert guest.exit_code() == 1
 
 
+@pytest.mark.slow
 def test_a_kick_sticks_and_bars_nobody_else_on_the_machine(room):
     ana = room.host("--no-watchers")
     ben = room.join("Ben")

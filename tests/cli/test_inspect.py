@@ -23,13 +23,12 @@ from skull_p2p.store.saved_seat import read_seat
 from tests.processes import ROOT, finish
 from tests.protocol.test_routing import table
 from tests.protocol.test_second_verifier import audit
-from tests.scribe import Scribe, audit_bytes
-from tools.vectors.make import FOLDER
+from tests.scribe import VECTORS, Scribe, audit_bytes
 
-FAIR = FOLDER / "fair/three-people.skull"
-VECTORS = [
+FAIR = VECTORS / "fair/three-people.skull"
+TRANSCRIPTS = [
     each
-    for each in json.loads((FOLDER / "transcripts.json").read_text())
+    for each in json.loads((VECTORS / "transcripts.json").read_text())
     if len(each["files"]) == 1 and each["verdict"] in ("cheated", "altered")
 ]
 
@@ -44,9 +43,9 @@ def ask(capsys):
     return run
 
 
-@pytest.mark.parametrize("vector", VECTORS, ids=lambda each: each["files"][0])
+@pytest.mark.parametrize("vector", TRANSCRIPTS, ids=lambda each: each["files"][0])
 def test_a_bad_file_fails_at_the_check_that_the_audit_names(ask, vector):
-    code, (*good, bad) = ask("inspect", "--json", FOLDER / vector["files"][0])
+    code, (*good, bad) = ask("inspect", "--json", VECTORS / vector["files"][0])
     assert (code, bad["failed"], bad["fatal"]) == (1, vector["check"], True)
     assert all(check < bad["failed"] for check in bad["passed"])
     assert not any(part["failed"] for part in good)
@@ -179,7 +178,7 @@ def test_an_audit_says_that_a_forfeited_disc_decided_the_game(ask, tmp_path):
     ],
 )
 def test_an_audit_says_who_went_and_whether_that_mattered(ask, name, words):
-    assert words in ask("audit", FOLDER / f"fair/{name}.skull")[1]
+    assert words in ask("audit", VECTORS / f"fair/{name}.skull")[1]
 
 
 @pytest.mark.parametrize(("version", "is_later"), [("", False), ("1", False), ("12,", True)])

@@ -15,17 +15,20 @@ def old(request):
     return releases.release(request.param)
 
 
+@pytest.mark.slow
 def test_an_old_guest_is_told_to_update(room, old):
     room.host()
     error = room.join("Ben", **old.options).wait("error", code="version")
     assert "Update skull-p2p on this computer" in error["message"]
 
 
+@pytest.mark.slow
 def test_a_guest_at_an_old_table_is_told_that_its_host_must_update(room, old):
     room.host(**old.options)
     assert "Ask the host to update" in room.join("Ben").wait("error", code="version")["message"]
 
 
+@pytest.mark.slow
 def test_a_locked_game_that_an_old_release_left_unfinished_is_finished_and_played_again(room, old):
     locked = {"SKULL_P2P_PASSWORD": "pässword"}
     before = room.table("--password", guest_flags=["--password"], bots=1, **old.options, **locked)

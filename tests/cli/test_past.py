@@ -9,7 +9,7 @@ import pytest
 from skull_p2p.cli.main import main
 from skull_p2p.store.games import GameNote, StoredGame, games_folder, read_transcript
 from tests.processes import ROOT
-from tools.vectors.make import FOLDER
+from tests.scribe import VECTORS
 
 FORMATS = ROOT / "tests/formats"
 # Ana, her bot Bones, Ben and Chloé, as 1.0.0 wrote it.
@@ -67,7 +67,7 @@ def test_a_practice_game_counts_as_bots_only(tmp_path, stats):
 
 
 def test_every_skull_is_one_seats_bluff_or_trap(store, stats):
-    source = FOLDER / "fair/three-people.skull"
+    source = VECTORS / "fair/three-people.skull"
     for seat in (1, 2, 3):
         store(source, seat)
     record = stats()
@@ -111,7 +111,7 @@ def test_the_first_format_of_the_scorecards_opens(store, stats, tmp_path):
 
 def test_games_has_a_row_a_game_and_tells_leaving_from_unfinished(store, capsys):
     store(FINISHED, 1, outcome="Ana won")
-    store(FOLDER / "unfinished/cut-short.skull", 2)
+    store(VECTORS / "unfinished/cut-short.skull", 2)
     store(FINISHED, LEAVER)
     main(["games"])
     heading, *rows = capsys.readouterr().out.split("\n\n")[0].splitlines()

@@ -13,13 +13,13 @@ from skull_p2p import __version__
 from skull_p2p.cli.arguments import _EXAMPLES, build_parser
 from skull_p2p.cli.main import main
 from tests.processes import finish, run
-from tools.vectors.make import FOLDER
+from tests.scribe import VECTORS
 
-FAIR, CUT = FOLDER / "fair/three-people.skull", FOLDER / "unfinished/cut-short.skull"
+FAIR, CUT = VECTORS / "fair/three-people.skull", VECTORS / "unfinished/cut-short.skull"
 CHEATED, ALTERED, TEXT = (
-    FOLDER / "cheated/two-skulls.skull",
-    FOLDER / "altered/changed-byte.skull",
-    FOLDER / "refused/text.skull",
+    VECTORS / "cheated/two-skulls.skull",
+    VECTORS / "altered/changed-byte.skull",
+    VECTORS / "refused/text.skull",
 )
 FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
 
@@ -31,8 +31,8 @@ FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
         ([CHEATED], 1),
         ([ALTERED], 1),
         ([TEXT], 2),
-        ([FOLDER], 2),
-        ([FOLDER / "missing"], 2),
+        ([VECTORS], 2),
+        ([VECTORS / "missing"], 2),
         ([], 2),
         ([CUT], 3),
         ([FAIR, CUT], 3),
@@ -64,7 +64,7 @@ def test_a_cheat_is_named_and_an_altered_file_names_nobody(capsys):
 
 
 def test_two_files_of_one_game_give_one_object(capsys):
-    assert main(["audit", "--json", *map(str, (FOLDER / "compared").glob("story*"))]) == 1
+    assert main(["audit", "--json", *map(str, (VECTORS / "compared").glob("story*"))]) == 1
     (report,) = map(json.loads, capsys.readouterr().out.splitlines())
     assert (report["verdict"], report["check"], report["winner"]) == ("cheated", 7, None)
 
@@ -153,6 +153,7 @@ def test_version(tmp_path):
     assert run(tmp_path, "--version").stdout == f"skull-p2p {__version__}\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "args",
     [

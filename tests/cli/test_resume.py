@@ -19,6 +19,7 @@ def at_round_two(players):
         player.wait("round", round=2)
 
 
+@pytest.mark.slow
 def test_every_machine_dies_at_once_and_the_game_goes_on_with_the_hosts_bot(room):
     before = room.table(bots=1)
     at_round_two(before)
@@ -39,6 +40,7 @@ def test_every_machine_dies_at_once_and_the_game_goes_on_with_the_hosts_bot(room
     )
 
 
+@pytest.mark.slow
 def test_a_torn_last_write_is_mended_and_the_move_that_it_held_is_not_signed_again(room):
     ana, ben, chloe = room.table()
     ben.answer("place skull")
@@ -55,6 +57,7 @@ def test_a_torn_last_write_is_mended_and_the_move_that_it_held_is_not_signed_aga
     assert run(ben.home, "audit").returncode == 0
 
 
+@pytest.mark.slow
 def test_players_who_share_a_folder_resume_by_name_and_a_seat_in_use_is_locked(room):
     home = room.folder / "shared"
     ana, ben, chloe = room.table(home=home)
@@ -68,6 +71,7 @@ def test_players_who_share_a_folder_resume_by_name_and_a_seat_in_use_is_locked(r
     finish(ana, ben, chloe)
 
 
+@pytest.mark.slow
 @posix_only
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
 def test_a_signal_keeps_the_seat(room, name):
@@ -111,6 +115,7 @@ def test_a_disk_that_fills_up_sends_nothing_and_loses_nothing(room):
     finish(ana, ben, chloe)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(
     sys.platform != "linux", reason="needs SIGSTOP, and fsync as the one way to sync"
 )
@@ -145,6 +150,7 @@ def test_join_after_a_crash_finds_the_seat_whatever_the_case_of_the_name(room):
     finish(ana, ben, chloe)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("damage", ["", "{", None])
 def test_a_seat_whose_note_is_lost_is_resumed(room, damage):
     ana = room.host("--players", 3, announce=True)
@@ -160,6 +166,7 @@ def test_a_seat_whose_note_is_lost_is_resumed(room, damage):
     finish(ana, ben, guests[1])
 
 
+@pytest.mark.slow
 def test_someone_who_was_dropped_and_joins_two_games_later_gets_the_end_and_the_next_seat(room):
     *others, dev = room.table(guests=["Ben", "Chloé", "Dev"])
     ana = others[0]
@@ -188,6 +195,7 @@ def test_someone_who_was_dropped_and_joins_two_games_later_gets_the_end_and_the_
     assert dev.wait("prompt") and dev.all("started")[-1]["seat"] == 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["abandon", "leave"])
 def test_a_game_that_was_called_off_is_nobodys_loss_and_is_resumed_only_by_name(room, command):
     ana, ben = room.table(guests=("Ben",), bots=1)

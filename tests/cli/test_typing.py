@@ -16,7 +16,7 @@ from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import Endpoint
 from skull_p2p.net.typed_address import as_computer, parse_endpoint
 from tests.processes import PATIENCE, run
-from tools.vectors.make import FOLDER
+from tests.scribe import VECTORS
 
 
 @pytest.mark.parametrize(
@@ -123,7 +123,7 @@ def test_a_star_and_a_tilde_are_expanded_where_no_shell_did(tmp_path, monkeypatc
         monkeypatch.setenv(name, str(tmp_path))
     monkeypatch.chdir(tmp_path)
     for name in ("a.skull", "[b].skull"):
-        shutil.copy(FOLDER / "fair/three-people.skull", name)
+        shutil.copy(VECTORS / "fair/three-people.skull", name)
     assert main(["audit", "*.skull"]) == 0 and "The 2 files" in capsys.readouterr().out
     assert main(["audit", "~/a.skull"]) == main(["audit", "[b].skull"]) == 0
     assert run(tmp_path, "replay", "~/a*").returncode == 0

@@ -77,7 +77,7 @@ def test_an_empty_input_does_not_end_the_program_while_a_refusal_may_come(notice
     async def run():
         front = Stream(*notices)
         front._keyboard = Empty()
-        task = asyncio.create_task(front.run(front.sent.append, lambda: asyncio.sleep(0)))
+        task = asyncio.create_task(front.run(lambda: asyncio.sleep(0)))
         await asyncio.sleep(0)
         task.cancel()
         return front.sent
@@ -184,5 +184,5 @@ def test_a_watcher_hears_the_talk_in_a_lobby():
 
 
 def test_the_line_front_ends_do_not_load_the_full_screens_library():
-    code = "import sys, skull_p2p.console.plain, skull_p2p.console.stream; print(*sys.modules)"
+    code = "import sys; from skull_p2p.console.fronts import plain, stream; print(*sys.modules)"
     assert b"prompt_toolkit" not in subprocess.check_output([sys.executable, "-c", code])

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from skull_p2p.console.input.intents import BadCommand
 from skull_p2p.console.input.parser import parse
 from skull_p2p.console.screen.draw import panels
+from skull_p2p.errors import SkullError
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -76,7 +76,7 @@ def test_a_lobby_command_is_read_as_people_type_it(line, command):
     ],
 )
 def test_a_wrong_one_says_what_would_be_right(line, advice):
-    with pytest.raises(BadCommand, match=advice):
+    with pytest.raises(SkullError, match=advice):
         parse(line, Stream(LOBBY).view)
 
 

@@ -51,6 +51,7 @@ def public(commands):
     return [type(each) if isinstance(each, Place | Discard) else each for each in commands]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seats", "size"), [(3, (80, 24)), (4, (60, 18)), (6, (200, 55))])
 @pytest.mark.parametrize("tutorial", [False, True])
 def test_two_games_that_differ_in_hidden_discs_draw_the_same_frames_and_take_the_same_keys(
@@ -81,6 +82,7 @@ def test_two_games_that_differ_in_hidden_discs_draw_the_same_frames_and_take_the
         assert real.rows(*size) == other.rows(*size)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [3, 4, 6])
 def test_plain_says_the_same_of_both(seats):
     rng, real, other = Random(seats), Plain(hidden=True), Plain(hidden=True)

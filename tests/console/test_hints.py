@@ -104,6 +104,7 @@ def test_there_is_no_hint_out_of_turn():
     assert refusal["code"] == "not-your-turn"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "seats"), [(1, 4), (2, 3), (3, 3), (4, 6)])
 def test_a_replay_gives_the_hint_that_each_decision_had_in_play(seed, seats, tmp_path):
     player = practice(seed, seats)

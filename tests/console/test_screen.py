@@ -29,6 +29,7 @@ MENUS = [
 MENUS += [each for each in vars(lobby_menus).values() if isinstance(each, menus.Menu)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [3, 4, 6, 7, 12])
 def test_at_80_by_24_every_moment_shows_every_seat_the_last_event_and_what_to_press(seats):
     screen = Screen()

@@ -191,6 +191,7 @@ def test_someone_who_plays_alone_is_shown_no_table_words():
     assert "a b c d · 9 checked" in at_table().text().splitlines()[0]
 
 
+@pytest.mark.slow
 @every_size
 @pytest.mark.parametrize("typing", [0, 1])
 def test_each_frame_replaces_the_last_and_a_line_being_typed_moves_nothing(

@@ -141,12 +141,14 @@ def test_the_script_holds_at_other_tables(table):
     assert list(map(str, Lesson(0, obedient, **table).moves)) == SCRIPT
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("obedience", [0, 0.7])
 def test_it_ends_soon_whatever_the_learner_does_and_every_tip_is_legal(obedience):
     for seed in range(40):
         assert Lesson(seed, wayward(seed, obedience)).game.round <= MOST_ROUNDS
 
 
+@pytest.mark.slow
 def test_a_learner_who_strays_once_and_then_obeys_still_wins():
     for seed in range(3 * len(SCRIPT)):
         assert Lesson(seed, straying_once(seed)).game.over.winner == 1
@@ -178,6 +180,7 @@ def play(player, moves):
         player.answer(move)
 
 
+@pytest.mark.slow
 def test_two_in_one_folder_are_both_kept_and_fair_and_one_can_be_resumed_midway(room):
     for before in (SCRIPT, SCRIPT[:5]):
         ana = room.start("Ana", "practice", "--tutorial", "--bot-delay", 0)
@@ -194,6 +197,7 @@ def test_two_in_one_folder_are_both_kept_and_fair_and_one_can_be_resumed_midway(
     assert all("Fair: " in run(ana.home, "audit", path).stdout for path in transcripts)
 
 
+@pytest.mark.slow
 def test_a_tutorial_that_was_saved_by_the_first_release_goes_on_with_the_coach(room):
     old = room.start("Ana", "practice", "--tutorial", "--bot-delay", 0, **release().options)
     old.autoplay(until_round=2).wait("round", round=2)

@@ -7,6 +7,7 @@ import os
 from contextlib import suppress
 
 import msgpack
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -134,6 +135,7 @@ def test_whatever_one_seat_signs_the_referee_convicts_no_other(data):
     assert referee.faults.keys() <= {cheat}
 
 
+@pytest.mark.slow
 @settings(max_examples=25 * SCALE)
 @given(st.integers(0, 3), st.sampled_from([0, 1]), st.data())
 def test_no_frame_from_a_host_or_a_guest_crashes_a_peer_or_blames_it(stage, sender, data):

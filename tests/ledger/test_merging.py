@@ -16,9 +16,8 @@ from skull_p2p.ledger.transcript import MAGIC
 from skull_p2p.rules.table import Phase
 from tests.protocol.test_second_verifier import SCALE, outcome, v
 from tests.protocol.test_second_verifier import audit as second_audit
-from tests.scribe import Scribe, audit_bytes, made_up_copy, random_game
+from tests.scribe import VECTORS, Scribe, audit_bytes, made_up_copy, random_game
 from tests.simulator.witness import shared_checks
-from tools.vectors.make import FOLDER
 
 TABLES = [(1, 2, 2), (1, 2, 1, 2), (1, 2, 3, 3), (1, 2, 3, 4, 4), (1, 2, 3, 4, 5)]
 
@@ -38,6 +37,7 @@ def forge(game, liars, rng):
     return copy.transcript()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(2 * SCALE))
 def test_no_made_up_copies_take_away_a_win_or_blame_an_honest_key(batch):
     convictions = 0
@@ -65,7 +65,7 @@ def test_no_made_up_copies_take_away_a_win_or_blame_an_honest_key(batch):
 
 def test_both_verifiers_name_the_maker_of_a_longer_copy_and_keep_the_win():
     for files in permutations(
-        (FOLDER / "compared" / name).read_bytes() for name in ("real.skull", "made-up.skull")
+        (VECTORS / "compared" / name).read_bytes() for name in ("real.skull", "made-up.skull")
     ):
         ours, theirs = compare([*map(audit_bytes, files)]), v.compare([*map(second_audit, files)])
         assert outcome(ours) == outcome(theirs)

@@ -3,6 +3,8 @@
 import json
 import signal
 
+import pytest
+
 from tests.processes import run
 
 FIRST = {"SKULL_P2P_PASSWORD": "swordfish"}
@@ -38,6 +40,7 @@ def play(game, *players):
     assert all(player.story == players[0].story for player in players)
 
 
+@pytest.mark.slow
 def test_three_games_through_a_crash_a_knock_a_kick_a_new_password_and_a_host_who_sleeps(room, lan):
     names = ("Ana", "Ben", "Chloé", "Dev", "Mal", "Emi", "Femi")
     computers = {name: lan.computer() for name in names}

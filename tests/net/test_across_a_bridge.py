@@ -2,6 +2,9 @@
 
 import sys
 import threading
+import time
+
+import pytest
 
 from tests.processes import finish, run
 
@@ -20,25 +23,30 @@ def seated(room, lan, count=3):
     return players
 
 
+@pytest.mark.slow
 def test_a_game_finishes_through_a_partition_of_thirty_seconds(room, lan):
     ana, ben, chloe = players = seated(room, lan)
     assert ana.wait("listening") == {"event": "listening", "port": 7585, "addresses": ["10.77.0.1"]}
     lan.computers[2].drop_incoming()
     for computer in lan.computers[:2]:
         computer.drop_incoming("ip saddr 10.77.0.3")
-    healing = threading.Timer(30, lambda: [computer.clear_rules() for computer in lan.computers])
-    healing.start()
+    began = time.monotonic()
     ana.wait("away", seat=3)
     chloe.wait("away", seat=2)
+    ben.wait("away", seat=3)
+    left = began + 30 - time.monotonic()
+    healing = threading.Timer(left, lambda: [computer.clear_rules() for computer in lan.computers])
+    healing.start()
     finish(*players)
     healing.join()
-    assert ben.all("back", seat=3) and not ben.all("dropped")
+    assert ben.wait("back", seat=3) and not ben.all("dropped")
 
 
+@pytest.mark.slow
 def test_a_game_finishes_with_a_fifth_of_all_packets_lost(room, lan):
     players = seated(room, lan)
     for computer in lan.computers:
-        computer.drop_incoming("numgen random mod 5 0")
+        computer.drop_incoming("numgen inc mod 5 0")
     finish(*players)
     assert sum(computer.packets_dropped for computer in lan.computers) > 0
 
@@ -49,6 +57,7 @@ def test_a_game_finishes_when_a_guests_address_changes(room, lan):
     finish(*players)
 
 
+@pytest.mark.slow
 def test_seats_that_all_died_and_all_moved_find_each_other_again(room, lan):
     for number, player in enumerate(seated(room, lan)):
         player.kill()
@@ -63,6 +72,7 @@ def test_seats_that_all_died_and_all_moved_find_each_other_again(room, lan):
     )
 
 
+@pytest.mark.slow
 def test_a_game_finishes_with_the_host_gone_for_good_and_a_watcher_still_finds_it(room, lan):
     ana, *guests = seated(room, lan, 4)
     lan.computers[0].ip("link set wlan0 down")
@@ -88,6 +98,7 @@ def test_a_vpn_address_is_ranked_last_and_does_not_keep_a_guest_out(room, lan):
     room.start("Ben", "join", **guest.options).wait("lobby", players=["Ana", "Ben"])
 
 
+@pytest.mark.slow
 def test_several_tables_are_listed_a_dead_one_is_not_and_a_name_chooses(room, lan):
     computer, guest = lan.computer(), lan.computer()
     hosts = [
@@ -107,6 +118,7 @@ def test_several_tables_are_listed_a_dead_one_is_not_and_a_name_chooses(room, la
     assert listing.exit_code() == 1
 
 
+@pytest.mark.slow
 def test_with_multicast_blocked_join_says_to_type_the_address_and_that_works(room, lan):
     host, guest = lan.computer(), lan.computer()
     host.drop_incoming("udp dport 5353")
@@ -118,6 +130,7 @@ def test_with_multicast_blocked_join_says_to_type_the_address_and_that_works(roo
     room.start("Ben", "join", host.address, **guest.options).wait("lobby")
 
 
+@pytest.mark.slow
 def test_doctor_tells_a_table_that_answers_from_one_behind_a_firewall(room, lan):
     open_host, walled, guest = lan.computer(), lan.computer(), lan.computer()
     walled.drop_incoming("tcp dport 7585")
@@ -140,6 +153,7 @@ def test_with_port_5353_held_a_host_goes_on_without_discovery(room, lan):
     room.start("Ben", "join", computer.address, **lan.computer().options).wait("lobby")
 
 
+@pytest.mark.slow
 def test_with_no_network_at_all_practice_plays_and_join_says_why_it_finds_nothing(room, lan):
     computer = lan.computer()
     computer.ip("address flush dev wlan0", "link set lo down", "address flush dev lo")

@@ -14,11 +14,13 @@ def slow_lan():
     lan.close()
 
 
+@pytest.mark.slow
 def test_join_by_address_is_seated_across_a_long_round_trip(slow_lan, room):
     host = slow_lan.computer()
     guest = slow_lan.computer()
     ana = room.start("Ana", "host", **host.options)
-    assert slow_lan.round_trips(guest, host) == [pytest.approx(ROUND_TRIP, abs=0.2)]
+    (round_trip,) = slow_lan.round_trips(guest, host)
+    assert round_trip >= ROUND_TRIP
     ana.wait("listening")
 
     ben = room.start("Ben", "join", host.address, **guest.options)

@@ -25,6 +25,7 @@ from tests.net.stranger import Stranger
 from tests.processes import PATIENCE, finish, run
 
 
+@pytest.mark.slow
 def test_junk_a_browser_idlers_a_flood_and_a_deaf_watcher_cost_the_players_nothing(room):
     ana = room.host("--players", 3)
     with ExitStack() as stack:
@@ -50,6 +51,7 @@ def test_junk_a_browser_idlers_a_flood_and_a_deaf_watcher_cost_the_players_nothi
     assert not any(guest.all("away", seat=seat) for guest in guests for seat in (2, 3))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "fault",
     ["weak key", "proof for another certificate", "long frame", "junk after welcome", "no request"],
@@ -151,12 +153,13 @@ def test_a_listener_gets_no_more_guesses_at_a_callers_password_than_a_caller_get
     assert troubles[:5] == [("wrong-password", 1)] * 5 and ("slow-down", 0) in troubles
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_table_is_listed_beside_it_and_never_chosen_in_silence(room):
     title = f"Table {secrets.token_hex(4)}"
     same_id = (
         "from skull_p2p.cli import host, main\n"
-        "settings = host._settings\n"
-        f"host._settings = lambda *args: settings(*args)._replace(table={secrets.token_bytes(16)})\n"
+        "settings = host.settings_from\n"
+        f"host.settings_from = lambda *args: settings(*args)._replace(table={secrets.token_bytes(16)})\n"
         "main.main()"
     )
     for name, table in (("Ana", title), ("Mal", "Another name")):

@@ -133,6 +133,7 @@ def test_of_two_who_take_one_name_at_once_the_second_keeps_their_own():
     assert [*ben.troubles, *chloe.troubles].count(Trouble.NAME_REFUSED) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seat", "to", "order"),
     [(4, 2, "ADBC"), (2, 4, "ACDB"), (1, 3, "ADBC"), (3, 1, "ABDC")],

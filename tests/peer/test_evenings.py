@@ -46,6 +46,7 @@ def cut_off(sim, machine):
     sim.network.partition([machine], [other for other in sim.machines if other is not machine])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("direct", [1, 0])
 def test_a_host_who_slept_on_the_result_watches_and_is_seated_next(direct):
     sim, (ana, *others) = after_a_game(direct=direct)
@@ -85,6 +86,7 @@ def test_new_addresses_on_the_result_screen_leave_one_lobby(movers):
     assert [lobby(machine) for machine in machines] == [["Ana", "Ben", "Chloé", "Dev"]] * 4
 
 
+@pytest.mark.slow
 def test_someone_who_sat_a_game_out_is_seated_though_its_order_differed_and_the_host_has_quit():
     sim, (ana, ben, chloe, dev, emi) = after_a_game(5)
     ben.pause()
@@ -110,6 +112,7 @@ def test_a_newcomer_who_calls_another_player_is_sent_on_to_the_host():
     assert lobby(emi) == ["Ana", "Emi"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("has_proof", [True, False])
 def test_someone_who_crashed_and_was_dropped_joins_two_games_later(has_proof):
     sim = Sim()

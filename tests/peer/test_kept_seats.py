@@ -57,6 +57,7 @@ def a_toss_that_only_chloe_saw_end(seed=0, on_effect=lambda effect: None, is_rem
     return sim, (ana, ben, chloe), first
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_a_reclaimed_seat_is_not_erased_by_the_first_hosts_heartbeat(seed):
     sim, (_, ben, _), first = a_toss_that_only_chloe_saw_end(seed)

@@ -151,6 +151,7 @@ def test_guests_are_told_when_a_host_keeps_them_from_linking():
         assert ben.told(nt.Indirect) == missing
 
 
+@pytest.mark.slow
 def test_watchers_who_ask_for_earlier_games_do_not_hold_up_a_players_move():
     sim = Sim()
     ana, ben, _ = sim.table()

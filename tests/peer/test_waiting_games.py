@@ -22,6 +22,7 @@ def asking_to_drop(sim, seat, *askers):
     sim.wait(0.5)
 
 
+@pytest.mark.slow
 def test_a_majority_is_enough_once_nobody_has_objected_for_a_while():
     sim = Sim()
     *six, pizza, dead = sim.table(people=8)

@@ -115,6 +115,7 @@ def test_toss_vectors():
         )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", vectors("transcripts"), ids=lambda case: "+".join(case["files"]))
 def test_transcript_vectors(case, capsys):
     code = v.main(["--json", *(str(VECTORS / name) for name in case["files"])])
@@ -242,6 +243,7 @@ def test_agreement_on_random_games(jury):
     jury.agrees("fair")
 
 
+@pytest.mark.slow
 def test_agreement_on_changed_bytes_and_cuts(jury):
     rng, whole = random.Random(1), Game(Scribe(1, seats=3).finish())
     data = transcript(whole.values[:9])
@@ -310,6 +312,7 @@ def changed(rng, value):
     return [*value[:i], changed(rng, value[i]), *value[i + 1 :]]
 
 
+@pytest.mark.slow
 def test_agreement_on_changed_moves_signed_again(jury):
     rng = random.Random(3)
     for _ in range(200 * SCALE):
@@ -500,6 +503,7 @@ class Branch:
         return rng.choice([["bid", state.bid + rng.randint(1, 3)], ["pass"]])
 
 
+@pytest.mark.slow
 def test_agreement_on_random_votes_leaves_and_results(jury):
     rng = random.Random(4)
     for _ in range(80 * SCALE):
@@ -512,6 +516,7 @@ def test_agreement_on_random_votes_leaves_and_results(jury):
     jury.agrees("unfinished", checks=7)
 
 
+@pytest.mark.slow
 def test_agreement_on_games_played_from_the_spec(jury):
     rng = random.Random(6)
     for _ in range(2 * SCALE):
@@ -520,6 +525,7 @@ def test_agreement_on_games_played_from_the_spec(jury):
     jury.agrees("fair")
 
 
+@pytest.mark.slow
 def test_agreement_on_files_that_branch(jury):
     rng = random.Random(5)
     for _ in range(20 * SCALE):

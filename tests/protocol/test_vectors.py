@@ -1,4 +1,3 @@
-import hashlib
 import json
 import re
 
@@ -9,30 +8,19 @@ from skull_p2p.ledger.audit import compare
 from skull_p2p.ledger.checks import Check
 from skull_p2p.ledger.encoding import Malformed, unpack
 from skull_p2p.ledger.transcript import NotATranscript
-from tests.scribe import audit_bytes
-from tools.vectors import example, make
-from tools.vectors.make import FOLDER
+from tests.scribe import VECTORS, audit_bytes
 
-PROTOCOL = FOLDER.parent
+PROTOCOL = VECTORS.parent
 SPEC = (PROTOCOL / "SPEC.md").read_text("utf-8")
-
-
-def test_one_command_makes_the_vectors_again_byte_for_byte():
-    kept = {
-        p.relative_to(FOLDER).as_posix(): p.read_bytes()
-        for p in FOLDER.rglob("*.*")
-        if p.suffix != ".md"
-    }
-    assert make.files() == kept
 
 
 @pytest.mark.parametrize(
     "vector",
-    json.loads((FOLDER / "transcripts.json").read_text()),
+    json.loads((VECTORS / "transcripts.json").read_text()),
     ids=lambda v: "+".join(v["files"]),
 )
 def test_each_transcript_gets_its_verdict(vector):
-    files = [(FOLDER / name).read_bytes() for name in vector["files"]]
+    files = [(VECTORS / name).read_bytes() for name in vector["files"]]
     if vector["verdict"] is None:
         with pytest.raises(NotATranscript):
             audit_bytes(files[0])
@@ -45,17 +33,11 @@ def test_each_transcript_gets_its_verdict(vector):
 
 
 @pytest.mark.parametrize(
-    "case", json.loads((FOLDER / "encoding.json").read_text())["malformed"], ids=lambda c: c["why"]
+    "case", json.loads((VECTORS / "encoding.json").read_text())["malformed"], ids=lambda c: c["why"]
 )
 def test_each_malformed_encoding_is_refused(case):
     with pytest.raises(Malformed):
         unpack(bytes.fromhex(case["bytes"]))
-
-
-def test_the_specs_worked_example_is_true():
-    assert example.text() in SPEC
-    line, digest = re.search(r"printf '%s' '(.*)' \| sha256sum\n(\w+)", SPEC).groups()
-    assert hashlib.sha256(line.encode()).hexdigest() == digest
 
 
 def test_the_spec_lists_every_check_and_the_same_words():

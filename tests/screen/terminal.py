@@ -12,7 +12,7 @@ import pyte
 import pytest
 
 from skull_p2p.console.screen.terminal.rhythm import GRACE
-from tests.processes import COMMAND, PATIENCE, environment
+from tests.processes import COMMAND, PATIENCE, environment, eventually
 
 fcntl = pytest.importorskip("fcntl", reason="needs a POSIX pseudo-terminal")
 termios = pytest.importorskip("termios")
@@ -66,6 +66,8 @@ class Terminal:
 
     def pause(self):
         """As long as a person leaves between two keys that are not one word. It outlasts a grace."""
+        # The program times a key from when it reads it, which on a busy machine is late.
+        assert eventually(self._has_read_every_key)
         time.sleep(GRACE + 0.1)
 
     def tap(self, key, then):
@@ -149,6 +151,11 @@ class Terminal:
         for descriptor in filter(None, (self._master, self._slave)):
             os.close(descriptor)
         assert b"Traceback" not in self.output and b"fault of its own" not in self.output
+
+    def _has_read_every_key(self):
+        self.read(_QUIET)
+        (unread,) = struct.unpack("i", fcntl.ioctl(self._slave, termios.FIONREAD, bytes(4)))
+        return not unread or self.process.poll() is not None
 
     def _set_size(self, columns, lines):
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", lines, columns, 0, 0))

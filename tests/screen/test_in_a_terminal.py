@@ -6,12 +6,14 @@ import signal
 import pytest
 
 from skull_p2p.peer.lobby.application import BOT_NAMES
+from tests.processes import SEEDED
 from tests.screen.terminal import END, ENTER, ESCAPE, LEFT, RIGHT, cautious
-from tools.vectors.make import FOLDER
+from tests.scribe import VECTORS
 
 PRACTICE = ("practice", "--name", "Ana", "--bot-delay", 0, "--bots", 2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("columns", "lines", "bots"), [(80, 24, 0), (130, 44, 2), (56, 17, 1)])
 def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, columns, lines, bots):
     ana = terminal(
@@ -78,7 +80,7 @@ def test_the_tutorial_teaches_every_lesson_to_someone_who_does_as_the_coach_says
                 return key
         return cautious(keys, screen)
 
-    ana = terminal("practice", "--tutorial", "--bot-delay", 0)
+    ana = terminal("practice", "--tutorial", "--bot-delay", 0, command=SEEDED)
     ana.wait("(?s)two points win.*any key")
     ana.press(ENTER)
     ana.play("Lesson 2", obediently)
@@ -108,7 +110,7 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
 
 
 def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(terminal):
-    ana = terminal(*PRACTICE[:-1], 11)
+    ana = terminal(*PRACTICE[:-1], 11, command=SEEDED)
     ana.wait("(?s)12 Tibia.*Put one disc face down")
     ana.tap("o", then="You can't do that now")
     ana.pause()
@@ -126,7 +128,7 @@ def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(termina
 
 
 def test_ascii_and_no_color_draw_nothing_else(terminal):
-    ana = terminal(*PRACTICE, "--ascii", NO_COLOR="1")
+    ana = terminal(*PRACTICE, "--ascii", command=SEEDED, NO_COLOR="1")
     ana.play("Round 2 ")
     for key, title in (("r", "has shown"), ("?", "How to play")):
         ana.wait("Your move")
@@ -164,14 +166,14 @@ def test_plain_takes_over_and_only_appends(terminal, env):
 
 
 def test_replay_catches_a_cheating_host_on_the_table(terminal):
-    viewer = terminal("replay", FOLDER / "cheated/host-swaps-a-disc.skull")
+    viewer = terminal("replay", VECTORS / "cheated/host-swaps-a-disc.skull")
     viewer.wait("Replay, 1 of")
     viewer.press(END)
     viewer.wait("(?s)CHEATED.*Ana.*sealed|Cheating! Ana.*CHEATED")
 
 
 def test_replay_steps_forward_and_back(terminal):
-    viewer = terminal("replay", FOLDER / "fair/three-people.skull")
+    viewer = terminal("replay", VECTORS / "fair/three-people.skull")
     first = viewer.wait("Replay, 1 of").string
     viewer.press(RIGHT * 3)
     viewer.wait("Replay, 4 of")

@@ -43,6 +43,7 @@ def leading(terminal, *flags):
     return ana
 
 
+@pytest.mark.slow
 def test_no_slip_makes_a_move(terminal, signed):
     ana = leading(terminal)
     ana.press("f" + ENTER)
@@ -76,6 +77,7 @@ def test_a_double_press_puts_down_one_disc(terminal, way):
     assert "3 discs down" in ana.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("face", "bid"), [("а", "２"), ("ｆ", "2")])
 def test_other_layouts_play(terminal, face, bid):
     ana = leading(terminal)
@@ -135,6 +137,7 @@ def test_typed_help_lists_the_commands(terminal):
     ana.wait("(?s)kick SEAT.*admit NAME")
 
 
+@pytest.mark.slow
 def test_the_question_is_asked_once_and_a_kick_asks_and_can_be_undone(terminal, room):
     ana = terminal(*HOST)
     room.port = int(ana.wait(r"127\.0\.0\.1:(\d+)")[1])
@@ -153,6 +156,7 @@ def test_the_question_is_asked_once_and_a_kick_asks_and_can_be_undone(terminal, 
     assert "Can others see" not in terminal(*HOST).wait("add a bot").string
 
 
+@pytest.mark.slow
 def test_d_asks_before_it_agrees_to_a_drop(terminal, room):
     ana = terminal(*HOST, "--players", 3, "--no-hide")
     room.port = int(ana.wait(r"127\.0\.0\.1:(\d+)")[1])
@@ -169,7 +173,8 @@ def test_d_asks_before_it_agrees_to_a_drop(terminal, room):
 
 
 def test_a_plain_peek_is_wiped_from_the_terminal(terminal):
-    ana = terminal(*PRACTICE, "--plain", "--hide")
+    # The bots never get to move, so none can end the round and hand the skull back.
+    ana = terminal(*PRACTICE, "--bot-delay", 60, "--plain", "--hide")
     ana.wait("Type peek")
     ana.press("peek" + ENTER)
     letter = ana.wait(r"([xc]) is\s+your\s+skull")[1]

@@ -33,20 +33,29 @@ from tests.processes import ROOT
 from tests.simulator.evening import Evening, evenings
 from tests.simulator.witness import shared_checks
 
-EVENINGS = 12
+EVENINGS, BATCH = 24, 12
 
 
-def test_every_property_holds_through_whole_evenings():
-    tally = evenings(range(EVENINGS))
-    assert tally["games finished"] > EVENINGS and tally["hand-overs"] and tally["pester"]
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("first", range(0, EVENINGS, BATCH))
+def test_every_property_holds_through_whole_evenings(first):
+    tally = evenings(range(first, first + BATCH))
+    assert tally["games finished"] > BATCH and tally["hand-overs"] and tally["pester"]
 
 
+def test_every_property_holds_through_one_evening():
+    assert evenings([0])["games finished"]
+
+
+@pytest.mark.slow
 def test_a_seed_repeats_its_evening():
     first, second = Evening(7), Evening(7)
     assert first.run() == second.run()
     assert [m.notices for m in first.sim.machines] == [m.notices for m in second.sim.machines]
 
 
+@pytest.mark.slow
 def test_the_manual_draws_every_change_of_phase():
     page = (ROOT / "docs/architecture.md").read_text("utf-8")
     drawn = {(EveningPhase(a), EveningPhase(b)) for a, b in re.findall(r"(\w+) --> (\w+):", page)}
@@ -253,6 +262,7 @@ def first_seed_that_finds(fault, seeds):
     return None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_that_is_put_back_is_found(fault):
     assert first_seed_that_finds(fault, range(_FOUND_AT.get(fault, 0), 150)) is not None

@@ -131,7 +131,7 @@ def test_names_that_friends_tell_apart_do_not_clash():
 def test_ascii_loads_no_table():
     program = """
 import sys
-from skull_p2p.console.naming import checked_name
+from skull_p2p.console.words.naming import checked_name
 from skull_p2p.wire import names
 names.clash_key(checked_name("Ana"))
 names.clean("ok\\n")

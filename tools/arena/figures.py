@@ -1,8 +1,9 @@
 """The report's sections that run on the compiled rules. Each gives its heads, and then its rows."""
 
 from skull_p2p.rules.table import HouseRules
+from tests.bots.game import AtRandom
 from tools.arena.game import Score
-from tools.arena.habits import HABITS, AtRandom
+from tools.arena.habits import HABITS
 from tools.arena.release import old_level
 from tools.training.calibration import Calibration
 from tools.training.matches import series

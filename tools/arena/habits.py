@@ -3,19 +3,7 @@
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Pass, Place
 from skull_p2p.rules.table import Phase
-
-
-class AtRandom:
-    """Any legal move, each as likely."""
-
-    def __init__(self, rng):
-        self.rng = rng
-
-    def observe(self, event):
-        pass
-
-    def choose(self, sight):
-        return self.rng.choice(sight.moves)
+from tests.bots.game import AtRandom
 
 
 class Habit(AtRandom):

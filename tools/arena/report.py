@@ -9,9 +9,10 @@ from statistics import median, quantiles
 
 from skull_p2p.bots.levels import make_bot
 from skull_p2p.bots.neural_net import shipped
+from tests.bots.game import AtRandom, Game
 from tools.arena import options
-from tools.arena.game import Game, match
-from tools.arena.habits import AtRandom, Lurker
+from tools.arena.game import match
+from tools.arena.habits import Lurker
 
 hard = partial(make_bot, "hard")
 

@@ -1,4 +1,4 @@
-"""`skull_p2p.bots.network` in PyTorch, as the actor that ships and the critic that trains it."""
+"""`skull_p2p.bots.neural_net` in PyTorch, as the actor that ships and the critic that trains it."""
 
 import torch
 from torch import nn

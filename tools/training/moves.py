@@ -1,4 +1,4 @@
-"""`skull_p2p.bots.actions` and `temper`, compiled: from the network's scores to a move."""
+"""`skull_p2p.bots.outputs` and `temper`, compiled: from the network's scores to a move."""
 
 import numpy as np
 from numba import njit

@@ -17,12 +17,13 @@ from tools import executable
 from tools.windows.wine import Wine, windows_path
 
 # They are long, and use no socket, file or terminal.
-SIMULATIONS = ("tests/simulator", "tests/fuzz", "tests/bots")
+SIMULATIONS = ("tests/simulator", "tests/fuzz", "tests/bots", "tools/tests/test_arena.py")
 
 
 def suite(wine, args):
     """The project's own tests, on the Windows Python."""
     command = [*wine.python, "-m", "pytest", "-q", "-rfEs", "-n", "2", "-p", "no:cacheprovider"]
+    command += ["-m", "slow or not slow"]
     if not args.simulations:
         command += [f"--ignore={folder}" for folder in SIMULATIONS]
     return wine.run(*command, "-k", args.k)

@@ -30,6 +30,7 @@ def _spin():
         unavailable(f"the model needs {' and '.join(missing)}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", [each for each in model.CASES if each.is_quick], ids=str)
 def test_the_rules_hold_and_each_is_needed(case, tmp_path):
     assert model.search(case, tmp_path).is_violated == case.is_weakened
@@ -85,6 +86,7 @@ def spin(folder, *args):
     return subprocess.run(["spin", "-T", *args], cwd=folder, capture_output=True, text=True).stdout
 
 
+@pytest.mark.slow
 def test_the_model_allows_all_that_real_peers_sign_through_simulated_evenings(tmp_path):
     seen = Counter()
     with shared_checks():
@@ -215,6 +217,7 @@ _PROGRESS = [case for case in model.CASES if case.file == "progress.pml" and not
 _PROGRESS.append(model.progress(4, 0, 1, 1, 5))  # too large to search whole
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", _PROGRESS, ids=str)
 def test_the_real_vote_rules_sign_what_the_model_signs_in_its_random_runs(case, tmp_path):
     with shared_checks():

@@ -35,6 +35,7 @@ def test_an_installed_command_does_not_see_this_checkout(tmp_path):
     assert output(tmp_path, find(str(executable)).command) == "path:"
 
 
+@pytest.mark.slow
 def test_on_wifi_a_bid_makes_at_least_one_hop_and_a_relayed_move_two(tmp_path, capsys):
     make_slow_lan(0).close()
     wifi.moves(tmp_path, find(str(ROOT)), bids=12)

@@ -15,6 +15,7 @@ def _in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TABLES)
 def test_our_own_client_passes(name):
     assert failure_at(name, EXAMPLE) is None

@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
-for name in ("numba", "torch", "tqdm"):
+from tools.arena.options import EXTRA
+
+for name in EXTRA:
     pytest.importorskip(name, reason="needs the train extra")
 
 # ruff: noqa: E402
@@ -21,9 +23,9 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Lead
 from skull_p2p.rules.table import MAX_SEATS, HouseRules, Phase
+from tests.bots.game import AtRandom, Game
 from tools.arena import report
-from tools.arena.game import Game, Score
-from tools.arena.habits import AtRandom
+from tools.arena.game import Score
 from tools.training import (
     bridge,
     files,
@@ -38,6 +40,8 @@ from tools.training import (
     shipped,
 )
 from tools.training import state as st
+
+pytestmark = pytest.mark.slow
 
 
 class Puppet(AtRandom):

@@ -1,13 +1,18 @@
 """The tools that measure the bots, as far as they run without the `train` extra."""
 
+from functools import partial
+from importlib.util import find_spec
 from random import Random
 
 import pytest
 
+from skull_p2p.bots.levels import make_bot
 from skull_p2p.rules.table import HouseRules
+from tests.bots.game import AtRandom, Game
+from tests.needs import unavailable
 from tools.arena import exploit, options, report, train
-from tools.arena.game import Game, Score, match
-from tools.arena.habits import HABITS, AtRandom
+from tools.arena.game import Score, match
+from tools.arena.habits import HABITS, Raiser
 
 
 @pytest.mark.parametrize("name", HABITS)
@@ -50,3 +55,16 @@ def test_a_command_that_cannot_run_says_what_to_do(monkeypatch, capsys, tool, wo
     with pytest.raises(SystemExit):
         tool.main()
     assert advice in capsys.readouterr().err
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("field", [AtRandom, Raiser])
+def test_hard_beats_simple_play(field):
+    assert match(partial(make_bot, "hard"), field, games=30).interval[0] > 0.5
+
+
+@pytest.mark.slow
+def test_the_trainers_tests_have_what_they_need():
+    """Without it they are skipped as they are collected, which `.ci/run` would not notice."""
+    if missing := [name for name in options.EXTRA if not find_spec(name)]:
+        unavailable(f"the train extra is not installed: no {', '.join(missing)}")

@@ -1,0 +1,1 @@
+"""The tests of the tools. The tools use the helpers in `tests/`, which imports no tool."""
