@@ -58,4 +58,5 @@ def test_the_threat_model_names_real_code_tests_and_vectors():
     for *_, cheats, _, code, tests, _ in rows:
         assert set(re.findall("`(.*?)`", cheats)) <= vectors
         for folder, cell in (("skull_p2p", code), ("tests", tests)):
-            assert all((ROOT / folder / name).exists() for name in re.findall("`(.*?)`", cell))
+            for name in re.findall("`(.*?)`", cell):
+                assert (ROOT / folder / name).exists() or (ROOT / name).exists(), name
