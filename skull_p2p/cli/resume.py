@@ -76,7 +76,7 @@ async def take_seat(invocation: Invocation, journal: Journal, found: Entrance | 
     async with session:
         # Nobody is let in until the seat is back, or a friend would find a host with no game.
         session.runner.feed(session.peer.resume, own, roster, history, found and found.key)
-        trace.note_roster(roster)
+        trace.record_roster(roster)
         if contacts:
             session.online.recall(contacts)
             if found:

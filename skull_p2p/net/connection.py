@@ -196,7 +196,7 @@ class Wire(asyncio.BufferedProtocol):
         if trace.is_on():
             certificate = b"" if self._is_traced else self.own_certificate or self.certificate
             self._is_traced = True
-            trace.note(self._number, self.remote, way, frame, certificate)
+            trace.record(self._number, self.remote, way, frame, certificate)
 
     def _has_frame(self) -> bool:
         if len(self._plain) < 4:

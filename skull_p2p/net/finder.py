@@ -29,7 +29,7 @@ class Finder:
     def __init__(self, interface: str | None) -> None:
         self._interface = interface
         self._local = local_addresses(interface)
-        self._watchers: dict[bytes, tuple[Sighting, asyncio.Task[None]]] = {}
+        self._calling: dict[bytes, tuple[Sighting, asyncio.Task[None]]] = {}
         self._results: dict[bytes, Found] = {}
         self.changed = asyncio.Event()
         self.began = asyncio.get_running_loop().time()
@@ -64,27 +64,30 @@ class Finder:
     @property
     def is_calling(self) -> bool:
         """Whether a table may yet turn up. A guest may be behind a firewall, so none is awaited once we have one."""
-        silent = [each for key, (each, _) in self._watchers.items() if key not in self._results]
+        silent = [each for key, (each, _) in self._calling.items() if key not in self._results]
         has_a_table = bool(self.tables)
         return self.browser.is_looking_up or any(
             not (each.is_guest and has_a_table) for each in silent
         )
 
     async def close(self) -> None:
-        for _, task in self._watchers.values():
+        for _, task in self._calling.values():
             task.cancel()
         await self.browser.close()
 
     def _sighted(self, sighting: Sighting) -> None:
-        known = self._watchers.get(sighting.key)
+        known = self._calling.get(sighting.key)
         if known and set(sighting.endpoints) <= set(known[0].endpoints):
             return
         if known:
             known[1].cancel()
-        if sighting.endpoints and (known or len(self._watchers) < MAX_SIGHTINGS):
-            self._watchers[sighting.key] = sighting, asyncio.create_task(self._watch(sighting))
+        if sighting.endpoints and (known or len(self._calling) < MAX_SIGHTINGS):
+            self._calling[sighting.key] = (
+                sighting,
+                asyncio.create_task(self._keep_calling(sighting)),
+            )
 
-    async def _watch(self, sighting: Sighting) -> None:
+    async def _keep_calling(self, sighting: Sighting) -> None:
         if sighting.is_guest:
             await asyncio.sleep(_HOSTS_FIRST)
         while True:

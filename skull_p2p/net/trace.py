@@ -40,13 +40,13 @@ def is_on() -> bool:
     return bool(_log.handlers)
 
 
-def note(link: int, address: str, way: str, frame: bytes, certificate: bytes = b"") -> None:
+def record(link: int, address: str, way: str, frame: bytes, certificate: bytes = b"") -> None:
     line = {"time": round(time.time(), 4), "link": link, "address": address, "way": way}
     if certificate:
         line["certificate"] = certificate.hex()
     _log.info(json.dumps({**line, "frame": frame.hex()}))
 
 
-def note_roster(roster: Roster) -> None:
+def record_roster(roster: Roster) -> None:
     """No link brings a resumed game's roster, and its records can't be judged without it."""
-    note(0, "", "in", RECORDS.encode(roster))
+    record(0, "", "in", RECORDS.encode(roster))

@@ -72,8 +72,13 @@ class Disk:
     def keep_private(self, record):
         self.open.private = record
 
+    def to_discard(self, game):
+        """As on a real disk, an earlier copy of a game that was only watched has a file of its own."""
+        copies = [files for files in self.games if files.roster.game == game]
+        return [files for files in copies if files.seat or files is self.open]
+
     def discard(self, game):
-        self.games = [files for files in self.games if files.roster.game != game]
+        self.games = [files for files in self.games if files not in self.to_discard(game)]
         if self.open not in self.games:
             self.open = None
 

@@ -438,6 +438,8 @@ class Evening:
         for roster, players in self._games_on().items():
             judge, seat = self.witness.referees[roster.game], roster.seat_of(self.mal.machine.key)
             best = judge.best
+            if not seat:
+                continue
             players = [person for person in players if person.seat in best.position.staying]
             stay = frozenset(person.seat for person in players)
             is_possible = judge.is_majority(best, stay) and best.position.can_go_on_with(stay)

@@ -12,7 +12,7 @@ from itertools import combinations
 
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.game.presence import NOBODY, Presence
+from skull_p2p.peer.game.presence import NO_SEATS, Presence
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.notices import Kept, Unanswered, Voted
 from skull_p2p.peer.troubles import Trouble, TroubleError
@@ -40,9 +40,9 @@ class Polls:
         self._told = Unanswered()
         self._refused_at: dict[int, float] = {}  # whom we asked to drop, and had no majority for
         self._proposed_at = 0.0
-        self._spared = NOBODY
-        self._objectors = NOBODY  # whose "keep" has lately ended a proposal of ours
-        self._objected_to = NOBODY  # and whom they kept
+        self._spared = NO_SEATS
+        self._objectors = NO_SEATS  # whose "keep" has lately ended a proposal of ours
+        self._objected_to = NO_SEATS  # and whom they kept
 
     @property
     def has_unread(self) -> bool:
@@ -63,7 +63,7 @@ class Polls:
 
     def passed(self) -> frozenset[int]:
         """The largest group that is in the proposal of everyone who would stay."""
-        return next((group for group in self._groups() if not self._silent_on(group)), NOBODY)
+        return next((group for group in self._groups() if not self._silent_on(group)), NO_SEATS)
 
     def settle(self) -> None:
         """Go along with a majority once that is due, and tell the player who has not answered."""
@@ -72,16 +72,16 @@ class Polls:
         now, groups = self._outbox.now, [*filter(self._has_been_asked_for, self._groups())]
         self._unopposed = {group: self._unopposed.get(group, now) for group in groups}
         due = [group for group in groups if now >= self._unopposed[group] + limits.GOING_ALONG]
-        group = next(iter(due or groups), NOBODY)
+        group = next(iter(due or groups), NO_SEATS)
         has_a_say = self._seat in self._presence.expected - group
-        unasked = group - self._request(self._seat) if has_a_say else NOBODY
+        unasked = group - self._request(self._seat) if has_a_say else NO_SEATS
         # If we never had a link to someone, the host alone could be faking their absence. Then our player must answer.
         must_answer = not unasked <= self._presence.ever_linked
-        along = unasked if due and not must_answer else NOBODY
-        if along != self._along.get(self._seat, NOBODY) & self._presence.expected:
-            self._send(self._request(self._seat), NOBODY, along)
-        seats = group or NOBODY.union(*map(self._proposal, self._presence.expected))
-        waiting = self._silent_on(seats) if seats else NOBODY
+        along = unasked if due and not must_answer else NO_SEATS
+        if along != self._along.get(self._seat, NO_SEATS) & self._presence.expected:
+            self._send(self._request(self._seat), NO_SEATS, along)
+        seats = group or NO_SEATS.union(*map(self._proposal, self._presence.expected))
+        waiting = self._silent_on(seats) if seats else NO_SEATS
         state = Unanswered(_listed(seats), _listed(waiting), bool(group), must_answer)
         if state != self._told:
             self._told = state
@@ -101,8 +101,8 @@ class Polls:
         # Add to what we already propose. If that would leave too few, the older proposals give way.
         before = self._request(self._seat)
         # Proposing to drop an objector revives what they objected to. Otherwise two spoilers could keep each other.
-        revived = self._objected_to & presence.expected if seat in self._objectors else NOBODY
-        for kept in (before | revived, before, before & presence.away, NOBODY):
+        revived = self._objected_to & presence.expected if seat in self._objectors else NO_SEATS
+        for kept in (before | revived, before, before & presence.away, NO_SEATS):
             if presence.has_majority(kept | {seat}):
                 self._gossip.check_pace()
                 self._publish(kept | {seat})
@@ -111,15 +111,15 @@ class Polls:
         raise TroubleError(Trouble.NO_MAJORITY)
 
     def keep(self) -> None:
-        proposed = NOBODY.union(*map(self._proposal, self._presence.expected))
+        proposed = NO_SEATS.union(*map(self._proposal, self._presence.expected))
         if not proposed:
             raise TroubleError(Trouble.NOTHING_TO_KEEP)
         self._gossip.check_pace()
-        self._publish(NOBODY, proposed)
+        self._publish(NO_SEATS, proposed)
 
     def withdraw(self) -> None:
         """After a restart, take back whatever we proposed before it."""
-        self._gossip.poll(self._referee.game, NOBODY, NOBODY)
+        self._gossip.poll(self._referee.game, NO_SEATS, NO_SEATS)
 
     def receive(self, by: int, poll: Poll) -> None:
         self._unread[by] = poll
@@ -135,9 +135,9 @@ class Polls:
         spared = (proposal & back) - self._spared
         has_lapsed = self._outbox.now > self._proposed_at + limits.POLL
         if has_lapsed:
-            self._objectors = self._objected_to = NOBODY
+            self._objectors = self._objected_to = NO_SEATS
         if proposal and not frozen and has_lapsed:
-            self._publish(NOBODY)
+            self._publish(NO_SEATS)
         elif spared:
             self._spared |= spared
             self._publish(proposal - spared)
@@ -187,7 +187,7 @@ class Polls:
     def _show_proposal(self, by: int) -> None:
         proposal, presence = self._proposal(by), self._presence
         connected = proposal - presence.away
-        only_through_host = proposal - presence.ever_linked if self._seat else NOBODY
+        only_through_host = proposal - presence.ever_linked if self._seat else NO_SEATS
         silent, goes_along = _listed(self._silent_on(proposal)), proposal != self._request(by)
         self._outbox.show(
             Voted(
@@ -202,14 +202,14 @@ class Polls:
 
     def _request(self, seat: int) -> frozenset[int]:
         """What the player has asked for themselves."""
-        return self._asked.get(seat, NOBODY) & self._presence.expected
+        return self._asked.get(seat, NO_SEATS) & self._presence.expected
 
     def _proposal(self, seat: int) -> frozenset[int]:
-        return self._request(seat) | self._along.get(seat, NOBODY) & self._presence.expected
+        return self._request(seat) | self._along.get(seat, NO_SEATS) & self._presence.expected
 
-    def _publish(self, drop: frozenset[int], keep: frozenset[int] = NOBODY) -> None:
+    def _publish(self, drop: frozenset[int], keep: frozenset[int] = NO_SEATS) -> None:
         self._proposed_at = self._outbox.now
-        self._send(drop, keep, NOBODY)
+        self._send(drop, keep, NO_SEATS)
 
     def _send(self, drop: frozenset[int], keep: frozenset[int], along: frozenset[int]) -> None:
         self._hear(self._seat, self._gossip.poll(self._referee.game, drop, keep, along))

@@ -7,7 +7,7 @@ from skull_p2p.peer.links import Link
 from skull_p2p.peer.notices import Away, Back
 from skull_p2p.wire import limits
 
-NOBODY: frozenset[int] = frozenset()
+NO_SEATS: frozenset[int] = frozenset()
 
 
 class Presence:
@@ -23,7 +23,7 @@ class Presence:
         self.ever_linked = {seat, 1}
         self.linked: tuple[int, ...] = ()  # the people whom we reach with nobody in between
         self.is_carrying = False  # the others would fall apart without us
-        self.away = NOBODY
+        self.away = NO_SEATS
 
     @property
     def expected(self) -> frozenset[int]:
@@ -37,7 +37,7 @@ class Presence:
 
     def forget(self) -> None:
         """Every absence is told again."""
-        self.away = NOBODY
+        self.away = NO_SEATS
 
     def refresh(self) -> frozenset[int]:
         """Someone is here if we, or a player linked to us, have a link to them. Gives who is back."""

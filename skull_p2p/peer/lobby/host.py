@@ -9,6 +9,7 @@ any guest does.
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
+from typing import assert_never
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.peer import commands
@@ -79,6 +80,8 @@ class Host:
                 self._kick(key)
             case commands.Unkick(name):
                 members.lift_bars(name)
+            case _:
+                assert_never(command)
 
     def settle(self) -> None:
         members, evening = self._members, self._evening
