@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from skull_p2p import __version__
+from skull_p2p.wire.limits import MAX_MATCH
 
 _EXAMPLES = {
     "": [
@@ -75,7 +76,7 @@ class Arguments:
     bots: int | None = None
     bot_level = "normal"
     bot_delay = 1.2
-    players = 0
+    players = match = 0
     next_leader = "challenger"
     min_bid = "one"
     turn_time = 0.0
@@ -140,6 +141,10 @@ def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[
     return read
 
 
+def _match(text: str) -> float:
+    return 0 if text.lower() == "off" else _number(int, 0, MAX_MATCH)(text)
+
+
 def _help(name: str, description: str) -> dict[str, Any]:
     examples = "\n".join(
         f"  skull-p2p {command:<36}{effect}" for command, effect in _EXAMPLES[name]
@@ -198,6 +203,7 @@ def _game(parser: argparse.ArgumentParser) -> None:
         type=_number(int, 3, 12),
         help="start when N seats are filled, bots included",
     )
+    add("--match", metavar="N", type=_match, help="the first to N wins takes the match")
     add("--next-leader", choices=("challenger", "skull-owner"), help="who leads after a failure")
     add("--min-bid", choices=("one", "own-stack"), help="the lowest opening bid")
     add(

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
 from prompt_toolkit.utils import get_cwidth
 
@@ -18,10 +19,7 @@ NO_GAMES = "No games yet. Try `skull-p2p practice`."
 
 def games(args: Arguments) -> int:
     stored = stored_games(home())[::-1]
-    undecided = [game for game in stored if game.note.seat and not game.note.outcome]
-    paths = [game.transcript for game in undecided]
-    cards = dict(zip(paths, scorecards(home(), undecided, score), strict=True))
-    carded = [(game, cards.get(game.transcript, Scorecard())) for game in stored]
+    carded = _with_cards(stored)
     if args.json:
         for game, card in carded:
             print(dumps(_game_as_json(game, card)))
@@ -33,6 +31,22 @@ def games(args: Arguments) -> int:
     else:
         print(NO_GAMES)
     return 0
+
+
+def latest(most: int) -> list[tuple[str, Path]]:
+    """A line and a transcript for each of the newest games."""
+    carded = _with_cards(stored_games(home())[:most])
+    rows = [_game_row(game, card) for game, card in carded]
+    lines = columns([(when, result, f"with {others}") for when, _, _, result, others in rows])
+    return [(line, game.transcript) for line, (game, _) in zip(lines, carded, strict=True)]
+
+
+def _with_cards(stored: list[StoredGame]) -> list[tuple[StoredGame, Scorecard]]:
+    """Only a game whose note has no outcome needs its transcript read."""
+    undecided = [game for game in stored if game.note.seat and not game.note.outcome]
+    paths = [game.transcript for game in undecided]
+    cards = dict(zip(paths, scorecards(home(), undecided, score), strict=True))
+    return [(game, cards.get(game.transcript, Scorecard())) for game in stored]
 
 
 def _game_row(game: StoredGame, card: Scorecard) -> tuple[str, ...]:

@@ -55,4 +55,5 @@ def settings_from(args: Arguments, default_title: str) -> Settings:
         turn_ms=round(args.turn_time * 1000),
         bot_ms=round(args.bot_delay * 1000),
         bot_level=args.bot_level,
+        match=args.match,
     )

@@ -31,6 +31,8 @@ class Invocation:
         self.args = args
         self.home = home.home()
         self.on_stop: Callable[[], object] = lambda: None
+        self.was_interrupted = False
+        self.last_words: list[str] = []  # of the latest table, for the menu
 
     @cached_property
     def keyboard(self) -> "Keyboard":
@@ -73,7 +75,17 @@ class Invocation:
             return await choose_plainly(choice, self.keyboard)
         from skull_p2p.console.screen.menu_screen import MenuScreen
 
-        return await MenuScreen(choice, self.args.ascii).choose()
+        screen = MenuScreen(choice, self.args.ascii)
+        chosen = await screen.choose()
+        self.was_interrupted |= screen.was_interrupted
+        return chosen
+
+    def part(self, lines: list[str]) -> None:
+        """Say a last word, once a front end has stopped. Under `--json` the output is for events alone."""
+        self.last_words = lines
+        if lines and not self.args.json:
+            with suppress(OSError):  # the terminal has gone
+                print(*lines, sep="\n", flush=True)
 
     @property
     def can_ask_for_a_password(self) -> bool:

@@ -1,68 +1,131 @@
-"""Bare `skull-p2p`: the tables found, host, practice, resume."""
+"""Bare `skull-p2p`: a home that every other command comes back to. Its entries never change places."""
 
+import sys
 from collections.abc import Callable
 
+from skull_p2p.bots.bot import LEVELS
 from skull_p2p.cli.arguments import Arguments, build_parser
 from skull_p2p.cli.invocation import Invocation, Running
 from skull_p2p.cli.search import TWINS, label
 from skull_p2p.console.fronts.choice import Choice, Option
-from skull_p2p.net.finder import Finder, Found
-from skull_p2p.store.games import stored_games
+from skull_p2p.errors import SkullError
+from skull_p2p.net.finder import Finder
+from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.store.games import has_games, kept_seats
 from skull_p2p.wire.names import clean
 
-_MAX_RESUMES = 2
+Words = list[str]  # what one would type after `skull-p2p`
+
+_ENTRIES = (
+    Option("Host a table for friends on this Wi-Fi", ["host"]),
+    Option("Practise against bots", ["practice"]),
+    Option("Learn to play, in three minutes", ["practice", "--tutorial"]),
+    Option("Play with friends on this one computer", ["practice", "--lobby"]),
+    Option("Past games and their replays", ["games"]),
+    Option("Your record, and the league table", ["stats"]),
+)
+_JOIN, _HOST, _LEARN = 0, 1, 3  # places in the menu
+_MOST_RESUMES = 2
+_MOST_PAST_GAMES = 100
 
 
 async def menu(invocation: Invocation, dispatch: Callable[[Invocation], int | Running]) -> int:
-    past = stored_games(invocation.home)
-    kept = [
+    """Gives the exit code of the last thing that was done."""
+    flags, on_stop, code = invocation.args, invocation.on_stop, 0
+    while not invocation.was_interrupted and (entry := await _choose(invocation)):
+        invocation.last_words = []
+        words = await _completed(entry, invocation)
+        if not words:
+            continue
+        invocation.args = args = build_parser().parse_args(words, Arguments())
+        args.plain, args.ascii, args.interface = flags.plain, flags.ascii, flags.interface
+        args.hide, args.confirm = flags.hide, flags.confirm
+        args.name = None if args.command == "resume" else flags.name
+        try:
+            outcome = dispatch(invocation)
+            code = outcome if isinstance(outcome, int) else await outcome
+        except SkullError as error:
+            print(error, file=sys.stderr)
+            invocation.last_words, code = [str(error)], error.exit_code
+        if args.command in ("host", "join", "practice"):
+            flags.name = None  # it is remembered by now, or the player has taken another
+        invocation.args, invocation.on_stop = flags, on_stop
+    return code
+
+
+async def _choose(invocation: Invocation) -> Words | None:
+    resumes = [
         Option(clean(f"Resume {each.note.title}, as {each.name}"), ["resume", each.transcript.name])
-        for each in past
+        for each in kept_seats(invocation.home)
         if each.is_unfinished
     ]
-    tutorial = Option("Learn to play, in three minutes", ["practice", "--tutorial"])
-    others = [
-        Option("Host a table for friends on this Wi-Fi", ["host"]),
-        Option("Practise against bots", ["practice"]),
-    ]
-    fixed = [*kept[:_MAX_RESUMES], *others, tutorial] if past else [tutorial, *others]
-    fixed.append(Option("Play with friends on this one computer", ["practice", "--lobby"]))
-    mine = {each.note.table for each in past if each.is_unfinished and each.name == invocation.name}
+    entries = [*_ENTRIES, *resumes[:_MOST_RESUMES]]
+    otherwise = len(_ENTRIES) + 1 if resumes else _HOST
+    if not has_games(invocation.home):
+        otherwise = _LEARN
     finder = Finder(invocation.interface)
-
-    def options() -> list[Option[list[str]]]:
-        # Tables come last, so that one that turns up never changes what a number means.
-        return [
-            *fixed,
-            *(
-                _joining(found)
-                for found in finder.tables
-                if found.sign and found.sign.table.hex() not in mine
-            ),
-        ]
 
     def note() -> str:
         if finder.has_twins:
             return TWINS
-        return "" if finder.tables else "Tables on this Wi-Fi appear here by themselves."
+        return "" if invocation.args.plain else " ".join(invocation.last_words)
 
-    choice = Choice("What would you like to do?", options, note, name=invocation.name)
+    choice = Choice(
+        "What would you like to do?",
+        lambda: [_joining(finder), *entries],
+        note,
+        name=invocation.name,
+        suggestion=lambda: _JOIN if finder.tables else otherwise,
+    )
     try:
         chosen = await invocation.choose(choice)
     finally:
         await finder.close()
-    if not chosen:
-        return 0
-    before, args = invocation.args, build_parser().parse_args(chosen, Arguments())
-    args.plain, args.ascii, args.interface = before.plain, before.ascii, before.interface
-    args.hide, args.confirm = before.hide, before.confirm
-    if args.command != "resume":
-        args.name = before.name if choice.name == invocation.name else choice.name
-    invocation.args = args
-    outcome = dispatch(invocation)
-    return outcome if isinstance(outcome, int) else await outcome
+    if choice.name != invocation.name:
+        invocation.args.name = choice.name
+    return chosen
 
 
-def _joining(found: Found) -> Option[list[str]]:
-    verb = "Watch, then join" if found.sign and found.sign.playing else "Join"
-    return Option(f"{verb} {label(found)}", ["join", str(found.endpoint)], found.key)
+def _joining(finder: Finder) -> Option[Words]:
+    tables = finder.tables
+    if len(tables) == 1:
+        return Option(f"Join {label(tables[0])}", ["join", str(tables[0].endpoint)], b"join")
+    what = f"one of {len(tables)} tables" if tables else "a table (none is on this Wi-Fi yet)"
+    return Option(f"Join {what}", ["join"], b"join")
+
+
+async def _completed(entry: Words, invocation: Invocation) -> Words | None:
+    """Ask what an entry still needs. None if the player goes back, or there is no more to do."""
+    match entry:
+        case ["practice"]:
+            levels = [Option(level.capitalize(), level) for level in LEVELS]
+            level = await _ask(invocation, "How well should the bots play?", levels, suggestion=1)
+            # The first entry only fills number 1, so that each number is that many bots.
+            counts = [Option(f"{bots} bots", str(bots)) for bots in range(2, MAX_SEATS)]
+            counts.insert(0, Option("A quick game, with the fewest: 2 bots", "2", b"fewest"))
+            bots = level and await _ask(invocation, "How many bots?", counts, suggestion=2)
+            return ["practice", "--bot-level", level, "--bots", bots] if level and bots else None
+        case ["games"]:
+            from skull_p2p.cli.games import NO_GAMES, latest
+
+            games = [Option(line, str(path)) for line, path in latest(_MOST_PAST_GAMES)]
+            if not games:
+                return await invocation.choose(
+                    Choice("Past games", list, text=[NO_GAMES], closing="back")
+                )
+            path = await _ask(invocation, "Which game would you like to see again?", games)
+            return ["replay", path] if path else None
+        case ["stats"]:
+            from skull_p2p.cli.stats import record
+
+            return await invocation.choose(
+                Choice("Your record", list, text=record(), closing="back")
+            )
+    return entry
+
+
+async def _ask(
+    invocation: Invocation, question: str, options: list[Option[str]], suggestion: int = 0
+) -> str | None:
+    choice = Choice(question, lambda: options, suggestion=lambda: suggestion, closing="back")
+    return await invocation.choose(choice)

@@ -57,7 +57,7 @@ class Session:
         tutorial: bool = False,
         journal: Journal | None = None,
     ) -> None:
-        self._context = invocation
+        self._invocation = invocation
         serial = time.time_ns() // 1_000_000
         direct, attended = not invocation.args.no_direct, not invocation.args.json
         options = Options(RANDOM, make_bot, serial, password, direct, attended)
@@ -87,11 +87,11 @@ class Session:
         self._files.close()
 
     async def listen(self, port: int, or_any: bool = True) -> None:
-        await self.online.listen(self.runner, self._context.home, port, or_any)
+        await self.online.listen(self.runner, self._invocation.home, port, or_any)
 
     async def play(self) -> int:
         """Run until the player goes. Gives the exit code, or raises what ended it."""
-        self._context.on_stop = self._front.interrupt
+        self._invocation.on_stop = self._front.interrupt
         # What is loaded by now stays for good, and need not slow each garbage collection.
         gc.freeze()
         front = asyncio.create_task(self._front.run(self._settled))
@@ -101,11 +101,12 @@ class Session:
         finally:
             front.cancel()
             await asyncio.wait([front])
+        self._invocation.was_interrupted |= self._front.was_interrupted
+        self._invocation.part([*self._front.standings(), *([] if ending else self._goodbye())])
         if isinstance(ending, Trouble):
             raise TroubleError(ending)
         if ending:
             raise ending
-        self._say_goodbye()
         return int(self._cheating_proved)
 
     def show(self, notice: nt.Notice) -> None:
@@ -124,7 +125,7 @@ class Session:
             case nt.Abandoned() if journal and journal.stored.resumable:
                 journal.update_note(outcome=ABANDONED)
             case nt.Renamed(name):
-                remember_name(self._context.home, name)
+                remember_name(self._invocation.home, name)
             case nt.Cheat() if journal:
                 journal.update_note(outcome=f"{notice.name} cheated")
                 self._cheating_proved = True
@@ -145,22 +146,23 @@ class Session:
             Online,  # TLS is slow to import, and practice needs none
         )
 
-        return Online(self.peer, application.key, self._files, self._context.interface, self.show)
+        return Online(
+            self.peer, application.key, self._files, self._invocation.interface, self.show
+        )
 
     def _front_ended(self, task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()
         if error and not self._ended.done():
             self._ended.set_exception(error)
 
-    def _say_goodbye(self) -> None:
+    def _goodbye(self) -> list[str]:
         journal, game = self._files.journal, self.peer.evening.running
         if journal and journal.stored.is_unfinished:
-            self._front.part("Your seat is kept. To come back, run skull-p2p resume")
-        elif journal and journal.stored.is_abandoned and journal.stored.resumable:
+            return ["Your seat is kept. To come back, run skull-p2p resume"]
+        if journal and journal.stored.is_abandoned and journal.stored.resumable:
             way_back = f"skull-p2p resume {journal.stored.note.game[:8]}"
-            self._front.part(f"{CALLED_OFF} To go back to it all the same, run {way_back}")
-        elif game and game.seat:
-            self._front.part("You have left the game.")
+            return [f"{CALLED_OFF} To go back to it all the same, run {way_back}"]
+        return ["You have left the game."] if game and game.seat else []
 
 
 def make_front(invocation: Invocation, files: GameFiles, *, tutorial: bool, online: bool) -> Front:

@@ -7,7 +7,7 @@ from math import ceil
 from skull_p2p.console.state.game_view import GameSeat, GameView
 from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
 from skull_p2p.console.view import Showing, View
-from skull_p2p.console.words import table_settings
+from skull_p2p.console.words import recap, table_settings
 from skull_p2p.console.words.grammar import (
     agreeing,
     counted,
@@ -18,16 +18,18 @@ from skull_p2p.console.words.grammar import (
     plural,
     whose,
 )
-from skull_p2p.console.words.news import GONE_ON, LEAVING
+from skull_p2p.console.words.news import GONE_ON, LEAVING, hovering
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
+from skull_p2p.peer.table.score import latest_match
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, Phase
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Starting
-from skull_p2p.wire.settings import Door, Settings, Watchers
+from skull_p2p.wire.settings import Door, Watchers
 
 OLDER = "older version"
+ON_A_TV = "On a TV, skull-p2p watch shows the table to the room."
 SAME_ADDRESS = "same address"
 
 
@@ -107,6 +109,8 @@ def _waiting_to_start(lobby: LobbyView) -> str:
         return f"The game starts when {missing} more seats are filled."
     if starts_itself:
         return "The game is about to start."
+    if lobby.suits_second_hands:
+        return "Two can play with a second hand each, or add a bot."
     if missing > 0:
         return f"Skull needs {plural(missing, 'more player')}. A bot will do."
     if lobby.hosting:
@@ -136,6 +140,8 @@ def _waiting_in_game(game: GameView) -> str:
             return f"{does(game, seat, 'have')} to add a disc or bid."
         case Phase.BIDDING:
             return f"The bid is {game.bid}. {does(game, seat, 'have')} to raise or pass."
+        case Phase.FLIPPING if game.pointing:
+            return hovering(game, game.pointing)
         case Phase.FLIPPING:
             return f"{does(game, seat, 'need')} {plural(game.bid - game.found, 'more flower')}."
         case Phase.SHOWING:
@@ -210,6 +216,9 @@ def _introduced(
         return "you"
     if not seat.run_by:
         return seat.name
+    if seat.owner != seat.number:
+        whose_hand = "your" if seat.owner == me else f"{seats[seat.owner - 1].name}'s"
+        return f"{seat.name}, {whose_hand} second hand,"
     owner = "your" if me and seat.run_by == seats[me - 1].name else f"{seat.run_by}'s"
     if seat.is_shared:
         return f"{seat.name}, on {owner} computer,"
@@ -244,35 +253,48 @@ def _absence(seat: GameSeat, game: GameView, now: float) -> str:
     return f"They have been away for {plural(gone_for, 'second')}."
 
 
+def wins(view: View) -> list[tuple[str, int]]:
+    """The leaders first: of the match that is on, or else of the evening."""
+    target = view.settings.match if view.settings else 0
+    score = latest_match(view.winners.values(), target)
+    is_of_this_game = view.game is not None and view.game.over is not None
+    if target in score.values() and not is_of_this_game:
+        return []
+    return score.most_common(MAX_SEATS)
+
+
 def score(view: View) -> str:
-    wins = Counter(view.winners.values()).most_common(MAX_SEATS)
-    if not wins:
+    """The short form, for a header."""
+    tallies = ", ".join(f"{winner} {count}" for winner, count in wins(view))
+    if not tallies:
         return ""
-    return f"Games won: {', '.join(f'{winner} {count}' for winner, count in wins)}."
+    if view.settings and view.settings.match:
+        return f"Match to {view.settings.match}: {tallies}."
+    return f"Games won: {tallies}."
 
 
 def spoken_score(view: View) -> str:
-    """The score as one would say it. `score` is the short form, for a header."""
-    wins = Counter(view.winners.values()).most_common(MAX_SEATS)
-    if not wins:
-        return ""
+    span = "In this match" if view.settings and view.settings.match else "So far"
+    return _have_won(span, wins(view))
+
+
+def standings(view: View) -> list[str]:
+    """The whole evening, for someone who asks or goes."""
+    evening = _have_won("This evening", Counter(view.winners.values()).most_common(MAX_SEATS))
+    return [evening, *recap.awards(view.finished)] if evening else []
+
+
+def _have_won(span: str, wins: list[tuple[str, int]]) -> str:
     tallies = [f"{winner} has won {plural(count, 'game')}" for winner, count in wins]
-    return f"So far, {listed(tallies)}."
-
-
-def house_rules(settings: Settings) -> str:
-    sentences = [table_settings.leader_rule(settings), table_settings.bid_rule(settings)]
-    if settings.turn_ms:
-        sentences.append(table_settings.clock_rule(settings))
-    if not settings.direct:
-        sentences.append(table_settings.links_rule(settings))
-    return joined(*sentences)
+    return f"{span}, {listed(tallies)}." if tallies else ""
 
 
 def table_rules(lobby: LobbyView) -> str:
     """The house rules, and who may get in unless that is anyone."""
     settings = lobby.settings
-    sentences = [house_rules(settings)]
+    sentences = [table_settings.house_rules(settings)]
+    if settings.match:
+        sentences.append(table_settings.match_rule(settings))
     if settings.watchers is not Watchers.YES:
         sentences.append(table_settings.watchers_rule(settings))
     if settings.door is Door.ASK and not settings.lock:

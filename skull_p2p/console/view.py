@@ -1,16 +1,19 @@
 """What a player can see now. `View.take` is the one fold from a peer's notices."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from enum import Enum, auto
 
 from skull_p2p.console.state.game_view import GameSeat, GameView
 from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
-from skull_p2p.console.words import table_settings
+from skull_p2p.console.words import banter, table_settings
 from skull_p2p.console.words.history import MAX_HISTORY, Line, Tone
 from skull_p2p.console.words.news import describe
+from skull_p2p.ledger.roster import Player
 from skull_p2p.peer import notices as nt
-from skull_p2p.rules.events import Over
+from skull_p2p.rules.events import Event, Over
+from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.wire.names import first_hand
 from skull_p2p.wire.settings import Settings
 
 # After one of these, a seat number may mean someone else.
@@ -20,7 +23,10 @@ _ABOUT_THE_EVENING = frozenset(
     | {nt.Wins, nt.Watching, nt.AtTheDoor, nt.HostsQuestion, nt.Indirect}
 )
 EVERY_WATCHER = b"every watcher"  # among the muted keys
+EVERY_BOT = b"every bot"
 _NEVER_WORDED = frozenset({nt.Status, nt.Prompt, nt.Answered})
+_COLOURS = tuple(f"seat{number}" for number in range(1, MAX_SEATS + 1))  # styles of the theme
+_MOST_REMEMBERED = 200  # finished games, and again people's colours
 
 
 class Showing(Enum):
@@ -57,6 +63,8 @@ class View:
         self.left_behind = False
         self.leaving = False
         self.winners: dict[bytes, str] = {}  # by game id
+        self.finished: deque[GameView] = deque(maxlen=_MOST_REMEMBERED)
+        self._colours: dict[bytes, str] = {}
         self.hidden = hidden
         self.asks_about_hiding = False  # the player has yet to say whether others see the screen
         self.muted: set[bytes] = set()
@@ -134,6 +142,13 @@ class View:
             return None
         return self._record(notice, last_lobby)
 
+    def banter(self, notice: nt.Notice) -> nt.Said | None:
+        """What a bot says to an event that has just been taken. A front end may show it as talk."""
+        game = self.game
+        if not game or game.catching_up or game.skipping or EVERY_BOT in self.muted:
+            return None
+        return banter.remark(notice, game) if isinstance(notice, Event) else None
+
     def rings(self, notice: nt.Notice) -> bool:
         """Whether it is a nudge for a seat that this computer plays."""
         game = self.latest_game
@@ -161,7 +176,7 @@ class View:
     def _follow_evening(self, notice: nt.Notice, now: float) -> None:
         match notice:
             case nt.InLobby():
-                self.latest_lobby = LobbyView(notice)
+                self.latest_lobby = LobbyView(notice, self._colours_of(notice.players))
                 self._show(Showing.LOBBY, self.latest_lobby)
             case nt.Wins(games):
                 self.winners = dict(games)
@@ -193,7 +208,9 @@ class View:
             case Over(winner) if self.latest_game:
                 game = self.latest_game
                 game.take(notice, now)
-                self.winners[game.roster.game] = game.seat(winner).name
+                self.winners[game.roster.game] = game.seat(game.seat(winner).owner).name
+                if game not in self.finished:
+                    self.finished.append(game)
                 self.left_behind = False
 
     def _show(self, showing: Showing, lobby: LobbyView | None = None) -> None:
@@ -204,15 +221,30 @@ class View:
         self.left_behind = False
 
     def _start(self, started: nt.Started) -> None:
-        if self.latest_game:
-            talk = [line for line in self._history if line.tone is Tone.CHAT]
-            self._history = deque(talk, MAX_HISTORY)
         game = self.game
         if game and game.roster == started.roster and game.me == started.seat:
+            talk = [line for line in self._history if line.tone is Tone.CHAT]
+            self._history = deque(talk, MAX_HISTORY)
             game.rewind(started.catching_up)
-        else:
-            self._show(Showing.GAME)
-            self.latest_game = GameView(started, may_cover=self.has_neighbours)
+            return
+        if self.latest_game:
+            self._history.clear()
+        self._show(Showing.GAME)
+        colours = self._colours_of(started.roster.players)
+        self.latest_game = GameView(started, colours, may_cover=self.has_neighbours)
+
+    def _colours_of(self, players: Sequence[Player]) -> list[str]:
+        """By seat. A colour goes with a key, so it outlasts a seat, and both hands have the same."""
+        keys = [players[first_hand(players, seat) - 1].key for seat in range(1, len(players) + 1)]
+        if len(self._colours) > _MOST_REMEMBERED:
+            self._colours = {key: self._colours[key] for key in keys if key in self._colours}
+        for key in keys:
+            taken = [self._colours.get(other) for other in keys if other != key]
+            if self._colours.get(key) in (None, *taken):
+                worn = Counter(self._colours.values())
+                free = [colour for colour in _COLOURS if colour not in taken]
+                self._colours[key] = min(free, key=lambda colour: worn[colour])
+        return [self._colours[key] for key in keys]
 
 
 class LazyView(View):

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import msgpack
 
-VERSION = 1
+VERSION = 1  # of rosters, records and transcripts. That of links and frames is `limits.PROTOCOL`
 
 
 class Label(StrEnum):
@@ -28,6 +28,7 @@ class Label(StrEnum):
     CHAT = "chat"
     POLL = "poll"
     NUDGE = "nudge"
+    POINT = "point"
     CONTACT = "contact"
     PLAYED_BY = "played-by"
     TABLE = "table"

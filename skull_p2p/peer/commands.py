@@ -22,6 +22,13 @@ class Share:
 
 
 @dataclass(frozen=True)
+class Second:
+    """Ask a second hand for a person at this computer. With no name it is for us."""
+
+    name: str = ""
+
+
+@dataclass(frozen=True)
 class Remove:
     """Give up a seat that we run besides our own."""
 
@@ -115,6 +122,18 @@ class Nudge:
 
 
 @dataclass(frozen=True)
+class Point:
+    """Hold the challenger's hand over a mat."""
+
+    at: int
+
+
+@dataclass(frozen=True)
+class StartClock:
+    """A shared computer has reached the player whose turn it is."""
+
+
+@dataclass(frozen=True)
 class Abandon:
     """Call off a game that can't go on, for this computer. Nothing is signed."""
 
@@ -139,6 +158,14 @@ class ShowDiscs:
 
 
 @dataclass(frozen=True)
+class Boast:
+    """Show everyone one seat's mat in one round. The round is named, as the screen may be behind."""
+
+    seat: int
+    round: int
+
+
+@dataclass(frozen=True)
 class Rematch:
     """Ask for a seat in the next game."""
 
@@ -160,9 +187,9 @@ class Say:
     text: str
 
 
-GuestCommand = AddBot | Share | Remove | Rename
+GuestCommand = AddBot | Share | Second | Remove | Rename
 HostCommand = Start | Configure | SetPassword | MoveSeat | ShuffleSeats | Kick | Unkick
-GameCommand = Move | Drop | Keep | Nudge | Auto | Skip
+GameCommand = Move | Drop | Keep | Nudge | Point | StartClock | Auto | Skip
 EveningCommand = Rematch | Abandon | GiveUp | StepAway
 Command = (
     GuestCommand
@@ -173,4 +200,5 @@ Command = (
     | EveningCommand
     | Say
     | ShowDiscs
+    | Boast
 )

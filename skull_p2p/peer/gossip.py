@@ -26,17 +26,19 @@ from skull_p2p.wire.frames import (
     Note,
     NudgeNote,
     PlayedBy,
+    PointNote,
     Poll,
     SeatPlayer,
     TableNote,
 )
 
-AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, NudgeNote, PlayedBy, TableNote)
+AnyNote = TypeVar("AnyNote", Chat, Contact, Poll, NudgeNote, PointNote, PlayedBy, TableNote)
 _LABELS = {
     Chat: Label.CHAT,
     Contact: Label.CONTACT,
     Poll: Label.POLL,
     NudgeNote: Label.NUDGE,
+    PointNote: Label.POINT,
     PlayedBy: Label.PLAYED_BY,
     TableNote: Label.TABLE,
 }

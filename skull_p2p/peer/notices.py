@@ -110,6 +110,14 @@ class Wins:
 
 
 @dataclass(frozen=True)
+class MatchWon:
+    """The game that has just ended has decided the match."""
+
+    winner: str
+    score: dict[str, int]
+
+
+@dataclass(frozen=True)
 class Arrived:
     """Someone has come to watch, or waits for the next game."""
 
@@ -188,7 +196,7 @@ class Started:
     words: str
     catching_up: bool = False
     transcript: str = ""
-    sharing: tuple[int, ...] = ()  # the seats of the other people who play on this computer
+    sharing: tuple[int, ...] = ()  # the other seats that people play on this computer
 
 
 @dataclass(frozen=True)
@@ -229,6 +237,23 @@ class Revealed:
 
 
 @dataclass(frozen=True)
+class Boasted:
+    """A seat's mat in one round that is over, bottom first. Every disc has matched its seal."""
+
+    seat: int
+    round: int
+    faces: tuple[Face, ...]
+
+
+@dataclass(frozen=True)
+class Pointing:
+    """The challenger's hand is over a mat, until it moves or a disc is flipped."""
+
+    seat: int
+    at: int
+
+
+@dataclass(frozen=True)
 class Status:
     """How the game stands after the events told so far."""
 
@@ -244,6 +269,7 @@ class Status:
     stuck: bool = False  # the votes are used up. Nobody is `waiting`, as nobody could sign
     may_abandon: bool = False
     is_stalled: bool = False  # by the only other computer, so `leave` calls the game off
+    second: Hand | None = None  # our second hand's discs
 
 
 @dataclass(frozen=True)
@@ -389,6 +415,8 @@ GameNotice = (
     | Skipping
     | Compared
     | Revealed
+    | Boasted
+    | Pointing
     | Away
     | Back
     | Left
@@ -412,6 +440,7 @@ TableNotice = (
     | PasswordChanged
     | Renamed
     | Wins
+    | MatchWon
     | Arrived
     | Watching
     | GoneOn

@@ -18,7 +18,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import commands
 from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
 from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.game.game import Services
+from skull_p2p.peer.game.game import PlayersNote, Services
 from skull_p2p.peer.game.own_seats import BotMaker, BotSupply
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.link_policy import LinkPolicy
@@ -42,7 +42,9 @@ from skull_p2p.wire.frames import Wish
 from skull_p2p.wire.settings import Settings, Watchers
 
 # Only for speed: these can't change the table. Any other frame settles everything.
-_GAME_FRAMES = Record | frames.Beat | frames.Want | frames.Sent | frames.Poll | frames.Chat
+_GAME_FRAMES = (
+    Record | frames.Beat | frames.Want | frames.Sent | frames.Poll | frames.Chat | frames.PointNote
+)
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Peer:
         self._door = Doorkeeper(key, outbox, links, gossip, members, succession, self._stand_ins)
         self._score = Scorekeeper(outbox, links, members)
         bots = BotSupply(options.make_bot, options.rng)
-        services = Services(outbox, links, gossip, options.rng, bots)
+        services = Services(outbox, links, gossip, options.rng, bots, options.attended)
         self.evening = evening = Evening(key, services, members, succession)
         self._guest = guest = Guest(
             application, outbox, links, gossip, members, succession, evening
@@ -96,7 +98,9 @@ class Peer:
             frames.Beat: self._hear_beat,
             frames.Want: self._hear_want,
             frames.Contact: self._hear_contact,
-            **dict.fromkeys((frames.Poll, frames.NudgeNote), self._hear_players_note),
+            **dict.fromkeys(
+                (frames.Poll, frames.NudgeNote, frames.PointNote), self._hear_players_note
+            ),
             frames.Chat: self._talk.hear,
             frames.PlayedBy: self._hear_played_by,
         }
@@ -228,10 +232,10 @@ class Peer:
             if not game or not game.started:
                 raise TroubleError(Trouble.NO_GAME)
             game.obey(command)
-        elif isinstance(command, commands.ShowDiscs):
+        elif isinstance(command, commands.ShowDiscs | commands.Boast):
             if not evening.current:
-                raise TroubleError(Trouble.NOT_FINAL)
-            evening.current.reveal(command.seat)
+                raise TroubleError(Trouble.NO_GAME)
+            evening.current.show_discs(command)
         elif isinstance(command, commands.GuestCommand):
             self._guest.obey(command)
         elif isinstance(command, commands.HostCommand):
@@ -293,7 +297,7 @@ class Peer:
         if note.key in self.policy.cares_about():
             self.gossip.accept(note, link)
 
-    def _hear_players_note(self, link: Link, note: frames.Poll | frames.NudgeNote) -> None:
+    def _hear_players_note(self, link: Link, note: PlayersNote) -> None:
         game = self.evening.running
         if not game or note.game != game.referee.game or note.key not in game.sync.people:
             return

@@ -19,6 +19,7 @@ from skull_p2p.wire.frames import (
     Me,
     NudgeNote,
     PlayedBy,
+    PointNote,
     Poll,
     Refused,
     Sent,
@@ -72,12 +73,16 @@ ROUTES = (
     Route((Beat, Me, TableNote, Contact), _ANYONE, _OPEN),
     Route((Refused,), (Role.HOST,), WITHOUT_A_SEAT),
     Route((Begin, Chat, PlayedBy), _INSIDE, _AT_A_TABLE),
-    Route((*RECORDS, Sent, ShownDiscs, Poll, NudgeNote), (*_INSIDE, Role.PLAYER), _AT_A_TABLE),
+    Route(
+        (*RECORDS, Sent, ShownDiscs, Poll, NudgeNote, PointNote),
+        (*_INSIDE, Role.PLAYER),
+        _AT_A_TABLE,
+    ),
     Route((Want,), (*_INSIDE, Role.PLAYER, Role.SHUT_OUT), _AT_A_TABLE),
 )
 
 _AT_THE_DOOR = {Beat, Me, Refused, Contact}
-_OF_THE_GAME = {*RECORDS, Want, Sent, Poll, NudgeNote, ShownDiscs}
+_OF_THE_GAME = {*RECORDS, Want, Sent, Poll, NudgeNote, PointNote, ShownDiscs}
 _EVERYTHING = {*_AT_THE_DOOR, *_OF_THE_GAME, TableNote, Begin, Chat, PlayedBy}
 HEARS: dict[Role, set[type]] = {
     Role.SHUT_OUT: {*_AT_THE_DOOR, TableNote},

@@ -124,6 +124,13 @@ class Trouble(Enum):
     ALREADY_OUT = _answer("not-now", "That seat is out of the game, so there is nothing to play.")
     NO_SKIPPING = _answer("not-now", "You can skip only a game against bots, once you are out.")
     NOT_FINAL = _answer("not-now", "Discs can be shown only when a game's result is final.")
+    TOO_EARLY_TO_BOAST = _answer("not-now", "You can show what you had once a round has ended.")
+    NO_MAT = _answer("not-now", "That seat had no disc down in that round.")
+    NOT_FLIPPING = _answer(
+        "not-now", "Only the challenger can point, while choosing a disc to flip."
+    )
+    NOTHING_TO_FLIP = _answer("bad-seat", "That mat has no disc to flip.")
+    HAS_TWO_HANDS = _answer("not-now", "A person can have two hands, and no more.")
     ALREADY_SHOWN = _answer("not-now", "Those discs have been shown already.")
     BAD_TEXT = _answer("bad-text", f"A line of talk has 1 to {CHAT_LENGTH} characters.")
     TOO_FAST = _answer("too-fast", "That is too fast. Wait a moment.")

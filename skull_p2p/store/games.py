@@ -6,7 +6,9 @@ seat's keys and seed, and exists only while the seat can be resumed. `.lock` kee
 """
 
 import json
+import os
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -100,12 +102,35 @@ def games_folder(home: Path) -> Path:
 
 
 def stored_games(home: Path) -> list[StoredGame]:
-    """Newest first. With no note and no seat, a game is left out; `audit` takes it by name."""
-    folder = games_folder(home)
-    notes = {path.with_suffix(".skull"): _read_note(path) for path in folder.glob("*.json")}
-    for secret in folder.glob("*.secret"):
-        path = secret.with_suffix(".skull")
-        notes[path] = notes.get(path) or _make_note_again(path)
+    """Every game, newest first. This reads a file for each, so nothing on the way to a table may call it."""
+    names = _file_names(home)
+    stems = {name.removesuffix(".json") for name in names if name.endswith(".json")}
+    return _games(
+        home, stems | {name.removesuffix(".skull") for name in names if name.endswith(".skull")}
+    )
+
+
+def kept_seats(home: Path) -> list[StoredGame]:
+    """The games that can be resumed, newest first."""
+    secrets = [name for name in _file_names(home) if name.endswith(".secret")]
+    return _games(home, {name.removesuffix(".secret") for name in secrets})
+
+
+def has_games(home: Path) -> bool:
+    return bool(_file_names(home))
+
+
+def _file_names(home: Path) -> list[str]:
+    with suppress(OSError):
+        return os.listdir(games_folder(home))  # noqa: PTH208 (a `Path` for each would take ten times as long)
+    return []
+
+
+def _games(home: Path, stems: Iterable[str]) -> list[StoredGame]:
+    paths = [games_folder(home) / f"{stem}.skull" for stem in sorted(stems)]
+    notes = {
+        path: _read_note(path.with_suffix(".json")) or _make_note_again(path) for path in paths
+    }
     games = [StoredGame(path, note) for path, note in notes.items() if note]
     return sorted(games, key=lambda game: game.note.started, reverse=True)
 

@@ -1,4 +1,4 @@
-"""The saved seat, format 3. Its fields are the disk's own, so the wire can change without it.
+"""The saved seat, format 3. It holds `Settings` and `Bar` whole, so a new field in either needs a new format.
 
 Formats 1 and 2 hold no list of members, so one is made from the roster's people.
 Format 1 also lacks the last field of format 2, and none of its bots is a person.
@@ -57,7 +57,7 @@ _OF_A_GAME = (
     text(16),
 )
 _OLD_SETTINGS = fields(_settings, *_OF_A_GAME)
-_SETTINGS = fields(_settings, *_OF_A_GAME, integer(0, 2), binary(0, 16))
+_SETTINGS = fields(_settings, *_OF_A_GAME, integer(0, 2), binary(0, 16), integer(0, 20))
 _MEMBERS = array(fields(Member, BYTES32, _NAME, FLAG, integer()))
 _BARS = array(fields(Bar, BYTES32, _NAME, text(15), BYTES32))
 _TABLE = _items(BYTES32, integer(), _SETTINGS, BYTES32, integer(), _MEMBERS, _BARS)

@@ -1,41 +1,41 @@
-"""What each stored game came to for its player: `scorecards.json`, format 1.
+"""What each stored game came to, seat by seat: `scorecards.json`, format 2.
 
-An audit takes a tenth of a second, so its outcome is kept. The file can always be made again.
+An audit takes a tenth of a second, so its outcome is kept. The file can always be made again from the
+transcripts, and that is also how one of format 1, which had only the owner's seat, is brought up to date.
 """
 
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from skull_p2p.store.games import StoredGame
 from skull_p2p.store.home import read_json, replace_file
 
-FORMAT = 1
+FORMAT = 2
 _FILE = "scorecards.json"
 _MAX_BYTES = 64 * 1024 * 1024
 
 
-@dataclass(frozen=True)
-class Scorecard:
-    """One seat's part in one game. The defaults are for a transcript that proves nothing."""
+class Part(NamedTuple):
+    """One seat's part in a game."""
 
-    bots: int = 0  # a bit for each seat, from the lowest
-    winner: int = 0
-    left: int = 0
-    dropped: int = 0
+    person: int  # the seat of whoever played it: its own, or its first hand's. 0 for a bot
+    is_here: int  # at this computer
     challenges: int = 0
     challenges_won: int = 0
     bluffs_caught: int = 0
     traps: int = 0
 
-    def is_bot(self, seat: int) -> bool:
-        return bool(self.bots >> (seat - 1) & 1)
 
+class Scorecard(NamedTuple):
+    """One game. The defaults are for a transcript that proves nothing."""
 
-_FIELDS = {field.name for field in fields(Scorecard)}
+    parts: tuple[Part, ...] = ()
+    winner: int = 0
+    left: int = 0  # these two are about this computer's own seat
+    dropped: int = 0
 
 
 def scorecards(
@@ -46,10 +46,10 @@ def scorecards(
     kept, cards = dict(before), []
     for game in games:
         name, stamp = game.transcript.name, _stamp(game.transcript)
-        card = _card_in(kept.get(name), stamp)
+        card = _card_in(kept.get(name), stamp, len(game.note.players))
         if not card:
             card = score(game)
-            kept[name] = {"stamp": stamp, "card": asdict(card)}
+            kept[name] = {"stamp": stamp, "card": card}
         cards.append(card)
     if kept != before:
         data = json.dumps({"format": FORMAT, "games": kept}).encode()
@@ -65,11 +65,14 @@ def _stamp(path: Path) -> list[int]:
     return []
 
 
-def _card_in(entry: Any, stamp: list[int]) -> Scorecard | None:
-    match entry:
-        case {"stamp": kept_stamp, "card": dict(card)} if kept_stamp == stamp:
-            is_sound = card.keys() == _FIELDS and all(type(each) is int for each in card.values())
-            return Scorecard(**card) if is_sound else None
+def _card_in(entry: Any, stamp: list[int], seats: int) -> Scorecard | None:
+    with suppress(TypeError, ValueError, KeyError):
+        parts, *rest = entry["card"]
+        card = Scorecard(tuple(Part(*part) for part in parts), *rest)
+        numbers = [*rest, *(number for part in card.parts for number in part)]
+        if entry["stamp"] == stamp and all(type(each) is int and each >= 0 for each in numbers):
+            named = [card.winner, *(part.person for part in card.parts)]
+            return card if max(named) <= len(card.parts) and len(card.parts) in (0, seats) else None
     return None
 
 

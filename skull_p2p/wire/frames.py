@@ -214,6 +214,17 @@ class NudgeNote(NamedTuple):
     signature: bytes = b""
 
 
+class PointNote(NamedTuple):
+    """The challenger's hand hovers over a mat, for as long as the log has `steps` steps."""
+
+    key: bytes
+    serial: int
+    game: bytes
+    steps: int
+    at: int
+    signature: bytes = b""
+
+
 class SeatPlayer(NamedTuple):
     """Who plays one seat: `PERSON`, `AUTO`, or a bot's level."""
 
@@ -231,16 +242,17 @@ class PlayedBy(NamedTuple):
 
 
 class ShownDiscs(NamedTuple):
-    """One seat's mat in one round, bottom first, which its player shows after the game."""
+    """One seat's mat in one round, bottom first, which its player shows once that is over."""
 
     game: bytes
     seat: int
     round: int
     mat: tuple[Opening, ...]
+    boast: int = 0  # it stands alone. Otherwise it is one of all the seat's mats, after the game
     signature: bytes = b""
 
 
-Note = Chat | Contact | Poll | NudgeNote | PlayedBy | TableNote
+Note = Chat | Contact | Poll | NudgeNote | PointNote | PlayedBy | TableNote
 Frame = Me | Begin | Refused | Beat | Want | Sent | Note | Record | ShownDiscs
 BLANK_BEAT = Beat(NO_GAME, NO_GAME, ())
 
@@ -277,6 +289,7 @@ _SETTINGS = fields(
     text(16),
     _one_of(Door),
     read_lock,
+    integer(0, limits.MAX_MATCH),
 )
 
 FRAMES = Codec(
@@ -314,8 +327,11 @@ FRAMES = Codec(
         ),
         "poll": shape(Poll, BYTES32, integer(), BYTES32, _SEATS, _SEATS, _SEATS, SIGNATURE),
         "nudge": shape(NudgeNote, BYTES32, integer(), BYTES32, _SEATS, SIGNATURE),
+        "point": shape(PointNote, BYTES32, integer(), BYTES32, integer(), SEAT, SIGNATURE),
         "played-by": shape(PlayedBy, BYTES32, integer(), array(_SEAT_PLAYER, MAX_SEATS), SIGNATURE),
-        "discs": shape(ShownDiscs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, SIGNATURE),
+        "discs": shape(
+            ShownDiscs, BYTES32, SEAT, integer(1, limits.MAX_ROUNDS), _MAT, FLAG, SIGNATURE
+        ),
     }
 )
 

@@ -33,6 +33,9 @@ NUDGE_EVERY = 10.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
 WARN_AGAIN = 30.0  # between two warnings of one kind that another computer can cause
 READING = 3.0  # that new rules are on a screen before its computer signs them
+PASSING_ON = (
+    30.0  # for a shared computer to reach the next player, before their clock starts anyway
+)
 BOT_PAUSE = 3.0  # the longest that a host may ask of someone else's bot
 
 REDIAL = 0.5
@@ -52,6 +55,7 @@ MAX_MEMBERS = 64
 MAX_BARS = 64
 MAX_WINS = 64  # that one `table` lists
 TABLES_A_BEAT = 4  # of other members, that are passed on
+MAX_MATCH = 20  # wins
 MAX_ROUNDS = 100  # more than a game can have
 MAX_HELD = 64  # early records, for each link
 SYNC_BATCH = 256
@@ -127,6 +131,11 @@ def saving_allowance() -> Allowance:
 
 def own_note_allowance() -> Allowance:
     return Allowance(2, 20)
+
+
+def pointing_allowance() -> Allowance:
+    """For our own `point` notes. A hand that moves faster is sent at its latest place."""
+    return Allowance(3, 30)
 
 
 def note_allowance() -> Allowance:

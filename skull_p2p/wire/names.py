@@ -4,12 +4,12 @@ Every verdict here is the same on every Python. protocol/NAMES.md states the rul
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from skull_p2p.ledger.roster import NAME_BYTES
+from skull_p2p.ledger.roster import NAME_BYTES, Player
 from skull_p2p.wire.characters import (
     BREAKS,
     HIDDEN,
@@ -130,6 +130,20 @@ def folded(name: str) -> str:
     if name.isascii():
         return name.lower()
     return "".join(char for char in caseless(name) if not (char in _ACCENTS or is_glue(char)))
+
+
+def second_hand(name: str) -> str:
+    """What a person's second hand is called. The name alone makes it theirs, so a roster proves it."""
+    return f"{name[: NAME_LENGTH - 3].rstrip()} II"
+
+
+def first_hand(players: Sequence[Player], seat: int) -> int:
+    """The seat whose second hand this is, or else the seat itself."""
+    second = players[seat - 1]
+    for number, player in enumerate(players, 1):
+        if player.runner == second.runner != seat and second_hand(player.name) == second.name:
+            return number
+    return seat
 
 
 def clashes(name: str, others: Iterable[str]) -> bool:

@@ -39,6 +39,7 @@ class Settings(NamedTuple):
     bot_level: str = "normal"
     door: Door = Door.OPEN_AT_FIRST
     lock: bytes = b""  # a random id, drawn for each new password; empty if there is none
+    match: int = 0  # the wins that take a match; 0 for none
 
     @property
     def rules(self) -> tuple[int, ...]:

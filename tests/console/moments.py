@@ -7,7 +7,7 @@ from skull_p2p.console.screen.draw import panels
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.moves import Bid, Face, Pass, Place
+from skull_p2p.rules.moves import Bid, Face, Pass, Pick, Place
 from skull_p2p.rules.table import Phase
 from tests.console.seen import Screen, lobby, roster, said, started, status
 
@@ -43,21 +43,53 @@ def bidding(seats):
 
 def _challenge(seats):
     screen = bidding(seats)
+    screen.wait(6)
+    screen.now = 0.0
     screen.take(nt.Cancelled(), ev.Passed(1), ev.Challenger(2, 4), *[ev.Flipped(2, FLOWER)] * 3)
     return screen
 
 
-def flip(seats):
+def hover(seats):
     screen = _challenge(seats)
+    flipping = status(seats=seats, waiting=(2,))
+    flipping = replace(flipping, table=flipping.table._replace(phase=Phase.FLIPPING))
+    screen.take(flipping, nt.Pointing(2, 3))
+    return screen
+
+
+def flip(seats):
+    screen = hover(seats)
     screen.notify(ev.Flipped(3, SKULL))
     return screen
 
 
+def _lingering(screen, event, progress=0.5):
+    screen.take(event)
+    screen.state.pacer.linger_on(event, -progress, 1)
+    return screen
+
+
+def flower(seats):
+    return _lingering(_challenge(seats), ev.Flipped(3, FLOWER))
+
+
 def skull(seats):
+    return _lingering(_challenge(seats), ev.Flipped(3, SKULL))
+
+
+def pick(seats):
+    screen = _challenge(seats)
+    picking = status(seats=seats, waiting=(1,))
+    picking = replace(picking, table=picking.table._replace(phase=Phase.PICKING))
+    screen.take(ev.Flipped(1, SKULL), picking, nt.Prompt(tuple(map(Pick, (1, 2, 3, 4))), Hand(), 1))
+    screen.state.chosen = 1
+    return screen
+
+
+def loss(seats):
     screen = _challenge(seats)
     screen.take(ev.Flipped(3, SKULL))
-    screen.state.pacer.lingering = True
-    return screen
+    return _lingering(screen, ev.Lost(2), 0.3)
 
 
 def result(seats):
@@ -74,9 +106,23 @@ def menu(seats):
 
 def page(seats):
     screen = bidding(seats)
-    screen.state.panel = panels.HELP
+    screen.state.panel = panels.KEYS
     return screen
 
 
-AT_TABLE = (opening, bidding, flip, skull, result)
-ALL = (in_lobby, *AT_TABLE, menu, page)
+def grid(seats):
+    screen = result(seats)
+    screen.take(nt.Revealed(2, {2: (FLOWER,) * 3}), nt.Revealed(1, {2: (SKULL, FLOWER)}))
+    return screen
+
+
+def podium(seats):
+    screen = result(seats)
+    wins = enumerate(["Ana", "Ben", "Chloé", "Ana", "Ben", "Ben"])
+    screen.take(nt.Wins(tuple((bytes([game]), name) for game, name in wins)))
+    screen.take(nt.MatchWon("Ben", {"Ben": 3, "Ana": 2, "Chloé": 1}))
+    return screen
+
+
+AT_TABLE = (opening, bidding, hover, flip, flower, skull, pick, loss, result)
+ALL = (in_lobby, *AT_TABLE, menu, page, grid, podium)

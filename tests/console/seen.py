@@ -42,6 +42,7 @@ class Screen(Controls):
         self.sent = []
         self.send = self.sent.append
         self.on_line = None
+        self.rings = 0
         self.take(*notices)
 
     def notify(self, notice):
@@ -53,6 +54,12 @@ class Screen(Controls):
 
     def ask_line(self, label, on_line):
         self.on_line = on_line
+
+    def ring(self):
+        self.rings += 1
+
+    def rewatch(self):
+        raise NotImplementedError
 
     def size(self):
         return Size(80, 24)

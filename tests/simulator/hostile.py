@@ -185,7 +185,12 @@ class Hostile:
         game, key = self._game(), self.machine.application.key
         mat = (Opening(self.rng.randint(0, 1), self.rng.choice([bytes(32), b"\xff" * 32])),)
         seat = self.rng.randint(1, 5)
-        shown = [frames.ShownDiscs(game, seat, number, mat) for number in range(1, 9)]
+        boast = self.rng.randint(0, 1)
+        shown = [frames.ShownDiscs(game, seat, number, mat, boast) for number in range(1, 9)]
+        own = self.machine.game
+        if boast and own and own.seat and own.started and self.rng.random() < 0.5:
+            # A true mat of the round that is being played, to prove a face early.
+            return [showdown._signed_mat(own.secrets[own.seat], own.log, boast)]
         return [each._replace(signature=key.sign(showdown._body(each))) for each in shown]
 
     def _begin(self, victim):
@@ -229,6 +234,7 @@ class Hostile:
                     author, serial, self._game(), self._seats(), self._seats(), self._seats()
                 ),
                 frames.NudgeNote(author, serial, self._game(), self._seats()),
+                frames.PointNote(author, serial, self._game(), self.rng.randint(0, 30), 12),
                 frames.PlayedBy(author, serial, (frames.SeatPlayer(self._key(), frames.AUTO),)),
             ]
         )

@@ -6,8 +6,8 @@ from math import inf
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
-from skull_p2p.rules.events import Dropped, Over
-from skull_p2p.rules.moves import Bid, Face, Pass, Place
+from skull_p2p.rules.events import Dropped, Over, Round
+from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
 from skull_p2p.rules.table import MIN_SEATS
 from skull_p2p.wire.settings import Door, Watchers
 
@@ -48,7 +48,7 @@ class Person:
         self.sees = Sees.NOTHING
         self.notice = None  # the one that says what the screen waits for
         self.game = None
-        self.seat = 0
+        self.seat = self._round = 0
         self.away = set()
         self.is_left_behind = False
         self.is_on_auto = False
@@ -92,15 +92,18 @@ class Person:
             names.append("Zed")
             choices = [commands.Rename(rng.choice(names)), commands.Remove(rng.choice(seats))]
             choices += [commands.Share(f"{self.machine.name}'s pal")] * (len(seats) < 4)
+            choices += [commands.Second()] * (len(seats) < 4)
             if self.notice.hosting:
                 rule = rng.choice(["skull_owner_leads", "bid_own_stack"])
                 changes = [{rule: rng.randint(0, 1)}] * 3 + [{"bot_level": "hard"}]
                 changes += [{"watchers": rng.choice([*Watchers, Watchers.YES])}, {"door": Door.ASK}]
+                changes.append({"match": rng.randint(0, 2)})
                 choices += [commands.Configure(self.notice.settings._replace(**c)) for c in changes]
                 choices += [commands.ShuffleSeats(), commands.MoveSeat(*rng.choices(seats, k=2))]
         elif self.is_seated:
             choices = [commands.Auto(), commands.ShowDiscs(), commands.Nudge()] * 2
-            choices.append(commands.Abandon())
+            choices += [commands.Abandon(), commands.Point(rng.randint(1, 4))]
+            choices += [commands.Boast(0, self._round - back) for back in (0, 1, 1, 1)]
         elif self.sees is Sees.RESULT:
             choices = [commands.ShowDiscs()]
         if choices:
@@ -117,6 +120,8 @@ class Person:
         prompt, rng = self.machine.prompt, self.machine.rng
         if not prompt or not self.plays:
             return
+        if isinstance(prompt.moves[0], Flip):
+            self.type(commands.Point(rng.choice(prompt.moves).seat))
         likely = [move for move in prompt.moves if move in (Bid(1), Bid(2), Pass())]
         likely = likely or [move for move in prompt.moves if move == Place(Face.FLOWER)]
         self.type(rng.choice(likely if likely and rng.random() < 0.9 else prompt.moves))
@@ -142,6 +147,8 @@ class Person:
                 self.indirect = names
             case nt.Troubled(Trouble.LOCKED_OUT):
                 self.is_locked_out = True
+            case Round(number):
+                self._round = number
             case nt.Status():
                 self.notice = notice
             case nt.Prompt():

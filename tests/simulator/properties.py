@@ -11,7 +11,7 @@ from skull_p2p.ledger.records import Leave, Message, Result
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import GiveUp, ShowDiscs
+from skull_p2p.peer.commands import Boast, GiveUp, ShowDiscs
 from skull_p2p.peer.routing import EveningPhase, Role
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import frames, limits
@@ -50,7 +50,7 @@ class Properties:
         self._claimed_at = {}  # as `_last_heard`, but only while the key claims on that link
         self._rules_shown = {}  # for each peer: the rules on its screen, and since when
         self._signed = set()
-        self._chose_to_show = set()  # the keys of those who typed `reveal`
+        self._chose_to_show = set()  # by game and key, with the round of a boast or 0 for `reveal`
         self.transitions = set()
         sim.network.on_link = book.see_link
         sim.network.on_delivery = self._see_delivery
@@ -80,8 +80,8 @@ class Properties:
         holdings = game and game.settings, dict(machine.application.bots)
         if method.__name__ in ("join", "resume"):
             self._last_heard[machine, None] = self._sim.now - machine.time_paused
-        if method.__name__ == "command" and isinstance(args[0], ShowDiscs) and game:
-            self._chose_to_show.add((game.roster.game, machine.key))
+        if method.__name__ == "command" and isinstance(args[0], ShowDiscs | Boast) and game:
+            self._chose_to_show.add((game.roster.game, machine.key, getattr(args[0], "round", 0)))
         listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
         has_revealed = game is not None and game.has_revealed
         host = machine.peer.succession.host
@@ -135,8 +135,8 @@ class Properties:
             case fx.ForgetSecrets():
                 self._check_erasure(machine)
             case fx.DiscardGame(game):
-                for files in machine.disk.games:
-                    is_played = files.roster.game == game and _judge(files).best.length > 2
+                for files in machine.disk.to_discard(game):
+                    is_played = _judge(files).best.length > 2
                     assert not is_played, "7: a game that was played was discarded"
             case fx.Exit(trouble) if trouble:
                 self._check_exit(machine, trouble)
@@ -157,10 +157,15 @@ class Properties:
         judge = self._witness.referees[discs.game]
         key = judge.roster.player(discs.seat).key
         is_hostile = self._hostile and key in self._hostile.keys
-        assert judge.final, "10: discs were shown before the result was final"
-        assert is_hostile or (discs.game, key) in self._chose_to_show, (
-            "10: discs were shown unasked"
-        )
+        if discs.boast:
+            tables = [log.position.table for log in judge.logs.values() if log.position.started]
+            has_ended = any(table.round > discs.round or table.winner for table in tables)
+            assert has_ended, "10: discs were shown before their round had ended"
+        else:
+            assert judge.final, "10: discs were shown before the result was final"
+        is_practice = len(judge.roster.people) == 1 and discs.seat not in judge.roster.people
+        was_chosen = (discs.game, key, discs.round * discs.boast) in self._chose_to_show
+        assert is_hostile or was_chosen or is_practice, "10: discs were shown unasked"
 
     def _check_taking_over(self, machine, host):
         table = self._book.tables.get(host)

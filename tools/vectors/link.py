@@ -99,6 +99,7 @@ def frame_vectors():
         frames.Contact(ana.key, 2, 7585, (bytes([192, 168, 1, 20]),)),
         frames.Poll(ana.key, 3, roster.game, (2,), (), ()),
         frames.NudgeNote(ana.key, 4, roster.game, (2,)),
+        frames.PointNote(ana.key, 4, roster.game, 9, 2),
         frames.PlayedBy(ana.key, 4, (frames.SeatPlayer(bot.key, "hard"),)),
         frames.TableNote(
             ana.key, 5, settings, ana.key, 4, members, (bar,), roster.players, wins=(win,)

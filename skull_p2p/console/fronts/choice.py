@@ -1,7 +1,7 @@
 """A list to choose from, which may change while the player looks at it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -29,16 +29,22 @@ class Choice(Generic[T]):
 
     title: str
     options: Callable[[], list[Option[T]]]
-    note: Callable[[], str]
+    note: Callable[[], str] = str
     takes_only_one: bool = False  # choose by itself as soon as there is exactly one option
     name: str = ""  # the player's name, if it may be changed here
+    suggestion: Callable[[], int] = int  # where the cursor is until the player moves it
+    text: Sequence[str] = ()  # a page to read, which has no options
+    closing: str = "quit"
 
 
 async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
     """Options are numbered as they turn up, and a number never changes its meaning."""
     listed: list[Option[T]] = []
+    if choice.text:
+        print(*choice.text, sep="\n")
+        return None
     if choice.title.endswith("?"):
-        print(f"{choice.title} Type a number, or quit.")
+        print(f"{choice.title} Type a number, or {choice.closing}.")
     else:
         print(f"{choice.title}: type its number.")
     if choice.name:
@@ -48,10 +54,7 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
     try:
         while True:
             for option in choice.options():
-                known = [each.identity or each.value for each in listed]
-                if (option.identity or option.value) not in known:
-                    listed.append(option)
-                    print(f"{len(listed)}. {option.label}", flush=True)
+                _list(option, listed)
             if listed and choice.note() not in ("", noted):
                 noted = choice.note()
                 print(noted, flush=True)
@@ -59,7 +62,7 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
             if not typing.done():
                 continue
             line = typing.result()
-            if line is None or line.strip().lower() in ("q", "quit", "exit"):
+            if line is None or line.strip().lower() in ("q", "quit", "exit", choice.closing):
                 return None
             chosen = _understand(line.strip(), listed, choice)
             if chosen:
@@ -67,6 +70,18 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
             typing = asyncio.create_task(keyboard.line())
     finally:
         typing.cancel()
+
+
+def _list(option: Option[T], listed: list[Option[T]]) -> None:
+    """One that is already listed is said again only if it has changed in more than its bracket."""
+    for index, known in enumerate(listed):
+        if (known.identity or known.value) == (option.identity or option.value):
+            listed[index] = option
+            if known.label.rsplit(" (", 1)[0] != option.label.rsplit(" (", 1)[0]:
+                print(f"{index + 1}. {option.label}", flush=True)
+            return
+    listed.append(option)
+    print(f"{len(listed)}. {option.label}", flush=True)
 
 
 def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option[T] | None:
@@ -84,5 +99,5 @@ def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option
     if not chosen and len(fits) == 1 and not line.isdigit():
         chosen = fits[0]
     if not chosen:
-        print(f"Type a number from 1 to {len(listed)}, or quit.", flush=True)
+        print(f"Type a number from 1 to {len(listed)}, or {choice.closing}.", flush=True)
     return chosen

@@ -5,9 +5,11 @@ import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from pathlib import Path
 
+from skull_p2p.console import situation
 from skull_p2p.console.fronts.keyboard import Keyboard
+from skull_p2p.console.fronts.playback import Replay, whole_story
 from skull_p2p.console.input import answers, verbs
 from skull_p2p.console.input.intents import (
     Ask,
@@ -16,6 +18,7 @@ from skull_p2p.console.input.intents import (
     Intent,
     Mute,
     Peek,
+    Rewatch,
     Sender,
     Several,
     Uncover,
@@ -25,7 +28,7 @@ from skull_p2p.console.view import Showing, View
 from skull_p2p.console.words.history import Line
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import StepAway
+from skull_p2p.peer.commands import StartClock, StepAway
 
 Settled = Callable[[], Awaitable[None]]
 
@@ -44,6 +47,7 @@ class Front(ABC):
         """`hidden` says how the discs start out, and `on_hide` hears of each change."""
         self.view = self.view_type(hidden)
         self.send: Sender = lambda command: None  # until the front end is given a peer
+        self.was_interrupted = False  # so the whole program is to end, and not only this table
         self._on_hide = on_hide
         self._on_answer: Callable[[bool], None] = lambda hidden: None
 
@@ -61,12 +65,12 @@ class Front(ABC):
 
     def interrupt(self) -> None:
         """Ctrl-C, SIGTERM or a closed terminal."""
+        self.was_interrupted = True
         self.send(StepAway())
 
-    def part(self, message: str) -> None:
-        """A last word, once the front end has stopped."""
-        with suppress(OSError):  # the terminal has gone
-            print(message, flush=True)
+    def standings(self) -> list[str]:
+        """What a player who goes is left with."""
+        return situation.standings(self.view)
 
     def carry_out(self, intent: Intent | None) -> None:
         """The one interpreter, for a typed line and for a key."""
@@ -85,6 +89,8 @@ class Front(ABC):
                 self.reply("mute", [self._mute(intent)])
             case Uncover():
                 self.uncover()
+            case Rewatch():
+                self.rewatch()
             case Several(commands):
                 for command in commands:
                     self.send(command)
@@ -101,11 +107,15 @@ class Front(ABC):
     @abstractmethod
     def give_hint(self, hint: Hint) -> None: ...
 
+    @abstractmethod
+    def rewatch(self) -> None: ...
+
     def answer(self, ask: Ask) -> None:
         self.reply(ask.topic, ask.answer(self.view, time.monotonic()))
 
     def uncover(self) -> None:
         self.view.uncover()
+        self.send(StartClock())
 
     def hide(self, hide: Hide) -> None:
         if hide.is_answer:
@@ -114,6 +124,10 @@ class Front(ABC):
         if hide.hidden != self.view.hidden:
             self.view.hidden = hide.hidden
             self._on_hide(hide.hidden)
+
+    def replay_of_the_last_game(self) -> Replay:
+        assert self.view.latest_game
+        return Replay(Path(self.view.latest_game.transcript))
 
     def _mute(self, mute: Mute) -> str:
         """Mute someone, or undo that. Gives the word on which it was."""
@@ -193,10 +207,14 @@ class LineFront(Front):
             self.reply("show", ["Your discs are no longer hidden."])
 
     def give_hint(self, hint: Hint) -> None:
+        lines = [hint.line, *hint.figures] if hint.wants_figures else [hint.line]
         if self.view.hidden:
-            self.reply_in_private("hint", " ".join(hint.lines))
+            self.reply_in_private("hint", " ".join(lines))
         else:
-            self.reply("hint", hint.lines)
+            self.reply("hint", lines)
+
+    def rewatch(self) -> None:
+        self.reply("replay", whole_story(self.replay_of_the_last_game()))
 
     def reply_in_private(self, topic: str, text: str) -> None:
         """An answer that a neighbour must not be able to read later."""
@@ -215,6 +233,7 @@ class LineFront(Front):
         return isinstance(notice, nt.InLobby | nt.Started | nt.Tossing | nt.Cheat)
 
     def _stop_reading(self) -> None:
+        self.was_interrupted = True
         self._interrupted.set()
         self._takes_input.set()
         self._keyboard.end()

@@ -20,7 +20,7 @@ from skull_p2p.console.input import answers, verbs
 from skull_p2p.console.input.intents import BadCommand, Hide, Intent
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
-from skull_p2p.console.words import coach, decision, drops, manual, recap
+from skull_p2p.console.words import coach, decision, drops, manual, news
 from skull_p2p.console.words.grammar import listed
 from skull_p2p.console.words.history import Line
 from skull_p2p.errors import SkullError
@@ -123,6 +123,9 @@ class PlainFront(LineFront):
             not (catching_up or is_skipped) or isinstance(notice, _TOLD_WHILE_CATCHING_UP)
         ):
             self.write(line.spoken(self.view.hidden))
+        said = None if self._tutorial else self.view.banter(notice)
+        if said:
+            self.notify(said)
         if self.view.rings(notice) and sys.stdout.isatty():
             self.write("\aThe table is waiting for you.")
         if game:
@@ -171,9 +174,8 @@ class PlainFront(LineFront):
 
     def carry_out(self, intent: Intent | None) -> None:
         lobby = self.view.lobby
-        is_start = isinstance(intent, Start)
-        if is_start and lobby and lobby.hosting and not self._warned_of.issuperset(lobby.waiting):
-            self._warned_of = set(lobby.waiting)
+        if isinstance(intent, Start) and lobby and not self._warned_of.issuperset(lobby.left_out):
+            self._warned_of = set(lobby.left_out)
             lingering = situation.still_on_the_result(lobby)
             self.write(f"{lingering} To begin all the same, type start again.")
         else:
@@ -195,9 +197,12 @@ class PlainFront(LineFront):
             case nt.Listening():
                 join = "Friends on this Wi-Fi can type skull-p2p join."
                 by_address = situation.how_to_join(notice)
-                return [f"{join} If that finds nothing, they should type {by_address} instead."]
+                instead = f"If that finds nothing, they should type {by_address} instead."
+                return [f"{join} {instead}", situation.ON_A_TV]
             case nt.InLobby():
                 told, self._lobby_told = self._lobby_told, answers.status(self.view, 0)
+                if verbs.offers_second_hand(self.view):
+                    self._lobby_told.append("Type second for a second hand.")
                 return [
                     *self._welcome(notice),
                     *(each for each in self._lobby_told if each not in told),
@@ -223,8 +228,10 @@ class PlainFront(LineFront):
                 return [caught_up, *answers.seats(game, time.monotonic())]
             case nt.Prompt() if game.covered:
                 return [decision.cover(game, game.covered, "type ready")]
-            case nt.Revealed(seat):
-                return recap.revealed_mats(game, seat)
+            case nt.Pointing(seat, at) if seat not in game.people_here:
+                return [news.hovering(game, at)]
+            case nt.MatchWon():
+                return answers.score(self.view, 0)
             case ev.Eliminated(seat) if seat in game.people_here and game.may_skip:
                 return ["Type skip to go to the end of this game, or rematch to start another."]
             case nt.Prompt():
@@ -293,7 +300,7 @@ class PlainFront(LineFront):
             commands.append("bot to add a bot")
             if lobby.hosting:
                 commands.append("start to begin")
-        commands.append("help for every command")
+        commands.append("help for what else you can do")
         assert self.view.lobby
         rules = situation.table_rules(self.view.lobby)
         lines = [*manual.PRIMER, rules, f"Type {listed(commands, 'or')}."]

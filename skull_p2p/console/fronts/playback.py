@@ -14,7 +14,9 @@ from skull_p2p.console.input import answers, hints
 from skull_p2p.console.past import report
 from skull_p2p.console.view import View
 from skull_p2p.console.words.grammar import listed
-from skull_p2p.ledger.audit import Report
+from skull_p2p.errors import SkullError
+from skull_p2p.ledger.audit import Verdict
+from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Round
 from skull_p2p.rules.moves import Face
@@ -26,9 +28,15 @@ from skull_p2p.wire.names import NAME_LENGTH, clean
 class Replay:
     """A game's view at any one of its moments."""
 
-    def __init__(self, audited: Report, path: Path) -> None:
+    def __init__(self, path: Path) -> None:
+        try:
+            audited = report.audit_file(path)
+        except NotATranscript as error:
+            raise NotATranscript(f"{path}: {error}") from error
         referee, log = audited.referee, audited.log
-        assert referee and log
+        if not (referee and log and audited.events) or audited.verdict is Verdict.ALTERED:
+            raise SkullError(f"There is nothing to replay. {report.headline(audited)}", "no-game")
+        self.proves_cheating = audited.verdict is Verdict.CHEATED
         self.verdict = report.headline(audited)
         record = private.load(path, referee.game)
         self._known = [each for each in record.discs if each.seat in referee.roster.seats]
@@ -63,6 +71,10 @@ class Replay:
     def at_end(self) -> bool:
         return self.at == self.length - 1
 
+    @property
+    def notice(self) -> nt.Notice:
+        return self._notices[self._moments[self.at]]
+
     def face_down(self) -> dict[int, list[Face]]:
         """By seat, top first: the discs on the mats now that are the player's own, or were revealed."""
         game, found = self.view.game, {}
@@ -78,8 +90,11 @@ class Replay:
         game, sight = self.view.game, self._decisions.get(self.at)
         if not game or not sight:
             return []
-        opening = f"In {game.seat(sight.seat).name}'s place, a hard bot would play"
-        return hints.sentences(advise(game.events, sight), game, opening)
+        advice, subject = (
+            advise(game.events, sight),
+            f"In {game.seat(sight.seat).name}'s place, a hard bot",
+        )
+        return [hints.why(advice, sight, game, subject), *hints.figures(advice, game)]
 
     def to_decision(self) -> int:
         """How many moments it is to the player's next decision, or else to the end."""
@@ -118,6 +133,10 @@ async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
             print(text, flush=True)
         if line is None:
             return
+
+
+def whole_story(replay: Replay) -> list[str]:
+    return [replay.view.history[-1].text, *_step(replay, "end")]
 
 
 def _step(replay: Replay, word: str) -> list[str]:

@@ -48,13 +48,10 @@ class JsonFront(LineFront):
 
     def give_hint(self, hint: Hint) -> None:
         advice = hint.advice
-        event: Json = {"event": "info", "topic": "hint", "lines": hint.lines}
+        event: Json = {"event": "info", "topic": "hint", "lines": [hint.line, *hint.figures]}
         event["mix"] = [{"move": str(move), "chance": chance} for move, chance in advice.mix]
         event["skulls"] = [{"seat": seat, "chances": each} for seat, each in advice.skulls.items()]
         self.write(dumps(event))
-
-    def part(self, message: str) -> None:
-        """Standard output is for events alone."""
 
 
 def as_json(notice: nt.Notice, view: View) -> Json | None:
@@ -138,6 +135,12 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
         case nt.Revealed(seat, mats):
             rounds = [{"round": number, "faces": [*map(str, mat)]} for number, mat in mats.items()]
             return {"event": "revealed", "seat": seat, "rounds": rounds}
+        case nt.Boasted(seat, number, faces):
+            return {"event": "boasted", "seat": seat, "round": number, "faces": [*map(str, faces)]}
+        case nt.Pointing(seat, at):
+            return {"event": "pointing", "seat": seat, "at": at}
+        case nt.MatchWon(winner, score):
+            return {"event": "match", "winner": winner, "score": score}
         case nt.Compared(agreeing, differing, unheard):
             return {"event": "copies", "agree": agreeing, "differ": differing, "unheard": unheard}
         case nt.PasswordChanged(locked):
@@ -180,6 +183,7 @@ def _lobby(lobby: nt.InLobby, view: View) -> Json:
         "shared": [seat.number for seat in seats if seat.is_shared],
         "waiting": lobby.waiting,
         "starting": lobby.starting is Starting.SOON,
+        "match": settings.match or None,
         "score": Counter(view.winners.values()),
     }
 

@@ -7,7 +7,7 @@ from skull_p2p.console.past import report
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
-from skull_p2p.console.words import decision, drops, manual, news, recap
+from skull_p2p.console.words import decision, drops, manual, news, recap, table_settings
 from skull_p2p.console.words.grammar import counted, joined, listed, names, quoted
 from skull_p2p.errors import SkullError
 from skull_p2p.wire.names import game_text_in
@@ -52,10 +52,10 @@ def your_move(game: GameView, hidden: bool, advice: str = "") -> list[str]:
     assert game.prompt
     lines = [f"{decision.whose_move(game, game.prompt)} {decision.question(game)}"]
     if not hidden:
-        lines += [decision.discs(game), decision.own_skull_warning(game)]
+        lines += [decision.discs(game), decision.own_mat(game)]
     lines += [advice, f"Type {decision.choices(game, hidden)}."]
     if hidden and hiding.offers(game):
-        lines.append("Type peek to learn which letter is which.")
+        lines.append(f"{manual.LETTERS} Type peek to learn which is which.")
     return [line for line in lines if line]
 
 
@@ -67,7 +67,7 @@ def peek(view: View) -> str:
     game = view.game
     if not game:
         return decision.discs(None)
-    return joined(decision.discs(game), decision.letters(game), decision.own_skull_warning(game))
+    return joined(decision.discs(game), decision.letters(game), decision.own_mat(game))
 
 
 def history(view: View, now: float) -> list[str]:
@@ -78,7 +78,7 @@ def history(view: View, now: float) -> list[str]:
 def rules(view: View, now: float) -> list[str]:
     lines = [f"{title}. {text}" for title, text in manual.RULES.items()]
     if view.settings:
-        lines.append(situation.house_rules(view.settings))
+        lines.append(table_settings.house_rules(view.settings))
     return lines
 
 
@@ -121,9 +121,14 @@ def game_in_brief(view: View, now: float) -> list[str]:
     if not game:
         return [NO_GAME]
     lines = [*recap.rounds(game), recap.bluffs(game), recap.turning_point(game)]
-    for seat in game.revealed:
-        lines += recap.revealed_mats(game, seat)
+    lines += [recap.revealed(game, seat) for seat in game.revealed]
     return [line for line in lines if line]
+
+
+def score(view: View, now: float) -> list[str]:
+    is_match = view.settings is not None and view.settings.match > 0
+    match = situation.spoken_score(view) if is_match else ""
+    return [*filter(None, [match, *situation.standings(view)])] or ["No game has been won yet."]
 
 
 def proofs(view: View, now: float) -> list[str]:

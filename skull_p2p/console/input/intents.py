@@ -36,10 +36,12 @@ class Hide:
 
 @dataclass(frozen=True)
 class Hint:
-    """What a hard bot would do with the standing prompt, in figures and in sentences."""
+    """What a hard bot would do with the standing prompt, and why."""
 
     advice: Advice
-    lines: list[str]
+    line: str
+    figures: list[str]
+    wants_figures: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,15 @@ class Uncover:
 
 
 @dataclass(frozen=True)
+class Rewatch:
+    """Go through the game that has just ended."""
+
+
+@dataclass(frozen=True)
 class Several:
     """Commands that one answer sends together."""
 
     commands: tuple[PeerCommand, ...]
 
 
-Intent = PeerCommand | Ask | Hide | Hint | Mute | Peek | Uncover | Several
+Intent = PeerCommand | Ask | Hide | Hint | Mute | Peek | Uncover | Rewatch | Several

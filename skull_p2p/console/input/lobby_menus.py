@@ -2,6 +2,7 @@
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console import situation
+from skull_p2p.console.input.intents import Intent
 from skull_p2p.console.input.menus import SEAT_KEYS, Item, Menu, Question, Unfinished, seat_item
 from skull_p2p.console.view import NEW_SEATING, View
 from skull_p2p.console.words import table_settings
@@ -13,11 +14,13 @@ from skull_p2p.peer.commands import (
     Kick,
     MoveSeat,
     Remove,
+    Second,
     ShuffleSeats,
     Start,
     Unkick,
 )
 from skull_p2p.peer.game.turns import table_level
+from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.settings import Door, Watchers
 
 _NEXT_WATCHERS = {
@@ -43,10 +46,20 @@ def confirm_kick(key: bytes) -> Menu:
 
 
 def _kick(view: View) -> Question:
-    others = [seat for seat in view.seats if seat.number != view.me]
-    items = [seat_item(each.number, each.name, Kick(view.key_of(each.number))) for each in others]
-    if view.watchers:
+    """Anyone can remove the seats that they run. The host can also kick the others."""
+    lobby = view.lobby
+    if not lobby:
+        return Question("There is no lobby now.", [])
+    items = []
+    for seat in lobby.seats:
+        if seat in lobby.run_by_me:
+            items.append(seat_item(seat.number, seat.name, Remove(seat.number)))
+        elif lobby.hosting and seat.number != lobby.me:
+            items.append(seat_item(seat.number, seat.name, Kick(seat.key)))
+    if lobby.hosting and view.watchers:
         items.append(Item("0", "A watcher", Menu(_kick_a_watcher, (*NEW_SEATING, nt.Watching))))
+    if lobby.barred:
+        items.append(Item("-", "Undo a kick", Menu(_unkick, NEW_SEATING)))
     return Question("Remove whom from the table?", items)
 
 
@@ -70,10 +83,20 @@ def _confirm_start(view: View) -> Question:
     return Question(f"{lingering} Start all the same?", [yes], stacked=True)
 
 
-def _remove(view: View) -> Question:
-    seats = view.lobby.run_by_me if view.lobby else []
-    items = [seat_item(seat.number, seat.name, Remove(seat.number)) for seat in seats]
-    return Question("Remove which of the seats that you run?", items)
+def _seats(view: View) -> Question:
+    lobby = view.lobby
+    if not lobby or not lobby.me:
+        return Question("You have no seat in a lobby now.", [])
+    choices: list[tuple[str, Intent | Menu | Unfinished]] = [
+        (f"A second hand for {seat.name}", Second(seat.name)) for seat in lobby.one_handed_here
+    ]
+    choices.append(("A seat for a friend at this computer", Unfinished("share", "Their name:")))
+    choices.append(("Another name for me", Unfinished("name", "Your name:")))
+    if lobby.hosting and len(lobby.seats) >= MIN_SEATS:
+        choices.append(("Another order of play", Menu(_seating, NEW_SEATING)))
+    # Only at a full table are there more choices than keys, and then the first are of no use.
+    items = [Item(key, *each) for key, each in zip(SEAT_KEYS, choices[-MAX_SEATS:], strict=False)]
+    return Question("What would you like?", items, stacked=True)
 
 
 def _seating(view: View) -> Question:
@@ -116,14 +139,13 @@ def _options(view: View) -> Question:
         (lock, Unfinished("set password", "Password, or off:")),
         (f"It is called {quoted(settings.title)}.", Unfinished("set table", "The table's name:")),
         (table_settings.door_rule(settings), Configure(settings._replace(door=door))),
+        (table_settings.match_rule(settings), Unfinished("set match", "Wins, or off:")),
     ]
-    items = [Item(str(key), *choice, keeps_open=True) for key, choice in enumerate(choices, 1)]
+    items = [Item(SEAT_KEYS[at], *choice, keeps_open=True) for at, choice in enumerate(choices)]
     return Question("Change what?", items, stacked=True, closing="done")
 
 
 KICK = Menu(_kick, NEW_SEATING)
-UNKICK = Menu(_unkick, NEW_SEATING)
-REMOVE = Menu(_remove, NEW_SEATING)
-SEATING = Menu(_seating, NEW_SEATING)
+SEATS = Menu(_seats, NEW_SEATING)
 START = Menu(_confirm_start, _END_OF_THE_LOBBY)
 OPTIONS = Menu(_options, _END_OF_THE_LOBBY)

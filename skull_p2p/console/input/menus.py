@@ -5,12 +5,22 @@ from dataclasses import dataclass, replace
 
 from skull_p2p.console.input.intents import Intent, Mute, Several
 from skull_p2p.console.state.game_view import GameView
-from skull_p2p.console.view import EVERY_WATCHER, NEW_SEATING, View
+from skull_p2p.console.view import EVERY_BOT, EVERY_WATCHER, NEW_SEATING, View
 from skull_p2p.console.words import drops, manual
 from skull_p2p.console.words.grammar import joined, listed, name, names, whose
 from skull_p2p.console.words.news import GONE_ON
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Abandon, Auto, Drop, GiveUp, Say, ShowDiscs, StepAway
+from skull_p2p.peer.commands import (
+    Abandon,
+    Auto,
+    Boast,
+    Command,
+    Drop,
+    GiveUp,
+    Say,
+    ShowDiscs,
+    StepAway,
+)
 from skull_p2p.rules.events import Over
 
 SEAT_LETTERS = ("a", "b", "c")
@@ -21,6 +31,7 @@ _CARRYING = (
     " until you resume."
 )
 MUTE_WATCHERS = Mute(EVERY_WATCHER, "Every watcher")
+MUTE_BOTS = Mute(EVERY_BOT, "Every bot")
 
 
 @dataclass(frozen=True)
@@ -106,16 +117,17 @@ def _mute(view: View) -> Question:
             key = view.key_of(seat.number)
             note = " (muted: undo)" if key in view.muted else ""
             items.append(seat_item(seat.number, seat.name + note, Mute(key, seat.name)))
-    if view.watchers:
-        note = " (muted: undo)" if EVERY_WATCHER in view.muted else ""
-        items.append(Item("0", MUTE_WATCHERS.name + note, MUTE_WATCHERS))
+    for sign, group in (("0", MUTE_WATCHERS), ("-", MUTE_BOTS)):
+        note = " (muted: undo)" if group.key in view.muted else ""
+        if view.watchers or group is MUTE_BOTS:
+            items.append(Item(sign, group.name + note, group))
     return Question("Mute whom?", items)
 
 
 def _drop(view: View) -> Question:
     text = "Go on without whom? It takes more than half of the players."
     game = view.game
-    call_off = Item("x", "Call it off: nobody wins", Abandon(), pending="call the game off")
+    call_off = Item("0", "Call it off: nobody wins", Abandon(), pending="call the game off")
     if not game or not game.me:
         return Question(
             "Call off this game? Only the host can, and its players play on.", [call_off]
@@ -179,17 +191,16 @@ def _quit(view: View) -> Question:
     else:
         step_away = joined(step_away, _who_waits(game))
         give_up = joined(give_up, _after_leaving(game, mine))
-    # Leaving is not on `l`, because a player presses that all evening for the log.
     items = [
-        Item("s", step_away, StepAway(), pending="step away"),
-        Item("g", give_up, GiveUp(), pending="leave for good"),
+        Item("1", step_away, StepAway(), pending="step away"),
+        Item("2", give_up, GiveUp(), pending="leave for good"),
     ]
     is_deserted = view.left_behind and len(_other_people(game)) == 1
     if is_deserted or (game.status and game.status.is_stalled):
         # `GiveUp` calls a stalled game off too, but would be a resignation if the other moved during the grace.
         call_off = Several((Abandon(), StepAway()))
         items[1] = Item(
-            "g", "Call the game off, and quit. Nobody wins.", call_off, pending="call it off"
+            "2", "Call the game off, and quit. Nobody wins.", call_off, pending="call it off"
         )
     return Question("Step away, or leave?", items, warnings, stacked=True)
 
@@ -233,24 +244,45 @@ QUIT = Menu(_quit)
 def unrevealed(game: GameView) -> list[int]:
     if not game.over or not game.me:
         return []
-    ours = game.roster.run_by(frozenset({game.me})) - game.revealed.keys()
+    ours = game.roster.run_by(frozenset({game.me})) - set(game.revealed)
     return sorted(ours, key=lambda seat: (seat not in game.people_here, seat))
 
 
-def _reveal(view: View) -> Question:
+def reveal(view: View) -> Menu:
     game = view.game
-    if not game or not unrevealed(game):
-        return Question("There is nothing to show now.", [])
-    seats = unrevealed(game)
-    items = [_show_item(game, seat) for seat in seats]
-    if seats == [game.you]:
-        items = [Item("y", "Show them", ShowDiscs(), pending="show your discs to everyone")]
-    return Question("Show everyone what lay under each bid? The seals prove it.", items)
+    assert game
+    return _showing("what lay under each bid", game, unrevealed(game), ShowDiscs)
 
 
-def _show_item(game: GameView, seat: int) -> Item:
-    discs = f"{whose(game, seat)} discs"
-    return seat_item(seat, discs, ShowDiscs(seat), pending=f"show {discs} to everyone")
+def may_boast(game: GameView) -> list[int]:
+    number = game.ended_round
+    had_discs = [seat for seat in game.people_here if game.mat(seat, number)]
+    return [seat for seat in had_discs if (seat, number) not in game.shown_mats]
+
+
+def boast(view: View) -> Menu:
+    """It holds the round that had ended when it opened, so that no later one can come under a key."""
+    game = view.game
+    assert game
+    number = game.ended_round
+    what = f"what you had in round {number}"
+    return _showing(what, game, may_boast(game), lambda seat: Boast(seat, number))
+
+
+def _showing(what: str, game: GameView, seats: list[int], show: Callable[[int], Command]) -> Menu:
+    """One yes shows all of a person's seats. On a shared computer each answers for their own."""
+    if game.sharing:
+        discs = {seat: f"{whose(game, seat)} discs" for seat in seats}
+        items = [
+            seat_item(seat, it, show(seat), f"show {it} to everyone") for seat, it in discs.items()
+        ]
+    else:
+        all_ours = Several(tuple(map(show, seats)))
+        items = [Item("y", "Show them", all_ours, pending="show your discs to everyone")]
+    question = Question(f"Show everyone {what}? The seals prove it.", items)
+    if not seats:
+        question = Question("There is nothing to show now.", [])
+    return Menu(lambda _: question, NEW_SEATING)
 
 
 def _auto(view: View) -> Question:
@@ -259,16 +291,17 @@ def _auto(view: View) -> Question:
         return Question("No game is being played now.", [])
     items = []
     for seat in map(game.seat, game.people_here):
+        if seat.owner != seat.number:
+            continue
         deed = f"let a bot play for {name(game, seat.number)}"
         if seat.on_auto:
             deed = f"take {whose(game, seat.number)} seat back"
         label = deed[0].upper() + deed[1:]
         if not game.sharing:
             items.append(Item("y", label, Auto(), pending=deed))
-        elif seat.alive:
+        else:
             items.append(seat_item(seat.number, label, Auto(seat.number), pending=deed))
     return Question("Everyone is told when a bot stands in.", items, stacked=True)
 
 
-REVEAL = Menu(_reveal, NEW_SEATING)
 AUTO = Menu(_auto, (*NEW_SEATING, Over))

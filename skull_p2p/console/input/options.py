@@ -1,4 +1,4 @@
-"""`set NAME VALUE`. The names and values are those of `host`'s flags."""
+"""`set NAME VALUE`. Where `host` has a flag for a setting, the name and values are the flag's."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ from skull_p2p.console.input.intents import BadCommand
 from skull_p2p.console.words import naming
 from skull_p2p.console.words.grammar import listed
 from skull_p2p.peer.commands import Configure, HostCommand, SetPassword
-from skull_p2p.wire.limits import PASSWORD_BYTES
+from skull_p2p.wire.limits import MAX_MATCH, PASSWORD_BYTES
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
 T = TypeVar("T")
@@ -65,6 +65,13 @@ def _turn_time(value: str, settings: Settings) -> HostCommand:
     return Configure(settings._replace(turn_ms=round(1000 * seconds)))
 
 
+def _match(value: str, settings: Settings) -> HostCommand:
+    wins = 0 if _word(value) in _OFF else operands.number(_word(value))
+    if wins is None or wins > MAX_MATCH:
+        raise BadCommand(f"Type set match with up to {MAX_MATCH} wins, or with off for none.")
+    return Configure(settings._replace(match=wins))
+
+
 def _watchers(value: str, settings: Settings) -> HostCommand:
     choices = {
         **dict.fromkeys(_ON, Watchers.YES),
@@ -101,6 +108,7 @@ _READERS: dict[str, Callable[[str, Settings], HostCommand]] = {
     "next-leader": _next_leader,
     "min-bid": _min_bid,
     "turn-time": _turn_time,
+    "match": _match,
     "watchers": _watchers,
     "bot-level": _bot_level,
     "door": _door,

@@ -1,11 +1,12 @@
 """Every command but the moves. The parser, the keys, the help and the buttons all read `VERBS`.
 
 A typed command is passed on whenever it is typed, and the peer refuses one that is early. `when`
-says where its key works and its button shows, and under which heading `help` lists it.
+says where its key works, and where `help` lists it. A key has one meaning all evening, so verbs
+share one only where they are the same thing to a player, as `boast` and `reveal` are.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console.input import answers, hints, lobby_menus, menus, operands, options
@@ -17,29 +18,25 @@ from skull_p2p.console.input.intents import (
     Intent,
     Mute,
     Peek,
+    Rewatch,
     Uncover,
 )
 from skull_p2p.console.input.menus import SEAT_KEYS, Item, Menu, Question, seat_item
+from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import Showing, View
-from skull_p2p.console.words import manual, naming, news, table_settings
+from skull_p2p.console.words import decision, naming, news, table_settings
 from skull_p2p.console.words.grammar import listed
 from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AnswerKnock, AnswerStandIn
 from skull_p2p.peer.notices import Delay
+from skull_p2p.rules.moves import Flip
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.names import folded
 from skull_p2p.wire.settings import NO_SETTINGS
 
 Reader = Callable[[str, View], Intent]
-
-
-@dataclass(frozen=True)
-class When:
-    """The part of the evening that a command belongs to."""
-
-    heading: str
-    holds: Callable[[View], bool]
+When = Callable[[View], bool]
 
 
 @dataclass(frozen=True)
@@ -49,8 +46,9 @@ class Key:
     name: str
     button: str = ""  # its label among the buttons
     hint: str = ""  # its label on the bottom row
-    spare: bool = False  # a narrow screen leaves the hint out
-    shown: Callable[[View], bool] = lambda view: True  # whether the button or hint is of use now
+    shown: When = lambda view: (
+        True
+    )  # whether it is of use now, and so has its button, hint and help
     during_suspense: bool = False  # it works while flips are being shown, and does not skip them
     menu: Callable[[View], menus.Menu] | None = None
     pending: str = ""  # it takes effect after a grace, and is called this meanwhile
@@ -69,6 +67,7 @@ class Verb:
     takes: str = ""  # what follows the name, as `help` spells it
     verbatim: bool = False  # what follows keeps its case and spacing
     aliases: tuple[str, ...] = ()
+    under: str = ""  # with no key of its own: the key whose menu or panel has it
 
 
 def just(action: Intent) -> Reader:
@@ -125,14 +124,36 @@ def _name(rest: str, verb: str) -> str:
     return naming.checked_name(operands.unquoted(rest), "Choose another.")
 
 
-IN_LOBBY = When("In the lobby", lambda view: view.showing is Showing.LOBBY)
-HOSTING = When("In the lobby, for the host", _hosts_lobby)
+def _read_second(rest: str, view: View) -> Intent:
+    if not rest:
+        return peer.Second()
+    return peer.Second(view.seats[operands.seat(rest, view.seats, "second") - 1].name)
+
+
+def _in_lobby(view: View) -> bool:
+    return view.showing is Showing.LOBBY
+
+
+def _seated_in_lobby(view: View) -> bool:
+    return _in_lobby(view) and view.me != 0
+
+
+def offers_second_hand(view: View) -> bool:
+    return bool(view.lobby and view.lobby.suits_second_hands and view.lobby.one_handed_here)
+
+
+def _may_remove(view: View) -> bool:
+    lobby = view.lobby
+    if lobby and lobby.hosting:
+        return bool(len(lobby.seats) > 1 or view.watchers or lobby.barred)
+    return bool(lobby and lobby.run_by_me)
+
 
 _LOBBY_VERBS = (
     Verb(
         "start",
-        IN_LOBBY,
-        "begins the game, if you host",
+        _in_lobby,
+        "begins the game",
         just(peer.Start()),
         # `s` would not do: pressed twice, its second press would put a skull down in the new game.
         Key(
@@ -145,51 +166,45 @@ _LOBBY_VERBS = (
     ),
     Verb(
         "bot",
-        IN_LOBBY,
+        _in_lobby,
         "adds a bot that you run",
         _read_bot,
-        Key(
-            "b",
-            button="add a bot",
-            shown=_has_room,
-            pending="add a bot",
-        ),
+        Key("b", button="add a bot", shown=_has_room, pending="add a bot"),
         takes="[LEVEL]",
     ),
     Verb(
-        "share",
-        IN_LOBBY,
-        "seats another person, who plays on this computer",
-        lambda rest, view: peer.Share(_name(rest, "share")),
-        Key("w", button="share this computer", prompt="Their name:", shown=_has_room),
-        takes="NAME",
-        verbatim=True,
+        "second",
+        _seated_in_lobby,
+        "gives you a second hand, opposite your first",
+        _read_second,
+        Key("a", button="seats", menu=lambda view: lobby_menus.SEATS),
+        takes="[SEAT]",
     ),
     Verb(
-        "remove",
-        IN_LOBBY,
-        "removes your own bot, or someone who shares your computer",
-        lambda rest, view: peer.Remove(operands.seat(rest, view.seats, "remove")),
-        Key(
-            "x",
-            button="remove",
-            shown=lambda view: bool(view.lobby and view.lobby.run_by_me),
-            menu=lambda view: lobby_menus.REMOVE,
-        ),
-        takes="SEAT",
+        "share",
+        _seated_in_lobby,
+        "seats a friend, who plays on this computer",
+        lambda rest, view: peer.Share(_name(rest, "share")),
+        takes="NAME",
+        verbatim=True,
+        under="a",
     ),
     Verb(
         "name",
-        IN_LOBBY,
+        _seated_in_lobby,
         "renames you",
         lambda rest, view: peer.Rename(_name(rest, "name")),
-        Key("i", button="my name", prompt="Your name:", shown=lambda view: view.me != 0),
         takes="NAME",
         verbatim=True,
+        under="a",
     ),
     Verb(
+        "move", _hosts_lobby, "moves a seat in the circle", _read_move, takes="SEAT TO", under="a"
+    ),
+    Verb("shuffle", _hosts_lobby, "shuffles the seats", just(peer.ShuffleSeats()), under="a"),
+    Verb(
         "set",
-        HOSTING,
+        _hosts_lobby,
         f"changes {listed(options.NAMES, 'or')}",
         lambda rest, view: options.read(rest, view.settings or NO_SETTINGS),
         Key("o", button="options", menu=lambda view: lobby_menus.OPTIONS),
@@ -197,45 +212,15 @@ _LOBBY_VERBS = (
         verbatim=True,
     ),
     Verb(
-        "move",
-        HOSTING,
-        "moves a seat to another place in the circle",
-        _read_move,
-        Key(
-            "g",
-            button="seating",
-            shown=lambda view: len(view.seats) >= MIN_SEATS,
-            menu=lambda view: lobby_menus.SEATING,
-        ),
-        takes="SEAT TO",
-    ),
-    Verb("shuffle", HOSTING, "puts the seats in a random order", just(peer.ShuffleSeats())),
-    Verb(
-        "kick",
-        HOSTING,
-        "removes a player or a watcher from the lobby",
-        _read_kick,
-        Key(
-            "k",
-            button="kick",
-            shown=lambda view: len(view.seats) > 1 or bool(view.watchers),
-            menu=lambda view: lobby_menus.KICK,
-        ),
+        "remove",
+        _in_lobby,
+        "removes a seat that you run",
+        lambda rest, view: peer.Remove(operands.seat(rest, view.seats, "remove")),
+        Key("k", button="remove", shown=_may_remove, menu=lambda view: lobby_menus.KICK),
         takes="SEAT",
     ),
-    Verb(
-        "unkick",
-        HOSTING,
-        "lets a kicked player back in",
-        _read_unkick,
-        Key(
-            "u",
-            button="undo a kick",
-            shown=lambda view: bool(view.lobby and view.lobby.barred),
-            menu=lambda view: lobby_menus.UNKICK,
-        ),
-        takes="NAME",
-    ),
+    Verb("kick", _hosts_lobby, "sends someone away", _read_kick, takes="SEAT", under="k"),
+    Verb("unkick", _hosts_lobby, "lets them back in", _read_unkick, takes="NAME", under="k"),
 )
 
 
@@ -309,20 +294,29 @@ def _knock_menu(visitor: nt.Visitor) -> Menu:
     return Menu(lambda _: Question(text, [yes, no], closing="later"))
 
 
-_ASKED = When("When the host is asked", lambda view: bool(view.knocks or view.stand_in))
+def _has_knocks(view: View) -> bool:
+    return bool(view.knocks)
 
+
+def _has_stand_in(view: View) -> bool:
+    return bool(view.stand_in)
+
+
+_DOOR = Key(DOOR_KEY, menu=_door_menu, during_suspense=True)
 _DOOR_VERBS = (
     Verb(
         "admit",
-        _ASKED,
+        _has_knocks,
         "lets in someone who knocks",
         _answer_a_knock("admit", True),
-        Key(DOOR_KEY, hint="door", menu=_door_menu, during_suspense=True),
-        takes="NAME",
+        _DOOR,
+        "NAME",
     ),
-    Verb("refuse", _ASKED, "sends them away", _answer_a_knock("refuse", False), takes="NAME"),
-    Verb("accept", _ASKED, "takes over a stand-in's changes", _answer_a_stand_in(True)),
-    Verb("reject", _ASKED, "keeps your own table", _answer_a_stand_in(False)),
+    Verb("refuse", _has_knocks, "sends them away", _answer_a_knock("refuse", False), _DOOR, "NAME"),
+    Verb(
+        "accept", _has_stand_in, "takes over a stand-in's changes", _answer_a_stand_in(True), _DOOR
+    ),
+    Verb("reject", _has_stand_in, "keeps your own table", _answer_a_stand_in(False), _DOOR),
 )
 
 
@@ -338,43 +332,54 @@ def _sits_a_game_out(view: View) -> bool:
     return is_shut_out or (view.running_game is not None and not view.me)
 
 
+def _is_stuck(view: View) -> bool:
+    game = view.running_game
+    return bool(game and game.status and game.status.may_abandon)
+
+
 def _holds_discs(view: View) -> bool:
-    return view.game is not None and view.game.is_alive
+    return view.running_game is not None and view.running_game.is_alive
 
 
 def _hides_discs(view: View) -> bool:
     return view.hidden and _holds_discs(view)
 
 
-ASKED_ABOUT_HIDING = When(
-    "When asked whether others see your screen", lambda view: view.shows_hiding_question
-)
-IN_GAME = When("In a game", lambda view: view.running_game is not None)
-PLAYING = When("In a game", lambda view: view.running_game is not None and view.me != 0)
-SITTING_OUT = When("In a game", _sits_a_game_out)
-AFTER_GAME = When("After a game", _may_ask_for_next_game)
-ALWAYS = When("At any time", lambda view: True)
-COVERED = When("On a shared computer", lambda view: bool(view.game and view.game.covered))
-DISCS_SHOWN = When("At any time", lambda view: not view.hidden)
-DISCS_HIDDEN = When("At any time", lambda view: view.hidden)
-GAME_ON_SCREEN = When("Once there is a game", lambda view: view.game is not None)
-STOPPING = When("When you want to stop", lambda view: True)
+def _playing(view: View) -> bool:
+    return view.running_game is not None and view.me != 0
+
+
+def _always(view: View) -> bool:
+    return True
+
+
+def _in_a_game(holds: Callable[[GameView], object] = bool) -> When:
+    """While a game or its result is on screen, and `holds` of it."""
+    return lambda view: view.game is not None and bool(holds(view.game))
 
 
 def _question(
-    name: str,
-    when: When,
-    help: str,
-    answer: Answer,
-    key: Key | None = None,
-    aliases: tuple[str, ...] = (),
+    name: str, when: When, help: str, answer: Answer, key: Key | None = None, under: str = ""
 ) -> Verb:
-    return Verb(name, when, help, just(Ask(name, answer)), key, aliases=aliases)
+    return Verb(name, when, help, just(Ask(name, answer)), key, under=under)
+
+
+def _read_boast(rest: str, view: View) -> Intent:
+    seat = _own_seat(rest, view, "boast")
+    return peer.Boast(seat, view.latest_game.ended_round if view.latest_game else 0)
+
+
+def _read_replay(rest: str, view: View) -> Intent:
+    if not view.latest_game or view.latest_game.running:
+        raise BadCommand("There is a replay once a game is over.", "not-now")
+    return Rewatch()
 
 
 def _read_mute(rest: str, view: View) -> Intent:
     if rest in ("watchers", "onlookers", "spectators"):
         return menus.MUTE_WATCHERS
+    if rest == "bots":
+        return menus.MUTE_BOTS
     watcher = operands.watcher(rest, view.watchers, view.seats)
     if watcher:
         return Mute(watcher.key, news.as_watcher(watcher.name))
@@ -406,64 +411,60 @@ def _answer_about_hiding(hidden: bool) -> Reader:
 
 
 def _help(view: View, now: float) -> list[str]:
-    groups: dict[str, list[str]] = {}
-    for verb in VERBS:
-        if verb.read:
-            usage = f"{verb.name} {verb.takes}".strip()
-            groups.setdefault(verb.when.heading, []).append(f"{usage} {verb.help}")
-    return [manual.MOVES, *(f"{heading}, {'; '.join(uses)}." for heading, uses in groups.items())]
+    """A table of two columns, each row of which also reads as a sentence."""
+    lines = [f"{usage(verb):<{USAGE_WIDTH}}{verb.help}." for verb in at_hand(view) if verb.read]
+    if view.game and view.prompt:
+        lines.insert(0, f"For your move, type {decision.choices(view.game, view.hidden)}.")
+    return lines
 
 
+def usage(verb: Verb) -> str:
+    return f"{verb.name} {verb.takes}".strip()
+
+
+USAGE_WIDTH = 16
+_LOG = "l"
 # These have names because a front end treats them in its own way, or opens a panel for them.
-STATUS = _question("status", ALWAYS, "tells how things stand", answers.status)
-HAND = _question("hand", ALWAYS, "tells your discs", answers.hand)
-LINKS = _question("links", GAME_ON_SCREEN, "tells whom you reach directly", answers.links)
-RULES = _question(
-    "rules", ALWAYS, "tells the rules", answers.rules, Key("?", hint="help", during_suspense=True)
-)
-HELP = _question("help", ALWAYS, "lists what you can type", _help, aliases=("?",))
-READS = _question(
-    "reads",
-    GAME_ON_SCREEN,
-    "tells what each player has shown",
-    answers.reads,
-    Key("r", hint="reads", spare=True),
-)
+STATUS = _question("status", _always, "tells how things stand", answers.status)
+HAND = _question("hand", _holds_discs, "tells your discs", answers.hand)
 HISTORY = _question(
-    "history",
-    GAME_ON_SCREEN,
-    "tells what has happened",
-    answers.history,
-    Key("l", hint="log", spare=True),
+    "history", _in_a_game(), "tells what has happened", answers.history, Key(_LOG, hint="log")
+)
+READS = _question(
+    "reads", _in_a_game(), "tells what each player has shown", answers.reads, under=_LOG
+)
+SCORE = _question(
+    "score", _always, "tells the evening's wins and awards", answers.score, under=_LOG
+)
+PROOFS = _question("proofs", _in_a_game(), "audits the game", answers.proofs, under=_LOG)
+LINKS = _question("links", _in_a_game(), "tells whom you reach directly", answers.links, under=_LOG)
+RULES = _question("rules", _always, "tells the rules", answers.rules, under="?")
+HELP = replace(
+    _question("help", _always, "lists what works now", _help),
+    key=Key("?", hint="help", during_suspense=True),
+    aliases=("?",),
 )
 RECAP = _question(
     "recap",
-    AFTER_GAME,
-    "tells the game in brief",
+    _may_ask_for_next_game,
+    "tells the game in brief, and what everyone had",
     answers.game_in_brief,
-    Key("e", button="recap"),
-)
-PROOFS = _question(
-    "proofs",
-    GAME_ON_SCREEN,
-    "audits the game",
-    answers.proofs,
-    Key("a", button="see the proof", hint="proofs", spare=True),
+    Key("e", button="all discs"),
 )
 
 # Buttons, hints and help come in this order.
 VERBS = (
     Verb(
         "yes",
-        ASKED_ABOUT_HIDING,
+        lambda view: view.shows_hiding_question,
         "hides your discs",
         _answer_about_hiding(True),
         Key("y", pending="hide your discs"),
     ),
     Verb(
         "no",
-        ASKED_ABOUT_HIDING,
-        "shows them",
+        lambda view: view.shows_hiding_question,
+        "keeps them in view",
         _answer_about_hiding(False),
         Key("n", pending="keep your discs in view"),
     ),
@@ -471,161 +472,179 @@ VERBS = (
     *_DOOR_VERBS,
     Verb(
         "ready",
-        COVERED,
+        _in_a_game(lambda game: game.covered),
         "shows the discs of whoever's turn it is",
         _read_ready,
         Key("enter"),
     ),
     Verb(
-        "auto",
-        PLAYING,
-        "has a bot play for you, or takes your seat back",
-        lambda rest, view: peer.Auto(_own_seat(rest, view, "auto")),
-        Key(
-            "z",
-            hint="auto",
-            spare=True,
-            shown=_holds_discs,
-            menu=lambda view: menus.AUTO,
-            during_suspense=True,
-        ),
-        takes="[SEAT]",
-    ),
-    Verb(
-        "hint",
-        PLAYING,
-        "tells what a hard bot would do, in a practice game",
-        hints.read,
-        Key("i", hint="hint", shown=hints.is_on_offer),
+        "point",
+        _in_a_game(lambda game: game.moves and isinstance(game.moves[0], Flip)),
+        "holds your hand over a mat",
+        lambda rest, view: peer.Point(operands.seat(rest, view.seats, "point")),
+        takes="SEAT",
+        under="←→",
     ),
     Verb(
         "skip",
-        PLAYING,
+        _in_a_game(lambda game: game.may_skip),
         "plays out a practice game that you are out of",
         just(peer.Skip()),
-        Key(
-            "j",
-            button="skip to the end",
-            shown=lambda view: bool(view.game and view.game.may_skip),
-            during_suspense=True,
-        ),
-    ),
-    Verb(
-        "drop",
-        PLAYING,
-        "proposes or agrees to go on without someone",
-        lambda rest, view: peer.Drop(operands.seat(rest, view.seats, "drop")),
-        Key("d", menu=menus.drop),
-        takes="SEAT",
-    ),
-    Verb(
-        "keep", IN_GAME, "disagrees with a drop", just(peer.Keep()), Key("k", pending="keep them")
+        Key("enter", button="skip to the end", pending="skip to the end", during_suspense=True),
     ),
     Verb(
         "rematch",
-        AFTER_GAME,
+        _may_ask_for_next_game,
         "asks for a seat in the next game",
         just(peer.Rematch()),
         Key(
-            "n",
+            "r",
             button="rematch",
             pending="ask for a rematch",
             shown=lambda view: view.me != 0,
             during_suspense=True,
         ),
     ),
+    RECAP,
     Verb(
-        "nudge",
-        PLAYING,
-        "rings at whoever the table waits for",
-        just(peer.Nudge()),
-        Key("u", hint="nudge", shown=lambda view: bool(view.game and view.game.slow_since)),
+        "reveal",
+        _in_a_game(lambda game: game.over),
+        "proves to everyone what you had in every round",
+        lambda rest, view: peer.ShowDiscs(_own_seat(rest, view, "reveal")),
+        Key("w", button="show mine", shown=_in_a_game(menus.unrevealed), menu=menus.reveal),
+        takes="[SEAT]",
     ),
     Verb(
-        "abandon",
-        SITTING_OUT,
-        "calls off a game that can't go on",
-        just(peer.Abandon()),
-        Key("d", menu=menus.drop),
-    ),
-    Verb(
-        "hide",
-        DISCS_SHOWN,
-        "hides your discs",
-        just(Hide(True)),
-        Key("h", hint="hide", shown=_holds_discs, during_suspense=True),
-    ),
-    Verb(
-        "show",
-        DISCS_HIDDEN,
-        "shows them again",
-        just(Hide(False)),
-        Key("h", hint="show", pending="show your discs", shown=_holds_discs, during_suspense=True),
+        "replay",
+        _in_a_game(lambda game: game.over),
+        "goes through the game again",
+        _read_replay,
+        Key("g", button="replay"),
     ),
     Verb(
         "peek",
-        PLAYING,
+        _playing,
         "shows your discs, and which of x and c is which, for a moment",
         just(Peek()),
         Key("v", hint="peek", shown=_hides_discs, during_suspense=True),
         aliases=("v",),
     ),
     Verb(
+        "nudge",
+        _playing,
+        "rings at whoever the table waits for",
+        just(peer.Nudge()),
+        Key("u", hint="nudge", shown=_in_a_game(lambda game: game.slow_since or game.poll.waiting)),
+    ),
+    Verb(
+        "hint",
+        _playing,
+        "tells what a hard bot would do, and if asked its whole mix",
+        hints.read,
+        Key("i", hint="hint", shown=hints.is_on_offer),
+        takes="[mix]",
+    ),
+    Verb(
+        "boast",
+        _playing,
+        "proves to everyone what you had in the last round",
+        _read_boast,
+        Key(
+            "w",
+            hint="boast",
+            shown=_in_a_game(menus.may_boast),
+            menu=menus.boast,
+            during_suspense=True,
+        ),
+        takes="[SEAT]",
+    ),
+    Verb(
         "say",
-        ALWAYS,
+        _always,
         "talks",
         lambda rest, view: peer.Say(rest),
         Key("t", hint="talk", prompt="Say:", during_suspense=True),
         takes="TEXT",
         verbatim=True,
     ),
+    HISTORY,
+    READS,
+    SCORE,
+    PROOFS,
+    _question("words", _in_a_game(), "tells the table words", answers.words, under=_LOG),
+    LINKS,
     Verb(
-        "taunt",
-        ALWAYS,
-        "taunts",
+        "jeer",
+        _always,
+        "taunts, from a list",
         None,
-        Key("y", hint="taunt", spare=True, menu=lambda view: menus.TAUNT, during_suspense=True),
+        Key("j", hint="jeer", menu=lambda view: menus.TAUNT, during_suspense=True),
     ),
     Verb(
         "mute",
-        ALWAYS,
-        "mutes a player, or the watchers",
+        _always,
+        "mutes a player, the watchers or the bots",
         _read_mute,
         Key("m", menu=lambda view: menus.MUTE, during_suspense=True),
         takes="SEAT",
     ),
-    RECAP,
     Verb(
-        "reveal",
-        AFTER_GAME,
-        "shows everyone what you had under each bid",
-        lambda rest, view: peer.ShowDiscs(_own_seat(rest, view, "reveal")),
-        Key(
-            "w",
-            button="show what I had",
-            shown=lambda view: bool(view.game and menus.unrevealed(view.game)),
-            menu=lambda view: menus.REVEAL,
-        ),
+        "hide",
+        lambda view: not view.hidden,
+        "hides your discs from neighbours",
+        just(Hide(True)),
+        Key("h", during_suspense=True),
+    ),
+    Verb(
+        "show",
+        lambda view: view.hidden,
+        "stops hiding your discs",
+        just(Hide(False)),
+        Key("h", pending="show your discs", during_suspense=True),
+    ),
+    Verb(
+        "auto",
+        _playing,
+        "has a bot play for you, or takes your seat back",
+        lambda rest, view: peer.Auto(_own_seat(rest, view, "auto")),
+        Key("z", shown=_holds_discs, menu=lambda view: menus.AUTO, during_suspense=True),
         takes="[SEAT]",
+    ),
+    Verb(
+        "drop",
+        _playing,
+        "proposes or agrees to go on without someone",
+        lambda rest, view: peer.Drop(operands.seat(rest, view.seats, "drop")),
+        Key("d", menu=menus.drop, shown=_in_a_game(lambda game: len(game.roster.people) > 1)),
+        takes="SEAT",
+    ),
+    Verb(
+        "keep",
+        _in_a_game(lambda game: game.running and game.proposals),
+        "says no to a drop",
+        just(peer.Keep()),
+        Key("n", pending="keep them"),
+    ),
+    Verb(
+        "abandon",
+        lambda view: _sits_a_game_out(view) or _is_stuck(view),
+        "calls off a game that can't go on",
+        just(peer.Abandon()),
+        Key("d", menu=menus.drop),
     ),
     STATUS,
     HAND,
-    READS,
-    HISTORY,
-    PROOFS,
-    _question("words", GAME_ON_SCREEN, "tells the table words", answers.words),
-    LINKS,
-    RULES,
     HELP,
+    RULES,
     Verb(
         "quit",
-        STOPPING,
-        "steps away, and keeps your seat for skull-p2p resume",
+        _always,
+        "steps away, and keeps any seat for skull-p2p resume",
         just(peer.StepAway()),
         Key("q", hint="quit", menu=lambda view: menus.QUIT, during_suspense=True),
         aliases=("exit",),
     ),
-    Verb("leave", STOPPING, "gives it up for good", just(peer.GiveUp())),
+    Verb("leave", _always, "gives up your seat for good", just(peer.GiveUp()), under="q"),
 )
 
 
@@ -638,14 +657,11 @@ def typed_as(word: str) -> Verb | None:
 
 def on_key(key: str, view: View) -> Verb | None:
     for verb in VERBS:
-        if verb.key and verb.key.name == key and verb.when.holds(view):
+        if verb.key and verb.key.name == key and verb.when(view):
             return verb
     return None
 
 
-def keys_on_show(view: View) -> list[Key]:
-    """The keys that have a use now, for the buttons and the hints."""
-    keys = [verb.key for verb in VERBS if verb.key and verb.when.holds(view)]
-    # Where two commands share a key, the first has it.
-    first = {key.name: key for key in reversed(keys)}
-    return [key for key in keys if first[key.name] is key and key.shown(view)]
+def at_hand(view: View) -> list[Verb]:
+    """Those that have a use now, for the buttons, the hints and the help."""
+    return [verb for verb in VERBS if verb.when(view) and (not verb.key or verb.key.shown(view))]

@@ -1,72 +1,99 @@
-"""A player's record over many games. It counts only what the transcripts prove."""
+"""Records over many games: one player's, and a league table. They count only what the transcripts prove."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 
-from skull_p2p.console.past.report import audit_file
+from skull_p2p.console.past.report import audit_file, people_in
 from skull_p2p.console.state.game_view import Reads
 from skull_p2p.ledger.audit import Report, Verdict
 from skull_p2p.ledger.transcript import NotATranscript
-from skull_p2p.store import private
 from skull_p2p.store.games import ABANDONED, GameNote, StoredGame
-from skull_p2p.store.scorecards import Scorecard
+from skull_p2p.store.scorecards import Part, Scorecard
+from skull_p2p.wire.names import NAME_LENGTH, clean, first_hand, folded
 
-TOTALS = (
-    "games",
-    "finished",
-    "wins",
-    "abandoned",
-    "challenges",
-    "challenges_won",
-    "bluffs_caught",
-    "traps",
-)
+_DEEDS = ("challenges", "challenges_won", "bluffs_caught", "traps")
+TOTALS = ("games", "finished", "wins", "abandoned", *_DEEDS)
+LEAGUE = ("games", "wins", "traps", "bluffs_caught")
 HEAD_TO_HEAD = ("games", "you_won", "they_won")
 
 
 class Standing:
-    """The figures for one kind of company."""
+    """One player's figures against one kind of company."""
 
     def __init__(self) -> None:
         self.totals: Counter[str] = Counter()
-        self._rivals: dict[str, Counter[str]] = defaultdict(Counter)
+        self.rivals = Tallies()
 
-    @property
-    def rivals(self) -> list[tuple[str, Counter[str]]]:
-        """Those met most often come first."""
-        return sorted(self._rivals.items(), key=lambda rival: (-rival[1]["games"], rival[0]))
 
-    def count_game(self, seat: int, card: Scorecard) -> None:
-        self.totals["games"] += 1
-        self.totals["finished"] += bool(card.winner)
-        self.totals["wins"] += card.winner == seat
-        self.totals["challenges"] += card.challenges
-        self.totals["challenges_won"] += card.challenges_won
-        self.totals["bluffs_caught"] += card.bluffs_caught
-        self.totals["traps"] += card.traps
+class Tallies:
+    """Counts for each player. `Ben` and `ben` are one, under the spelling that is met first."""
 
-    def count_meeting(self, name: str, you_won: bool, they_won: bool) -> None:
-        rival = self._rivals[name]
-        rival["games"] += 1
-        rival["you_won"] += you_won
-        rival["they_won"] += they_won
+    def __init__(self) -> None:
+        self._by_name: dict[str, tuple[str, Counter[str]]] = {}
+
+    def add(self, name: str, **counts: int) -> None:
+        name = clean(name, NAME_LENGTH)
+        self._by_name.setdefault(folded(name), (name, Counter()))[1].update(
+            {k: int(n) for k, n in counts.items()}
+        )
+
+    def ranked(self, by: str) -> list[tuple[str, Counter[str]]]:
+        return sorted(
+            self._by_name.values(), key=lambda each: (-each[1][by], each[1]["games"], each[0])
+        )
 
 
 class Career:
     """Games with another person in them are kept apart from games against bots alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str | None) -> None:
+        """With no `name` it is the record of whoever started the program for each game."""
+        self._name = name
+        self._in_the_league: set[str] = set()  # two windows on one computer each store the game
+        self.names = Tallies()
         self.people = Standing()
         self.bots = Standing()
+        self.league = Tallies()
 
     def add(self, note: GameNote, card: Scorecard) -> None:
-        others = {seat: name for seat, name in enumerate(note.players, 1) if seat != note.seat}
-        company = self.bots if all(map(card.is_bot, others)) else self.people
-        company.count_game(note.seat, card)
-        company.totals["abandoned"] += note.outcome == ABANDONED and not card.winner
-        for seat, name in others.items() if card.winner else ():
-            kind = self.bots if card.is_bot(seat) else self.people
-            kind.count_meeting(name, card.winner == note.seat, card.winner == seat)
+        seats = range(1, len(note.players) + 1)
+        parts = dict(
+            zip(seats, card.parts or [Part(s, s == note.seat) for s in seats], strict=True)
+        )
+        people = [seat for seat, part in parts.items() if part.person == seat]
+        winner = card.winner and (parts[card.winner].person or card.winner)
+        if winner and len(people) > 1 and note.game not in self._in_the_league:
+            self._in_the_league.add(note.game)
+            for seat in people:
+                deeds = _deeds(seat, parts.values())
+                self.league.add(note.players[seat - 1], games=1, wins=seat == winner, **deeds)
+        me = self._seat_in(note, [seat for seat in people if parts[seat].is_here])
+        if not me:
+            return
+        self.names.add(note.players[me - 1], games=1)
+        totals = (self.people if len(people) > 1 else self.bots).totals
+        totals.update(
+            _deeds(me, parts.values()), games=1, finished=int(winner > 0), wins=int(winner == me)
+        )
+        totals["abandoned"] += note.outcome == ABANDONED and not winner
+        for seat, part in parts.items():
+            if winner and seat != me and part.person in (0, seat):
+                rivals = (self.people if part.person else self.bots).rivals
+                rivals.add(
+                    note.players[seat - 1], games=1, you_won=winner == me, they_won=winner == seat
+                )
+
+    def _seat_in(self, note: GameNote, here: list[int]) -> int:
+        if self._name is None:
+            return note.seat
+        wanted = folded(clean(self._name))
+        return next((seat for seat in here if folded(note.players[seat - 1]) == wanted), 0)
+
+
+def _deeds(person: int, parts: Iterable[Part]) -> dict[str, int]:
+    hands = [part._asdict() for part in parts if part.person == person]
+    return {deed: sum(hand[deed] for hand in hands) for deed in _DEEDS}
 
 
 def score(game: StoredGame) -> Scorecard:
@@ -76,25 +103,23 @@ def score(game: StoredGame) -> Scorecard:
 
 
 def _score(report: Report, game: StoredGame) -> Scorecard:
-    referee, log, seat = report.referee, report.log, game.note.seat
-    if not referee or not log or seat not in referee.roster.people:
+    referee, log, own = report.referee, report.log, game.note.seat
+    if not referee or not log or own not in referee.roster.people:
         return Scorecard()
-    roster = referee.roster
-    people = {*roster.people, *private.load(game.transcript, referee.game).shared}
-    bots = sum(1 << (each - 1) for each in roster.seats if each not in people)
-    if report.verdict is Verdict.ALTERED:
-        return Scorecard(bots)
-    reads = Reads()
-    for event in report.events:
+    roster, reads = referee.roster, Reads()
+    if len(roster.players) != len(game.note.players):
+        return Scorecard()
+    is_sound = report.verdict is not Verdict.ALTERED
+    for event in report.events if is_sound else ():
         reads.observe(event)
-    counts = reads.counts[seat]
-    return Scorecard(
-        bots,
-        winner=report.winner or 0,
-        left=int(bool(referee.conduct[seat].left)),
-        dropped=int(seat not in log.position.voters),
-        challenges=counts["won"] + counts["failed"],
-        challenges_won=counts["won"],
-        bluffs_caught=counts["bluffs"],
-        traps=counts["traps"],
-    )
+    people = people_in(roster, game.transcript)
+    parts = []
+    for seat in roster.seats:
+        person = first_hand(roster.players, seat) if seat in people else 0
+        counts = reads.counts[seat]
+        deeds = counts["won"] + counts["failed"], counts["won"], counts["bluffs"], counts["traps"]
+        parts.append(Part(person, int(roster.player(seat).runner == own), *deeds))
+    if not is_sound:
+        return Scorecard(tuple(parts))
+    left, dropped = bool(referee.conduct[own].left), own not in log.position.voters
+    return Scorecard(tuple(parts), report.winner or 0, int(left), int(dropped))

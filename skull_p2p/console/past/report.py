@@ -12,13 +12,16 @@ from skull_p2p.ledger import audit
 from skull_p2p.ledger.audit import Report, Verdict
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.referee import Referee
+from skull_p2p.ledger.roster import Roster
 from skull_p2p.ledger.transcript import NotATranscript
+from skull_p2p.peer.lobby.application import BOT_NAMES
 from skull_p2p.peer.notices import Started
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.events import Over, Round
-from skull_p2p.store.games import played_here
+from skull_p2p.store import private
+from skull_p2p.store.games import StoredGame, played_here
 from skull_p2p.store.home import home
-from skull_p2p.wire.names import NAME_LENGTH, clean
+from skull_p2p.wire.names import NAME_LENGTH, clean, first_hand
 from skull_p2p.wire.settings import Settings
 
 
@@ -134,7 +137,7 @@ def summary(report: Report) -> list[str]:
     for fault in report.late:
         culprit = _name(referee, fault.seat)
         lines.append(f"{culprit} {fault.reason} (check {fault.check}). That changes nothing.")
-    tally = referee.tally
+    tally, stored = referee.tally, played_here(home(), referee.game)
     checked = [
         plural(len(referee.records), "signature"),
         f"{plural(tally[act.Open] + tally[act.Shuffle] + tally[act.Discard], 'hand proof')}",
@@ -142,7 +145,7 @@ def summary(report: Report) -> list[str]:
         f"{plural(log.length, 'step')} against the rules",
     ]
     lines += [
-        f"Players: {listed(_player(referee, seat) for seat in referee.roster.seats)}.",
+        f"Players: {listed(_players(referee, stored.transcript if stored else None))}.",
         f"Checked: {listed(checked)}.",
     ]
     if report.verdict is Verdict.FAIR and not report.late:
@@ -155,7 +158,7 @@ def summary(report: Report) -> list[str]:
     return [
         *lines,
         f"{'Final' if report.final else 'Last'} hash: {log.head.hex()}",
-        _provenance(referee),
+        _provenance(stored),
     ]
 
 
@@ -310,15 +313,40 @@ def _name(referee: Referee, seat: int) -> str:
     return clean(referee.roster.player(seat).name, NAME_LENGTH)
 
 
-def _player(referee: Referee, seat: int) -> str:
-    runner = referee.roster.player(seat).runner
-    if runner == seat:
-        return _name(referee, seat)
-    return f"{_name(referee, seat)} (a bot run by {_name(referee, runner)})"
+def people_in(roster: Roster, transcript: Path | None) -> set[int]:
+    """The seats that people played. A roster does not tell a friend at someone's computer from a bot.
+
+    The `.private` file beside the transcript does. Without one, a seat that is not named as our bots
+    are is taken for a friend's.
+    """
+    shared = private.load(transcript, roster.game).shared if transcript else ()
+    unnumbered = {seat: roster.player(seat).name.rstrip("0123456789 ") for seat in roster.seats}
+    return {
+        *roster.people,
+        *shared,
+        *(s for s, name in unnumbered.items() if name not in BOT_NAMES),
+    }
 
 
-def _provenance(referee: Referee) -> str:
-    stored = played_here(home(), referee.game)
+def _players(referee: Referee, transcript: Path | None) -> Iterator[str]:
+    roster, people = referee.roster, people_in(referee.roster, transcript)
+    for seat in roster.seats:
+        name, runner, owner = (
+            _name(referee, seat),
+            roster.player(seat).runner,
+            first_hand(roster.players, seat),
+        )
+        if runner == seat:
+            yield name
+        elif owner != seat:
+            yield f"{name} ({_name(referee, owner)}'s second hand)"
+        elif seat in people:
+            yield f"{name} (on {_name(referee, runner)}'s computer)"
+        else:
+            yield f"{name} (a bot run by {_name(referee, runner)})"
+
+
+def _provenance(stored: StoredGame | None) -> str:
     if not stored or not stored.note.seat:
         part = "only watched" if stored else "did not play"
         return (

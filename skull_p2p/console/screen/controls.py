@@ -20,7 +20,8 @@ from skull_p2p.console.input.intents import (
 )
 from skull_p2p.console.input.verbs import Verb
 from skull_p2p.console.screen.draw import offers, panels
-from skull_p2p.console.screen.draw.state import Page, Panel, Pending, State
+from skull_p2p.console.screen.draw.state import Bubble, Page, Panel, Pending, State
+from skull_p2p.console.screen.terminal import theme
 from skull_p2p.console.screen.terminal.rhythm import GRACE, OTHER_KEY, Rhythm, Stroke, is_letter
 from skull_p2p.console.screen.terminal.spans import Press, Size
 from skull_p2p.console.state import hiding
@@ -29,11 +30,12 @@ from skull_p2p.console.state.hiding import Lettered
 from skull_p2p.console.view import View
 from skull_p2p.console.words import decision
 from skull_p2p.console.words.decision import Offer
+from skull_p2p.console.words.grammar import quoted
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Kick, Start
-from skull_p2p.rules.events import Event
-from skull_p2p.rules.moves import Discard, Face, Move, Place
+from skull_p2p.peer.commands import Drop, GiveUp, Kick, Point, Start
+from skull_p2p.rules.events import Event, Flipped, Round
+from skull_p2p.rules.moves import Discard, Face, Flip, Move, Pick, Place
 from skull_p2p.wire.settings import STANDARD_RULES
 
 _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
@@ -41,6 +43,7 @@ _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
 _TYPE_A_COMMAND = ":"
 _AFTER_SUSPENSE = 0.3  # a key that comes this soon after the suspense was meant to skip it
 _TO_PASS_IT_ON = 1.5  # an Enter that comes sooner was meant by whoever had the computer before
+_BUBBLE = 5.0  # seconds
 _HOW_TO_TALK = "To talk, press t first."
 
 
@@ -58,12 +61,17 @@ class Controls(Front):
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None: ...
 
     @abstractmethod
+    def ring(self) -> None: ...
+
+    @abstractmethod
     def size(self) -> Size: ...
 
     def hear_notice(self, notice: nt.Notice, now: float) -> None:
         if isinstance(notice, nt.Troubled) and notice.trouble.value.answers_a_key:
             self.state.flash = notice.message
-        elif isinstance(notice, nt.Said | nt.Troubled | nt.Leaving | nt.AtTheDoor):
+        elif isinstance(notice, nt.Said):
+            self._hear_talk(notice, now)
+        elif isinstance(notice, nt.Troubled | nt.Leaving | nt.AtTheDoor):
             self.view.take(notice, now)
         else:
             self.state.pacer.add(notice, now)
@@ -79,6 +87,7 @@ class Controls(Front):
         was_in_suspense = state.pacer.until > 0
         for held in state.pacer.release(now):
             self._show(held.notice, held.arrived)
+        state.bubbles = {seat: each for seat, each in state.bubbles.items() if now < each.until}
         if was_in_suspense and not state.pacer.busy:
             self._suspense_ended = now
         if state.peek_until and now >= state.peek_until:
@@ -109,6 +118,18 @@ class Controls(Front):
             state.flash = ""
             self._press(key, stroke)
 
+    def hear_hover(self, over: Press) -> None:
+        game = self.view.game
+        if game and isinstance(over, Flip) and over in game.moves and not self.state.pending:
+            index = game.moves.index(over)
+            if index != self.state.chosen:
+                self.state.chosen = index
+                self.send(Point(over.seat))
+
+    def standings(self) -> list[str]:
+        self.skip_ahead()
+        return super().standings()
+
     def obey(self, line: str) -> None:
         """Carry out a line of the command language."""
         self._attempt(lambda: self._ask_or_do(parser.parse(line, self.view)))
@@ -116,7 +137,8 @@ class Controls(Front):
     def _changes_the_rules(self, notice: nt.Notice) -> bool:
         if not isinstance(notice, nt.InLobby):
             return False
-        last = self.view.latest_lobby
+        # A latecomer has seen no lobby, but was told the rules as the game began.
+        last = self.view.latest_lobby or self.view.latest_game
         return notice.settings.rules != (last.settings.rules if last else STANDARD_RULES)
 
     def _show(self, notice: nt.Notice, arrived: float) -> None:
@@ -135,6 +157,39 @@ class Controls(Front):
             state.pending = None
         if state.panel and isinstance(notice, state.panel.closed_by):
             self._open(None)
+        self._make_a_scene(notice)
+
+    def _make_a_scene(self, notice: nt.Notice) -> None:
+        state, game = self.state, self.view.game
+        match notice:
+            case nt.Started():
+                state.bubbles = {}
+            case Round():
+                state.picked = 0
+            case Flipped(face=Face.SKULL) if game and not (game.catching_up or game.skipping):
+                self.ring()
+            case nt.Boasted(seat, _, faces):
+                self._bubble(
+                    seat, "I had " + " ".join(theme.MARKS[face].text for face in faces[::-1])
+                )
+            case nt.Revealed(seat) if game and seat in game.people_here:
+                self._open(panels.GRID)
+            case nt.MatchWon():
+                self._open(panels.PODIUM)
+        said = None if state.tutorial else self.view.banter(notice)
+        if said:
+            self._hear_talk(said, self._now)
+
+    def _hear_talk(self, said: nt.Said, now: float) -> None:
+        game = self.view.game
+        if self.view.take(said, now) and game and said.seat:
+            self._now = now
+            self._bubble(game.roster.seat_of(said.key), quoted(said.text))
+
+    def _bubble(self, seat: int, text: str) -> None:
+        if seat and self.view.game:
+            self.state.bubbles.pop(seat, None)
+            self.state.bubbles[seat] = Bubble(text, self._now + _BUBBLE)
 
     def _press_while_pending(self, pending: Pending, key: Press, stroke: Stroke) -> None:
         state = self.state
@@ -188,8 +243,10 @@ class Controls(Front):
         scrolls = _ROWS_UP_ON_A_PAGE if isinstance(state.panel, Page) else _ROWS_UP
         if isinstance(key, str) and key in scrolls:
             self._scroll_up(scrolls[key])
+        elif isinstance(state.panel, Page):
+            self._press_on_a_page(state.panel, key, stroke)
         elif state.panel:
-            self._press_in_panel(state.panel, key, stroke)
+            self._press_in_menu(state.panel, key, stroke)
         elif key in ("end", "escape"):
             state.scroll = 0
             self._forget_choice()
@@ -231,6 +288,11 @@ class Controls(Front):
         if is_letter(key) and self._now < self._suspense_ended + _AFTER_SUSPENSE:
             raise BadCommand("That key came as the flips ended. Press it again to play it.")
         offer: Offer | None = _offer_for(key, state, game) if isinstance(key, str) else key
+        pointed = offer
+        if not offer and state.chosen is not None:
+            pointed = decision.offered(game, self.view.hidden)[state.chosen]
+        if isinstance(pointed, Flip) and pointed in game.moves and key != "enter":
+            self.send(Point(pointed.seat))
         if not offer:
             return
         move = _move_for(offer, state, game)
@@ -262,15 +324,28 @@ class Controls(Front):
         elif stroke is Stroke.LONE:
             self._put_off(read(""), key.pending, ())
 
-    def _press_in_panel(self, panel: Panel, key: Press, stroke: Stroke) -> None:
+    def _press_on_a_page(self, page: Page, key: Press, stroke: Stroke) -> None:
+        tabs = panels.tabs_of(page)
+        clicked = [tab for tab in tabs if key == f"tab {tab.title}"]
+        if clicked:
+            self._open(clicked[0])
+        elif len(tabs) > 1 and key in ("left", "right", "tab"):
+            self._open(tabs[(tabs.index(page) + _STEPS[str(key)]) % len(tabs)])
+        elif stroke not in (Stroke.DOUBLE, Stroke.HELD):
+            self._open(None)
+            # Most people close a page with any key at all, so only its own offer is acted on.
+            if page is panels.GRID and key == "w":
+                self._press(key, stroke)
+
+    def _press_in_menu(self, menu: menus.Menu, key: Press, stroke: Stroke) -> None:
         if stroke in (Stroke.DOUBLE, Stroke.HELD):
             # `q` opens the quit menu and also answers it, so a double press must not count twice.
             return
-        item = self._item_for(panel, key) if isinstance(panel, menus.Menu) else None
+        item = self._item_for(menu, key)
         if not item or not item.keeps_open:
             self._open(None)
         if item:
-            self._choose(item, key, panel.closed_by)
+            self._choose(item, key, menu.closed_by)
 
     def _choose(self, item: menus.Item, key: Press, closed_by: tuple[type, ...]) -> None:
         match item.action:
@@ -321,6 +396,8 @@ class Controls(Front):
     def carry_out(self, intent: Intent | None) -> None:
         self._forget_choice()
         self.state.pending = None
+        if isinstance(intent, Pick):
+            self.state.picked = intent.number
         super().carry_out(intent)
 
     def reply(self, topic: str, lines: list[str]) -> None:
@@ -337,7 +414,12 @@ class Controls(Front):
             super().answer(ask)
 
     def give_hint(self, hint: Hint) -> None:
-        self.state.hint = [] if self.state.hint else hint.lines
+        """Asked again, it adds the figures, and then goes."""
+        shown = self.state.hint
+        if hint.wants_figures or len(shown) == 1:
+            self.state.hint = [hint.line, *hint.figures]
+        else:
+            self.state.hint = [] if shown else [hint.line]
 
     def uncover(self) -> None:
         if self._now < self._asked_at + _TO_PASS_IT_ON:
@@ -407,6 +489,10 @@ def _pending_label(offer: Offer, state: State, game: GameView) -> str:
     """What a pending move is called. With the discs hidden, that is never its face."""
     if isinstance(offer, Place | Discard) and state.view.hidden:
         return f"{type(offer)()} a disc"
+    if isinstance(offer, Place | Discard) and offer.face is Face.SKULL:
+        return f"{type(offer)()} your skull"  # as long as the other, for a neighbour's eyes
+    if isinstance(offer, Place | Discard):
+        return f"{type(offer)()} one flower"
     return decision.with_name(offer, game)
 
 
@@ -434,6 +520,6 @@ def _question_before(action: Intent | None, view: View) -> menus.Menu | None:
             return lobby_menus.confirm_kick(key)
         case GiveUp():
             return menus.QUIT
-        case Start() if view.lobby and view.lobby.hosting and view.lobby.waiting:
+        case Start() if view.lobby and view.lobby.left_out:
             return lobby_menus.START
     return None

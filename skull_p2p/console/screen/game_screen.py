@@ -9,12 +9,15 @@ from skull_p2p.console.input import answers
 from skull_p2p.console.screen.controls import Controls
 from skull_p2p.console.screen.draw import panels
 from skull_p2p.console.screen.draw.state import State
+from skull_p2p.console.screen.replay_screen import Projector
 from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.console.screen.terminal.spans import Press, Row
+from skull_p2p.console.view import NEW_SEATING
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import StepAway
 
 _COUNT_EVERY = 0.5
+_FRAME = 0.07  # of an animation
 
 
 class GameScreen(Shell, Controls):
@@ -34,71 +37,81 @@ class GameScreen(Shell, Controls):
         self.state = State(self.view, self.ascii_only, tutorial, confirms)
         if tutorial:
             self.state.panel = panels.WELCOME
-        self._timer: asyncio.TimerHandle | None = None
+        self._projector: Projector | None = None  # it has the screen while the game is replayed
         self._auditing: asyncio.Task[None] | None = None
 
     async def run(self, settled: Settled) -> None:
-        self.later(0, self._refresh)
-        try:
-            await self.show()
-        finally:
-            if self._timer:
-                self._timer.cancel()
+        await self.show()
         self.send(StepAway())
 
     def notify(self, notice: nt.Notice) -> None:
         if self.view.rings(notice):
             self.ring()
+        if isinstance(notice, NEW_SEATING):
+            self._projector = None
         self.hear_notice(notice, time.monotonic())
-        self._refresh()
+        self.refresh()
 
     def draw(self, width: int, height: int) -> list[Row]:
+        if self._projector:
+            return self._projector.draw(width, height)
         return panels.draw_screen(self.state, width, height, time.monotonic()).rows
 
     def interrupt(self) -> None:
-        self.send(StepAway())
+        Controls.interrupt(self)
 
     def press(self, key: Press) -> None:
-        self.hear_key(key, time.monotonic())
-        self._refresh()
+        if self._projector:
+            self._projector.press(key, time.monotonic())
+        else:
+            self.hear_key(key, time.monotonic())
+        self.refresh()
+
+    def hover(self, over: Press) -> None:
+        self.hear_hover(over)
+
+    def rewatch(self) -> None:
+        self._projector = Projector(self.replay_of_the_last_game(), self.ascii_only)
 
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         def then_refresh(line: str) -> None:
             self.advance(time.monotonic())
             on_line(line)
-            self._refresh()
+            self.refresh()
 
         super().ask_line(label, then_refresh)
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         state = self.state
         now = time.monotonic()
         self.advance(now)
+        if self._projector and self._projector.is_closed:
+            self._projector = None
+        if self._projector:
+            self._projector.advance(now)
         if self.view.awaits_a_move:
             self.set_title("Your move - Skull", ring=True)
         else:
             self.set_title("Skull", ring=False)
         if state.panel is panels.PROOFS and not state.proofs and not self._auditing:
             self._auditing = asyncio.create_task(self._audit())
-        self.redraw()
-        self._set_timer(now)
+        self.redraw(refresh_at=self._next_change(now))
 
-    def _set_timer(self, now: float) -> None:
-        if self._timer:
-            self._timer.cancel()
+    def _next_change(self, now: float) -> float | None:
         state, game = self.state, self.view.running_game
-        times = [state.peek_until, state.pending and state.pending.due]
+        times = [state.peek_until, state.pending.due if state.pending else None]
+        times += [bubble.until for bubble in state.bubbles.values()]
+        if self._projector:
+            times.append(self._projector.next_step)
         if state.pacer.busy:
-            times.append(state.pacer.until)
+            times += [state.pacer.until, now + _FRAME]
         if game and (
             game.settings.turn_ms or game.away_since or game.slow_since or game.poll.counting
         ):
             times.append(now + _COUNT_EVERY)
-        due = [when for when in times if when]
-        if due:
-            self._timer = self.later(min(due) - now, self._refresh)
+        return min(filter(None, times), default=None)
 
     async def _audit(self) -> None:
         self.state.proofs = await asyncio.to_thread(answers.proofs, self.view, 0)
         self._auditing = None
-        self.redraw()
+        self.refresh()

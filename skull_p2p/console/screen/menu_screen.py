@@ -1,5 +1,6 @@
 """A full-screen list to choose from."""
 
+import time
 from typing import Generic
 
 from skull_p2p.console.fronts.choice import LOOK_EVERY, Choice, Option, T
@@ -20,34 +21,37 @@ class MenuScreen(Shell, Generic[T]):
         self._choice = choice
         self._options: list[Option[T]] = []
         self._note = self._problem = ""
-        self._at = 0
+        self._at = 0  # the option under the cursor, or the first row of a page
+        self._has_moved = False
         self._chosen: T | None = None
 
     async def choose(self) -> T | None:
         self._look()
-        try:
-            await self.show()
-        finally:
-            self._timer.cancel()
+        await self.show()
         return self._chosen
 
     def draw(self, width: int, height: int) -> list[Row]:
         rows: list[Row] = [[]]
-        if height >= 18:
+        if height >= 20 and self._choice.name:
             rows += [*self._logo(), []]
         rows += [*paragraph(self._choice.title, width, "bold"), []]
+        rows += [[Span(f" {line}")] for line in self._choice.text[self._at :]]
         room = max(1, height - len(rows) - 3)
         first = max(0, self._at - room + 1)
-        rows += [self._option(index) for index in range(first, len(self._options))]
+        rows += [self._option(index) for index in range(first, len(self._options))[:room]]
         rows.append([])
         if self._problem:
             rows += paragraph(self._problem, width, "warning")
         else:
             rows += paragraph(self._note, width, "dim")
-        hints = [hint("enter", "choose", "↑↓ Enter")]
+        hints = [
+            hint("down", "scroll", "↑↓")
+            if self._choice.text
+            else hint("enter", "choose", "↑↓ Enter")
+        ]
         if self._choice.name:
-            hints.append(hint("n", f"change your name ({self._choice.name})"))
-        foot = flow([*hints, hint("q", "quit")], width)
+            hints.append(hint("a", f"change your name ({self._choice.name})"))
+        foot = flow([*hints, hint("q", self._choice.closing)], width)
         return [*filled(rows, height - len(foot)), *foot]
 
     def press(self, key: Press) -> None:
@@ -55,16 +59,26 @@ class MenuScreen(Shell, Generic[T]):
         match key:
             case "q" | "escape":
                 self.finish()
-            case "n" if self._choice.name:
+            case "a" if self._choice.name:
                 self.ask_line("Your name:", self._rename)
-            case "up" | "wheel-up" if self._options:
-                self._at = (self._at - 1) % len(self._options)
-            case "down" | "wheel-down" if self._options:
-                self._at = (self._at + 1) % len(self._options)
+            case "up" | "wheel-up":
+                self._move(-1)
+            case "down" | "wheel-down":
+                self._move(1)
             case "enter":
                 self._take(self._at)
             case str() if key.isdecimal():
                 self._take(int(key) - 1)
+
+    def refresh(self) -> None:
+        self._look()
+        self.redraw(refresh_at=time.monotonic() + LOOK_EVERY)
+        if self._choice.takes_only_one and len(self._options) == 1:
+            self._take(0)
+
+    def _move(self, step: int) -> None:
+        self._has_moved = True
+        self._at = (self._at + step) % (len(self._options or self._choice.text) or 1)
 
     def _logo(self) -> list[Row]:
         flowers = theme.picture("flower", "", self.ascii_only)
@@ -97,11 +111,8 @@ class MenuScreen(Shell, Generic[T]):
             self._problem = str(error).replace(" with --name", "")
 
     def _look(self) -> None:
-        self._timer = self.later(LOOK_EVERY, self._look)
-        latest = self._choice.options(), self._choice.note()
-        if latest != (self._options, self._note):
-            self._options, self._note = latest
-            self._at = min(self._at, max(0, len(self._options) - 1))
-            self.redraw()
-        if self._choice.takes_only_one and len(self._options) == 1:
-            self._take(0)
+        self._options, self._note = self._choice.options(), self._choice.note()
+        if not self._has_moved:
+            self._at = self._choice.suggestion()
+        if self._options:
+            self._at = min(self._at, len(self._options) - 1)

@@ -1,6 +1,7 @@
-"""`replay` on the table screen."""
+"""A replay on the table screen: for `replay`, and from a game's result."""
 
-import asyncio
+import time
+from dataclasses import replace
 
 from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.screen.draw import foot, panels, tabletop
@@ -9,60 +10,56 @@ from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.console.screen.terminal.spans import Press, Row, Span, flow, hint, paragraph
 
 _HINTS = (
-    hint("left", "back", "←"),
-    hint("right", "next", "→"),
-    hint("p", "play"),
+    hint("right", "step", "←→"),
     hint("down", "round", "↑↓"),
+    hint(" ", "play", "Space"),
     hint("i", "your next move"),
-    hint("home", "start", "Home"),
-    hint("end", "end", "End"),
-    hint("r", "reads"),
     hint("q", "quit"),
 )
+_PAGES = {"e": panels.GRID, "l": panels.READS, "?": panels.RULES}
 _STEP = 1.0  # seconds, when it plays by itself
 
 
-class ReplayScreen(Shell):
-    """Steps through a transcript with the arrow keys."""
+class Projector:
+    """Steps through a replay with the arrow keys. Whoever shows it calls `advance` at `next_step`."""
 
     def __init__(self, replay: Replay, ascii_only: bool) -> None:
-        super().__init__(ascii_only)
         self._replay = replay
+        self._ascii_only = ascii_only
         self._page: Page | None = None
-        self._next_step: asyncio.TimerHandle | None = None  # while it plays by itself
+        self.next_step: float | None = None  # while it plays by itself
+        self.is_closed = False
 
     def draw(self, width: int, height: int) -> list[Row]:
         view = self._replay.view
         assert view.game
-        state = State(view, self.ascii_only, moment=view.history[-1])
+        state = State(view, self._ascii_only, moment=view.history[-1])
         if self._page:
-            return panels._in_a_column(self._page, state, width, height, waiting="").rows
-        state.pacer.lingering = True
+            state.panel = replace(self._page, closing="Press any key to go back.")
+            return panels.draw_screen(state, width, height, 0).rows
+        state.pacer.linger_on(self._replay.notice)
         return tabletop.draw(state, view.game, width, height, 0, self._foot).rows
 
-    def press(self, key: Press) -> None:
+    def advance(self, now: float) -> None:
+        if self.next_step is not None and now >= self.next_step:
+            self._replay.go(1)
+            self.next_step = None if self._replay.at_end else now + _STEP
+
+    def press(self, key: Press, now: float) -> None:
         replay = self._replay
-        if self._next_step:
-            self._next_step.cancel()
-            self._next_step = None
-            return
-        if self._page:
-            self._page = None
+        if self.next_step is not None or self._page:
+            self.next_step = self._page = None
             return
         match key:
-            case "p":
-                self._play_on()
-            case "e":
-                self._page = panels.RECAP
-            case "r":
-                self._page = panels.READS
-            case "?":
-                self._page = panels.HELP
+            case " ":
+                self.next_step = now
+            case str() if key in _PAGES:
+                self._page = _PAGES[key]
             case "q" | "escape":
-                self.finish()
-            case "right" | " " | "enter" | "n" | "wheel-down":
+                self.is_closed = True
+            case "right" | "enter" | "wheel-down":
                 replay.go(1)
-            case "left" | "backspace" | "b" | "wheel-up":
+            case "left" | "backspace" | "wheel-up":
                 replay.go(-1)
             case "down" | "pagedown":
                 replay.go(replay.to_round(1))
@@ -75,29 +72,45 @@ class ReplayScreen(Shell):
             case "end":
                 replay.go(replay.length)
 
-    def _play_on(self) -> None:
-        self._replay.go(1)
-        self._next_step = None if self._replay.at_end else self.later(_STEP, self._play_on)
-        self.redraw()
-
     def _foot(self, width: int) -> list[Row]:
         advice = [row for line in self._replay.hint() for row in paragraph(line, width, "coach")]
-        return [*advice, *self._face_down(width), *self._note(width), *flow(_HINTS, width)]
+        return [*advice, *self._face_down(width), *self._where(width), *flow(_HINTS, width)]
 
     def _face_down(self, width: int) -> list[Row]:
         game = self._replay.view.game
         assert game
         mats = [
-            [Span(game.seat(seat).name, f"seat{seat} bold"), *foot.marks(faces)]
+            [Span(game.seat(seat).name, f"{game.seat(seat).colour} bold"), *foot.marks(faces)]
             for seat, faces in self._replay.face_down().items()
         ]
         return flow([[Span("Face down, top first:", "dim")], *mats], width) if mats else []
 
-    def _note(self, width: int) -> list[Row]:
+    def _where(self, width: int) -> list[Row]:
         replay = self._replay
         if replay.at_end:
             return paragraph(replay.verdict, width, "bold")
         where = f"Replay, {replay.at + 1} of {replay.length}."
-        if self._next_step:
+        if self.next_step is not None:
             return paragraph(f"{where} Any key stops it.", width, "dim")
         return paragraph(f"{where} Only your own and revealed discs are known.", width, "dim")
+
+
+class ReplayScreen(Shell):
+    """A projector with a terminal to itself."""
+
+    def __init__(self, replay: Replay, ascii_only: bool) -> None:
+        super().__init__(ascii_only)
+        self._projector = Projector(replay, self.ascii_only)
+
+    def draw(self, width: int, height: int) -> list[Row]:
+        return self._projector.draw(width, height)
+
+    def press(self, key: Press) -> None:
+        self._projector.press(key, time.monotonic())
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._projector.advance(time.monotonic())
+        self.redraw(refresh_at=self._projector.next_step)
+        if self._projector.is_closed:
+            self.finish()

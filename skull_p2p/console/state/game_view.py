@@ -5,7 +5,8 @@
 
 import secrets
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from skull_p2p.ledger.roster import Roster
@@ -14,14 +15,8 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Face, Flip, Lead, Move, Pick
 from skull_p2p.rules.table import DISCS, POINTS_TO_WIN
-from skull_p2p.wire.names import NAME_LENGTH, clean
+from skull_p2p.wire.names import NAME_LENGTH, clean, first_hand
 
-COLUMNS = ("bids", "passes", "won", "failed", "flowers", "traps", "bluffs")
-LEGEND = (
-    "won, failed: challenges. flowers: shown when flipped."
-    " traps: their skull, flipped by someone else."
-    " bluffs: they bid, and had to flip their own skull."
-)
 _TIMES = {1: "once", 2: "twice"}
 # Each group is one sentence.
 _PHRASES = (
@@ -33,7 +28,7 @@ _PHRASES = (
 
 
 class Reads:
-    """A tally for each seat, by the names in `COLUMNS`, and the faces that it has shown."""
+    """A tally for each seat, by the names in `_PHRASES`, and the faces that it has shown."""
 
     def __init__(self) -> None:
         self.counts: dict[int, Counter[str]] = defaultdict(Counter)
@@ -130,6 +125,8 @@ class GameSeat:
     number: int
     name: str
     run_by: str  # empty for a person
+    owner: int  # the seat whose second hand this is, or else its own number
+    colour: str
     discs: int = DISCS
     points: int = 0
     placed: int = 0
@@ -144,7 +141,7 @@ class GameSeat:
 
     @property
     def is_bot(self) -> bool:
-        return bool(self.run_by) and not self.is_shared
+        return bool(self.run_by) and not self.is_shared and self.owner == self.number
 
     @property
     def face_down(self) -> int:
@@ -158,12 +155,16 @@ class GameSeat:
 class GameView:
     """The mats, the decision at hand, and who is away or would drop whom."""
 
-    def __init__(self, started: nt.Started, may_cover: bool = True) -> None:
+    def __init__(self, started: nt.Started, colours: Sequence[str], may_cover: bool) -> None:
         self.roster = started.roster
+        self._colours = colours
         self.settings = started.settings
         self.me = started.seat  # 0 for a watcher
-        self.sharing = started.sharing
-        self._covers = may_cover and bool(started.sharing)
+        players = started.roster.players
+        self.people_here = (self.me, *started.sharing) if self.me else ()  # with second hands
+        # The other people at this computer, from whom discs must be kept.
+        self.sharing = tuple(seat for seat in started.sharing if first_hand(players, seat) == seat)
+        self._covers = may_cover and bool(self.sharing)
         self.words = started.words
         self.transcript = started.transcript
         self.status: nt.Status | None = None
@@ -173,7 +174,8 @@ class GameView:
         self.compared: nt.Compared | None = None
         self.skipping = False
         self.has_next_seat = False  # of a latecomer
-        self.revealed: dict[int, dict[int, tuple[Face, ...]]] = {}  # by seat and round
+        self.revealed: list[int] = []  # the seats that have shown every mat
+        self.shown_mats: dict[tuple[int, int], tuple[Face, ...]] = {}  # by seat and round
         self.face_of_x = _any_face()  # `c` stands for the other
         self.waiting_since = 0.0
         self.away_since: dict[int, float] = {}
@@ -187,12 +189,15 @@ class GameView:
     def rewind(self, catching_up: bool) -> None:
         """Forget all that the game's events have said, since they follow from the beginning."""
         self.catching_up = catching_up
-        self.seats = [_seat(self.roster, number) for number in self.roster.seats]
-        for number in self.sharing:
+        self.seats = [_seat(self.roster, *each) for each in enumerate(self._colours, 1)]
+        for number in self.people_here[1:]:
             self.seat(number).is_shared = True
         self.events: list[ev.Event] = []
         self.bids: dict[tuple[int, int], int] = {}  # the highest, by seat and round
+        self._mats: dict[tuple[int, int], list[Face | None]] = defaultdict(list)  # likewise
         self.round = 0
+        self.ended_round = 0
+        self.pointing = 0  # the mat that the challenger's hand is over
         self.leader = 0
         self.challenger = 0
         self.bid = 0
@@ -203,6 +208,14 @@ class GameView:
     def seat(self, number: int) -> GameSeat:
         return self.seats[number - 1]
 
+    def mat(self, seat: int, number: int) -> Sequence[Face | None]:
+        """A seat's mat in a round, from the top, with the faces that everyone has been shown."""
+        return (self.shown_mats.get((seat, number)) or self._mats[seat, number])[::-1]
+
+    def was_bluff(self, seat: int, number: int) -> bool:
+        """Whether the seat's bid in a round is known to have reached its own skull."""
+        return Face.SKULL in self.mat(seat, number)[: self.bids.get((seat, number), 0)]
+
     def uncover(self) -> None:
         self.prompt, self.covered = self.prompt or self.covered, None
 
@@ -212,8 +225,21 @@ class GameView:
         return 0 if self.sharing else self.me
 
     @property
-    def people_here(self) -> tuple[int, ...]:
-        return (self.me, *self.sharing) if self.me else ()
+    def nearest(self) -> int:
+        """The seat at the bottom of the screen. A watcher looks over the shoulder of seat 1."""
+        if self.sharing and self._last_asked:
+            return self._last_asked
+        return self.me or 1
+
+    @property
+    def could_end_now(self) -> bool:
+        """Whether the next flip could decide the game. Everyone knows that before it is made."""
+        if not self.challenger:
+            return False
+        challenger = self.seat(self.challenger)
+        could_win = challenger.points == POINTS_TO_WIN - 1 and self.found == self.bid - 1
+        could_lose = challenger.discs == 1 and sum(seat.alive for seat in self.seats) == 2
+        return could_win or could_lose
 
     @property
     def is_practice(self) -> bool:
@@ -249,9 +275,18 @@ class GameView:
 
     @property
     def hand(self) -> Hand | None:
+        """The one that has to move, or else the player's first."""
+        hands = self.hands
+        return hands.get(self.prompt.seat if self.prompt else self.me)
+
+    @property
+    def hands(self) -> dict[int, Hand]:
+        """All that may be on screen now, by seat."""
+        held = (self.status.hand, self.status.second) if self.status else ()
+        hands = {seat: hand for seat, hand in zip(self.people_here, held, strict=False) if hand}
         if self.prompt and (not self._covers or _needs_the_hand(self.prompt)):
-            return self.prompt.hand
-        return self.status.hand if self.status else None
+            hands[self.prompt.seat] = self.prompt.hand
+        return hands
 
     @property
     def on_mats(self) -> int:
@@ -343,7 +378,12 @@ class GameView:
             case nt.Skipping():
                 self.skipping = True
             case nt.Revealed(seat, mats):
-                self.revealed[seat] = mats
+                self.revealed = [*dict.fromkeys([*self.revealed, seat])]
+                self.shown_mats |= {(seat, number): mat for number, mat in mats.items()}
+            case nt.Boasted(seat, number, faces):
+                self.shown_mats[seat, number] = faces
+            case nt.Pointing(at=at):
+                self.pointing = at
 
     def _is_new_turn(self, status: nt.Status) -> bool:
         if not self.status or self.status.table.phase is not status.table.phase:
@@ -354,6 +394,7 @@ class GameView:
         match event:
             case ev.Placed(seat):
                 self.seat(seat).placed += 1
+                self._mats[seat, self.round].append(None)
             case ev.BidMade(seat, count):
                 self.seat(seat).bid = count
                 self.bid = self.bids[seat, self.round] = count
@@ -363,18 +404,37 @@ class GameView:
                 self.challenger = seat
             case ev.Flipped(seat, face):
                 self.seat(seat).shown.append(face)
+                self.pointing = 0
+                mat = self._mats[seat, self.round]
+                if mat and not event.forfeit:
+                    mat[-len(self.seat(seat).shown)] = face
             case ev.Scored(seat):
                 self.seat(seat).points += 1
-            case ev.Lost(seat):
-                self.seat(seat).discs -= 1
+                self.ended_round = self.round
+            case ev.Lost():
+                self._lose(event)
             case ev.Round():
                 self._begin_round(event)
             case ev.Dropped(seat):
                 self._drop(seat)
             case ev.Over():
                 self.over = event
+                self.ended_round = self.round
+
+    def _lose(self, lost: ev.Lost) -> None:
+        self.seat(lost.seat).discs -= 1
+        self.ended_round = self.round
+        # The next status says the same, but the screen shows this moment for a while before it.
+        hand = self.hands.get(lost.seat)
+        if self.status and hand and lost.face is not None:
+            if lost.seat == self.me:
+                self.status = replace(self.status, hand=hand.lose(lost.face))
+            else:
+                self.status = replace(self.status, second=hand.lose(lost.face))
 
     def _begin_round(self, event: ev.Round) -> None:
+        self.ended_round = event.round - 1
+        self.pointing = 0
         self.round = event.round
         self.leader = event.leader
         self.challenger = 0
@@ -401,10 +461,12 @@ def _any_face() -> Face:
     return secrets.choice(list(Face))
 
 
-def _seat(roster: Roster, number: int) -> GameSeat:
+def _seat(roster: Roster, number: int, colour: str) -> GameSeat:
     runner = roster.player(number).runner
     run_by = "" if runner == number else _name(roster, runner)
-    return GameSeat(number, _name(roster, number), run_by)
+    return GameSeat(
+        number, _name(roster, number), run_by, first_hand(roster.players, number), colour
+    )
 
 
 def _name(roster: Roster, number: int) -> str:

@@ -5,6 +5,7 @@ from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.state.hiding import Lettered
 from skull_p2p.console.words.grammar import listed, plural, whose
 from skull_p2p.peer.notices import Prompt
+from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 
 Offer = Move | Lettered
@@ -19,7 +20,11 @@ def offered(game: GameView, hidden: bool) -> tuple[Offer, ...]:
 
 
 def whose_move(game: GameView, prompt: Prompt) -> str:
-    return f"It is {whose(game, prompt.seat)} move." if game.sharing else "Your move."
+    if game.sharing:
+        return f"It is {whose(game, prompt.seat)} move."
+    if len(game.people_here) > 1:
+        return f"Your move, as {game.seat(prompt.seat).name}."
+    return "Your move."
 
 
 def cover(game: GameView, prompt: Prompt, how: str) -> str:
@@ -42,7 +47,7 @@ def question(game: GameView) -> str:
             return f"You need {needed}. Whose disc do you flip?"
         case (Pick(), *_):
             loser = game.seat(game.challenger).name
-            return f"Pick the disc that {loser} loses. They are shuffled, so any will do."
+            return f"Pick the disc that {loser} loses. They are shuffled."
         case (Discard(), *_):
             return "Choose a disc to give up. Nobody will see which."
         case (Lead(), *_):
@@ -63,20 +68,14 @@ def choices(game: GameView, hidden: bool) -> str:
     return listed(parts, "or")
 
 
-def lowest_fatal_bid(game: GameView) -> int | None:
-    """The lowest bid on offer that would make the player flip their own skull."""
-    if not game.prompt or Face.SKULL not in game.prompt.hand.stack:
-        return None
-    depth = game.prompt.hand.stack[::-1].index(Face.SKULL) + 1
-    return min((count for count in _bids(game) if count >= depth), default=None)
-
-
-def own_skull_warning(game: GameView) -> str:
-    lowest = lowest_fatal_bid(game)
-    if lowest is None:
+def own_mat(game: GameView) -> str:
+    """What a bid would flip first. It is as long with a skull as without, so its shape is no tell."""
+    if not game.prompt or not any(isinstance(move, Bid) for move in game.moves):
         return ""
-    which = "any bid" if lowest == min(_bids(game)) else f"a bid of {lowest} or more"
-    return f"Careful: {which} flips your own skull, unless someone outbids you."
+    top_first = game.prompt.hand.stack[::-1]
+    if Face.SKULL in top_first:
+        return f"You flip yours first: {top_first.index(Face.SKULL)} safe, then your skull."
+    return f"You flip yours first: {len(top_first)} safe, then the others."
 
 
 def discs(game: GameView | None) -> str:
@@ -85,8 +84,16 @@ def discs(game: GameView | None) -> str:
         return "On a shared computer, your discs are shown only when it is your turn."
     if not hand:
         return "You hold no discs now."
+    if game and len(game.hands) > 1 and not game.prompt:
+        return " ".join(
+            _holds(f"{game.seat(s).name} holds", each) for s, each in game.hands.items()
+        )
+    return _holds("You hold", hand)
+
+
+def _holds(opening: str, hand: Hand) -> str:
     unplaced = [plural(hand.unplaced(face), str(face)) for face in Face if hand.unplaced(face)]
-    text = f"You hold {listed(unplaced or ['nothing'])}."
+    text = f"{opening} {listed(unplaced or ['nothing'])}."
     faces = [f"a {face}" for face in hand.stack[::-1]]
     if len(faces) > 1:
         return f"{text} From the top, your mat has {listed(faces)}."
@@ -105,7 +112,3 @@ def letters(game: GameView) -> str:
     faces = {each.letter: hiding.face_of(each.letter, game) for each in hiding.offers(game)}
     meanings = [f"{letter} is {words[face]}" for letter, face in faces.items()]
     return f"This time, {listed(meanings)}." if meanings else ""
-
-
-def _bids(game: GameView) -> list[int]:
-    return [move.count for move in game.moves if isinstance(move, Bid)]

@@ -32,18 +32,12 @@ RULES = {
     ),
     "Bluff": (
         "A skull traps others, but you too if you win the bid."
-        " A low bid on your own skull makes it look safe."
+        " A low bid on your own skull makes it look safe. After a round you may prove what you had."
     ),
 }
 
-MOVES = (
-    "On your move, type place flower, place skull, bid N, pass, flip SEAT, pick N, discard flower,"
-    " discard skull or lead SEAT. For short, type f, s, p, b3, a number or a name."
-    " With your discs hidden, type x or c for a face, and peek to learn which is which."
-)
-AFTER_THE_GAME = (
-    "Type rematch to play again, recap for a summary, reveal to show your discs, proofs, or leave."
-)
+AFTER_THE_GAME = "Type rematch to play again, reveal to show your discs, recap, replay, or leave."
+LETTERS = "x and c stand for your two faces, and swap at random."
 
 TAUNTS = (
     "Go on, flip mine.",

@@ -21,6 +21,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Move, Pass, Pick, Place
 from skull_p2p.wire import limits
+from skull_p2p.wire.settings import STANDARD_RULES
 
 LEAVING = "The others are being told that you are going."
 CALLED_OFF = "The game is called off, and nobody wins."
@@ -64,6 +65,8 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
             return Line(left_behind(game), Tone.WARNING)
         case nt.LeftBehind():
             return Line("You are no longer left behind.")
+        case nt.MatchWon(winner, score):
+            return Line(f"{winner} takes the match, with {plural(score[winner], 'win')}!", Tone.WIN)
         case nt.Leaving():
             return Line(LEAVING)
         # These say how things stand, which is for `situation.py` to word.
@@ -82,6 +85,11 @@ def speaker(said: nt.Said) -> str:
 def as_watcher(watcher: str) -> str:
     """No name has a bracket in it, so a watcher can't pass for a player."""
     return f"{watcher} (watcher)"
+
+
+def hovering(game: GameView, at: int) -> str:
+    hand = "Your hand" if game.challenger == game.you else f"{whose(game, game.challenger)} hand"
+    return f"{hand} hovers over {whose(game, at)} mat…"
 
 
 def indirect(people: tuple[str, ...]) -> str:
@@ -123,8 +131,9 @@ def _about_the_game(notice: nt.GameNotice, game: GameView) -> Line | None:
             return Line(f"{does(game, seat, 'are')} away.", Tone.WARNING)
         case nt.Back(seat):
             return Line(f"{does(game, seat, 'are')} back.")
-        case nt.Shared(seats) if seats:
-            return Line(_sharing(seats, game))
+        case nt.Shared(seats):
+            people = [seat for seat in seats if game.seat(seat).owner == seat]
+            return Line(_sharing(people, game)) if people else None
         case nt.OnAuto(seat, on=True):
             return Line(f"A bot is playing for {name(game, seat)}.", Tone.WARNING)
         case nt.OnAuto(seat):
@@ -133,6 +142,8 @@ def _about_the_game(notice: nt.GameNotice, game: GameView) -> Line | None:
             return Line(copies(notice, game), Tone.WARNING if notice.differing else Tone.GAME)
         case nt.Revealed(seat):
             return Line(recap.revealed(game, seat), Tone.POINT)
+        case nt.Boasted(seat, number):
+            return Line(recap.boasted(game, seat, number), Tone.POINT)
         case nt.Voted():
             return Line(_proposal(notice, game), Tone.WARNING)
         case nt.Slow(seats, waited) if waited >= limits.DAWDLING:
@@ -146,7 +157,7 @@ def _about_the_game(notice: nt.GameNotice, game: GameView) -> Line | None:
             return Line(text, Tone.WARNING)
         case nt.Status() | nt.Prompt() | nt.Answered() | nt.Cancelled() | nt.Unanswered():
             return None
-        case nt.CaughtUp() | nt.Skipping() | nt.Left() | nt.Shared() | nt.Slow():
+        case nt.CaughtUp() | nt.Skipping() | nt.Left() | nt.Slow() | nt.Pointing():
             return None
         case _:
             assert_never(notice)
@@ -165,7 +176,7 @@ def copies(compared: nt.Compared, game: GameView) -> str:
     return joined(*sentences)
 
 
-def _sharing(seats: tuple[int, ...], game: GameView) -> str:
+def _sharing(seats: list[int], game: GameView) -> str:
     computers: dict[int, list[int]] = {}
     for seat in seats:
         runner = game.roster.player(seat).runner
@@ -202,16 +213,19 @@ def _out_of_time(move: Move | None, game: GameView) -> Line:
 
 
 def _own_disc(face: Face | None) -> str:
-    return "your skull" if face is Face.SKULL else "a flower"
+    return f"a {face}"
 
 
 def _beginning(game: GameView) -> str:
     sentences = ["The game begins."]
     if not game.me:
         sentences.append(f"The table words are {game.words}.")
+        if game.settings.rules != STANDARD_RULES:
+            # A watcher's computer may sign the same rules next, with no lobby shown in between.
+            sentences.append(table_settings.house_rules(game.settings))
     elif len(game.roster.people) > 1:
         sentences.append(f"Check aloud that you all have the words {game.words}.")
-    if game.roster.turn_ms:
+    if game.roster.turn_ms and game.me:
         sentences.append(f"After {seconds(game.roster.turn_ms)}, a turn is played for you.")
     return joined(*sentences)
 

@@ -1,7 +1,10 @@
-"""A game told in a few sentences: each round, the bluffs that were caught, and the turning point."""
+"""Games told in a few sentences: each round, the bluffs, the turning point, and an evening's awards."""
+
+from collections import Counter
+from collections.abc import Iterable
 
 from skull_p2p.console.state.game_view import Challenge, Ending, GameView
-from skull_p2p.console.words.grammar import agreeing, joined, listed, name, spelled, subject, whose
+from skull_p2p.console.words.grammar import does, joined, listed, name, spelled, subject, whose
 from skull_p2p.rules.moves import Face
 
 
@@ -10,15 +13,14 @@ def rounds(game: GameView) -> list[str]:
 
 
 def bluffs(game: GameView) -> str:
-    caught: dict[int, list[str]] = {}
+    caught: dict[int, list[int]] = {}
     for challenge in game.challenges:
         if challenge.ending is Ending.OWN_SKULL:
-            caught.setdefault(challenge.seat, []).append(str(challenge.round))
+            caught.setdefault(challenge.seat, []).append(challenge.round)
     sentences = []
     for seat, numbers in caught.items():
         was = "were" if seat == game.you else "was"
-        when = f"{'rounds' if len(numbers) > 1 else 'round'} {listed(numbers)}"
-        sentences.append(f"{subject(game, seat)} {was} caught bluffing in {when}.")
+        sentences.append(f"{subject(game, seat)} {was} caught bluffing in {_in_rounds(numbers)}.")
     return joined(*sentences) or "Nobody was caught bluffing."
 
 
@@ -61,29 +63,53 @@ def _round(game: GameView, challenge: Challenge) -> str:
 
 
 def revealed(game: GameView, seat: int) -> str:
-    """What a player's discs prove, in two sentences."""
-    mats, has = game.revealed[seat], agreeing(game, seat, "have")
+    """What a player's discs prove."""
     their = "your" if seat == game.you else "their"
-    shown = f"{subject(game, seat)} {has} shown {their} discs, and each matches its seal."
-    bluffs = [str(number) for number in mats if _was_bluff(game, seat, number)]
-    if not bluffs:
-        return f"{shown} {subject(game, seat)} never bid on {their} own skull."
-    when = f"{'rounds' if len(bluffs) > 1 else 'round'} {listed(bluffs)}"
-    return f"{shown} {subject(game, seat)} bid on {their} own skull in {when}."
+    shown = f"{does(game, seat, 'show')} {their} discs, and each matches its seal."
+    skulls = [each for each in range(1, game.round + 1) if Face.SKULL in game.mat(seat, each)]
+    if not skulls:
+        return f"{shown} The skull was never down."
+    bluffs = [each for each in skulls if game.was_bluff(seat, each)]
+    bid = f"bid on it in {_in_rounds(bluffs)}" if bluffs else "never bid on it"
+    return f"{shown} The skull was down in {_in_rounds(skulls)}, and {name(game, seat)} {bid}."
 
 
-def revealed_mats(game: GameView, seat: int) -> list[str]:
+def boasted(game: GameView, seat: int, number: int) -> str:
+    mat = " on ".join(f"a {face}" for face in game.mat(seat, number))
+    verdict = " That bid was a bluff!" if game.was_bluff(seat, number) else ""
+    return f"{does(game, seat, 'prove')} that in round {number} the mat held {mat}.{verdict}"
+
+
+def _in_rounds(numbers: list[int]) -> str:
+    return f"{'rounds' if len(numbers) > 1 else 'round'} {listed(map(str, numbers))}"
+
+
+def awards(games: Iterable[GameView]) -> list[str]:
+    """From the public events of finished games, so the transcripts prove each."""
+    bids, traps = [], []
+    caught: Counter[str] = Counter()
+    for game in games:
+        names = {seat.number: game.seat(seat.owner).name for seat in game.seats}
+        for each in game.challenges:
+            if each.ending is Ending.SCORED:
+                bids.append((each.bid, names[each.seat]))
+            elif each.ending is Ending.OWN_SKULL:
+                caught[names[each.seat]] += 1
+            elif each.ending is Ending.TRAPPED:
+                traps.append(
+                    (each.was_match_point, each.bid, names[each.skull_of], names[each.seat])
+                )
     lines = []
-    for number, mat in game.revealed[seat].items():
-        bid = game.bids.get((seat, number))
-        deed = f"bid {bid} on" if bid else "did not bid, and had"
-        faces = ", then ".join(f"a {face}" for face in mat)
-        verdict = " A bluff!" if _was_bluff(game, seat, number) else ""
-        lines.append(f"In round {number}, {name(game, seat)} {deed} {faces}.{verdict}")
+    if bids:
+        bid = max(bids)[0]
+        bidders = listed(dict.fromkeys(who for count, who in bids if count == bid))
+        lines.append(f"Boldest bid: {bidders}, who bid {bid} and made it.")
+    if traps:
+        was_for_the_game, bid, trapper, victim = max(traps)
+        stake = " for the game" if was_for_the_game else ""
+        lines.append(f"Best trap: {trapper}, whose skull stopped {victim}'s bid of {bid}{stake}.")
+    if caught:
+        most = max(caught.values())
+        liars = listed(who for who, count in caught.items() if count == most)
+        lines.append(f"Worst liar: {liars}, with {spelled(most, 'bluff')} caught.")
     return lines
-
-
-def _was_bluff(game: GameView, seat: int, number: int) -> bool:
-    """Whether the seat's bid would have flipped its own skull."""
-    top_first = game.revealed[seat][number][::-1]
-    return Face.SKULL in top_first[: game.bids.get((seat, number), 0)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from skull_p2p.console.state.lobby_view import LobbyView
-from skull_p2p.console.words.grammar import joined, listed, quoted, seconds
+from skull_p2p.console.words.grammar import joined, listed, plural, quoted, seconds
 from skull_p2p.console.words.history import Line, Tone
 from skull_p2p.peer.game.turns import table_level
 from skull_p2p.peer.notices import StandIn
@@ -46,6 +46,21 @@ def level_rule(settings: Settings) -> str:
     return f"Bots play at level {table_level(settings)}."
 
 
+def match_rule(settings: Settings) -> str:
+    if not settings.match:
+        return "There is no match."
+    return f"The first to {plural(settings.match, 'win')} takes the match."
+
+
+def house_rules(settings: Settings) -> str:
+    sentences = [leader_rule(settings), bid_rule(settings)]
+    if settings.turn_ms:
+        sentences.append(clock_rule(settings))
+    if not settings.direct:
+        sentences.append(links_rule(settings))
+    return joined(*sentences)
+
+
 def changes(before: LobbyView, after: LobbyView) -> Line | None:
     rules = _changed(_RULES, before.settings, after.settings)
     others = [*_changed(_OTHERS, before.settings, after.settings), *_seats(before, after)]
@@ -65,10 +80,10 @@ def stand_ins_changes(changes: StandIn) -> str:
         deeds.append("set a password" if theirs.lock else "removed the password")
     if theirs._replace(lock=ours.lock) != ours:
         deeds.append("changed the settings")
-    news = (
+    claim = (
         f"{changes.name or 'A guest'} says that, as the host in your absence, they {listed(deeds)}."
     )
-    return joined(news, *_changed((*_RULES, *_OTHERS, _flags), ours, theirs))
+    return joined(claim, *_changed((*_RULES, *_OTHERS, _flags), ours, theirs))
 
 
 def _title(settings: Settings) -> str:
@@ -85,7 +100,7 @@ def _flags(settings: Settings) -> str:
 
 
 _RULES = (leader_rule, bid_rule, clock_rule, links_rule)
-_OTHERS = (_title, watchers_rule, door_rule, level_rule)
+_OTHERS = (_title, watchers_rule, door_rule, level_rule, match_rule)
 
 
 def _changed(

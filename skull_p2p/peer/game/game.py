@@ -18,12 +18,24 @@ from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.records import AnyRecord, Leave, Message, Record, Result, Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.commands import Auto, Drop, GameCommand, Keep, Nudge, Skip
+from skull_p2p.peer.commands import (
+    Auto,
+    Boast,
+    Drop,
+    GameCommand,
+    Keep,
+    Nudge,
+    Point,
+    ShowDiscs,
+    Skip,
+    StartClock,
+)
 from skull_p2p.peer.effects import Flush, ForgetSecrets, KeepPrivate, Outbox
 from skull_p2p.peer.game.comparing import Comparing
 from skull_p2p.peer.game.narrator import Narrator
 from skull_p2p.peer.game.own_seats import BotSupply, OwnSeats
 from skull_p2p.peer.game.patience import Patience
+from skull_p2p.peer.game.pointer import Pointer
 from skull_p2p.peer.game.polls import Polls
 from skull_p2p.peer.game.presence import Presence
 from skull_p2p.peer.game.recorder import Recorder
@@ -40,6 +52,8 @@ from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import Beat
 from skull_p2p.wire.settings import Settings
 
+PlayersNote = frames.Poll | frames.NudgeNote | frames.PointNote
+
 
 @dataclass(frozen=True)
 class Services:
@@ -50,6 +64,7 @@ class Services:
     gossip: Gossip
     rng: Random
     bots: BotSupply
+    attended: bool  # a person is at the screen, and not a script
 
 
 class SeatState(Enum):
@@ -95,7 +110,9 @@ class Game:
             outbox, services.gossip, referee, self.votes, self.presence, self.polls, self.seat
         )
         self._recorder = Recorder(outbox, links, referee, self.sync, self.votes)
-        self._turns = Turns(outbox, settings, self.secrets, seats.bots, services.rng)
+        is_passed_on = seats.is_shared and services.attended
+        self._turns = Turns(outbox, settings, self.secrets, seats.bots, services.rng, is_passed_on)
+        self._pointer = Pointer(outbox, services.gossip)
         self._narrator = Narrator(outbox, settings, referee, seats.people, is_late)
         self.showdown = Showdown(outbox, links, referee)
         self._comparing = Comparing(outbox, referee, self.sync, self.seat)
@@ -168,6 +185,10 @@ class Game:
                 self.polls.keep()
             case Nudge():
                 self.patience.nudge()
+            case Point(at):
+                self._pointer.point(at, self.log, self._seats.people)
+            case StartClock():
+                self._turns.start_clock()
             case Auto(seat):
                 self._toggle_auto(seat or self.seat)
             case Skip():
@@ -181,14 +202,18 @@ class Game:
         self._turns.hurry()
         self._outbox.show(Skipping())
 
-    def reveal(self, seat: int) -> None:
-        if not self.referee.final:
-            raise TroubleError(Trouble.NOT_FINAL)
+    def show_discs(self, command: ShowDiscs | Boast) -> None:
         if not self.seat:
             raise TroubleError(Trouble.ONLY_WATCHING)
-        if (seat or self.seat) not in self.secrets:
+        own = self.secrets.get(command.seat or self.seat)
+        if not own:
             raise TroubleError(Trouble.NOT_YOUR_SEAT)
-        self.showdown.reveal(self.secrets[seat or self.seat])
+        if isinstance(command, Boast):
+            self.showdown.boast(own, command.round, self._narrator.told)
+        elif own.seat in self.showdown.revealed and own.seat in self._seats.people:
+            raise TroubleError(Trouble.ALREADY_SHOWN)
+        else:
+            self.showdown.reveal(own)
 
     def leave(self) -> None:
         if self.seat_state is SeatState.PLAYING:
@@ -215,10 +240,10 @@ class Game:
         else:
             self._comparing.hear_beat(link, beat)
 
-    def hear_note(self, by: int, note: frames.Poll | frames.NudgeNote) -> None:
+    def hear_note(self, by: int, note: PlayersNote) -> None:
         if isinstance(note, frames.Poll):
             self.polls.receive(by, note)
-        else:
+        elif isinstance(note, frames.NudgeNote):
             self.patience.hear_nudge(by, note.seats)
 
     def act(self, due: Due) -> None:
@@ -261,31 +286,35 @@ class Game:
                 break
         self._review_seat()
         self._narrator.tell_faults()
+        if self.is_on_screen:
+            self._pointer.settle(self._narrator.told)
+            self.showdown.settle(self._narrator.told)
         if self.ended:
             self._comparing.settle()
-            self.showdown.settle()
             self._keep_private()
 
     def _toggle_auto(self, seat: int) -> None:
         if seat not in self._seats.people:
             raise TroubleError(Trouble.NOT_A_PERSON_HERE)
-        if not self._turns.has_bot(seat) and seat not in self.log.position.table.living:
+        services, turns, hands = self._services, self._turns, self._seats.hands_of(seat)
+        on_auto = [hand for hand in hands if turns.has_bot(hand)]
+        living = [hand for hand in hands if hand in self.log.position.table.living]
+        if not on_auto and not living:
             raise TroubleError(Trouble.ALREADY_OUT)
-        services, bot = self._services, None
         services.gossip.check_pace()
-        if not self._turns.has_bot(seat):
-            bot = services.bots.make(table_level(self.settings), self.roster)
-        self._turns.hand_to(seat, bot)
+        for hand in on_auto or living:
+            level = table_level(self.settings)
+            turns.hand_to(hand, None if on_auto else services.bots.make(level, self.roster))
 
     def _keep_private(self) -> None:
         """Write the private record, if it would say anything new."""
         known = {each.seat: each for each in self._private.discs}
-        person = self._seats.only_person
-        if person and person.seat not in known and self.log.position.started:
-            known[person.seat] = own_discs(person, self.log)
+        for hand in self._seats.hands:
+            if hand.seat not in known and self.log.position.started:
+                known[hand.seat] = own_discs(hand, self.log)
         for seat, revealed in self.showdown.revealed.items():
             known[seat] = replace(known.get(seat, revealed), is_revealed=True)
-        discs, own = tuple(known.values()), person.seat if person else 0
+        discs, own = tuple(known.values()), self.seat if self._seats.hands else 0
         record = PrivateRecord(self.referee.game, self._narrator.shared, discs, own)
         if record != self._private:
             self._private = record
@@ -350,6 +379,10 @@ class Game:
         self._services.bots.learn(self.log)
         if self.referee.final:
             self._narrator.tell_result()
+        if self.referee.final and len(self.roster.people) == 1 and not any(self._links):
+            # With nobody else here it was a practice game, and its bots keep nothing from their owner.
+            for seat in self.secrets.keys() - self._seats.people.keys():
+                self.showdown.reveal(self.secrets[seat])
 
     def _review_seat(self) -> None:
         """Erase the secrets if others' signatures show that the seat is finished. If only ours does, get a receipt."""
@@ -396,14 +429,15 @@ class Game:
         log, presence = self._narrator.told, self.presence
         if not log.position.started:
             return
-        frozen, person = self.seated and self.votes.frozen, self._seats.only_person
+        frozen = self.seated and self.votes.frozen
+        hands = iter([own.hand(log) for own in self._seats.hands if self.seated])
         patience = self.patience
         patience.settle(log, frozen)
         status = Status(
             stage=log.position.stage,
             table=log.position.table,
             waiting=patience.awaited,
-            hand=person.hand(log) if person and self.seated else None,
+            hand=next(hands, None),
             checked=len(self.referee.records),
             voting=frozen or log.position.confirming or patience.is_stuck,
             linked=presence.linked,
@@ -412,5 +446,6 @@ class Game:
             stuck=patience.is_stuck,
             may_abandon=self.seated and patience.may_abandon,
             is_stalled=self.seated and patience.is_stalled and self.has_living_seat,
+            second=next(hands, None),
         )
         self._narrator.tell_status(status)

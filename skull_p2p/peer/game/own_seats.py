@@ -1,6 +1,7 @@
 """The seats of one game that this computer plays: its owner's, those who share it, and its bots."""
 
 from collections.abc import Callable
+from functools import cached_property
 from random import Random
 
 from skull_p2p.bots.bot import Bot
@@ -13,6 +14,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.wire.frames import PERSON
+from skull_p2p.wire.names import first_hand
 
 BotMaker = Callable[[str, Random, Past], Bot]
 
@@ -41,6 +43,7 @@ class OwnSeats:
     """Each by its number, with the owner's first. A watcher has none."""
 
     def __init__(self, roster: Roster, own: OwnSeat | None, supply: BotSupply, rng: Random) -> None:
+        self._players = roster.players
         self.secrets: dict[int, Secrets] = {}
         self.people: dict[int, Secrets] = {}
         self.bots: dict[int, Bot] = {}
@@ -57,7 +60,15 @@ class OwnSeats:
             else:
                 self.bots[seat] = supply.make(level, roster)
 
+    @cached_property
+    def is_shared(self) -> bool:
+        """Whether several people play here, so that nobody's discs may be shown or kept unasked."""
+        return len({first_hand(self._players, seat) for seat in self.people}) > 1
+
     @property
-    def only_person(self) -> Secrets | None:
-        """None on a shared computer, where nobody's discs may be shown or kept unasked."""
-        return next(iter(self.people.values())) if len(self.people) == 1 else None
+    def hands(self) -> list[Secrets]:
+        """Those of the one person who plays here, with any second hand last."""
+        return [] if self.is_shared else [*self.people.values()]
+
+    def hands_of(self, seat: int) -> list[int]:
+        return [each for each in self.people if seat in (each, first_hand(self._players, each))]

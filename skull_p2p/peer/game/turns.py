@@ -15,6 +15,7 @@ from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.legal import legal_moves
 from skull_p2p.rules.moves import Move, Pass
 from skull_p2p.rules.table import Phase
+from skull_p2p.wire import limits
 from skull_p2p.wire.settings import Settings
 
 _LEAST_PAUSE = 0.001  # so that keys and links are still heard between two moves
@@ -50,7 +51,9 @@ class Turns:
         secrets: dict[int, Secrets],
         bots: dict[int, Bot],
         rng: Random,
+        is_passed_on: bool,
     ) -> None:
+        """`is_passed_on` says that the computer must reach each player before they can move."""
         self._outbox = outbox
         self._settings = settings
         self._secrets = secrets
@@ -61,7 +64,8 @@ class Turns:
         self._bots_know: dict[int, Log] = {}
         self._prompt: Prompt | None = None
         self._plans: dict[int, _Plan] = {}
-        self._first_asked: dict[int, float] = {}
+        self._passing_on = limits.PASSING_ON if is_passed_on else 0.0
+        self._clock_from: dict[int, float] = {}
         self._to_prepare: list[Secrets] = []
         self._first_discs: dict[tuple[int, int], Move] = {}  # each person's, by seat and round
 
@@ -85,7 +89,7 @@ class Turns:
     def stop(self) -> None:
         """Nothing may be signed for now."""
         self._cancel_prompt(Cancelled())
-        self._log, self._plans, self._first_asked, self._to_prepare = None, {}, {}, []
+        self._log, self._plans, self._clock_from, self._to_prepare = None, {}, {}, []
 
     def due(self, log: Log) -> Due | None:
         """The next action to sign on `log`, if one is ready."""
@@ -117,6 +121,13 @@ class Turns:
         seat, self._prompt = self._prompt.seat, None
         self._outbox.show(Answered())
         return self._play(self._log, seat, move)
+
+    def start_clock(self) -> None:
+        """The player has the computer now. That can only bring their clock's start forward."""
+        if self._prompt:
+            seat = self._prompt.seat
+            self._clock_from[seat] = min(self._clock_from[seat], self._outbox.now)
+            self._plans[seat] = self._plans[seat]._replace(at=self._deadline(seat))
 
     def deadlines(self) -> list[float]:
         if self._to_prepare:
@@ -163,11 +174,13 @@ class Turns:
         self._prompt = Prompt(moves, hand, own.seat)
         self._outbox.show(self._prompt)
         # Handing the seat to a bot and back does not wind the clock up again.
-        asked_at = self._first_asked.setdefault(own.seat, now)
-        deadline = asked_at + (self._settings.turn_ms / 1000 or inf)
+        self._clock_from.setdefault(own.seat, now + self._passing_on)
         if Pass() in moves:
-            return _Plan(deadline, Pass())
-        return _Plan(deadline, self._rng.choice(moves))
+            return _Plan(self._deadline(own.seat), Pass())
+        return _Plan(self._deadline(own.seat), self._rng.choice(moves))
+
+    def _deadline(self, seat: int) -> float:
+        return self._clock_from[seat] + (self._settings.turn_ms / 1000 or inf)
 
     def _cancel_prompt(self, notice: Cancelled) -> None:
         if self._prompt:

@@ -11,7 +11,7 @@ from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire.frames import PERSON, Entrant
-from skull_p2p.wire.names import NAME_LENGTH, clashes
+from skull_p2p.wire.names import NAME_LENGTH, clashes, second_hand
 from skull_p2p.wire.settings import Settings
 
 _BOT_NAMES = "Bones Thorn Marrow Petal Grim Poppy Rattle Briar Crypt Dahlia Tibia"
@@ -43,24 +43,27 @@ class Application:
     def try_another_name(self) -> bool:
         """For a host who has no seat for us under this one. False if there is none to try."""
         if self._names_before:
-            self.name = self._stem = self._names_before.pop()
+            self._stem = self._names_before.pop()
+            self._go_by(self._stem)
             return True
         number = next(self._numbers, 0) if self._may_number else 0
         if number:
-            self.name = f"{self._stem[: NAME_LENGTH - 3].strip()} {number}"
+            self._go_by(f"{self._stem[: NAME_LENGTH - 3].strip()} {number}")
         return bool(number)
 
     def rename(self, name: str, others: list[str]) -> None:
         if clashes(name, [*others, *(bot.name for bot in self.bots.values())]):
             raise TroubleError(Trouble.NAME_IN_USE)
         self._names_before.append(self.name)
-        self.name = self._stem = name
+        self._stem = name
+        self._go_by(name)
 
     def take_name_back(self, players: tuple[Player, ...]) -> bool:
         """Go by the earlier name under which we are still seated. False if there is none."""
         for player in players:
             if player.key == self.key.public and player.name in self._names_before:
-                self.name, self._names_before = player.name, []
+                self._go_by(player.name)
+                self._names_before = []
                 return True
         return False
 
@@ -84,6 +87,14 @@ class Application:
         if clashes(name, self._names_with_room(seated)):
             raise TroubleError(Trouble.NAME_IN_USE)
         self._add_seat(name, PERSON)
+
+    def add_second_hand(self, name: str, seated: list[str]) -> None:
+        people = {self.name, *(bot.name for bot in self.bots.values() if bot.level == PERSON)}
+        if name not in people:
+            raise TroubleError(Trouble.NOT_YOUR_SEAT)
+        if second_hand(name) in people or name in map(second_hand, people):
+            raise TroubleError(Trouble.HAS_TWO_HANDS)
+        self.share(second_hand(name), seated)
 
     def change_level(self, of: Collection[str], to: str) -> None:
         for key, bot in self.bots.items():
@@ -128,6 +139,13 @@ class Application:
         self._may_number = True
         self._first_name = own.first_name or self.name
         self.bots = {SigningKey(bot.secret).public: bot for bot in own.bots}
+
+    def _go_by(self, name: str) -> None:
+        """A second hand is ours by its name, so that follows our own."""
+        for key, bot in self.bots.items():
+            if bot.name == second_hand(self.name):
+                self.bots[key] = replace(bot, name=second_hand(name))
+        self.name = name
 
     def _names_with_room(self, seated: list[str]) -> set[str]:
         taken = {self.name, *seated, *(bot.name for bot in self.bots.values())}

@@ -4,11 +4,12 @@ The host is a guest of their own lobby too.
 """
 
 from dataclasses import dataclass
+from typing import assert_never
 
 from skull_p2p import __version__
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.roster import Player, check_roster
-from skull_p2p.peer.commands import AddBot, GuestCommand, Remove, Rename, Share
+from skull_p2p.peer.commands import AddBot, GuestCommand, Remove, Rename, Second, Share
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.game.turns import table_level
@@ -93,6 +94,8 @@ class Guest:
                 self._application.add_bot(level, seated, evening.last_roster)
             case Share(name):
                 self._application.share(name, seated)
+            case Second(name):
+                self._application.add_second_hand(name or self.name, seated)
             case Remove(seat):
                 if not 1 <= seat <= len(players):
                     raise TroubleError(Trouble.NO_SUCH_SEAT, seat)
@@ -100,6 +103,8 @@ class Guest:
             case Rename(name):
                 others = [player.name for player in players if player.key != self._key]
                 self._application.rename(name, others)
+            case _:
+                assert_never(command)
 
     def hear_refusal(self, refused: Refused) -> None:
         application, trouble = self._application, Trouble.from_wire_code(refused.code)

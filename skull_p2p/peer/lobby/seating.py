@@ -11,7 +11,7 @@ from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Me
-from skull_p2p.wire.names import RESERVED, clashes, name_problem
+from skull_p2p.wire.names import RESERVED, clashes, name_problem, second_hand
 
 Request = tuple[object, Me]  # with whatever tells it from an equal one that was made before
 
@@ -53,7 +53,7 @@ class Seating:
         start = self._order.index(self._host) if self._host in self._order else 0
         arrivals = [place.key for place in self._claims]
         order = [self._host, *self._order[start:], *self._order[:start], *arrivals]
-        return sorted(self._claims, key=lambda place: order.index(place.key))
+        return _with_hands_opposite(sorted(self._claims, key=lambda place: order.index(place.key)))
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -196,6 +196,22 @@ class Seating:
         if any(other.key == place.key for other in granted):
             return Trouble.BAD_KEY
         return _objection_to_name(place.name, [*taken, *(other.name for other in granted)])
+
+
+def _with_hands_opposite(places: list[Reservation]) -> list[Reservation]:
+    """Each first hand goes in the near half of the circle, and its second as far into the far half."""
+    extras = {(place.name, place.owner): place for place in places if not place.is_person}
+    seconds: dict[Reservation, Reservation] = {}
+    for place in places:
+        second = extras.get((second_hand(place.name), place.owner))
+        if second and second != place and {place, second}.isdisjoint([*seconds, *seconds.values()]):
+            seconds[place] = second
+    singles = [place for place in places if place not in [*seconds, *seconds.values()]]
+    near_singles = (len(singles) + 1) // 2
+    near = [place for place in places if place in [*seconds, *singles[:near_singles]]]
+    far_singles = iter(singles[near_singles:])
+    far = [seconds.get(place) or next(far_singles, None) for place in near]
+    return [*near, *filter(None, far)]
 
 
 def _objection_to_name(name: str, taken: list[str]) -> Trouble | None:

@@ -1,11 +1,15 @@
 """The evening's score. It binds nobody, so the host's word does for a game that we did not see."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.links import Links
-from skull_p2p.peer.notices import Wins
+from skull_p2p.peer.notices import MatchWon, Wins
 from skull_p2p.peer.table.members import Members, is_name
 from skull_p2p.wire.frames import Win
+from skull_p2p.wire.names import first_hand
 
 _REMEMBERED = 1000
 
@@ -23,8 +27,12 @@ class Scorekeeper:
     def settle(self, game: Game | None, own_name: dict[bytes, str]) -> None:
         table = self._members.table
         final = game.referee.final if game and game.ended else None
+        target = 0  # of the match, if one of its games has just ended
         if game and final and game.referee.game not in self._seen:
-            winner = game.roster.player(final.position.table.winner)
+            target = game.settings.match
+            winner = game.roster.player(
+                first_hand(game.roster.players, final.position.table.winner)
+            )
             self._seen[game.referee.game] = Win(game.referee.game, winner.key, winner.name)
         if len(self._seen) > _REMEMBERED:
             del self._seen[next(iter(self._seen))]
@@ -42,6 +50,20 @@ class Scorekeeper:
         self.wins = tuple(wins)
         shown = Wins(tuple((win.game, win.name) for win in self.wins))
         self._outbox.show_changed(shown, at_first=Wins(()))
+        if target:
+            score = latest_match((win.name for win in self.wins), target)
+            if target in score.values():
+                self._outbox.show(MatchWon(self.wins[-1].name, dict(score.most_common())))
+
+
+def latest_match(winners: Iterable[str], target: int) -> Counter[str]:
+    """The score of the match that the last game was in. Each match begins where the one before ended."""
+    score: Counter[str] = Counter()
+    for winner in winners:
+        if target in score.values():
+            score = Counter()
+        score[winner] += 1
+    return score
 
 
 def _renamed(win: Win, names: dict[bytes, str]) -> Win:

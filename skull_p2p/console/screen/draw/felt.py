@@ -4,7 +4,9 @@ from math import ceil
 
 from skull_p2p.console import situation
 from skull_p2p.console.screen.draw import seats
+from skull_p2p.console.screen.draw.pacing import Beat
 from skull_p2p.console.screen.draw.seats import Scene
+from skull_p2p.console.screen.draw.stage import Show
 from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.terminal import art
 from skull_p2p.console.screen.terminal.spans import (
@@ -34,19 +36,26 @@ _FIGURE_FROM, _AIRY_FROM, _DOUBLE_FROM = 8, 12, 17
 _MOST_PIPS = 12
 
 
-def draw(scene: Scene, headline: Line, width: int, height: int) -> list[Row]:
+def draw(scene: Scene, headline: Line, width: int, height: int, show: Show | None) -> list[Row]:
     room = width - 2 * min(height, 8)
-    lines = _figure(scene, room, height)
-    gap: list[Row] = [[]] if height >= _AIRY_FROM else []
-    first = (height - len(lines) - len(gap) - _ROWS_FOR_WORDS + 1) // 2
-    if height == _ROWS_FOR_WORDS:
-        first = 0
-    lines += [_facts(scene, room), *gap]
-    lines += _headline(headline, room, height - first - len(lines))
-    rows = list(art.table_top(width, height))
-    for y, line in enumerate(lines, first):
-        on_felt = [Span(span.text, f"felt {span.style}") for span in line]
-        rows[y] = overlaid(rows[y], (width - width_of(line)) // 2, on_felt)
+    cloth = show.cloth if show else "felt"
+    if show:
+        room = width - height
+        lines = [*show.picture, _facts(scene, room)]
+        lines += _headline(headline, room, max(1, height - len(lines) - 1))
+        first = max(0, (height - len(lines) + 1) // 2)
+    else:
+        lines = _figure(scene, room, height)
+        gap: list[Row] = [[]] if height >= _AIRY_FROM else []
+        first = (height - len(lines) - len(gap) - _ROWS_FOR_WORDS + 1) // 2
+        if height == _ROWS_FOR_WORDS:
+            first = 0
+        lines += [_facts(scene, room), *gap]
+        lines += _headline(headline, room, height - first - len(lines))
+    rows = list(art.table_top(width, height, cloth))
+    for y, line in zip(range(first, height), lines, strict=False):
+        on_cloth = [span._replace(style=f"{cloth} {span.style}") for span in line]
+        rows[y] = overlaid(rows[y], max(0, width - width_of(line)) // 2, on_cloth)
     return rows
 
 
@@ -120,12 +129,15 @@ def headline(state: State, game: GameView) -> Line:
     view, pacer = state.view, state.pacer
     if view.leaving:
         return Line(situation.waiting(view))
-    if pacer.turning:
-        return Line(_suspense(game, pacer.turning))
+    if pacer.beat is Beat.REACHING:
+        return Line(f"{does(game, game.challenger, 'choose')} a mat…")
+    if pacer.mat:
+        stakes = " This could end the game!" if game.could_end_now else ""
+        return Line(_suspense(game, pacer.mat) + stakes)
     if state.moment and (pacer.lingering or not game.running):
         return Line(state.moment.text, state.moment.tone)
     prompt = game.prompt or game.covered
-    if prompt and not view.left_behind:
+    if prompt and not view.left_behind and not game.pointing:
         return Line(decision.whose_move(game, prompt))
     return Line(situation.waiting(view))
 

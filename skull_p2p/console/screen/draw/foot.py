@@ -1,36 +1,60 @@
-"""The player's own part of the table screen: remarks, their discs, and what they may press."""
+"""The player's own part of the table screen: remarks, their discs, and what they may press.
+
+Neighbours see shapes and colours from further off than they can read, so neither depends on the discs.
+"""
+
+from collections.abc import Sequence
 
 from skull_p2p.console import situation
 from skull_p2p.console.screen.draw import offers, parts
 from skull_p2p.console.screen.draw.state import Pending, State
-from skull_p2p.console.screen.terminal import theme
-from skull_p2p.console.screen.terminal.spans import Row, Span, fit, flow, hint, paragraph
+from skull_p2p.console.screen.terminal import art, theme
+from skull_p2p.console.screen.terminal.spans import (
+    Press,
+    Row,
+    Size,
+    Span,
+    filled,
+    fit,
+    flow,
+    hint,
+    paragraph,
+    pressing,
+    width_of,
+)
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
-from skull_p2p.console.words import coach, decision, drops, news
+from skull_p2p.console.words import coach, decision, drops, manual, news
 from skull_p2p.console.words.grammar import joined, names
 from skull_p2p.rules.legal import Hand
-from skull_p2p.rules.moves import Face
+from skull_p2p.rules.moves import Face, Place
 from skull_p2p.wire import limits
 
+_USUAL_ROWS = 4
 
-def draw(state: State, game: GameView, width: int, now: float) -> list[Row]:
-    """Any remarks, and then three rows unless one has to wrap. It fits any width from 40."""
-    view = state.view
+
+def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
+    """Any remarks, and then three rows unless one has to wrap. It fits any width from 40.
+
+    Above them, the discs in the hand are drawn large if `size` has the room.
+    """
+    view, width = state.view, size.width
     rows = parts.door_reminder(view, width)
     for remark in _remarks(state, game, now):
         if remark.text:
             rows += paragraph(remark.text, width, remark.style)
+    hands = _hands(game, view.hidden, width)
     if state.peek_until and game.is_alive and game.hand:
         rows += _peek(game)
     elif state.pending:
-        rows += [_hand(game, view.hidden, width), *pending(state.pending, width)]
+        rows += [*hands, *pending(state.pending, width)]
     elif state.pacer.busy and not game.may_skip:
-        rows += [_hand(game, view.hidden, width), [], [Span(" Any key skips ahead.", "dim")]]
+        rows += [*hands, [], [Span(" Any key skips ahead.", "dim")]]
     elif not game.running:
-        gone_on = paragraph(situation.gone_on(game), width, "bold") or [[]]
-        rows += [*paragraph(situation.score(view), width), *gone_on, *parts.buttons(view, width)]
+        shown = f"Shown so far: {names(game, game.revealed)}." if game.revealed else ""
+        others = paragraph(joined(shown, situation.gone_on(game)), width, "bold")
+        rows += [*paragraph(situation.score(view), width), *others, *parts.buttons(view, width)]
     elif game.covered:
         whose_turn = Span(f" {decision.whose_move(game, game.covered)} ", "banner")
         advice = paragraph(decision.cover(game, game.covered, "press Enter"), width, "bold")
@@ -38,12 +62,33 @@ def draw(state: State, game: GameView, width: int, now: float) -> list[Row]:
         rows += flow([hint("enter", "show my discs", "Enter")], width)
     elif game.prompt:
         question = paragraph(decision.question(game), width, "bold")
-        rows += [_hand(game, view.hidden, width), *question, *offers.buttons(state, game, width)]
+        rows += [*hands, *question, *offers.buttons(state, game, width)]
     elif view.left_behind or game.was_dropped or game.may_skip:
-        rows += [_hand(game, view.hidden, width), [], *parts.buttons(view, width)]
+        rows += [*hands, [], *parts.buttons(view, width)]
     else:
-        rows += [_hand(game, view.hidden, width), [], []]
-    return rows
+        rows += [*hands, [], []]
+    if view.hidden or not game.running or not game.is_alive:
+        return rows
+    return [*_large_hand(game, width, size.height, below=len(rows)), *rows]
+
+
+def _large_hand(game: GameView, width: int, height: int, below: int) -> list[Row]:
+    """As tiles of one colour. They stay where they are as the rows `below` come and go."""
+    hand, seat = game.hand, game.prompt.seat if game.prompt else game.me
+    tall = 6 if height >= 6 + _USUAL_ROWS + 1 and width >= 64 else 4
+    if not hand or height < tall + max(below, _USUAL_ROWS):
+        return []
+    style = f"{game.seat(seat).colour}-shade bone"
+    rows: list[Row] = [[] for _ in range(tall)]
+    for face in _unplaced(hand):
+        click: Press = Place(face) if Place(face) in game.moves else ""
+        for row, line in zip(rows, art.disc(str(face), tall, style), strict=True):
+            row += [
+                Span(" "),
+                *pressing(fit(line, width_of(line) + 1, "right", style), click),
+                Span(" ", style, click),
+            ]
+    return filled(rows, min(height - below, tall + max(0, _USUAL_ROWS + 1 - below)))
 
 
 def pending(coming: Pending, width: int) -> list[Row]:
@@ -61,22 +106,25 @@ def _remarks(state: State, game: GameView, now: float) -> list[Span]:
     if state.pacer.busy:
         return [Span(state.flash, "warning bold")]
     absence = Span(_absence(view, game, now), "warning")
-    if game.compared:
-        style = "warning bold" if game.compared.differing else "dim"
-        absence = Span(news.copies(game.compared, game), style)
+    if game.compared and game.compared.differing:
+        absence = Span(news.copies(game.compared, game), "warning bold")
     if state.digits:
         return [Span(f"{state.digits}: press Enter, or a second digit.", "warning bold"), absence]
     advice = coach.advice(game, view.hidden) if state.tutorial else ""
-    warning = state.flash
-    if not (warning or advice or view.hidden):
-        warning = decision.own_skull_warning(game)
+    own_mat = "" if state.flash or advice or view.hidden else decision.own_mat(game)
     hints = [Span(line, "coach") for line in state.hint if game.prompt]
-    return [Span(advice, "coach bold"), *hints, Span(warning, "warning"), absence]
+    return [
+        Span(advice, "coach bold"),
+        *hints,
+        Span(state.flash, "warning"),
+        Span(own_mat, "dim"),
+        absence,
+    ]
 
 
 def _absence(view: View, game: GameView, now: float) -> str:
     if view.left_behind:
-        return news.how_to_follow(game, "Press n")
+        return news.how_to_follow(game, "Press r")
     if not game.has_a_say:
         return situation.unanswered(game, now) if game.running else ""
     people = drops.in_question(game)
@@ -93,30 +141,33 @@ def _absence(view: View, game: GameView, now: float) -> str:
     if not game.proposed:
         away = f"Away: {names(game, people)}. Wait, or press d to go on without them."
         return joined(away, effect, situation.unanswered(game, now))
-    answer = "Press d to agree, or k to keep them." if game.unanswered else "k takes it back."
+    answer = "Press d to agree, or n to keep them." if game.unanswered else "n takes it back."
     question = f"Go on without {names(game, people)}?"
     return joined(question, effect, situation.unanswered(game, now), answer)
 
 
-def _hand(game: GameView, hidden: bool, width: int) -> Row:
-    hand = game.hand
+def _hands(game: GameView, hidden: bool, width: int) -> list[Row]:
     if not game.is_alive:
         next_game = ", and have a seat in the next game" if game.has_next_seat else ""
-        return [Span(f" You are watching{next_game}.", "dim")]
+        return [[Span(f" You are watching{next_game}.", "dim")]]
     if game.you and game.seat(game.you).on_auto:
-        return [Span(" A bot is playing for you. Press z to take over.", "warning")]
-    if game.sharing and not hand:
-        return [Span(" This computer is shared, so no discs are shown.", "dim")]
+        return [[Span(" A bot is playing for you. Press z to take over.", "warning")]]
+    if game.sharing and not game.hand:
+        return [[Span(" This computer is shared, so no discs are shown.", "dim")]]
+    if hidden and hiding.offers(game):
+        return paragraph(f"{manual.LETTERS} Press v to see which is which.", width, "coach")
     if hidden:
-        return [Span(" Your discs are hidden. Press v to peek.", "dim")]
-    if not hand:
-        return []
-    owner = f"{game.seat(game.prompt.seat).name}'s" if game.sharing and game.prompt else "Your"
-    row = [Span(f" {owner} hand:", "dim"), *marks(unplaced(hand))]
+        return [[Span(" Your discs are hidden. Press v to peek.", "dim")]]
+    return [_hand(game, seat, hand, width) for seat, hand in game.hands.items()] or [[]]
+
+
+def _hand(game: GameView, seat: int, hand: Hand, width: int) -> Row:
+    owner = f"{game.seat(seat).name}'s" if len(game.people_here) > 1 else "Your"
+    row = [Span(f" {owner} hand:", "dim"), *marks(_unplaced(hand))]
     if hand.stack:
-        label = "    On your mat, top first:" if width >= 50 else "  Mat:"
-        row += [Span(label, "dim"), *marks([*hand.stack[::-1]])]
-    if width >= 76 and not game.sharing:
+        label = "    On the mat, top first:" if width >= 60 else "  Mat:"
+        row += [Span(label, "dim"), *marks(hand.stack[::-1])]
+    if width >= 76 and len(game.people_here) == 1:
         legend = ", ".join(f"{theme.MARKS[face].text} {face}" for face in Face)
         row.append(Span(f"    ({legend})", "dim"))
     return row
@@ -124,39 +175,22 @@ def _hand(game: GameView, hidden: bool, width: int) -> Row:
 
 def _peek(game: GameView) -> list[Row]:
     """Three rows, of at most 26 cells."""
-    return [_discs(game.hand), _letters(game), _warning(game)]
+    assert game.hand
+    discs = [Span(" hand", "dim"), *marks(_unplaced(game.hand))]
+    mat = [Span(" mat, top first", "dim"), *marks(game.hand.stack[::-1])]
+    letters: Row = []
+    for offer in hiding.offers(game):
+        face = str(hiding.face_of(offer.letter, game))
+        letters += [Span(" "), Span(f" {offer.letter} ", "button", offer.letter)]
+        letters.append(Span(f" {face:<6} ", "bold", offer.letter))
+    return [discs, mat, letters]
 
 
-def marks(faces: list[Face]) -> Row:
+def marks(faces: Sequence[Face]) -> Row:
     if not faces:
         return [Span(" none", "dim")]
-    return [span for face in faces for span in (Span(" "), theme.MARKS[face])]
+    return [Span(f" {theme.MARKS[face].text}", "bold") for face in faces]
 
 
-def unplaced(hand: Hand) -> list[Face]:
+def _unplaced(hand: Hand) -> list[Face]:
     return [face for face in Face for _ in range(hand.unplaced(face))]
-
-
-def _discs(hand: Hand | None) -> Row:
-    if not hand:
-        return []
-    row = [Span(" hand", "dim"), *marks(unplaced(hand))]
-    if hand.stack:
-        row += [Span("  top", "dim"), *marks([*hand.stack[::-1]])]
-    return row
-
-
-def _letters(game: GameView) -> Row:
-    row: Row = []
-    for offer in hiding.offers(game):
-        face = hiding.face_of(offer.letter, game)
-        row += [Span(" "), Span(f" {offer.letter} ", "button", offer.letter)]
-        row.append(Span(f" {face} ", "bold", offer.letter))
-    return row
-
-
-def _warning(game: GameView) -> Row:
-    lowest = decision.lowest_fatal_bid(game)
-    if lowest is None:
-        return []
-    return [Span(f" bid {lowest}+ flips your skull", "warning")]

@@ -3,6 +3,7 @@
 from math import ceil
 
 from skull_p2p.console import situation
+from skull_p2p.console.input import verbs
 from skull_p2p.console.screen.draw import foot, parts
 from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.terminal import art
@@ -23,7 +24,7 @@ from skull_p2p.console.screen.terminal.spans import (
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
 from skull_p2p.console.view import View
-from skull_p2p.console.words import manual, news
+from skull_p2p.console.words import manual, news, table_settings
 from skull_p2p.console.words.grammar import joined
 from skull_p2p.rules.table import MIN_SEATS
 from skull_p2p.wire.names import NAME_LENGTH
@@ -37,7 +38,7 @@ _ONE_COLUMN_SEATS = 4
 
 def draw(state: State, width: int, height: int, menu: parts.RowsFor | None) -> Drawing:
     """A big window gets a sign, and a column in its middle, so that the buttons stay near."""
-    header = parts.header(state.view, width, situation.score(state.view))
+    header = parts.header(state.view, width, Span(situation.score(state.view), "dim"))
     column = min(width, _WIDEST)
     sign = _sign(column, height - 1 - _LEAST_UNDER_SIGN, state.ascii_only)
     room = height - 1 - len(sign)
@@ -75,7 +76,7 @@ def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> 
             top += primer
     if view.lobby and len(top) + len(below) > height:
         # Whatever else is cut off, the rules that this computer is about to sign are not.
-        rules = paragraph(situation.house_rules(view.lobby.settings), width, "dim")
+        rules = paragraph(table_settings.house_rules(view.lobby.settings), width, "dim")
         top, below = [*rules, *_seats(view.lobby, width)], below[len(rules) - height :]
     room = height - len(top) - len(below) - 1
     scroll = 0
@@ -94,6 +95,8 @@ def _foot(state: State, width: int) -> list[Row]:
     if view.shows_hiding_question:
         answers = [hint("y", "yes, hide my discs"), hint("n", "no")]
         rows += flow([[Span(hiding.QUESTION, "coach bold")], *answers], width)
+    if verbs.offers_second_hand(view):
+        rows += flow([hint("a", "take a second hand, opposite your first")], width)
     if state.pending:
         rows += foot.pending(state.pending, width)
     else:
@@ -107,7 +110,14 @@ def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
         by_address = situation.how_to_join(view.listening)
         rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
         rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
-    about = joined(situation.table_rules(lobby), situation.watchers(view))
+    is_watchable = (
+        lobby.hosting and view.listening and lobby.settings.watchers and not view.watchers
+    )
+    about = joined(
+        situation.table_rules(lobby),
+        situation.watchers(view),
+        situation.ON_A_TV if is_watchable else "",
+    )
     rows += paragraph(about, width, "dim")
     if view.indirect:
         rows += paragraph(news.indirect(view.indirect), width, "warning")
@@ -138,7 +148,9 @@ def _seats(lobby: LobbyView, width: int) -> list[Row]:
 
 def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
     notes = []
-    if seat.is_shared:
+    if seat.owner != seat.number:
+        notes.append("second hand")
+    elif seat.is_shared:
         notes.append(f"on {seat.run_by}'s computer")
     elif seat.run_by:
         notes.append(joined(seat.level, f"bot, run by {seat.run_by}"))
@@ -150,7 +162,7 @@ def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
         notes.append(situation.OLDER)
     if seat.same_address:
         notes.append(situation.SAME_ADDRESS)
-    style = f"seat{seat.number} bold"
+    style = f"{seat.colour} bold"
     number = Span(f" {seat.number:>2} ● ", style)
     note = Span(
         f" ({', '.join(notes)})" if notes else "", "warning" if seat.same_address else "dim"

@@ -70,7 +70,7 @@ class _Look:
     owns: tuple[Span, ...]
     marks: tuple[Span, ...]
     top: str  # the picture on top of the stack, unless that is a disc face down
-    face_down: int  # not counting a disc on its edge
+    face_down: int  # not counting a disc that has been lifted
     style: str
     frame: _Frame
     click: Press
@@ -82,8 +82,9 @@ def draw(scene: Scene, seat: GameSeat, size: MatSize, width: int) -> list[Row]:
     top = str(seat.shown[-1]) if seat.shown else ""
     face_down = seats.face_down(scene, seat)
     if scene.turning == seat.number:
-        top = "edge"
         face_down = max(0, face_down - 1)
+    if scene.hand_over == seat.number:
+        top = "hand"
     look = _Look(
         name=tuple(seats.named(scene, seat, width - 1)),
         points=seats.points(seat),

@@ -8,7 +8,7 @@ from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.state.hiding import Lettered
 from skull_p2p.console.words import decision
 from skull_p2p.console.words.decision import Offer
-from skull_p2p.rules.moves import Bid, Discard, Flip, Lead, Pass, Pick, Place
+from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Lead, Pass, Pick, Place
 
 _VERBS: dict[type, str] = {Bid: "bid", Pick: "pick", Flip: "flip", Lead: "lead"}
 _BIDS_AROUND_FOCUS = 2
@@ -58,7 +58,19 @@ def _items(state: State, game: GameView, detail: Detail) -> list[Row]:
         elif is_first_of_kind and type(move) in _VERBS:
             item.insert(0, Span(f"{_VERBS[type(move)]} ", "bold"))
         items.append(item)
+    if isinstance(moves[0], Place | Discard):
+        _keep_the_place_of_a_missing_face(items, moves)
     return items
+
+
+def _keep_the_place_of_a_missing_face(items: list[Row], moves: tuple[Offer, ...]) -> None:
+    """A neighbour who can't read the buttons could still see that one of them has gone."""
+    offered = [move.face for move in moves if isinstance(move, Place | Discard)]
+    for face in Face:
+        if face not in offered:
+            items.insert(
+                face, [Span(" - ", "button"), Span(f" {'none':<{len(str(face))}} ", "bold")]
+            )
 
 
 def _far_bids(moves: tuple[Offer, ...], chosen: int | None) -> set[int]:
@@ -78,10 +90,10 @@ def _button(move: Offer, game: GameView, detail: Detail, chosen: bool) -> Row:
         key = Span(f"[{key_of(move)}]", "chosen", click)
     match move:
         case Place(face) | Discard(face):
-            return [key, Span(f" {face} ", str(face), move)]
+            return [key, Span(f" {face} ", "bold", move)]
         case Flip(seat) | Lead(seat) if detail is Detail.NAMES:
             name = shortened(game.seat(seat).name, 12)
-            return [key, Span(f" {name} ", f"seat{seat} bold", move)]
+            return [key, Span(f" {name} ", f"{game.seat(seat).colour} bold", move)]
         case Pass():
             return [Span(" "), key, Span(" pass", "bold", move)]
     return [key]

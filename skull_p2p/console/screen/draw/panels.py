@@ -1,13 +1,13 @@
 """The whole screen: a page if one is open, or else the table or the lobby, with any menu at its foot."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
 from skull_p2p.console import situation
-from skull_p2p.console.input import answers, verbs
+from skull_p2p.console.input import answers, menus, verbs
 from skull_p2p.console.input.menus import Item, Menu
-from skull_p2p.console.screen.draw import lobby, parts, tabletop
+from skull_p2p.console.screen.draw import evening, lobby, offers, parts, tabletop
 from skull_p2p.console.screen.draw.state import Body, Page, State
 from skull_p2p.console.screen.terminal import theme
 from skull_p2p.console.screen.terminal.spans import (
@@ -19,23 +19,37 @@ from skull_p2p.console.screen.terminal.spans import (
     fit,
     flow,
     hint,
+    overlaid,
     paragraph,
     pressing,
     rule,
     shortened,
-    width_of,
 )
-from skull_p2p.console.state import game_view
+from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import NEW_SEATING, View
-from skull_p2p.console.words import manual, recap
+from skull_p2p.console.words import decision, manual, table_settings
+from skull_p2p.console.words.grammar import listed
+from skull_p2p.console.words.history import Tone
+from skull_p2p.peer.notices import Started
 
-_NAME_COLUMN = 14
-_USAGE_COLUMN = 16
+_WIDEST_PAGE = 100
+_KEY = 8
+_WITH_WORDS = 60
 _MARKS = "By a name, @2 means that they play at seat 2's computer, and (z) that a bot stands in."
-_TOP_LINE = (
-    "If friends all see the same four words, they are at one table."
-    " The number counts the signed moves checked."
-)
+_CHECKS = "The ✓ on the top line says that every move so far has been checked, and was fair."
+_GRACE = "A key plays its move after half a second. Enter plays it at once, and any other key takes it back."
+
+
+def draw_screen(state: State, width: int, height: int, now: float) -> Drawing:
+    view, panel = state.view, state.panel
+    if isinstance(panel, Page):
+        column = min(width, _WIDEST_PAGE)
+        page = _draw_page(panel, state, column, height)
+        return Drawing(centred(page.rows, column, width), page.scroll)
+    menu = partial(menu_rows, panel, view) if panel else None
+    if view.game:
+        return tabletop.draw(state, view.game, width, height, now, menu)
+    return lobby.draw(state, width, height, menu)
 
 
 def page_for(topic: str) -> Page | None:
@@ -45,14 +59,22 @@ def page_for(topic: str) -> Page | None:
     return None
 
 
-def draw_page(page: Page, state: State, width: int, height: int, waiting: str) -> Drawing:
+def tabs_of(page: Page) -> tuple[Page, ...]:
+    return next((tabs for tabs in _TABS if page in tabs), (page,))
+
+
+def _draw_page(page: Page, state: State, width: int, height: int) -> Drawing:
     body = page.body(state, width, height - 3)
     if page.closing:
         foot = [Span(f" {page.closing} ", "banner")]
     else:
-        foot = _page_foot(state.view, body.scrolls or page.opens_at_end, waiting)
-    rows = [parts.header(state.view, width), rule(width, page.title), *body.rows, fit(foot, width)]
-    return Drawing(rows, body.scroll)
+        foot = _page_foot(state.view, page, body.scrolls or page.opens_at_end)
+    tabs = [
+        Span(f" {tab.title} ", "banner" if tab is page else "dim", f"tab {tab.title}")
+        for tab in tabs_of(page)
+    ]
+    rows = [parts.header(state.view, width), overlaid(rule(width), 3, tabs), *body.rows, foot]
+    return Drawing([fit(row, width) for row in rows], body.scroll)
 
 
 def menu_rows(menu: Menu, view: View, width: int) -> list[Row]:
@@ -76,13 +98,17 @@ def _key(item: Item) -> Span:
     return Span(f" {item.key} ", "button")
 
 
-def _page_foot(view: View, scrolls: bool, waiting: str) -> Row:
+def _page_foot(view: View, page: Page, scrolls: bool) -> Row:
     row = [Span(" "), *hint("escape", "back", "Esc"), Span("  ")]
+    if len(tabs_of(page)) > 1:
+        row += [*hint("right", "more", "←→"), Span("  ")]
     if scrolls:
         row += [*hint("down", "scroll", "↑↓"), Span("  ")]
     if view.awaits_a_move:
         return [*row, Span(" It is your move. ", "banner", "escape")]
-    return [*row, Span(waiting, "dim")]
+    if page is GRID and view.game and menus.unrevealed(view.game):
+        row += [*hint("w", "show mine"), Span("  ")]
+    return [*row, Span(situation.waiting(view) if view.me else "", "dim")]
 
 
 def _from_the_top(all_rows: Callable[[State, int], list[Row]]) -> Body:
@@ -96,7 +122,7 @@ def _from_the_top(all_rows: Callable[[State, int], list[Row]]) -> Body:
 
 def _welcome(state: State, width: int) -> list[Row]:
     def disc(name: str) -> list[Row]:
-        return theme.picture(name, f"seat{state.view.me}", state.ascii_only)
+        return theme.picture(name, "seat1", state.ascii_only)
 
     rows: list[Row] = [[]]
     label = "    face down: "
@@ -114,86 +140,59 @@ def _welcome(state: State, width: int) -> list[Row]:
     return [*rows, [], *paragraph(closing, width, "coach bold")]
 
 
-def _help(state: State, width: int) -> list[Row]:
-    sections = {title: [text] for title, text in manual.RULES.items()}
-    if state.view.settings:
-        sections["Table"] = [situation.house_rules(state.view.settings)]
-    sections["Keys"] = _keys()
-    sections["Marks"] = [_MARKS]
-    sections["Top line"] = [_TOP_LINE]
+def _keys(state: State, width: int) -> list[Row]:
+    """What works at this moment: the key, the word to type after a colon, and what they do."""
+    view, game = state.view, state.view.game
+    table = []
+    if game and game.prompt:
+        keys = " ".join(map(offers.key_of, decision.offered(game, view.hidden)))
+        table.append(
+            (
+                shortened(keys, _KEY - 1),
+                "your move",
+                f"{decision.choices(game, view.hidden)}. {_GRACE}",
+            )
+        )
+    by_key: dict[str, list[verbs.Verb]] = {}
+    for verb in verbs.at_hand(view):
+        by_key.setdefault(parts.key_name(verb.key) if verb.key else verb.under, []).append(verb)
+    for key, (first, *others) in by_key.items():
+        also = f"; and has {listed(verb.name for verb in others)}" if others else ""
+        if key:
+            table.append((key, verbs.usage(first), first.help + also))
+    table.append((":", "", "takes any of these words, typed"))
     rows = []
-    for title, (first, *rest) in sections.items():
-        rows += paragraph(first, width, "", [Span(f"{title:<9}", "bold")])
-        for text in rest:
-            rows += paragraph(text, width, "", [Span(" " * 9)])
+    for key, usage, effect in table:
+        lead = [Span(f"{key:<{_KEY}}", "key")]
+        if width >= _WITH_WORDS:
+            lead.append(Span(f"{usage:<{verbs.USAGE_WIDTH}}", "dim"))
+        rows += paragraph(effect, width, "", lead)
     return rows
 
 
-def _keys() -> list[str]:
-    groups: dict[str, list[str]] = {}
-    for verb in verbs.VERBS:
-        if verb.key:
-            use = f"{parts.key_name(verb.key)} {verb.help}"
-            groups.setdefault(verb.when.heading, []).append(use)
-    return [
-        "Press the key on a button, click it, or use the arrows and Enter.",
-        *(f"{heading}: {'; '.join(uses)}." for heading, uses in groups.items()),
-        "A move is shown for half a second before it is played. Any other key takes it back, and"
-        " Enter plays it at once.",
-        "For any typed command, press the colon. Type :help for the list.",
-    ]
-
-
-def _typed_commands(state: State, width: int) -> list[Row]:
-    rows = paragraph(manual.MOVES, width)
-    usages = {f"{each.name} {each.takes}": each.help for each in verbs.VERBS if each.read}
-    for usage, effect in usages.items():
-        rows += paragraph(effect, width, "", [Span(f"{usage:<{_USAGE_COLUMN}}", "bold")])
+def _rules(state: State, width: int) -> list[Row]:
+    sections = dict(manual.RULES)
+    if state.view.settings:
+        sections["Table"] = table_settings.house_rules(state.view.settings)
+    sections["Marks"] = f"{_CHECKS} {_MARKS}"
+    rows = []
+    for title, text in sections.items():
+        rows += paragraph(text, width, "", [Span(f"{title:<9}", "bold")])
     return rows
 
 
-def _reads(state: State, width: int) -> list[Row]:
-    game = state.view.latest_game
-    if not game:
-        return paragraph(answers.NO_GAME, width)
-    columns = game_view.COLUMNS if width >= 78 else game_view.COLUMNS[-3:]
-    headings = "".join(f" {column}" for column in columns)
-    rows = [[Span(f" {' ' * _NAME_COLUMN}{headings}  latest flips", "dim")]]
-    for seat in game.seats:
-        name = shortened(f"{seat.number} {seat.name}", _NAME_COLUMN)
-        row = [Span(" "), *fit([Span(name, f"seat{seat.number} bold")], _NAME_COLUMN)]
-        counts = game.reads.counts.get(seat.number, Counter())
-        row += [_figure(counts[column], len(column) + 1) for column in columns]
-        row.append(Span("  "))
-        latest_first = game.reads.shown.get(seat.number, [])[::-1]
-        room = max(0, width - width_of(row))
-        rows.append([*row, *(theme.MARKS[face] for face in latest_first[:room])])
-    return [*rows, [], *paragraph(game_view.LEGEND, width, "dim")]
+def _of_the_game(draw: Callable[[GameView, int], list[Row]]) -> Body:
+    def all_rows(state: State, width: int) -> list[Row]:
+        game = state.view.latest_game
+        return draw(game, width) if game else paragraph(answers.NO_GAME, width)
 
-
-def _figure(count: int, width: int) -> Span:
-    if count:
-        return Span(f"{count:>{width}}")
-    return Span(f"{'·':>{width}}", "dim")
-
-
-def _recap(state: State, width: int) -> list[Row]:
-    game = state.view.latest_game
-    if not game:
-        return paragraph(answers.NO_GAME, width)
-    rows = [row for line in recap.rounds(game) for row in paragraph(line, width)]
-    rows += [[], *paragraph(recap.bluffs(game), width)]
-    rows += paragraph(recap.turning_point(game), width, "bold")
-    for seat in game.revealed:
-        rows += [[], *paragraph(recap.revealed(game, seat), width, f"seat{seat} bold")]
-        rows += [row for line in recap.revealed_mats(game, seat) for row in paragraph(line, width)]
-    return rows
+    return _from_the_top(all_rows)
 
 
 def _proofs(state: State, width: int) -> list[Row]:
     verdict, *details = state.proofs or ["Checking every signature and proof again…"]
     rows = [*paragraph(verdict, width, "bold"), []]
-    for line in details:
+    for line in [*details, *answers.links(state.view, 0)]:
         rows += paragraph(line, width)
     return rows
 
@@ -202,31 +201,19 @@ def _history(state: State, width: int, height: int) -> Drawing:
     return parts.history(state.view, width, height, state.scroll)
 
 
+def _podium(state: State, width: int) -> list[Row]:
+    latest = [line for line in state.view.history if line.tone is Tone.WIN][-1:]
+    banner = [fit([Span(f" {line.text} ", "cheer")], width, "centre") for line in latest]
+    return [*banner, *evening.podium(state.view, width)]
+
+
 WELCOME = Page("Welcome", _from_the_top(_welcome), closing="Press any key to begin.")
-HELP = Page("How to play", _from_the_top(_help), (verbs.RULES,))
-TYPED = Page("What you can type after a colon", _from_the_top(_typed_commands), (verbs.HELP,))
-READS = Page("What each player has shown", _from_the_top(_reads), (verbs.READS,), NEW_SEATING)
-RECAP = Page("The game in brief", _from_the_top(_recap), (verbs.RECAP,), NEW_SEATING)
-PROOFS = Page("Proofs", _from_the_top(_proofs), (verbs.PROOFS,), NEW_SEATING)
+KEYS = Page("Keys", _from_the_top(_keys), (verbs.HELP,))
+RULES = Page("Rules", _from_the_top(_rules), (verbs.RULES,))
 HISTORY = Page("History", _history, (verbs.HISTORY,), opens_at_end=True)
-PAGES = (WELCOME, HELP, TYPED, READS, RECAP, PROOFS, HISTORY)
-
-
-_WIDEST_PAGE = 100
-
-
-def draw_screen(state: State, width: int, height: int, now: float) -> Drawing:
-    view, panel = state.view, state.panel
-    if isinstance(panel, Page):
-        return _in_a_column(panel, state, width, height, situation.waiting(view))
-    menu = partial(menu_rows, panel, view) if panel else None
-    if view.game:
-        return tabletop.draw(state, view.game, width, height, now, menu)
-    return lobby.draw(state, width, height, menu)
-
-
-def _in_a_column(panel: Page, state: State, width: int, height: int, waiting: str) -> Drawing:
-    """In a column that is narrow enough to read."""
-    column = min(width, _WIDEST_PAGE)
-    drawing = draw_page(panel, state, column, height, waiting)
-    return Drawing(centred(drawing.rows, column, width), drawing.scroll)
+READS = Page("Reads", _of_the_game(parts.reads), (verbs.READS,), NEW_SEATING)
+PODIUM = Page("Evening", _from_the_top(_podium), (verbs.SCORE,), (Started,))
+PROOFS = Page("Proofs", _from_the_top(_proofs), (verbs.PROOFS,), NEW_SEATING)
+GRID = Page("What everyone had", _of_the_game(evening.grid), (verbs.RECAP,), NEW_SEATING)
+_TABS = ((KEYS, RULES), (HISTORY, READS, PODIUM, PROOFS))  # the arrows go from one to the next
+PAGES = (WELCOME, GRID, *chain(*_TABS))

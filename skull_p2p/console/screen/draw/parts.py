@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from skull_p2p.console.input import verbs
 from skull_p2p.console.input.verbs import Key
+from skull_p2p.console.screen.terminal import theme
 from skull_p2p.console.screen.terminal.spans import (
     Drawing,
     Row,
     Size,
     Span,
+    cells,
     filled,
     fit,
     flow,
@@ -17,7 +19,9 @@ from skull_p2p.console.screen.terminal.spans import (
     paragraph,
     rule,
     spread,
+    width_of,
 )
+from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
 from skull_p2p.console.words.history import Line, Tone
 from skull_p2p.wire.names import clean_title
@@ -26,18 +30,24 @@ RowsFor = Callable[[int], list[Row]]  # from a width
 
 SCROLLED = "scrolled back: End returns"
 _WIDE_HEADER = 70
+_NO_MARK = Span("")
+_MOST_HINTS = 3  # besides help and quit
+_READS = ("bids", "passes", "won", "failed", "flowers", "traps", "bluffs")
+_FEW_READS = ("bids", "won", "traps", "bluffs")
+_LEGEND = "traps: their skull caught someone else. bluffs: it caught them."
+_NAME = 13
 
 
-def header(view: View, width: int, right: str = "") -> Row:
+def header(view: View, width: int, right: Span = _NO_MARK) -> Row:
     where = ""
     if view.lobby:
         where = view.lobby.settings.title
     elif view.game:
         where = f"Round {view.game.round} · {clean_title(view.game.roster.title)}"
     left = [Span(" SKULL ", "title"), Span(f" {where}", "bold")]
-    if width < _WIDE_HEADER:
+    if width < _WIDE_HEADER and cells(right.text) > width // 2:
         return spread(left, [], width)
-    return spread(left, [Span(f"{right} ", "dim")], width)
+    return spread(left, [right, Span(" ")], width)
 
 
 def history(
@@ -85,7 +95,7 @@ def key_name(key: Key) -> str:
 def buttons(view: View, width: int) -> list[Row]:
     items = [
         [Span(f" {key_name(key)} ", "button", key.name), Span(f" {key.button} ", "bold", key.name)]
-        for key in verbs.keys_on_show(view)
+        for key in _keys_at_hand(view)
         if key.button
     ]
     return flow(items, width)
@@ -98,12 +108,34 @@ def door_reminder(view: View, width: int) -> list[Row]:
 
 
 def hints(view: View, width: int) -> list[Row]:
-    """One row."""
-    keys = [key for key in verbs.keys_on_show(view) if key.hint]
-    rows = flow([hint(key.name, key.hint) for key in keys], width)
-    if len(rows) > 1:
-        rows = flow([hint(key.name, key.hint) for key in keys if not key.spare], width)
-    return rows[:1]
+    """One row: the keys that matter most now, and then help and quit."""
+    *others, help_, quit_ = [hint(key.name, key.hint) for key in _keys_at_hand(view) if key.hint]
+    others = others[:_MOST_HINTS]
+    while others and len(flow([*others, help_, quit_], width)) > 1:
+        others.pop()
+    return flow([*others, help_, quit_], width)[:1]
+
+
+def _keys_at_hand(view: View) -> list[Key]:
+    return [verb.key for verb in verbs.at_hand(view) if verb.key]
+
+
+def reads(game: GameView, width: int) -> list[Row]:
+    """A table of what each player has done in the open."""
+    columns = _READS if width >= _WIDE_HEADER + 8 else _FEW_READS
+    rows = [[Span(f" {' ' * _NAME} {' '.join(columns)}  flips", "dim")]]
+    for seat in game.seats:
+        row = [
+            Span(" "),
+            *fit([Span(f"{seat.number:>2} {seat.name}", f"{seat.colour} bold")], _NAME),
+        ]
+        for column in columns:
+            count = game.reads.counts[seat.number][column]
+            row.append(Span(f" {count or '·':>{len(column)}}", "" if count else "dim"))
+        row.append(Span("  "))
+        latest = game.reads.shown[seat.number][::-1][: max(0, width - 1 - width_of(row))]
+        rows.append([*row, *(theme.MARKS[face] for face in latest)])
+    return [*rows, *paragraph(_LEGEND, width, "dim")]
 
 
 def _told(line: Line, view: View, width: int) -> list[Row]:
@@ -119,5 +151,5 @@ def _colour_of(speaker: str, view: View) -> str:
     """That of their seat now, which need not be the one that they spoke from."""
     for seat in view.seats:
         if seat.name == speaker:
-            return f"seat{seat.number}"
+            return seat.colour
     return "dim"

@@ -122,8 +122,7 @@ def _near_side(side: Box, size: MatSize) -> tuple[Box, Box, Box]:
         dock = Box(mine.right, side.y, side.right - mine.right, side.height)
         return mine, dock, dock
     mine = replace(_middle(side, width), height=size.height)
-    level = (side.height + 1) // 2 + 3
-    dock = Box(mine.right, side.y, side.right - mine.right, level)
+    dock = Box(mine.right, side.y, side.right - mine.right, side.height)
     return mine, dock, Box(side.x, side.y + 1, mine.x - side.x, side.height - 1)
 
 

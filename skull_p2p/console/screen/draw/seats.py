@@ -28,12 +28,13 @@ class Scene:
     game: GameView
     now: float
     ascii_only: bool
-    turning: int  # the seat whose disc is on its edge, about to be seen
+    turning: int  # the seat whose disc has been lifted, and is about to be seen
+    hand_over: int  # the seat whose mat the challenger's hand is over
     acting: tuple[int, ...]  # the seats that are waited for
 
 
 def style(seat: GameSeat) -> str:
-    return f"seat{seat.number}" if seat.alive else "dim"
+    return seat.colour if seat.alive else "dim"
 
 
 def label(scene: Scene, seat: GameSeat, width: int) -> Span:
@@ -45,7 +46,7 @@ def named(scene: Scene, seat: GameSeat, width: int) -> Row:
     """The label, and as much as fits about who plays the seat."""
     notes = _who_plays(scene.game, seat)
     # That someone else can see or play a person's discs is worth some letters of the name.
-    is_vital = seat.is_shared or seat.on_auto
+    is_vital = (seat.is_shared and seat.owner == seat.number) or seat.on_auto
     room = max(_LEAST_NAME, width - cells(notes[-1])) if notes and is_vital else width
     name = label(scene, seat, min(room, width))
     fitting = [note for note in notes if cells(name.text + note) <= width]
@@ -57,6 +58,8 @@ def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
     runner = game.roster.player(seat.number).runner
     if seat.on_auto and seat.alive and game.running:
         return [" (bot standing in)", " (auto)", " (z)"]
+    if seat.owner != seat.number:
+        return [" (you)"] if seat.owner == game.you else []
     if seat.is_shared:
         return [f" (with {seat.run_by})", f" (with {runner})", f" @{runner}"]
     if seat.run_by and runner == game.me:
@@ -121,6 +124,8 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
         return Span("★ WINNER ★", "win")
     if game.cheat and game.cheat.seat == seat.number:
         return Span("CHEATED", "skull")
+    if seat.number == scene.hand_over:
+        return Span(" ▼ ▼ ▼ ", f"{game.seat(game.challenger).colour} turn")
     if seat.dropped:
         return Span("gone", "dim")
     if seat.has_gone_on:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from skull_p2p.console.input.intents import Intent
 from skull_p2p.console.input.menus import Menu
@@ -43,6 +44,13 @@ class Pending:
         return self if self.due is None else replace(self, due=max(self.due, time))
 
 
+class Bubble(NamedTuple):
+    """Words that stand at a seat for a while."""
+
+    text: str
+    until: float
+
+
 @dataclass
 class State:
     """The open panel, the half-made choice, the scroll, and the notices that are held back."""
@@ -51,7 +59,6 @@ class State:
     ascii_only: bool = False
     tutorial: bool = False
     confirms: bool = False  # a move waits for Enter
-    pacer: Pacer = field(default_factory=Pacer)
     moment: Line | None = None  # the latest line of the game itself
     panel: Panel | None = None
     scroll: int = 0  # rows from where the history or the page opens
@@ -62,4 +69,9 @@ class State:
     peeked_at: Prompt | None = None  # the decision whose letters the player has seen
     flash: str = ""  # the answer to the last key
     hint: list[str] = field(default_factory=list)  # for the standing prompt
+    picked: int = 0  # the disc that the player took blind in this round
+    bubbles: dict[int, Bubble] = field(default_factory=dict)  # by seat, the latest last
     proofs: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.pacer = Pacer(self.view)

@@ -1,39 +1,48 @@
 """The table screen: the seats round the felt, or in a list where mats don't fit, with the history beside them."""
 
-from collections import Counter
 from dataclasses import replace
 
-from skull_p2p.console.screen.draw import felt, foot, mats, parts, seats
+from skull_p2p.console.screen.draw import felt, foot, mats, parts, seats, stage
+from skull_p2p.console.screen.draw.pacing import Beat
 from skull_p2p.console.screen.draw.plan import Plan, plan_for
 from skull_p2p.console.screen.draw.seats import Scene
 from skull_p2p.console.screen.draw.state import State
-from skull_p2p.console.screen.terminal import theme
-from skull_p2p.console.screen.terminal.sheet import Box, Sheet
+from skull_p2p.console.screen.terminal.sheet import Box, Sheet, are_apart
 from skull_p2p.console.screen.terminal.spans import (
     Drawing,
     Row,
     Size,
     Span,
+    cells,
     filled,
     fit,
+    overlaid,
     paragraph,
     rule,
+    shortened,
     spread,
     width_of,
     wrap,
 )
-from skull_p2p.console.state.game_view import GameSeat, GameView
+from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.words.history import Tone
 
 # The list is sized for the usual foot, so that it doesn't change shape as remarks come and go.
 _ROWS_BESIDE_LIST = 9
+_BESIDE_A_SHOW = 5  # rows: the header, the player's three and the keys
+_LEAST_HISTORY = 4
+_WIDEST_BUBBLE = 48
+_TALK = frozenset({Tone.CHAT})
+_PLAY = frozenset(Tone) - _TALK
 
 
 def draw(
     state: State, game: GameView, width: int, height: int, now: float, menu: parts.RowsFor | None
 ) -> Drawing:
     """`menu` takes the place of the hand and the keys."""
-    scene = Scene(game, now, state.ascii_only, state.pacer.turning, _acting(state, game))
+    turning = state.pacer.mat if state.pacer.beat is Beat.TURNING else 0
+    hand_over = _hand_over(state, game, now)
+    scene = Scene(game, now, state.ascii_only, turning, hand_over, _acting(state, game))
     plan = plan_for(width, height, len(game.seats))
     if plan:
         return _seated(state, scene, plan, Size(width, height), menu)
@@ -46,14 +55,26 @@ def _acting(state: State, game: GameView) -> tuple[int, ...]:
     return game.status.waiting
 
 
-def _checked(game: GameView) -> str:
-    """Nothing for someone who plays alone: there is nobody to compare the words with."""
-    people = [seat for seat in game.seats if not seat.run_by]
-    if len(people) == 1:
-        return ""
-    if not game.status:
-        return game.words
-    return f"{game.words} · {game.status.checked} checked"
+def _hand_over(state: State, game: GameView, now: float) -> int:
+    pacer = state.pacer
+    if pacer.beat is not Beat.REACHING:
+        return 0 if pacer.mat or not game.running else game.pointing
+    # A bot sends no `point`, so on its way its hand passes over a neighbouring mat.
+    others = [seat.number for seat in game.seats if seat.face_down and seat.number != pacer.mat]
+    if others and game.seat(game.challenger).is_bot and pacer.progress(now) < 0.5:
+        return min(others, key=lambda seat: (pacer.mat - seat) % len(game.seats))
+    return pacer.mat
+
+
+def _checks(game: GameView) -> Span:
+    """One mark stands for every check. Friends compare the table words while the game is new."""
+    if game.cheat:
+        return Span("✘ cheating proved", "skull")
+    if game.compared and game.compared.differing:
+        return Span("✘ the copies differ", "skull")
+    if game.round == 1 and (len(game.roster.people) > 1 or not game.me):
+        return Span(f"{game.words} ✓", "dim")
+    return Span("✓", "found")
 
 
 def _seated(
@@ -61,32 +82,56 @@ def _seated(
 ) -> Drawing:
     game = scene.game
     sheet = Sheet(size.height)
-    sheet.put(Box(0, 0, size.width, 1), [parts.header(state.view, size.width, _checked(game))])
-    _put_table(sheet, state, scene, plan)
+    sheet.put(Box(0, 0, size.width, 1), [parts.header(state.view, size.width, _checks(game))])
+    in_order = [*game.seats[game.nearest - 1 :], *game.seats[: game.nearest - 1]]
+    places = dict(zip((seat.number for seat in in_order), plan.places, strict=True))
+    for number, place in places.items():
+        sheet.put(place, mats.draw(scene, game.seat(number), plan.size, place.width))
     if menu:
         own = menu(plan.dock.width)
     else:
-        own = foot.draw(state, game, plan.dock.width, scene.now)
+        spare = plan.dock.height - (_LEAST_HISTORY if plan.history == plan.dock else 0)
+        own = foot.draw(state, game, Size(plan.dock.width, spare), scene.now)
         sheet.put(Box(0, size.height - 1, size.width, 1), parts.hints(state.view, size.width))
     # Rows too many for the dock go on below it, and only then cover the table.
     bottom = min(size.height - 1, max(plan.dock.bottom, plan.dock.y + len(own)))
+    if plan.history != plan.dock:
+        bottom = min(bottom, plan.dock.y + max(len(own), plan.dock.height // 2 + 3))
     if len(own) > bottom - plan.dock.y and menu:
         bottom = size.height
     dock = replace(plan.dock, y=bottom - len(own), height=len(own))
     scroll = _put_history(sheet, state, game, plan, dock)
+    _put_felt(sheet, state, scene, plan.felt, size)
     sheet.cover(dock, own)
-    return Drawing(sheet.rows(), scroll)
+    return Drawing(_with_bubbles(sheet.rows(), state, game, places, plan.felt, size.width), scroll)
 
 
-def _put_table(sheet: Sheet, state: State, scene: Scene, plan: Plan) -> None:
-    """A watcher looks over the shoulder of seat 1."""
-    game = scene.game
-    nearest = max(game.me, 1) - 1
-    in_order = [*game.seats[nearest:], *game.seats[:nearest]]
-    for seat, place in zip(in_order, plan.places, strict=True):
-        sheet.put(place, mats.draw(scene, seat, plan.size, place.width))
-    headline = felt.headline(state, game)
-    sheet.put(plan.felt, felt.draw(scene, headline, plan.felt.width, plan.felt.height))
+def _put_felt(sheet: Sheet, state: State, scene: Scene, box: Box, size: Size) -> None:
+    show = stage.show(state, scene.game, scene.now, box, most=size.height - _BESIDE_A_SHOW)
+    if show:
+        top = max(1, box.y - (show.height - box.height + 1) // 2)
+        box = replace(box, y=top, height=show.height)
+    elif not box.height:
+        return
+    headline = felt.headline(state, scene.game)
+    sheet.cover(box, felt.draw(scene, headline, box.width, box.height, show))
+
+
+def _with_bubbles(
+    rows: list[Row], state: State, game: GameView, places: dict[int, Box], middle: Box, width: int
+) -> list[Row]:
+    """Each begins with its speaker's name, and is drawn whole or not at all, so none can pass for another's."""
+    drawn: list[Box] = []
+    for number, bubble in reversed(state.bubbles.items()):
+        seat, place = game.seat(number), places[number]
+        text = f" {shortened(f'{seat.name}: {bubble.text}', min(_WIDEST_BUBBLE, width - 2))} "
+        x = max(0, min(width - cells(text), place.x + (place.width - cells(text)) // 2))
+        y = place.y - 1 if place.y >= middle.bottom else place.bottom - 1
+        box = Box(x, y, cells(text), 1)
+        if all(other.y != y or are_apart(other, box) for other in drawn):
+            drawn.append(box)
+            rows[y] = overlaid(rows[y], x, [Span(text, f"{seat.colour} turn")])
+    return rows
 
 
 def _put_history(sheet: Sheet, state: State, game: GameView, plan: Plan, dock: Box) -> int:
@@ -119,16 +164,23 @@ def _above_the_foot(state: State, width: int, height: int) -> Drawing:
 
 def _listed(state: State, scene: Scene, size: Size, menu: parts.RowsFor | None) -> Drawing:
     width, height = size.width, size.height
-    below = [*foot.draw(state, scene.game, width, scene.now), *parts.hints(state.view, width)]
+    below = [
+        *foot.draw(state, scene.game, Size(width, 0), scene.now),
+        *parts.hints(state.view, width),
+    ]
     if menu:
         below = menu(width)
-    header = parts.header(state.view, width, _checked(scene.game))
+    header = parts.header(state.view, width, _checks(scene.game))
     top = [header, *seats.as_list(scene, width, height - _ROWS_BESIDE_LIST)]
     banner = _banner(state, scene, width)
     room = height - len(top) - len(banner) - len(below)
     told = _above_the_foot(state, width, room)
     rows = [*filled(top, len(top) + min(room, 0)), *banner, *told.rows, *below]
-    return Drawing(rows[-height:], told.scroll)
+    sheet = Sheet(height)
+    sheet.put(Box(0, 0, width, height), rows[-height:])
+    _put_felt(sheet, state, scene, Box(1, (height - len(below)) // 2, width - 2, 0), size)
+    sheet.cover(Box(0, height - len(below), width, len(below)), below)
+    return Drawing(sheet.rows(), told.scroll)
 
 
 def _banner(state: State, scene: Scene, width: int) -> list[Row]:
@@ -147,15 +199,8 @@ def _banner(state: State, scene: Scene, width: int) -> list[Row]:
     return paragraph(line.text, width, "bold")
 
 
-_COLUMNS = ("bids", "won", "traps", "bluffs")
-_LEGEND = "traps: their skull caught someone else. bluffs: it caught them."
-_NAME = 13
-_TALK = frozenset({Tone.CHAT})
-_PLAY = frozenset(Tone) - _TALK
-
-
 def _sidebar(state: State, game: GameView, width: int, height: int) -> Drawing:
-    reads = [*_reads(game, width), []]
+    reads = [rule(width, "Reads"), *parts.reads(game, width), []]
     room = height - len(reads)
     talk = parts.titled_history(state.view, Size(width, room // 3), state.scroll, "Talk", _TALK)
     if not any(talk.rows[1:]):
@@ -163,27 +208,3 @@ def _sidebar(state: State, game: GameView, width: int, height: int) -> Drawing:
     rest = Size(width, room - len(talk.rows) - 1)
     play = parts.titled_history(state.view, rest, state.scroll, "So far", _PLAY)
     return Drawing([*reads, *talk.rows, [], *play.rows], max(talk.scroll, play.scroll))
-
-
-def _reads(game: GameView, width: int) -> list[Row]:
-    headings = " ".join(_COLUMNS)
-    return [
-        rule(width, "Reads"),
-        [Span(f" {' ' * _NAME} {headings}  flips", "dim")],
-        *(_read(game, seat, width) for seat in game.seats),
-        *paragraph(_LEGEND, width, "dim"),
-    ]
-
-
-def _read(game: GameView, seat: GameSeat, width: int) -> Row:
-    name = Span(f"{seat.number:>2} {seat.name}", f"{seats.style(seat)} bold")
-    row = [Span(" "), *fit([name], _NAME)]
-    counts = game.reads.counts.get(seat.number, Counter())
-    for column in _COLUMNS:
-        if counts[column]:
-            row.append(Span(f" {counts[column]:>{len(column)}}"))
-        else:
-            row.append(Span(f" {'·':>{len(column)}}", "dim"))
-    row.append(Span("  "))
-    latest_first = game.reads.shown.get(seat.number, [])[::-1]
-    return [*row, *(theme.MARKS[face] for face in latest_first[: width - 1 - width_of(row)])]

@@ -60,10 +60,22 @@ _LARGE_FLOWER, _LARGE_SKULL = _side_by_side("""
     .........l.........  .....#.##.##.#.....
 """)
 
+(_HAND,) = _side_by_side("""
+    ...#####.
+    ..#######
+    #.#######
+    #########
+    ..##.#.#.
+    ..##.....
+    ..##.....
+    ..##.....
+""")
+
 # From the largest down.
 FACES = {
     "flower": (_LARGE_FLOWER, _MEDIUM_FLOWER, _SMALL_FLOWER),
     "skull": (_LARGE_SKULL, _MEDIUM_SKULL, _SMALL_SKULL),
+    "hand": (_HAND,),
 }
 
 _DIGITS = _side_by_side("""
@@ -92,7 +104,7 @@ SIGNS = dict(zip("0123456789SKUL★", [*_DIGITS, *_LETTERS], strict=True))
 
 ASCII_PICTURES = {
     "back": ("  .---.  ", " /#####\\ ", " \\#####/ ", "  '---'  "),
-    "edge": ("    .    ", "   |#|   ", "   |#|   ", "    '    "),
+    "hand": ("  .---.  ", " (_|_| ) ", "    | |  ", "    '-'  "),
     "flower": ("  (\\_/)  ", "   \\_/   ", "  \\ | /  ", "   \\|/   "),
     "skull": ("  .---.  ", " ( o o ) ", "  \\ ^ /  ", "   |||   "),
 }
@@ -116,6 +128,7 @@ class Scale:
 
 
 def blocks(drawing: Pixels, style: str) -> Picture:
+    """Leaves are green on a "flower", and in any other style are like the rest."""
     if len(drawing) % 2:
         drawing = ("." * len(drawing[0]), *drawing)
     pairs = zip(drawing[::2], drawing[1::2], strict=True)
@@ -123,7 +136,7 @@ def blocks(drawing: Pixels, style: str) -> Picture:
 
 
 def _row(upper: str, lower: str, style: str) -> Row:
-    if "l" in upper + lower:
+    if style == "flower" and "l" in upper + lower:
         style = "leaf"
     row = []
     for is_shaded, run in groupby(zip(upper, lower, strict=True), lambda pair: "s" in pair):
@@ -179,28 +192,39 @@ def chips(count: int, style: str) -> Picture:
 
 @lru_cache(maxsize=256)
 def face(name: str, scale: Scale, beneath: int, style: str, ascii_only: bool) -> Picture:
-    """A flower, a skull or a disc on its edge, over as many of the discs `beneath` as fit."""
+    """A flower, a skull or a hand, over as many of the discs `beneath` as fit."""
     if ascii_only:
         top = typed(name, style)
         under = f"({'#' * (scale.width - 2)})"
     else:
-        top = _face(name, scale, style)
+        drawing = next(each for each in FACES[name] if len(each[0]) <= scale.width)
+        top = blocks(drawing, name)
         under = "▄" * scale.width
     room = scale.height // 2 - len(top)
     return (*top, *[[Span(under, style)]] * min(beneath, room))
 
 
-def _face(name: str, scale: Scale, style: str) -> Picture:
-    faces = FACES.get(name, FACES["skull"])
-    drawing = next(each for each in faces if len(each[0]) <= scale.width)
-    if name in FACES:
-        return blocks(drawing, name)
-    width, height = len(drawing[0]) // 6 * 2 + 1, len(drawing)
-    edge = tuple(
-        "".join("#" if _radius(x, y, width, height) <= 1 else "." for x in range(width))
-        for y in range(height)
-    )
-    return blocks(edge, style)
+@lru_cache(maxsize=256)
+def disc(name: str, rows: int, style: str, wide: float = 1, tall: float = 1) -> Picture:
+    """A face or a "back", as large as fits in `rows`. A turning disc is less `wide`, in the same box."""
+    fitting = [each for each in FACES.get(name, FACES["skull"]) if len(each) <= 2 * max(rows, 4)]
+    drawing = fitting[0]
+    zoom = max(1, 2 * rows // len(drawing))
+    width, height = len(drawing[0]) * zoom, len(drawing) * zoom
+
+    def pixel(x: int, y: int) -> str:
+        # Where this pixel lies on the disc before it is squeezed, from -1 to 1.
+        across = ((2 * x + 1) / width - 1) / max(wide, 1.5 / width)
+        down = ((2 * y + 1) / height - 1) / max(tall, 1e-9)
+        if name not in FACES:
+            radius = abs(complex(across, down))
+            return "#" if radius <= _GROOVE[0] or _GROOVE[1] <= radius <= 1 else "."
+        if abs(across) >= 1:
+            return "."
+        return drawing[y // zoom][int((across + 1) / 2 * len(drawing[0]))]
+
+    pixels = tuple("".join(pixel(x, y) for x in range(width)) for y in range(height))
+    return blocks(pixels, style)
 
 
 def typed(name: str, style: str) -> Picture:
@@ -218,8 +242,8 @@ def lettering(text: str, style: str, zoom: int = 1) -> Picture:
     return blocks(tuple(line for line in wide for _ in range(zoom)), style)
 
 
-@lru_cache(maxsize=8)
-def table_top(width: int, height: int) -> Picture:
+@lru_cache(maxsize=16)
+def table_top(width: int, height: int, cloth: str) -> Picture:
     """Felt in a wooden rim, with round ends. It is `height` rows tall."""
 
     @cache
@@ -238,7 +262,7 @@ def table_top(width: int, height: int) -> Picture:
         top, bottom = pixel(x, 2 * row), pixel(x, 2 * row + 1)
         char = _HALVES[top == "rim", bottom == "rim"]
         if "felt" in (top, bottom):
-            return Span(char, "felt rim")
+            return Span(char, f"{cloth} rim")
         return Span(char, "rim" if char != " " else "")
 
     def line(row: int) -> Row:

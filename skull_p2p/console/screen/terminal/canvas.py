@@ -92,12 +92,16 @@ class Canvas(Window):
     """Shows the rows that `draw` gives. It must be at the top left of the screen."""
 
     def __init__(
-        self, draw: Callable[[int, int], list[Row]], press: Callable[[Press], None]
+        self,
+        draw: Callable[[int, int], list[Row]],
+        press: Callable[[Press], None],
+        hover: Callable[[Press], None],
     ) -> None:
         super().__init__(FormattedTextControl(focusable=True), always_hide_cursor=True)
         self.ascii_only = False
         self._draw = draw
         self._press = press
+        self._hover = hover
         self._rows: list[Row] = []
         self._down: Point | None = None
         self._last_click: _Click | None = None
@@ -127,6 +131,8 @@ class Canvas(Window):
     def _mouse(self, event: MouseEvent) -> None:
         if event.event_type in WHEEL:
             self._press(WHEEL[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_MOVE:
+            self._hover(self._under(event.position.x, event.position.y))
         elif event.event_type is MouseEventType.MOUSE_DOWN:
             # The other buttons paste.
             self._down = event.position if event.button is MouseButton.LEFT else None

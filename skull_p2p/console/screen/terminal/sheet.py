@@ -37,14 +37,14 @@ class Sheet:
     def cover(self, box: Box, rows: list[Row]) -> None:
         """Like `put`, but any row that is in the way is taken away whole."""
         for line in self._lines[max(0, box.y) : box.bottom]:
-            line[:] = [piece for piece in line if _are_apart(piece[0], box)]
+            line[:] = [piece for piece in line if are_apart(piece[0], box)]
         self.put(box, rows)
 
     def rows(self) -> list[Row]:
         return [_joined(line) for line in self._lines]
 
 
-def _are_apart(one: Box, other: Box) -> bool:
+def are_apart(one: Box, other: Box) -> bool:
     return one.right <= other.x or other.right <= one.x
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
@@ -42,8 +43,10 @@ class Shell(ABC):
         self._label = ""
         self._on_line: Callable[[str], None] | None = None
         self._title = ""
+        self._timer: asyncio.TimerHandle | None = None
+        self.was_interrupted = False
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy_line)
-        self._main = Canvas(self.draw, self._point)
+        self._main = Canvas(self.draw, self._point, self.hover)
         label = BeforeInput(lambda: [("class:button", f" {self._label} "), ("", " ")])
         self._line = Window(BufferControl(self._buffer, input_processors=[label]), height=1)
         typing = Condition(lambda: self._on_line is not None)
@@ -67,16 +70,27 @@ class Shell(ABC):
     @abstractmethod
     def press(self, key: Press) -> None: ...
 
+    @abstractmethod
+    def refresh(self) -> None:
+        """Catch up with the time, and `redraw`. It is called first as the screen opens."""
+
+    def hover(self, over: Press) -> None:  # noqa: B027 (most screens have no use for it)
+        """The mouse has moved onto something that a click would press."""
+
     def interrupt(self) -> None:
+        self.was_interrupted = True
         self.finish()
 
     async def show(self) -> None:
         """Run until `finish`, or until cancelled. Either way the terminal is put back."""
         self._write(_PUSH_TITLE)
+        self.redraw(refresh_at=0)
         try:
-            with suppress(EOFError, OSError):  # the terminal has gone
-                await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+            await self._app.run_async(handle_sigint=False, set_exception_handler=False)
+        except (EOFError, OSError):  # the terminal has gone
+            self.was_interrupted = True
         finally:
+            self.redraw(refresh_at=None)
             with suppress(OSError):
                 if self._title:
                     self._app.output.clear_title()
@@ -90,11 +104,14 @@ class Shell(ABC):
         size = self._app.output.get_size()
         return Size(size.columns, size.rows)
 
-    def redraw(self) -> None:
+    def redraw(self, refresh_at: float | None) -> None:
+        """Draw as soon as possible, and call `refresh` at that time instead of any earlier choice."""
         self._app.invalidate()
-
-    def later(self, delay: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(delay, callback)
+        if self._timer:
+            self._timer.cancel()
+        if refresh_at is not None:
+            delay = refresh_at - time.monotonic()
+            self._timer = asyncio.get_running_loop().call_later(delay, self.refresh)
 
     def set_title(self, title: str, ring: bool) -> None:
         if title != self._title and self._app.is_running:

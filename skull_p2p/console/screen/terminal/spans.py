@@ -93,18 +93,26 @@ def _blank(width: int, style: str) -> tuple[Span, ...]:
 
 
 def overlaid(row: Row, x: int, over: Row) -> Row:
-    """`over`, written on a row of narrow characters from cell `x`."""
-    return [*_between(row, 0, x), *over, *_between(row, x + width_of(over), width_of(row))]
+    """`over`, written on a row from cell `x`."""
+    before = fit(_between(row, 0, x), x)
+    return [*before, *over, *_between(row, x + width_of(over), width_of(row))]
 
 
 def _between(row: Row, start: int, end: int) -> Row:
     kept = []
     x = 0
     for span in row:
-        text = span.text[max(0, start - x) : max(0, end - x)]
-        if text:
-            kept.append(Span(text, span.style, span.click))
-        x += len(span.text)
+        first, x = x, x + cells(span.text)
+        if start <= first and x <= end:
+            kept.append(span)
+        elif first < end and start < x:
+            # A wide letter that is cut in two becomes a blank.
+            text = head(span.text, end - first)
+            gone = head(text, max(0, start - first))
+            text = text[len(gone) :]
+            if first + cells(gone) < start:
+                text = " " + text[1:]
+            kept.append(span._replace(text=text))
     return kept
 
 

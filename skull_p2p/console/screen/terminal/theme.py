@@ -26,6 +26,7 @@ STYLES = {
     "turn": "bold reverse",
     "round": "bold",
     "flower": "#d75f87",
+    "hand": "#d7875f",
     "leaf": "#00875f",
     "found": "#00875f",
     "skull": "#d70000 bold",
@@ -42,6 +43,10 @@ STYLES = {
     "gold": "#ffd75f bold",
     "petal": "#ffafd7 bold",
     "weave": "#008787",
+    "felt flower": "#ffafd7",
+    "felt leaf": "#5fd787",
+    "blood": "bg:#af0000 #ffffff",
+    "bone": "#ffffff",
     "alarm": "bg:#d70000 #ffffff bold",
     "cheer": "bg:#ffd75f #000000 bold",
 }
@@ -50,7 +55,7 @@ STYLES = {
 ASCII = str.maketrans(
     {
         **dict.fromkeys("╭╮╰╯╔╗╚╝", "+"),
-        **dict(zip("─═│║█▀▄●○★☆▶✿✘✓·…←→↑↓", '-=||#",o.*->@X+-~<>^v', strict=True)),
+        **dict(zip("─═│║█▀▄●○★☆▶▼✿✘✓·…←→↑↓", '-=||#",o.*->V@X+-~<>^v', strict=True)),
     }
 )
 
