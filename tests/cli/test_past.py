@@ -2,12 +2,14 @@
 
 import json
 import shutil
+from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
 from skull_p2p.cli.main import main
 from skull_p2p.store.games import GameNote, StoredGame, games_folder, read_transcript
+from skull_p2p.store.scorecards import FORMAT
 from tests.processes import ROOT
 from tests.scribe import VECTORS
 
@@ -92,21 +94,30 @@ def test_a_game_is_audited_once(store, stats):
         assert stats() == first
 
 
-@pytest.mark.parametrize("junk", ["", "[]", '{"format": 1, "games": {"finished-seat1.skull": 3}}'])
+@pytest.mark.parametrize("junk", ["", "[]", '{"format": 2, "games": {"finished-seat1.skull": 3}}'])
 def test_damaged_scorecards_are_made_again(store, stats, tmp_path, junk):
     store(FINISHED, 1)
     (tmp_path / "home/scorecards.json").write_text(junk)
     assert stats()["wins"] == 1
 
 
-def test_the_first_format_of_the_scorecards_opens(store, stats, tmp_path):
+def test_the_first_format_of_the_scorecards_is_made_again(store, stats, tmp_path):
     store(FINISHED, 1)
-    shutil.copy(FORMATS / "scorecards-1/scorecards.json", tmp_path / "home")
+    path = Path(shutil.copy(FORMATS / "scorecards-1/scorecards.json", tmp_path / "home"))
+    with patch("skull_p2p.store.scorecards._stamp", return_value=[0, 0]):
+        assert stats()["wins"] == 1
+    assert json.loads(path.read_text())["format"] == FORMAT
+
+
+def test_the_second_format_of_the_scorecards_opens(store, stats, tmp_path):
+    store(FINISHED, 1)
+    audited = stats()
+    shutil.copy(FORMATS / "scorecards-2/scorecards.json", tmp_path / "home")
     with (
         patch("skull_p2p.store.scorecards._stamp", return_value=[0, 0]),
         patch("skull_p2p.cli.stats.score", side_effect=AssertionError),
     ):
-        assert stats()["wins"] == 1
+        assert stats() == audited and len(audited["league"]) == 3
 
 
 def test_games_has_a_row_a_game_and_tells_leaving_from_unfinished(store, capsys):

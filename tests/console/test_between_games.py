@@ -104,15 +104,15 @@ def test_a_lobby_that_moves_says_so(moved, words):
 def test_someone_left_behind_is_told_how_to_follow_and_nobody_is_blamed(moves):
     notices = [*opening(*moves), status(majority=False), nt.Away(2), nt.Away(3)]
     screen = Screen(*notices)
-    screen.press("n")
+    screen.press("r")
     assert screen.sent == []
     screen.take(nt.LeftBehind(True))
-    assert "Press n to follow them. Your seat here stays saved" in screen.prose()
-    assert "shelve" not in screen.prose() and "press d" not in screen.prose()
-    screen.press("n")
+    assert "Press r to follow them. Your seat here stays saved" in screen.prose()
+    assert "call the game off" not in screen.prose() and "press d" not in screen.prose()
+    screen.press("r")
     assert screen.sent == [Rematch()]
     screen.take(nt.LeftBehind(False))
-    assert "Press n" not in screen.prose()
+    assert "Press r" not in screen.prose()
 
     [told] = Plain(*notices).take(nt.LeftBehind(True))
     assert all(part in told for part in ("Everyone in reach", "rematch", "resume"))
@@ -126,8 +126,8 @@ def test_someone_left_behind_is_told_how_to_follow_and_nobody_is_blamed(moves):
 
 def test_a_dropped_player_can_ask_for_the_next_game_and_still_sees_the_result():
     screen = Screen(*opening(seats=4), ev.Dropped(1))
-    assert " n  rematch" in screen.text()
-    screen.press("n")
+    assert " r  rematch" in screen.text()
+    screen.press("r")
     assert screen.sent == [Rematch()]
     screen.notify(ev.Over(2, "challenges"))
     screen.notify(LOBBY)

@@ -29,7 +29,8 @@ def test_text_becomes_one_harmless_character_a_cell(text, expected):
 )
 def test_a_click_is_counted_in_cells(x, y, key):
     pressed, handlers = [], MouseHandlers()
-    canvas = Canvas(lambda *_: [[Span("花子", click="1"), Span("B", click="2")]], pressed.append)
+    row = [Span("花子", click="1"), Span("B", click="2")]
+    canvas = Canvas(lambda *_: [row], pressed.append, print)
     with set_app(DummyApplication()):
         canvas.write_to_screen(Screen(), handlers, WritePosition(0, 0, 10, 3), "", False, None)
     for kind in (MouseEventType.MOUSE_DOWN, MouseEventType.MOUSE_UP):

@@ -84,12 +84,12 @@ def test_every_lobby_command_has_a_key_or_a_menu():
     players = (*LOBBY.players[:2], LOBBY.players[2]._replace(runner=1))
     screen = Screen(replace(LOBBY, players=players))
     screen.press("o", "1", "2", "4", "5", "8")
-    for key, text in [("3", "30"), ("6", "hush"), ("7", "Sofa")]:
+    for key, text in [("3", "30"), ("6", "hush"), ("7", "Sofa"), ("9", "3")]:
         screen.press(key)
         screen.on_line(text)
-    screen.press("escape", "g", "2", "3", "g", "0", "x", "3")
-    for key, text in [("w", "Kit"), ("i", "Annie")]:
-        screen.press(key)
+    screen.press("escape", *"a423", *"a40", *"k3", *"a1")
+    for key, text in [("2", "Kit"), ("3", "Annie")]:
+        screen.press("a", key)
         screen.on_line(text)
     assert screen.sent == [
         changed(skull_owner_leads=1),
@@ -100,9 +100,11 @@ def test_every_lobby_command_has_a_key_or_a_menu():
         changed(turn_ms=30_000),
         do.SetPassword("hush"),
         changed(title="Sofa"),
+        changed(match=3),
         do.MoveSeat(2, 3),
         do.ShuffleSeats(),
         do.Remove(3),
+        do.Second("Ana"),
         do.Share("Kit"),
         do.Rename("Annie"),
     ]
@@ -111,7 +113,7 @@ def test_every_lobby_command_has_a_key_or_a_menu():
 def test_new_rules_come_out_from_behind_a_page_and_are_told_on_every_front_end():
     other = replace(LOBBY, settings=Settings(bytes(16), "T", bid_own_stack=1, turn_ms=5000))
     screen = Screen(LOBBY)
-    screen.state.panel = panels.HELP
+    screen.state.panel = panels.KEYS
     screen.notify(other)
     told = "The rules have changed. Bids open at your own stack's height. You have 5 seconds"
     assert told in screen.prose() and told in Plain(LOBBY).take(other)[0]
@@ -174,7 +176,7 @@ def test_an_enter_that_plays_one_persons_move_does_not_uncover_the_next():
     screen.take(nt.Answered(), nt.Prompt((Pass(),), HANDS[1], 1))
     screen.wait(0.2)
     screen.hear_key("enter", screen.now)
-    assert screen.sent == [Place(FLOWER)] and screen.view.game.covered
+    assert screen.sent == [do.StartClock(), Place(FLOWER)] and screen.view.game.covered
 
 
 def test_plain_text_keeps_faces_out_of_what_stays_on_a_shared_screen():
@@ -210,17 +212,17 @@ def test_a_watcher_is_marked_and_can_be_muted_apart_from_a_player_of_that_name()
     assert not plain.take(said(0, "Ben", "hi")) and plain.take(said(2, "Ben", "hi"))
 
 
-def test_a_revealed_bluff_is_told_and_the_recap_has_every_round():
+def test_a_revealed_bluff_is_told_and_the_grid_has_every_round():
     game = [*opening(), ev.BidMade(2, 1), ev.Round(2, 1), ev.BidMade(2, 1)]
     revealed = nt.Revealed(2, {1: (SKULL, FLOWER), 2: (SKULL,)})
     notices = [*game, ev.Over(3, "last-standing"), nt.GoneOn(3, "Chloé"), revealed]
     screen = Screen(*notices)
-    assert "Ben bid on their own skull in round 2." in screen.prose()
+    assert "down in rounds 1 and 2, and Ben bid on it in round 2." in screen.prose()
     assert "Chloé has gone on" in screen.prose()
     screen.press("e")
-    assert "In round 1, Ben bid 1 on a skull, then a flower. In round 2" in screen.prose()
+    assert re.search("1 ● ✿✘ 1 ● 2 ✘ 1", screen.prose())
     screen.press("escape", "w", "y")
-    assert screen.sent == [do.ShowDiscs()]
+    assert screen.sent == [do.ShowDiscs(1)]
     assert Stream(*notices).written[-1]["rounds"][0] == {"round": 1, "faces": ["skull", "flower"]}
 
 
@@ -228,7 +230,8 @@ def test_someone_who_is_out_of_a_practice_game_is_offered_its_end_or_another():
     out = [started(runners=(1, 1, 1)), ev.Round(1, 1), *[ev.Lost(1)] * 4, ev.Eliminated(1)]
     screen = Screen(*out, status())
     assert "skip to the end" in screen.prose() and "Type skip" in Plain(*out).written[-1]
-    screen.press("n", "j")
+    screen.press("r")
+    screen.press("enter")
     assert screen.sent == [do.Rematch(), do.Skip()]
     for notice in (nt.Skipping(), ev.Challenger(2, 1), ev.Scored(2), ev.Over(2, "challenges")):
         screen.notify(notice)

@@ -18,7 +18,7 @@ from tests.console.seen import Plain, Screen, Stream, at_table, lobby, notices_o
 from tests.processes import ROOT
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
-KEYS = [*"xxccfs123pz?rl", "left", "right", "tab", "enter", "enter", "escape"]
+KEYS = [*"xxccfs123pz?wil", "left", "right", "tab", "enter", "enter", "escape"]
 LINES = ["x", "c", "f", "s", "place x", "discard skull", "bid 9", "status", "history", "so", "p"]
 
 
@@ -108,7 +108,7 @@ def test_the_peek_says_which_letter_is_which_and_the_order_is_drawn_afresh(kind)
 
 @pytest.mark.parametrize("size", [(60, 18), (80, 24), (200, 55)])
 @pytest.mark.parametrize("way", ["v", "hand"])
-def test_a_peek_is_small_holds_the_warning_and_closes_by_itself(size, way):
+def test_a_peek_is_small_shows_the_mat_and_closes_by_itself(size, way):
     other = at_table(Place(FLOWER), Place(SKULL), Bid(1), hand=Hand(3, 1, (FLOWER,)), hidden=True)
     screen = at_table(Place(FLOWER), Bid(1), hand=Hand(3, 1, (SKULL,)), hidden=True)
     before = screen.rows(*size)
@@ -123,7 +123,7 @@ def test_a_peek_is_small_holds_the_warning_and_closes_by_itself(size, way):
     ]
     columns, rows = zip(*cells, strict=True)
     assert max(columns) - min(columns) < 26 and max(rows) - min(rows) < 3
-    assert "flips your skull" in screen.text(*size)
+    assert "mat, top first ✘" in screen.text(*size)
     screen.wait(hiding.PEEK)
     assert screen.rows(*size) == before and screen.view.hidden
 

@@ -6,7 +6,6 @@ from functools import cache
 import pytest
 
 from skull_p2p.console.fronts.playback import Replay
-from skull_p2p.console.past import report
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.moves import Bid, Face, Lead, Pick, Place
 from skull_p2p.store import private
@@ -39,7 +38,7 @@ def replay_of(player, tmp_path, record=None):
     path = tmp_path / "game.skull"
     path.write_bytes(player.disk.transcript)
     private.save(path, record or player.disk.open.private)
-    return Replay(report.audit_file(path), path)
+    return Replay(path)
 
 
 def hints_of(replay):
@@ -64,10 +63,10 @@ def test_a_hint_is_a_mix_of_open_moves_and_a_chance_for_each_disc_of_the_others(
     others = {seat.number: seat.face_down for seat in game.seats[1:]}
     assert {each["seat"]: len(each["chances"]) for each in hint["skulls"]} == others
     best = hint["mix"][0]
-    assert hint["lines"][0].startswith(
-        f"A hard bot would play: {best['move']} {best['chance']:.0%}"
-    )
-    assert Plain(*told).type("hint") == hint["lines"] and not stream.sent
+    assert hint["lines"][0].startswith(f"A hard bot would {best['move']}: ")
+    assert hint["lines"][1].startswith(f"Its mix: {best['move']} {best['chance']:.0%}")
+    assert Plain(*told).type("hint") == hint["lines"][:1] and not stream.sent
+    assert Plain(*told).type("hint mix") == hint["lines"]
 
 
 def test_on_the_screen_a_hint_lasts_for_one_decision():
@@ -75,7 +74,9 @@ def test_on_the_screen_a_hint_lasts_for_one_decision():
     screen = Screen(*first)
     assert "i hint" in screen.prose() and "A hard bot" not in screen.prose()
     screen.press("i", "right")
-    assert Plain(*first).type("hint")[0] in screen.prose()
+    assert Plain(*first).type("hint")[0] in screen.prose() and "Its mix" not in screen.prose()
+    screen.press("i")
+    assert "Its mix" in screen.prose()
     screen.take(*second[len(first) :])
     assert screen.view.prompt and "A hard bot" not in screen.prose()
 
@@ -95,7 +96,7 @@ def test_there_is_no_hint_in_a_game_with_other_people(company):
     screen.view.uncover()
     assert "i hint" not in screen.prose()
     screen.press("i")
-    assert "against bots alone" in screen.prose() and "would play" not in screen.prose()
+    assert "against bots alone" in screen.prose() and "bot would" not in screen.prose()
 
 
 def test_there_is_no_hint_out_of_turn():
@@ -109,7 +110,7 @@ def test_there_is_no_hint_out_of_turn():
 def test_a_replay_gives_the_hint_that_each_decision_had_in_play(seed, seats, tmp_path):
     player = practice(seed, seats)
     live = [
-        figures(Plain(*told).type("hint"))
+        figures(Plain(*told).type("hint mix"))
         for prompt, told in decisions(player.notices)
         if not isinstance(prompt.moves[0], Pick | Lead)
     ]
@@ -119,7 +120,7 @@ def test_a_replay_gives_the_hint_that_each_decision_had_in_play(seed, seats, tmp
 def test_what_was_revealed_later_changes_no_hint_and_gets_none(tmp_path):
     player = practice(1)
     record = player.disk.open.private
-    (own,) = record.discs
+    (own,) = (each for each in record.discs if each.seat == record.own)
     revealed = replace(own, seat=2, is_revealed=True)
     hints = hints_of(replay_of(player, tmp_path))
     assert hints_of(replay_of(player, tmp_path, replace(record, discs=(revealed, own)))) == hints
@@ -131,4 +132,4 @@ def test_a_private_record_that_does_not_fit_the_game_gives_no_false_hint(tmp_pat
     record = player.disk.open.private
     unfit = replace(record.discs[0], mats={}, lost=(Face.SKULL,) * 4)
     hints = hints_of(replay_of(player, tmp_path, replace(record, discs=(unfit,))))
-    assert hints and all(str(Place()) in mix and "bid" not in mix for mix, *_ in hints)
+    assert hints and all(str(Place()) in mix and "bid" not in mix for _, mix, *_ in hints)

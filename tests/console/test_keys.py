@@ -13,7 +13,7 @@ from tests.console.seen import Screen, at_table, lobby, roster
 
 FLOWER, SKULL = Place(Face.FLOWER), Place(Face.SKULL)
 MOVES = (FLOWER, SKULL, Bid(1), Bid(2), Bid(3))
-WORDS = "sure? so ok fine pass! 2much dy qy qg qs ky hs xs vs yes 1st f1 sss ssh ff2 ad3 nope"
+WORDS = "sure? so ok fine pass! 2much dy qy q2 q1 ky hs xs vs yes 1st f1 sss ssh ff2 ad3 nope"
 
 
 def asked_again(screen, *moves):
@@ -24,7 +24,7 @@ def test_a_lone_key_is_shown_as_pending_and_then_played():
     screen = at_table(*MOVES)
     screen.type_keys("s", 0)
     screen.wait(GRACE - 0.01)
-    assert not screen.sent and "place skull" in screen.text() and "Esc" in screen.text()
+    assert not screen.sent and "place your skull" in screen.text() and "Esc" in screen.text()
     screen.wait(0.02)
     assert screen.sent == [SKULL]
 
@@ -122,7 +122,7 @@ def test_a_key_that_was_meant_to_skip_the_suspense_makes_no_move(late_by):
     ("line", "question", "key", "command"),
     [
         ("drop 2", "Go on without Ben?", "y", Drop(2)),
-        ("leave", "Step away, or leave?", "g", GiveUp()),
+        ("leave", "Step away, or leave?", "2", GiveUp()),
     ],
 )
 def test_dropping_and_leaving_ask_first_even_when_typed(line, question, key, command):
@@ -139,7 +139,7 @@ def test_a_kick_asks_first_and_can_be_undone():
     assert "Remove Ben from the table?" in screen.text() and not screen.sent
     screen.press("y")
     screen.take(lobby("Ana", "Chloé", barred=("Ben",)))
-    screen.press("u", "1")
+    screen.press("k", "-", "1")
     assert screen.sent == [Kick(roster(12).player(2).key), Unkick("Ben")]
 
 
@@ -182,7 +182,7 @@ def test_a_word_of_two_letters_does_nothing(keys):
 
 @pytest.mark.parametrize(
     ("keys", "line"),
-    [("t", "wait for Dev"), ("t", ""), (":", "leave"), (["?", "enter"], None), ("gg", None)],
+    [("t", "wait for Dev"), ("t", ""), (":", "leave"), (["?", "enter"], None), ("aa", None)],
 )
 def test_a_stray_enter_neither_starts_nor_closes_the_table(keys, line):
     screen = Screen(lobby("Ana", "Ben", "Chloé"))

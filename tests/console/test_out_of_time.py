@@ -10,9 +10,9 @@ from tests.console.seen import Plain, Stream, at_table, opening
 @pytest.mark.parametrize(
     ("move", "openly", "hidden"),
     [
-        (Place(Face.SKULL), "put down your skull", "put down a disc"),
+        (Place(Face.SKULL), "put down a skull", "put down a disc"),
         (Place(Face.FLOWER), "put down a flower", "put down a disc"),
-        (Discard(Face.SKULL), "gave up your skull", "gave up a disc"),
+        (Discard(Face.SKULL), "gave up a skull", "gave up a disc"),
         (Discard(Face.FLOWER), "gave up a flower", "gave up a disc"),
         (Bid(2), "bid 2", "bid 2"),
         (Pass(), "passed", "passed"),

@@ -2,7 +2,8 @@ import pytest
 
 from skull_p2p.console.input.intents import Ask
 from skull_p2p.console.input.parser import parse
-from skull_p2p.console.input.verbs import VERBS
+from skull_p2p.console.input.verbs import at_hand
+from skull_p2p.console.view import EVERY_BOT
 from skull_p2p.peer import notices as nt
 from tests.console.seen import Plain, Stream, lobby, notices_of_a_game, opening, said
 
@@ -29,8 +30,8 @@ def test_a_whole_game_is_sentences_and_once_hidden_the_hand_is_told_only_on_requ
         lines += front.take(notice)
         if isinstance(notice, nt.Prompt):
             assert front.type("hand")[0].startswith("You hold")
-    assert all(line[-1] in ".?!" and line.isprintable() for line in lines)
-    assert any("You hold" in line or "Careful" in line for line in lines) != hidden
+    assert all(line.removesuffix('"')[-1] in ".?!" and line.isprintable() for line in lines)
+    assert any("You hold" in line or "yours first" in line for line in lines) != hidden
     assert "wins the game" in " ".join(lines) or "You win the game" in " ".join(lines)
 
 
@@ -46,6 +47,7 @@ def test_every_question_has_an_answer_at_every_stage(topic):
 
 def test_a_script_that_asks_for_the_history_gets_what_a_person_would():
     person, script = Plain(), Stream()
+    person.view.muted.add(EVERY_BOT)  # a script is told no banter
     talk = [said(2, "Ben", f"line {number}") for number in range(2100)]
     for index, notice in enumerate([*talk, *notices_of_a_game(4), *opening()]):
         person.take(notice)
@@ -75,8 +77,13 @@ def test_each_change_of_hiding_is_reported_once():
     assert front.hidings == [False, True]
 
 
-def test_help_names_every_command_that_can_be_typed():
-    front = Plain()
-    text = " ".join(front.type("help"))
-    assert all(f" {command.name} " in text for command in VERBS if command.read)
+def test_help_names_what_can_be_typed_now():
+    def named(front):
+        return {line.split()[0] for line in front.type("help")}
+
+    front = Plain(*opening())
+    now = {verb.name for verb in at_hand(front.view) if verb.read}
+    assert named(front) == now >= {"say", "drop", "hand", "leave"} and "kick" not in now
+    in_lobby = named(Plain(lobby("Ana", "Ben", "Chloé")))
+    assert {"start", "kick", "second", "set"} <= in_lobby and "drop" not in in_lobby
     assert isinstance(parse("?", front.view), Ask)

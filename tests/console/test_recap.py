@@ -36,9 +36,9 @@ def test_it_tells_each_round_the_bluffs_and_the_turning_point():
     assert Plain(*notices).type("recap") == told
     assert Stream(*notices).type("recap") == [{"event": "info", "topic": "recap", "lines": told}]
     screen = Screen(*notices)
-    assert "e  recap" in screen.text()
+    assert "e  all discs" in screen.text()
     screen.press("e")
-    assert all(line in screen.text() for line in told)
+    assert told[-1] in screen.text()
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,14 @@ import pytest
 from skull_p2p.console.input import lobby_menus, menus, verbs
 from skull_p2p.console.screen.draw import panels
 from skull_p2p.console.screen.draw.pacing import Held, Pacer
-from skull_p2p.console.screen.terminal.spans import width_of
+from skull_p2p.console.screen.terminal.spans import Size, width_of
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Kick, Say, Start, StepAway
+from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Kick, Point, Say, Start, StepAway
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass
 from tests.console.seen import Screen, at_table, lobby, notices_of_a_game, roster, said
+from tests.console.test_table import is_a_blind_pick
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
 MENUS = [
@@ -24,7 +25,6 @@ MENUS = [
     menus.DROP,
     menus.QUIT,
     menus.AUTO,
-    menus.REVEAL,
 ]
 MENUS += [each for each in vars(lobby_menus).values() if isinstance(each, menus.Menu)]
 
@@ -39,7 +39,8 @@ def test_at_80_by_24_every_moment_shows_every_seat_the_last_event_and_what_to_pr
             continue
         rows, text = screen.rows(), screen.text()
         assert len(rows) == 24 and max(map(width_of, rows)) <= 80, text
-        assert all(f"{seat.number} {seat.name[:3]}" in text for seat in screen.view.seats), text
+        named = [f"{seat.number} {seat.name[:3]}" in text for seat in screen.view.seats]
+        assert all(named) or is_a_blind_pick(screen), text
         assert screen.view.history[-1].text.split()[-1] in text and "q quit" in text, text
         if screen.view.prompt:
             clicks = {span.click for row in rows for span in row if not isinstance(span.click, str)}
@@ -55,17 +56,16 @@ def test_every_screen_and_panel_draws_at_any_size(size):
     for index, notice in enumerate(notices_of_a_game(7)):
         screen.take(notice)
         if index % 37 == 0:
-            for panel in (None, *MENUS, *panels.PAGES):
+            view = screen.view
+            showing = [menus.reveal(view), menus.boast(view)] if view.game else []
+            for panel in (None, *MENUS, *showing, *panels.PAGES):
                 screen.state.panel = panel
                 assert len(screen.rows(*size)) <= max(size[1], 3)
 
 
 def test_a_bid_that_would_flip_your_own_skull_is_warned_of():
-    assert (
-        "a bid of 2 or more flips your own skull"
-        in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (SKULL, FLOWER))).text()
-    )
-    assert "Careful" not in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (FLOWER,))).text()
+    for bottom, then in ((SKULL, "1 safe, then your skull"), (FLOWER, "2 safe, then the others")):
+        assert then in at_table(Bid(1), Bid(2), hand=Hand(3, 1, (bottom, FLOWER))).text()
 
 
 @pytest.mark.parametrize(
@@ -88,12 +88,12 @@ def test_a_mat_can_be_clicked_only_if_it_can_be_flipped():
     screen = at_table(Flip(3))
     assert {span.click for row in screen.rows()[:12] for span in row} == {"", Flip(3)}
     screen.press(Flip(2), Flip(3))
-    assert screen.sent == [Flip(3)]
+    assert screen.sent == [Point(3), Flip(3)]
 
 
 @pytest.mark.parametrize(
     ("keys", "command"),
-    [("qs", StepAway()), ("qg", GiveUp()), ("y6", Say("Well played.")), ("d3", Drop(3))],
+    [("q1", StepAway()), ("q2", GiveUp()), ("j6", Say("Well played.")), ("d3", Drop(3))],
 )
 def test_menus(keys, command):
     screen = at_table()
@@ -103,7 +103,7 @@ def test_menus(keys, command):
 
 def test_the_lobbys_keys_and_the_line_for_talk():
     screen = Screen(lobby("Ana", "Ben", "Chloé"))
-    assert "Enter  start    b  add a bot    w  share" in screen.text()
+    assert "Enter  start    b  add a bot    a  seats" in screen.text()
     screen.press("b", "k", "2", "y")
     screen.press("enter", "t")
     screen.on_line("Hi  There")
@@ -120,8 +120,8 @@ def test_no_key_has_two_meanings_at_once():
     screen = Screen()
     for notice in notices_of_a_game(3):
         screen.take(notice)
-        live = [each for each in verbs.VERBS if each.key and each.when.holds(screen.view)]
-        keys = [command.key.name for command in live]
+        live = [each for each in verbs.VERBS if each.key and each.when(screen.view)]
+        keys = [name for name, _ in {(each.key.name, each.key.menu or each.name) for each in live}]
         assert len(keys) == len(set(keys)) and not set(keys) & set("fsp0123456789")
 
 
@@ -131,7 +131,7 @@ def test_drawing_changes_nothing(panel):
     screen.state.panel, screen.state.scroll = panel, 500
     before = copy(screen.state)
     screen.rows()
-    assert screen.state == before and not screen.view.game.reads.counts
+    assert screen.state == before and not any(screen.view.game.reads.counts.values())
 
 
 @pytest.mark.parametrize(
@@ -141,10 +141,11 @@ def test_drawing_changes_nothing(panel):
 def test_scrolling_past_the_end_does_not_have_to_be_undone(opens, away, back):
     screen = at_table()
     screen.take(*(said(3, "Chloé", f"line {number}") for number in range(30)))
+    screen.size = lambda: Size(50, 16)
     screen.press(opens, *[away] * 60)
-    at_the_end = screen.text()
+    at_the_end = screen.text(50, 16)
     screen.press(back)
-    assert screen.text() != at_the_end
+    assert screen.text(50, 16) != at_the_end
 
 
 def test_d_asks_before_it_agrees_to_a_standing_proposal():
@@ -168,6 +169,7 @@ def test_the_history_tells_a_leaver_from_a_drop_and_a_move_made_by_the_clock():
 def test_talk_cannot_pass_for_the_games_own_lines_and_can_be_muted_and_scrolled():
     screen = at_table()
     screen.take(said(2, "Ben", "x" * 70 + " Ben wins the game with two challenges!"))
+    screen.wait(6)  # the bubble goes
     assert all(
         re.search(" │ [^│]*(Ben wins|xxx)", line[18:])
         for line in screen.text().splitlines()
@@ -209,10 +211,12 @@ def test_reads_count_what_was_public():
 
 
 def test_flips_come_one_at_a_time_and_a_key_skips_them():
-    pacer, flips = Pacer(), [ev.Flipped(seat, FLOWER) for seat in (1, 2, 3)]
+    screen = at_table()
+    screen.take(ev.Challenger(1, 3))
+    pacer, flips = Pacer(screen.view), [ev.Flipped(seat, FLOWER) for seat in (1, 2, 3)]
     for flip in flips:
         pacer.add(flip, 0)
-    assert (list(pacer.release(0)), pacer.turning) == ([], 1)
+    assert (list(pacer.release(0)), pacer.mat) == ([], 1)
     assert list(pacer.release(pacer.until)) == [Held(flips[0], 0)]
     assert [held.notice for held in pacer.release(1, skip=True)] == flips[1:] and not pacer.busy
 

@@ -32,7 +32,7 @@ def test_a_lobby_has_no_hand_and_no_move_from_an_unfinished_game():
 def test_talk_keeps_to_its_speakers_colour():
     screen = Screen(*opening(), said(3, "Chloé", "again?"), OVER, REMATCH)
     styles = [span.style for row in screen.rows() for span in row if span.text == "Chloé: "]
-    assert styles == ["seat1 bold"]
+    assert styles == ["seat3 bold"]
 
 
 def test_a_mute_follows_the_person_and_its_menu_closes_when_seats_change():

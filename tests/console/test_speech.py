@@ -72,7 +72,7 @@ def test_a_loss_says_what_is_left():
         "Ben loses a disc for good, and has no discs left.",
     ]
     assert front.take(ev.Lost(1, Face.SKULL)) == [
-        "You lose your skull for good, and have 3 discs left."
+        "You lose a skull for good, and have 3 discs left."
     ]
 
 

@@ -18,12 +18,13 @@ from prompt_toolkit.styles import Style
 
 from skull_p2p.console.screen.draw import foot, mats, panels
 from skull_p2p.console.screen.draw.plan import plan_for
-from skull_p2p.console.screen.terminal import art, theme
+from skull_p2p.console.screen.terminal import art, spans, theme
 from skull_p2p.console.screen.terminal.canvas import Canvas
 from skull_p2p.console.screen.terminal.spans import width_of
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Flip
+from skull_p2p.rules.table import Phase
 from tests.console import moments
 from tests.console.seen import Screen, at_table, notices_of_a_game, started, status
 
@@ -34,6 +35,12 @@ few_and_many = pytest.mark.parametrize("seats", [3, 6, 8, 12])
 
 def lines_of(rows):
     return ["".join(span.text for span in row) for row in rows]
+
+
+def is_a_blind_pick(screen):
+    """Its row of discs may cover mats."""
+    now = screen.view.game.status
+    return now and now.table.phase is Phase.PICKING
 
 
 def where(screen, size, text):
@@ -56,7 +63,8 @@ def test_every_moment_of_a_game_fits_and_shows_every_seat_and_what_to_press(size
         rows = screen.rows(*size)
         text = "\n".join(lines_of(rows))
         assert len(rows) == size[1] and max(map(width_of, rows)) <= size[0], text
-        assert all(f"{seat.number} {seat.name[:2]}" in text for seat in screen.view.seats), text
+        named = [f"{seat.number} {seat.name[:2]}" in text for seat in screen.view.seats]
+        assert all(named) or is_a_blind_pick(screen), text
         assert "q quit" in text, text
         if screen.view.prompt:
             clicks = {span.click for row in rows for span in row if not isinstance(span.click, str)}
@@ -83,7 +91,7 @@ def test_the_players_rows_and_a_menus_are_shown_whole(size, seats):
     width = plan.dock.width if plan else size[0]
     screen = moments.bidding(seats)
     screen.state.flash = "A remark that goes on and on. " * 9
-    own = foot.draw(screen.state, screen.view.game, width, screen.now)
+    own = foot.draw(screen.state, screen.view.game, spans.Size(width, 0), screen.now)
     assert all(line in screen.text(*size) for line in lines_of(own))
     screen = moments.menu(seats)
     own = panels.menu_rows(screen.state.panel, screen.view, width)
@@ -187,8 +195,8 @@ def test_a_click_on_a_mat_flips_it(size, seats):
 
 def test_someone_who_plays_alone_is_shown_no_table_words():
     alone = Screen(started(runners=(1, 1, 1)), ev.Round(1, 1), status())
-    assert not re.search("a b c d|checked", alone.text().splitlines()[0])
-    assert "a b c d · 9 checked" in at_table().text().splitlines()[0]
+    assert "a b c d" not in alone.text().splitlines()[0]
+    assert "a b c d ✓" in at_table().text().splitlines()[0]
 
 
 @pytest.mark.slow
@@ -205,7 +213,7 @@ def test_each_frame_replaces_the_last_and_a_line_being_typed_moves_nothing(
     screens = [moment(seats) for moment in moments.ALL for seats in (3, 12)]
 
     async def show_each():
-        canvas = Canvas(lambda *asked: screens[0].rows(*asked), print)
+        canvas = Canvas(lambda *asked: screens[0].rows(*asked), print, print)
         app = Application(
             Layout(HSplit([canvas, Window(height=typing)])),
             Style.from_dict(theme.STYLES),

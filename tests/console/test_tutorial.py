@@ -96,12 +96,14 @@ def plain_lines(lesson):
 
 def suspense(notices):
     """The seconds for which the full screen holds things back, if nothing is skipped."""
-    pacer, now = Pacer(), 0.0
+    view = View()
+    pacer, now = Pacer(view), 0.0
     for notice in notices:
         pacer.add(notice, now)
         while pacer.busy:
             now = max(now, pacer.until)
-            list(pacer.release(now))
+            for held in pacer.release(now):
+                view.take(held.notice, now)
     return now
 
 

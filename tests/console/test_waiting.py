@@ -48,7 +48,7 @@ def test_a_nudge_rings_only_where_it_is_meant_and_not_from_someone_muted():
 
 
 @pytest.mark.parametrize(
-    "keys, sent", [("dx", [do.Abandon()]), ("qg", [do.Abandon(), do.StepAway()])]
+    "keys, sent", [("d0", [do.Abandon()]), ("q2", [do.Abandon(), do.StepAway()])]
 )
 def test_a_stallers_game_is_called_off_from_the_drop_menu_or_the_quit_menu(keys, sent):
     screen = Screen(*opening(runners=(1, 2, 1)))
@@ -62,7 +62,7 @@ def test_a_stallers_game_is_called_off_from_the_drop_menu_or_the_quit_menu(keys,
 
 def test_a_host_who_is_shown_nothing_of_a_game_can_call_it_off_by_key():
     screen = Screen(nt.NoLobby(nt.Delay.GAME_ON, "Ana"))
-    screen.press("d", "x")
+    screen.press("d", "0")
     screen.wait(5)
     assert screen.sent == [do.Abandon()]
 

@@ -45,10 +45,12 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
 
     ana.play(until="rematch")
     ana.wait("wins? the game")
-    ana.tap("a", then=r"Fair: \w+ ?\w? ? won")
+    ana.tap("l", then="History")
+    ana.press(LEFT)
+    ana.wait(r"Fair: \w+ ?\w? ? won")
     ana.press(ESCAPE)
     ana.wait("Games won")
-    ana.press("n")
+    ana.press("r")
     for guest in guests:
         guest.type("rematch")
     ana.wait("Start the game")
@@ -59,7 +61,7 @@ def test_a_host_goes_through_lobby_game_proof_and_rematch(terminal, room, column
     ana.press("q")
     ana.wait("(?s)Step away, or leave.*Chloé")
     ana.pause()
-    ana.press("g")
+    ana.press("2")
     assert ana.exit_code() == 0 and ana.is_as_it_was
     guests[0].wait("left", seat=1)
 
@@ -93,20 +95,25 @@ def test_the_tutorial_teaches_every_lesson_to_someone_who_does_as_the_coach_says
 
 def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal):
     ana = terminal()
-    ana.wait("1  Learn to play")
-    ana.press("nZoë" + ENTER)
+    ana.wait("▶  4  Learn to play")
+    ana.press("aZoë" + ENTER)
     ana.wait(r"\(Zoë\)")
     ana.click("Practise")
+    for question in ("How well", "How many"):
+        ana.wait(question)
+        ana.press(ENTER)
     ana.wait("Put one disc")
-    ana.tap("h", then="Your discs are hidden")
+    ana.tap("h", then="Press v to")
     ana.tap("q", then="Step away")
-    ana.press("s" + ENTER)
+    ana.press("1" + ENTER)
+    ana.wait("Resume Practice")
+    ana.press("q")
     assert ana.exit_code() == 0 and b"skull-p2p resume" in ana.output
 
     again = terminal()
-    again.wait(r"(?s)1  Resume Practice, as Zoë.*\(Zoë\)")
+    again.wait(r"(?s)▶  8  Resume Practice, as Zoë.*\(Zoë\)")
     again.press(ENTER)
-    again.wait("(?s)Your discs are hidden.*Put one disc face down")
+    again.wait("(?s)Press v to.*Put one disc face down")
 
 
 def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(terminal):
@@ -130,7 +137,7 @@ def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(termina
 def test_ascii_and_no_color_draw_nothing_else(terminal):
     ana = terminal(*PRACTICE, "--ascii", command=SEEDED, NO_COLOR="1")
     ana.play("Round 2 ")
-    for key, title in (("r", "has shown"), ("?", "How to play")):
+    for key, title in (("l", "History"), ("?", "Keys")):
         ana.wait("Your move")
         ana.tap(key, then=title)
         ana.press(ESCAPE)
@@ -160,6 +167,9 @@ def test_plain_takes_over_and_only_appends(terminal, env):
     ana = terminal(**env)
     ana.wait("3. Practise")
     ana.press("3" + ENTER)
+    for question in ("How well", "How many"):
+        ana.wait(question)
+        ana.press("2" + ENTER)
     ana.wait("Type place flower or place skull")
     ana.press("\x04")
     assert ana.exit_code() == 0 and b"\x1b" not in ana.output
@@ -179,7 +189,7 @@ def test_replay_steps_forward_and_back(terminal):
     viewer.wait("Replay, 4 of")
     viewer.press(LEFT * 3)
     assert viewer.wait("Replay, 1 of").string == first
-    viewer.press("p")
+    viewer.press(" ")
     viewer.wait(r"Replay, ([3-9]|\d\d+) of .* Any key stops it")
     viewer.press(" ")
     viewer.wait("Only your own")

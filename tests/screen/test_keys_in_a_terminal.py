@@ -59,7 +59,7 @@ def test_no_slip_makes_a_move(terminal, signed):
         ana.press(keys)
         if "word" in slip:
             ana.wait("press t")
-        ana.tap("?", then="How to play")
+        ana.tap("?", then="Keys")
         ana.press(ESCAPE)
         ana.wait("Add a disc, or bid")
         assert signed() == before, slip
@@ -109,7 +109,7 @@ def test_confirm_waits_for_enter_and_is_remembered(terminal):
 
 def test_the_second_of_two_clicks_means_what_the_first_did():
     pressed, at = [], Point(1, 0)
-    canvas = Canvas(lambda *_: [], pressed.append)
+    canvas = Canvas(lambda *_: [], pressed.append, print)
     with patch("time.monotonic", side_effect=[0, 0.2, 5]):
         for under in ("s", "enter", "enter"):
             canvas._rows = [[Span("button", "", under)]]
@@ -123,18 +123,18 @@ def test_hidden_the_skull_twice_gives_no_tell_and_hand_is_a_peek(terminal):
     assert ana.buttons()[:2] == ["x", "c"]
     ana.tap("s", then="Add a disc, or bid")
     ana.press(":hand" + ENTER)
-    ana.wait("flips your skull")
-    ana.wait("flips your skull", absent=True)
-    assert "Your discs are hidden" in ana.text
+    ana.wait("mat, top first ✘")
+    ana.wait("mat, top first ✘", absent=True)
+    assert "Press v to" in ana.text
     ana.tap("s", then="[4-9] discs down")
     assert b"can't do that" not in ana.output
-    terminal(*PRACTICE).wait("Your discs are hidden")
+    terminal(*PRACTICE).wait("Press v to")
 
 
 def test_typed_help_lists_the_commands(terminal):
     ana = leading(terminal)
     ana.press(":help" + ENTER)
-    ana.wait("(?s)kick SEAT.*admit NAME")
+    ana.wait("(?s)say TEXT.*mute SEAT")
 
 
 @pytest.mark.slow
@@ -147,11 +147,13 @@ def test_the_question_is_asked_once_and_a_kick_asks_and_can_be_undone(terminal, 
     ana.wait("Can others see", absent=True)
     ana.tap("k", then="Remove whom")
     ana.tap("2", then="Remove Ben from the table")
-    ana.tap("y", then="undo a kick")
+    ana.pause()
+    ana.press("y")
     assert ben.exit_code() != 0
-    ana.tap("u", then="Let whom back in")
+    ana.tap("k", then="Undo a kick")
+    ana.tap("-", then="Let whom back in")
     ana.press("1")
-    ana.wait("undo a kick", absent=True)
+    ana.wait("Let whom back in|k  remove", absent=True)
     room.join("Ben").wait("lobby")
     assert "Can others see" not in terminal(*HOST).wait("add a bot").string
 

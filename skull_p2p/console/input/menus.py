@@ -269,6 +269,12 @@ def boast(view: View) -> Menu:
     return _showing(what, game, may_boast(game), lambda seat: Boast(seat, number))
 
 
+def confirm_showing(command: Boast | ShowDiscs) -> Menu:
+    when = f"round {command.round}" if isinstance(command, Boast) else "every round"
+    yes = Item("y", "Show them", command, pending="show those discs to everyone")
+    return Menu(lambda _: Question(f"Show everyone the discs of {when}?", [yes]), NEW_SEATING)
+
+
 def _showing(what: str, game: GameView, seats: list[int], show: Callable[[int], Command]) -> Menu:
     """One yes shows all of a person's seats. On a shared computer each answers for their own."""
     if game.sharing:

@@ -33,7 +33,7 @@ from skull_p2p.console.words.decision import Offer
 from skull_p2p.console.words.grammar import quoted
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Drop, GiveUp, Kick, Point, Start
+from skull_p2p.peer.commands import Boast, Drop, GiveUp, Kick, Point, ShowDiscs, Start
 from skull_p2p.rules.events import Event, Flipped, Round
 from skull_p2p.rules.moves import Discard, Face, Flip, Move, Pick, Place
 from skull_p2p.wire.settings import STANDARD_RULES
@@ -420,6 +420,8 @@ class Controls(Front):
             self.state.hint = [hint.line, *hint.figures]
         else:
             self.state.hint = [] if shown else [hint.line]
+        if self.view.hidden and self.state.hint:
+            self.peek()  # a hint tells what the discs are, so it lasts no longer than one
 
     def uncover(self) -> None:
         if self._now < self._asked_at + _TO_PASS_IT_ON:
@@ -518,6 +520,10 @@ def _question_before(action: Intent | None, view: View) -> menus.Menu | None:
             return menus.confirm_drop((seat,))
         case Kick(key):
             return lobby_menus.confirm_kick(key)
+        case Boast() if action.round:
+            return menus.confirm_showing(action)
+        case ShowDiscs() if view.latest_game and view.latest_game.over:
+            return menus.confirm_showing(action)
         case GiveUp():
             return menus.QUIT
         case Start() if view.lobby and view.lobby.left_out:

@@ -89,7 +89,7 @@ def as_watcher(watcher: str) -> str:
 
 def hovering(game: GameView, at: int) -> str:
     hand = "Your hand" if game.challenger == game.you else f"{whose(game, game.challenger)} hand"
-    return f"{hand} hovers over {whose(game, at)} mat…"
+    return f"{hand} hovers over {whose(game, at)} mat."
 
 
 def indirect(people: tuple[str, ...]) -> str:
@@ -140,7 +140,10 @@ def _about_the_game(notice: nt.GameNotice, game: GameView) -> Line | None:
             return Line(f"{does(game, seat, 'have')} taken over from the bot again.")
         case nt.Compared():
             return Line(copies(notice, game), Tone.WARNING if notice.differing else Tone.GAME)
-        case nt.Revealed(seat):
+        case nt.Revealed(seat, mats):
+            has_skull = any(Face.SKULL in mat for mat in mats.values())
+            if game.is_practice and game.seat(seat).is_bot and not has_skull:
+                return None  # nobody asked, and there is nothing to tell
             return Line(recap.revealed(game, seat), Tone.POINT)
         case nt.Boasted(seat, number):
             return Line(recap.boasted(game, seat, number), Tone.POINT)

@@ -112,7 +112,8 @@ def _remarks(state: State, game: GameView, now: float) -> list[Span]:
         return [Span(f"{state.digits}: press Enter, or a second digit.", "warning bold"), absence]
     advice = coach.advice(game, view.hidden) if state.tutorial else ""
     own_mat = "" if state.flash or advice or view.hidden else decision.own_mat(game)
-    hints = [Span(line, "coach") for line in state.hint if game.prompt]
+    shows_hint = game.prompt and (state.peek_until or not view.hidden)
+    hints = [Span(line, "coach") for line in state.hint if shows_hint]
     return [
         Span(advice, "coach bold"),
         *hints,

@@ -108,7 +108,7 @@ def _page_foot(view: View, page: Page, scrolls: bool) -> Row:
         return [*row, Span(" It is your move. ", "banner", "escape")]
     if page is GRID and view.game and menus.unrevealed(view.game):
         row += [*hint("w", "show mine"), Span("  ")]
-    return [*row, Span(situation.waiting(view) if view.me else "", "dim")]
+    return [*row, Span(situation.waiting(view), "dim")]
 
 
 def _from_the_top(all_rows: Callable[[State, int], list[Row]]) -> Body:

@@ -96,37 +96,53 @@ def _seated(
     # Rows too many for the dock go on below it, and only then cover the table.
     bottom = min(size.height - 1, max(plan.dock.bottom, plan.dock.y + len(own)))
     if plan.history != plan.dock:
-        bottom = min(bottom, plan.dock.y + max(len(own), plan.dock.height // 2 + 3))
+        bottom = min(bottom, plan.dock.y + max(len(own), plan.dock.height // 2 + 5))
     if len(own) > bottom - plan.dock.y and menu:
         bottom = size.height
     dock = replace(plan.dock, y=bottom - len(own), height=len(own))
     scroll = _put_history(sheet, state, game, plan, dock)
-    _put_felt(sheet, state, scene, plan.felt, size)
+    middle = _put_felt(sheet, state, scene, plan.felt, size)
     sheet.cover(dock, own)
-    return Drawing(_with_bubbles(sheet.rows(), state, game, places, plan.felt, size.width), scroll)
+    return Drawing(
+        _with_bubbles(sheet.rows(), state, game, places, plan.felt, middle, size.width), scroll
+    )
 
 
-def _put_felt(sheet: Sheet, state: State, scene: Scene, box: Box, size: Size) -> None:
+def _put_felt(sheet: Sheet, state: State, scene: Scene, box: Box, size: Size) -> Box:
+    """Gives where it is, which is more than `box` during a show."""
     show = stage.show(state, scene.game, scene.now, box, most=size.height - _BESIDE_A_SHOW)
     if show:
         top = max(1, box.y - (show.height - box.height + 1) // 2)
         box = replace(box, y=top, height=show.height)
     elif not box.height:
-        return
+        return box
     headline = felt.headline(state, scene.game)
     sheet.cover(box, felt.draw(scene, headline, box.width, box.height, show))
+    return box
 
 
 def _with_bubbles(
-    rows: list[Row], state: State, game: GameView, places: dict[int, Box], middle: Box, width: int
+    rows: list[Row],
+    state: State,
+    game: GameView,
+    places: dict[int, Box],
+    usual: Box,
+    middle: Box,
+    width: int,
 ) -> list[Row]:
-    """Each begins with its speaker's name, and is drawn whole or not at all, so none can pass for another's."""
+    """Each begins with its speaker's name, and is drawn whole or not at all, so none can pass for another's.
+
+    `usual` and `middle` are the felt, as it mostly is and as it is now.
+    """
     drawn: list[Box] = []
     for number, bubble in reversed(state.bubbles.items()):
         seat, place = game.seat(number), places[number]
         text = f" {shortened(f'{seat.name}: {bubble.text}', min(_WIDEST_BUBBLE, width - 2))} "
         x = max(0, min(width - cells(text), place.x + (place.width - cells(text)) // 2))
-        y = place.y - 1 if place.y >= middle.bottom else place.bottom - 1
+        is_near = place.y >= usual.bottom
+        y = place.y - 1 if is_near else place.bottom - 1
+        if middle != usual and middle.y <= y < middle.bottom:
+            y = middle.bottom - 1 if is_near else middle.y  # on the rim, clear of the picture
         box = Box(x, y, cells(text), 1)
         if all(other.y != y or are_apart(other, box) for other in drawn):
             drawn.append(box)
