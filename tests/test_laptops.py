@@ -76,5 +76,5 @@ def test_the_old_windows_console_is_sent_only_glyphs_that_its_fonts_have(acting_
     )
     drawn = set(canvas._drawable(text, ascii_only=False))
     # All of code page 437 and of Latin-1 is in WGL4, as are these.
-    assert drawn <= {*bytes(range(256)).decode("cp437"), *map(chr, range(256)), *"●○◊♦☼►…←→↑↓"}
+    assert drawn <= {*bytes(range(256)).decode("cp437"), *map(chr, range(256)), *"●○◊♦☼►▼…←→↑↓"}
     assert {"☼", "X"} <= drawn

@@ -64,8 +64,11 @@ def test_replay_shows_your_own_discs_and_a_copy_of_the_transcript_shows_none(roo
     hidden = [
         each for each in run(ana.home, "replay", "--plain").stdout.split("\n") if "hides" in each
     ]
-    assert hidden[0] == "From the top, Ana's mat hides a skull."
-    assert all("Ana's mat" in line for line in hidden)
+    # The others are a practice game's bots, which show their discs by themselves.
+    assert (
+        next(each for each in hidden if "Ana" in each) == "From the top, Ana's mat hides a skull."
+    )
+    assert any("Ana" not in line for line in hidden)
     copy = shutil.copy(transcript, tmp_path)
     assert "hides" not in run(ana.home, "replay", "--plain", copy).stdout
 

@@ -103,7 +103,8 @@ def test_a_whole_first_move_takes_the_same_work_and_bytes_whichever_disc_it_is(p
     for seed in range(12):
         own, outbox = Secrets(1, game.keys[1], Seed(bytes([seed]) * 32), Random(seed)), Outbox()
         bots = {1: levels.make_bot("hard", Random(seed))} if player == "a bot" else {}
-        turns = Turns(outbox, NO_SETTINGS._replace(turn_ms=1000), {1: own}, bots, Random(seed))
+        settings = NO_SETTINGS._replace(turn_ms=1000)
+        turns = Turns(outbox, settings, {1: own}, bots, Random(seed), is_passed_on=False)
 
         def move(turns=turns, outbox=outbox, own=own):
             assert not turns.due(game.log)

@@ -103,7 +103,7 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
         ana.wait(question)
         ana.press(ENTER)
     ana.wait("Put one disc")
-    ana.tap("h", then="Press v to")
+    ana.tap("h", then="x and c stand for")
     ana.tap("q", then="Step away")
     ana.press("1" + ENTER)
     ana.wait("Resume Practice")
@@ -113,7 +113,7 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
     again = terminal()
     again.wait(r"(?s)▶  8  Resume Practice, as Zoë.*\(Zoë\)")
     again.press(ENTER)
-    again.wait("(?s)Press v to.*Put one disc face down")
+    again.wait("(?s)x and c stand for.*Put one disc face down")
 
 
 def test_moves_by_mouse_and_by_arrows_through_a_resize_with_twelve_seats(terminal):

@@ -125,10 +125,10 @@ def test_hidden_the_skull_twice_gives_no_tell_and_hand_is_a_peek(terminal):
     ana.press(":hand" + ENTER)
     ana.wait("mat, top first ✘")
     ana.wait("mat, top first ✘", absent=True)
-    assert "Press v to" in ana.text
+    assert "v peek" in ana.text
     ana.tap("s", then="[4-9] discs down")
     assert b"can't do that" not in ana.output
-    terminal(*PRACTICE).wait("Press v to")
+    terminal(*PRACTICE).wait("v peek")
 
 
 def test_typed_help_lists_the_commands(terminal):

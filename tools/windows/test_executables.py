@@ -74,7 +74,7 @@ def test_with_no_arguments_linux_opens_the_menu(terminal, on_linux, capsys):
 def test_with_no_arguments_windows_opens_the_menu(terminal, on_windows):
     # Wine's console can't show the full screen without `wine_gaps`, which is not in the executable.
     screen = terminal(SKULL_P2P_PLAIN="1", **on_windows)
-    screen.wait("(?s)Learn to play.*Host a table")
+    screen.wait("(?s)Host a table.*Learn to play")
     screen.press("q\r")
     assert screen.exit_code() == 0
 
@@ -85,7 +85,7 @@ def test_with_no_arguments_an_error_stays_on_the_screen(terminal, tmp_path, requ
     screen = terminal(SKULL_P2P_PLAIN="1", **request.getfixturevalue(system))
     screen.wait("Host a table")
     screen.press("2\r")
-    screen.wait("(?s)Can't write.*Press Enter to close")
+    screen.wait("(?s)Can't write.*Host a table")
     assert screen.process.poll() is None
-    screen.press("\r")
+    screen.press("q\r")
     assert screen.exit_code() == 1
