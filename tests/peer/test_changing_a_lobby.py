@@ -8,6 +8,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.settings import Watchers
+from tests.peer.tables import in_the_first_lobby
 from tests.simulator.sim import Sim
 
 
@@ -218,3 +219,14 @@ def test_a_refused_name_costs_nobody_their_seat(names_typed):
     sim.wait(1)
     play_a_game(sim, ana)
     assert ben.seat == 2 and Trouble.NAME_REFUSED in ben.troubles and chloe.seat == 3
+
+
+def test_a_taken_name_that_was_typed_twice_during_a_drop_out_still_gives_way():
+    sim, (ana, ben) = in_the_first_lobby(2)
+    sim.network.partition([ana], [ben])
+    for machine in (ana, ben, ben):
+        machine.type(do.Rename("Zed"))
+    sim.wait(5)
+    sim.network.heal()
+    sim.wait(5)
+    assert [player.name for player in ben.told(nt.InLobby)[-1].players] == ["Zed", "Ben"]

@@ -18,6 +18,7 @@ from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.routing import EveningPhase, Role
 from skull_p2p.wire import limits
+from skull_p2p.wire.names import first_hand
 from skull_p2p.wire.settings import Watchers
 from tests.scribe import NAMES
 from tests.simulator.guest_book import GuestBook
@@ -531,7 +532,8 @@ class Evening:
             for game, name in wins.games:
                 judge = self.witness.referees.get(game)
                 if judge and judge.final and not self.hostile:
-                    winner = judge.roster.player(judge.final.position.table.winner)
+                    seat = first_hand(judge.roster.players, judge.final.position.table.winner)
+                    winner = judge.roster.player(seat)
                     assert names.get(winner.key, name) == name, "17: a win did not follow its key"
 
     def _play_out(self):

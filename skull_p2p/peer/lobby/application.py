@@ -42,6 +42,8 @@ class Application:
 
     def try_another_name(self) -> bool:
         """For a host who has no seat for us under this one. False if there is none to try."""
+        # The host answers a request once, so it must differ even if the next name is the same.
+        self.renew_ticket()
         if self._names_before:
             self._stem = self._names_before.pop()
             self._go_by(self._stem)
