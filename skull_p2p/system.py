@@ -6,8 +6,8 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +44,36 @@ def patiently(change: Callable[[], object]) -> None:
             return
         time.sleep(_BETWEEN_TRIES)
     change()
+
+
+def make_folder(folder: Path) -> None:
+    """For its owner alone. On Windows a user's folders are that already, and a mode would make an
+    access list of its own, which after one run as administrator shuts the user out."""
+    folder.mkdir(0o777 if sys.platform == "win32" else 0o700, parents=True, exist_ok=True)
+
+
+@contextmanager
+def scratch_file(beside: Path, data: bytes, durably: bool = False) -> Iterator[Path]:
+    """A new file that only its owner can read, and that is gone afterwards unless it was renamed.
+
+    `tempfile` won't do: on Windows it tries for ever in a folder that an access list denies.
+    """
+    path = beside.with_name(f"{beside.name}.{os.urandom(6).hex()}.tmp")
+    try:
+        with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(data)
+            file.flush()
+            if durably:
+                sync_file(file.fileno())
+        yield path
+    finally:
+        remove_file(path)
+
+
+def remove_file(path: Path) -> None:
+    """A file that another program will not let go of is left. That must not cost a game its result."""
+    with suppress(PermissionError):
+        patiently(lambda: path.unlink(missing_ok=True))
 
 
 def sync_file(descriptor: int) -> None:
@@ -100,15 +130,24 @@ def has_few_glyphs() -> bool:
     return sys.platform == "win32" and "WT_SESSION" not in os.environ
 
 
+def has_wide_boxes() -> bool:
+    """In Chinese, Japanese and Korean code pages, the old console gives lines and dots two cells."""
+    if sys.platform == "win32" and has_few_glyphs():
+        import ctypes
+
+        return ctypes.windll.kernel32.GetConsoleOutputCP() in (932, 936, 949, 950)
+    return False
+
+
 def window_may_close() -> bool:
-    """Whether the program may have been started by a double click, in a window that ends with it."""
+    """Whether a double click or a dropped file may have started the program, in a window that ends with it."""
     is_clickable = sys.platform == "win32" or getattr(sys, "frozen", False)
-    return bool(is_clickable) and len(sys.argv) == 1 and has_terminal()
+    return bool(is_clickable) and all(map(os.path.isfile, sys.argv[1:])) and has_terminal()
 
 
 def may_lack_network_permission() -> bool:
-    """On macOS that also makes every multicast fail, with no error that reaches us."""
-    return sys.platform == "darwin"
+    """On macOS that also makes every multicast fail, with no error that reaches us. Apple's Terminal needs none."""
+    return sys.platform == "darwin" and os.environ.get("TERM_PROGRAM") != "Apple_Terminal"
 
 
 def lacks_network_permission(error: BaseException | None) -> bool:

@@ -29,7 +29,7 @@ jobs:
       - name: Write the checksum
         working-directory: dist
         run: for wheel in *.whl; do sha256sum "$wheel" > "$wheel.sha256"; done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheel
           path: dist/
@@ -38,22 +38,27 @@ jobs:
   executable:
     strategy:
       matrix:
-        # A Linux executable runs on no older glibc than the one that it was built on.
-        os: [ubuntu-22.04, macos-15, windows-2025]
+        include:
+          # A Linux executable runs on no older glibc than the one that it was built on.
+          - { os: ubuntu-24.04, container: "python:3.12-bookworm" }
+          - { os: macos-15, container: "" }
+          - { os: windows-2025, container: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
+        if: matrix.container == ''
         with:
           python-version: "3.12"
-      - run: python -m pip install ".[build,test]"
+      - run: python -m pip install -c requirements.lock ".[build,test]"
       - run: python -m tools.executable
       - name: Finish a game with it
         run: |
           checksum=$(echo dist/*.sha256)
           python -m tests.installed "${checksum%.sha256}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: executable-${{ matrix.os }}
           path: dist/
@@ -69,7 +74,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
     steps:
       - uses: actions/checkout@v5
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           path: dist
           merge-multiple: true

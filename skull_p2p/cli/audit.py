@@ -1,6 +1,7 @@
 """`audit`, and finding the transcript that a player means."""
 
 import os
+import re
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -14,19 +15,24 @@ from skull_p2p.console.words.grammar import plural
 from skull_p2p.errors import UsageError
 from skull_p2p.ledger.audit import Report, Verdict, compare
 from skull_p2p.ledger.transcript import NotATranscript
-from skull_p2p.store.games import played_here, stored_games
+from skull_p2p.store.games import Shelf
 from skull_p2p.store.home import home
 
 MAX_FILES = 1000
 _EXIT_CODES = {Verdict.FAIR: 0, Verdict.CHEATED: 1, Verdict.ALTERED: 1, Verdict.UNFINISHED: 3}
 
 
-def find_transcript(text: str | None) -> Path:
+def find_transcript(text: str | None, shelf: Shelf) -> Path:
     """A file; or the start of a game's id, as `games` shows it; or with neither, the latest game."""
-    if text is not None and (os.path.lexists(text) or len(text) < 4):
-        return Path(text)
-    for stored in stored_games(home()):
-        if stored.note.game.startswith((text or "").lower()) and stored.transcript.exists():
+    if text is not None:
+        # Windows shows a file with no ending, and so a game's four files look alike there.
+        stem = re.sub(r"\.(json|private|secret)$", "", text)
+        if os.path.isfile(f"{stem}.skull") and (stem != text or not os.path.isfile(text)):  # noqa: PTH113
+            return Path(f"{stem}.skull")
+        if os.path.lexists(text) or len(text) < 4:
+            return Path(text)
+    for stored in shelf.with_id((text or "").lower()):
+        if stored.transcript.exists():
             return stored.transcript
     if text is not None:
         return Path(text)
@@ -39,17 +45,18 @@ def one_transcript(text: str | None) -> Path:
     names = file_names.matches(text) if text else [text]
     if len(names) > 1:
         raise UsageError(f"{text} stands for {len(names)} files. Name one, such as {names[-1]}.")
-    return find_transcript(names[0])
+    return find_transcript(names[0], Shelf(home()))
 
 
 def audit(args: Arguments) -> int:
-    names = [name for text in args.files for name in file_names.matches(text)]
+    names: list[str | None] = [name for text in args.files for name in file_names.matches(text)]
     if len(names) > MAX_FILES:
         raise UsageError(f"Audit at most {MAX_FILES} files at a time.")
+    shelf = Shelf(home())
     codes: set[int] = set()
     # The files of one game are compared. An altered one can't be trusted to say which game it is of.
     games: dict[bytes | int, list[tuple[Path, Report]]] = {}
-    for index, path in enumerate([*map(find_transcript, names)] or [find_transcript(None)]):
+    for index, path in enumerate([find_transcript(name, shelf) for name in names or [None]]):
         try:
             report = telling.audit_file(path)
         except NotATranscript as error:
@@ -69,12 +76,12 @@ def audit(args: Arguments) -> int:
         cut = [path for path, each in files if each.cut]
         codes.add(_EXIT_CODES[Verdict.UNFINISHED] if cut else 0)
         if args.json:
-            print(dumps(_as_json(report, paths)))
+            print(dumps(_as_json(report, paths, shelf)))
             continue
         print("\n" * bool(number) + ", ".join(map(_shown, paths)))
         if args.explain:
             print(*telling.explain(report), "", sep="\n")
-        print(*telling.summary(report), sep="\n")
+        print(*telling.summary(report, shelf), sep="\n")
         for path, each in files:
             if each.stray:
                 stray = plural(each.stray, "stray byte")
@@ -93,7 +100,7 @@ def _shown(path: Path) -> str:
     return "".join(char if char.isprintable() else "?" for char in str(path))
 
 
-def _as_json(report: Report, paths: list[Path]) -> Json:
+def _as_json(report: Report, paths: list[Path], shelf: Shelf) -> Json:
     referee, log, outcome = report.referee, report.log, Outcome(report)
     return {
         "verdict": report.verdict.value,
@@ -106,7 +113,7 @@ def _as_json(report: Report, paths: list[Path]) -> Json:
         "words": (log.position.words or None) if log else None,
         "players": [player.name for player in referee.roster.players] if referee else [],
         "hash": log.head.hex() if log else None,
-        "played_here": bool(referee and played_here(home(), referee.game)),
+        "played_here": bool(referee and shelf.played_here(referee.game)),
         "late_evidence": [
             {"seat": fault.seat, "reason": fault.reason, "check": fault.check}
             for fault in report.late

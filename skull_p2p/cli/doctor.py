@@ -40,7 +40,7 @@ async def doctor(invocation: Invocation) -> int:
     finder = Finder(invocation.interface)
     try:
         multicast, _ = await asyncio.gather(
-            _multicast([each.address for each in local]), asyncio.sleep(LISTEN_FOR)
+            _multicast(local, invocation.interface), asyncio.sleep(LISTEN_FOR)
         )
         while finder.is_calling and asyncio.get_running_loop().time() < finder.began + CALL_FOR:
             await asyncio.sleep(0.1)
@@ -61,12 +61,14 @@ async def doctor(invocation: Invocation) -> int:
     if finder.tables and not finder.silent:
         print("\nAll is well here: `skull-p2p join` will find a table.")
     print("\nIf someone still can't get in, this is what goes wrong on home networks:")
-    for symptom, cure in diagnosis.CURES:
+    for symptom, cure in diagnosis.cures():
         print(f"  - {symptom}\n    {cure}")
     return 0
 
 
 def _role(address: Local, used: list[Local]) -> str:
+    if address.is_translated:
+        return "not used: it is no address on the Wi-Fi, only this computer's way out over IPv6"
     if address.address not in [each.address for each in used]:
         return "not used"
     if address.interface.is_loopback:
@@ -76,15 +78,15 @@ def _role(address: Local, used: list[Local]) -> str:
     return "used, but it looks like a VPN or container" if address.is_virtual else "used"
 
 
-async def _multicast(addresses: list[str]) -> str:
+async def _multicast(local: list[Local], interface: str | None) -> str:
     """Announce something that is no table, and listen for it."""
     heard, mark = asyncio.Event(), secrets.token_bytes(32)
     try:
-        probe = Announcement(addresses, DEFAULT_PORT, mark, "doctor", _PROBE_SERVICE)
+        probe = Announcement(local, DEFAULT_PORT, mark, "doctor", _PROBE_SERVICE)
     except OSError as error:
         return f"can't be used here ({error.strerror or error}). Tables can still be joined by address."
     browser = Browser(
-        addresses, lambda sighting: heard.set() if sighting.key == mark else None, _PROBE_SERVICE
+        interface, lambda sighting: heard.set() if sighting.key == mark else None, _PROBE_SERVICE
     )
     with suppress(TimeoutError):
         await asyncio.wait_for(heard.wait(), LISTEN_FOR)

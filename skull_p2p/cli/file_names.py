@@ -7,7 +7,7 @@ import os
 def expanded(text: str) -> str:
     if os.path.lexists(text):
         return text
-    return os.path.expanduser(os.path.expandvars(text.strip()))  # noqa: PTH111 - Path's can raise
+    return os.path.expanduser(os.path.expandvars(text.strip().strip("'\"")))  # noqa: PTH111 - Path's can raise
 
 
 def matches(text: str) -> list[str]:

@@ -9,7 +9,7 @@ from prompt_toolkit.utils import get_cwidth
 from skull_p2p.cli.arguments import Arguments
 from skull_p2p.console.past.career import score
 from skull_p2p.console.words.events_json import Json, dumps
-from skull_p2p.store.games import StoredGame, games_folder, stored_games
+from skull_p2p.store.games import Shelf, StoredGame, games_folder
 from skull_p2p.store.home import home
 from skull_p2p.store.scorecards import Scorecard, scorecards
 from skull_p2p.wire.names import clean
@@ -18,7 +18,7 @@ NO_GAMES = "No games yet. Try `skull-p2p practice`."
 
 
 def games(args: Arguments) -> int:
-    stored = stored_games(home())[::-1]
+    stored = Shelf(home()).games()[::-1]
     carded = _with_cards(stored)
     if args.json:
         for game, card in carded:
@@ -35,7 +35,7 @@ def games(args: Arguments) -> int:
 
 def latest(most: int) -> list[tuple[str, Path]]:
     """A line and a transcript for each of the newest games."""
-    carded = _with_cards(stored_games(home())[:most])
+    carded = _with_cards(Shelf(home()).games()[:most])
     rows = [_game_row(game, card) for game, card in carded]
     lines = columns([(when, result, f"with {others}") for when, _, _, result, others in rows])
     return [(line, game.transcript) for line, (game, _) in zip(lines, carded, strict=True)]
@@ -43,7 +43,7 @@ def latest(most: int) -> list[tuple[str, Path]]:
 
 def _with_cards(stored: list[StoredGame]) -> list[tuple[StoredGame, Scorecard]]:
     """Only a game whose note has no outcome needs its transcript read."""
-    undecided = [game for game in stored if game.note.seat and not game.note.outcome]
+    undecided = [game for game in stored if not game.note.outcome]
     paths = [game.transcript for game in undecided]
     cards = dict(zip(paths, scorecards(home(), undecided, score), strict=True))
     return [(game, cards.get(game.transcript, Scorecard())) for game in stored]
@@ -59,9 +59,17 @@ def _game_row(game: StoredGame, card: Scorecard) -> tuple[str, ...]:
     return tuple(map(clean, cells))
 
 
-def _result(game: StoredGame, card: Scorecard) -> str:
-    if game.note.outcome:
+def _outcome(game: StoredGame, card: Scorecard) -> str:
+    if card.left:
         return game.note.outcome
+    if card.culprit:
+        return f"{game.note.players[card.culprit - 1]} cheated"
+    return f"{game.note.players[card.victor - 1]} won" if card.winner else game.note.outcome
+
+
+def _result(game: StoredGame, card: Scorecard) -> str:
+    if _outcome(game, card):
+        return _outcome(game, card)
     if card.left:
         return "you left"
     if card.dropped:
@@ -78,7 +86,7 @@ def _game_as_json(game: StoredGame, card: Scorecard) -> Json:
         "players": note.players,
         "seat": note.seat or None,
         "started": note.started,
-        "outcome": note.outcome or unfinished,
+        "outcome": _outcome(game, card) or unfinished,
         "left": bool(card.left),
         "resumable": game.resumable,
         "transcript": str(game.transcript),

@@ -9,10 +9,12 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from skull_p2p import system
 from skull_p2p.cli.arguments import Arguments
 from skull_p2p.console.words.naming import checked_name
 from skull_p2p.errors import UsageError
 from skull_p2p.store import home
+from skull_p2p.store.preferences import Preferences
 from skull_p2p.wire.limits import PASSWORD_BYTES
 from skull_p2p.wire.names import NAME_LENGTH, clean, name_problem
 
@@ -35,9 +37,17 @@ class Invocation:
         self.last_words: list[str] = []  # of the latest table, for the menu
 
     @cached_property
+    def preferences(self) -> Preferences:
+        return Preferences(self.home)
+
+    @cached_property
     def keyboard(self) -> "Keyboard":
         from skull_p2p.console.fronts.keyboard import Keyboard
 
+        if system.has_terminal() and not self.args.json:
+            from skull_p2p.console.fronts.editor import Editor
+
+            return Editor()
         return Keyboard()
 
     @cached_property
@@ -51,21 +61,22 @@ class Invocation:
         """The name given, or the last one given, or the login name."""
         if self.args.name is not None:
             return checked_name(self.args.name)
-        login = ""
+        chosen, login = self.preferences, ""
         with suppress(OSError, KeyError):
             login = clean(getpass.getuser(), NAME_LENGTH).capitalize()
-        return next(
-            name
-            for name in (home.remembered_name(self.home), login, "Player")
-            if not name_problem(name)
-        )
+        try:
+            if chosen.name:
+                return checked_name(chosen.name, f"Mend {chosen.name_file}, or delete it.")
+        except UsageError as error:
+            chosen.warnings[chosen.name_file] = str(error)
+        return "Player" if name_problem(login) else login
 
     def prepare(self) -> str:
         """Check what a seat needs, before anyone is kept waiting. Gives the player's name."""
         name = self.name
         home.check_writable(self.home / "games")
         if self.args.name is not None:
-            home.remember_name(self.home, name)
+            self.preferences.remember_name(name)
         return name
 
     async def choose(self, choice: "Choice[T]") -> T | None:

@@ -16,7 +16,7 @@ async def join(invocation: Invocation) -> int:
 
     finder = Finder(invocation.interface)
     try:
-        await finder.browser.ask_now()
+        await finder.browser.ask()
         # The answers come while the rest of the program loads.
         from skull_p2p.cli.going_in import go_in
         from skull_p2p.cli.search import search

@@ -19,7 +19,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         import argcomplete
 
         argcomplete.autocomplete(parser)
-    args = parser.parse_args(argv, Arguments())
+    words = [*(sys.argv[1:] if argv is None else argv)]
+    # A file that is dropped on the program comes with no command.
+    is_dropped = bool(words) and "." in words[0] and os.path.isfile(words[0])  # noqa: PTH113
+    args = parser.parse_args(["audit", *words] if is_dropped else words, Arguments())
     system.prepare_output(utf8=args.json)
     args.plain = (
         args.plain
@@ -36,7 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             _start_trace(args.trace)
         from skull_p2p.cli.dispatch import run
 
-        return run(args)
+        code = run(args)
+        if is_dropped and system.window_may_close():
+            _wait_for_enter()
+        return code
     except KeyboardInterrupt:
         return 0
     except BrokenPipeError:

@@ -11,7 +11,7 @@ from skull_p2p.console.fronts.choice import Choice, Option
 from skull_p2p.errors import SkullError
 from skull_p2p.net.finder import Finder
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.store.games import has_games, kept_seats
+from skull_p2p.store.games import Shelf
 from skull_p2p.wire.names import clean
 
 Words = list[str]  # what one would type after `skull-p2p`
@@ -54,21 +54,24 @@ async def menu(invocation: Invocation, dispatch: Callable[[Invocation], int | Ru
 
 
 async def _choose(invocation: Invocation) -> Words | None:
+    shelf = Shelf(invocation.home)
     resumes = [
         Option(clean(f"Resume {each.note.title}, as {each.name}"), ["resume", each.transcript.name])
-        for each in kept_seats(invocation.home)
+        for each in shelf.kept_seats()
         if each.is_unfinished
     ]
     entries = [*_ENTRIES, *resumes[:_MOST_RESUMES]]
     otherwise = len(_ENTRIES) + 1 if resumes else _HOST
-    if not has_games(invocation.home):
+    if not shelf:
         otherwise = _LEARN
     finder = Finder(invocation.interface)
 
     def note() -> str:
         if finder.has_twins:
             return TWINS
-        return "" if invocation.args.plain else " ".join(invocation.last_words)
+        if invocation.last_words:
+            return "" if invocation.args.plain else " ".join(invocation.last_words)
+        return " ".join(invocation.preferences.warnings.values())
 
     choice = Choice(
         "What would you like to do?",
@@ -102,7 +105,7 @@ async def _completed(entry: Words, invocation: Invocation) -> Words | None:
             level = await _ask(invocation, "How well should the bots play?", levels, suggestion=1)
             # The first entry only fills number 1, so that each number is that many bots.
             counts = [Option(f"{bots} bots", str(bots)) for bots in range(2, MAX_SEATS)]
-            counts.insert(0, Option("A quick game, with the fewest: 2 bots", "2", b"fewest"))
+            counts.insert(0, Option("As few as can play, which is 2", "2", b"fewest"))
             bots = level and await _ask(invocation, "How many bots?", counts, suggestion=2)
             return ["practice", "--bot-level", level, "--bots", bots] if level and bots else None
         case ["games"]:

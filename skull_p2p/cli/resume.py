@@ -14,7 +14,7 @@ from skull_p2p.net import trace
 from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import bounded
-from skull_p2p.store.games import StoredGame, read_transcript, stored_games
+from skull_p2p.store.games import Shelf, StoredGame, read_transcript
 from skull_p2p.store.home import check_writable
 from skull_p2p.store.journal import Journal, SeatInUse
 from skull_p2p.store.saved_seat import read_seat
@@ -30,7 +30,7 @@ class Entrance(NamedTuple):
 
 async def resume(invocation: Invocation) -> int:
     args = invocation.args
-    seats = [stored for stored in stored_games(invocation.home) if stored.resumable]
+    seats = Shelf(invocation.home).kept_seats()
     if args.name is not None:
         seats = [stored for stored in seats if _is_called(stored, invocation.name)]
     if args.game is None:
@@ -50,7 +50,12 @@ async def resume(invocation: Invocation) -> int:
 
 def kept_seat(invocation: Invocation, table: bytes, name: str) -> Journal | None:
     """Someone who types `join` after a crash means `resume`."""
-    for stored in stored_games(invocation.home):
+    shelf = Shelf(invocation.home)
+    kept = [
+        stored.transcript.name for stored in shelf.kept_seats() if stored.note.table == table.hex()
+    ]
+    # Only the player's latest game at that table counts, and it may be a finished one.
+    for stored in shelf.games(since=min(kept)) if kept else ():
         if stored.note.table == table.hex() and _is_called(stored, name):
             with suppress(SeatInUse):
                 return Journal(stored) if stored.resumable and not stored.is_abandoned else None

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from skull_p2p import system
 from skull_p2p.cli.invocation import Invocation
 from skull_p2p.console.fronts.choice import Choice, Option
 from skull_p2p.console.words.events_json import dumps
@@ -28,7 +29,7 @@ def label(found: Found) -> str:
     sign = found.sign
     assert sign
     facts = [
-        f"{sign.seats} seated",
+        f"{sign.seats} seated" if sign.seats else "between games",
         *["playing"] * sign.playing,
         *["password"] * sign.locked,
         str(found.endpoint),
@@ -86,7 +87,9 @@ async def search(invocation: Invocation, finder: Finder, wanted: str | None) -> 
         endpoint = await dial.look_up(computer, local_addresses(invocation.interface))
         if endpoint:
             return Found("", b"", endpoint)
-    if invocation.args.json or invocation.args.plain:
+    # A person at a terminal waits for as long as they like, and a script is told in good time.
+    gives_up = invocation.args.json or not system.has_terminal()
+    if gives_up:
         await _listen(finder, wanted, began, GIVE_UP)
     tables = matching(finder, wanted)
     if len(tables) == 1:
@@ -96,7 +99,7 @@ async def search(invocation: Invocation, finder: Finder, wanted: str | None) -> 
         if tables:
             advice = TWINS if finder.has_twins else "Name one, or give its address."
             raise SkullError(f"Several tables were found. {advice}", "several-tables")
-    if not tables and (invocation.args.json or invocation.args.plain):
+    if not tables and gives_up:
         versions = [
             found.failure for found in finder.silent if isinstance(found.failure, SkullError)
         ]

@@ -23,11 +23,10 @@ from skull_p2p.rules.events import Over
 from skull_p2p.runtime.loop import ThreadedLoop
 from skull_p2p.runtime.offline import Offline
 from skull_p2p.runtime.runner import Ending, Runner
-from skull_p2p.store import preferences
 from skull_p2p.store.files import GameFiles
 from skull_p2p.store.games import ABANDONED
-from skull_p2p.store.home import remember_name
 from skull_p2p.store.journal import Journal
+from skull_p2p.wire.names import first_hand
 
 if TYPE_CHECKING:
     from skull_p2p.runtime.online import Online
@@ -70,6 +69,7 @@ class Session:
         self._front.send = self.runner.command
         self._ended: asyncio.Future[Ending] = asyncio.get_running_loop().create_future()
         self._cheating_proved = False
+        self._owners: list[str] = []  # for each seat of the game, whose win it would be
 
     @property
     def online(self) -> "Online":
@@ -94,6 +94,9 @@ class Session:
         self._invocation.on_stop = self._front.interrupt
         # What is loaded by now stays for good, and need not slow each garbage collection.
         gc.freeze()
+        warnings = self._invocation.preferences.warnings
+        for warning in warnings.values():
+            self._front.notify(nt.Troubled(Trouble.BAD_FILE, warning))
         front = asyncio.create_task(self._front.run(self._settled))
         front.add_done_callback(self._front_ended)
         try:
@@ -102,7 +105,8 @@ class Session:
             front.cancel()
             await asyncio.wait([front])
         self._invocation.was_interrupted |= self._front.was_interrupted
-        self._invocation.part([*self._front.standings(), *([] if ending else self._goodbye())])
+        goodbye = [] if ending else self._goodbye()
+        self._invocation.part([*warnings.values(), *self._front.standings(), *goodbye])
         if isinstance(ending, Trouble):
             raise TroubleError(ending)
         if ending:
@@ -118,14 +122,18 @@ class Session:
         match notice:
             case nt.Started() if journal:
                 notice = replace(notice, transcript=str(journal.stored.transcript))
+                players = notice.roster.players
+                self._owners = [
+                    players[first_hand(players, seat) - 1].name for seat in notice.roster.seats
+                ]
                 # A game's logs point at each other, so only the collector frees the last one.
                 gc.collect()
             case Over(winner) if journal:
-                journal.update_note(outcome=f"{journal.stored.note.players[winner - 1]} won")
+                journal.update_note(outcome=f"{self._owners[winner - 1]} won")
             case nt.Abandoned() if journal and journal.stored.resumable:
                 journal.update_note(outcome=ABANDONED)
             case nt.Renamed(name):
-                remember_name(self._invocation.home, name)
+                self._invocation.preferences.remember_name(name)
             case nt.Cheat() if journal:
                 journal.update_note(outcome=f"{notice.name} cheated")
                 self._cheating_proved = True
@@ -166,20 +174,18 @@ class Session:
 
 
 def make_front(invocation: Invocation, files: GameFiles, *, tutorial: bool, online: bool) -> Front:
-    args, keyboard, watching = (
-        invocation.args,
-        invocation.keyboard,
-        invocation.args.command == "watch",
-    )
+    args, watching = invocation.args, invocation.args.command == "watch"
     if args.json:
         from skull_p2p.console.fronts.stream import JsonFront
 
-        return JsonFront(keyboard, watching, hidden=files.hidden, on_hide=files.note_hidden)
+        return JsonFront(
+            invocation.keyboard, watching, hidden=files.hidden, on_hide=files.note_hidden
+        )
 
     flags = {"hide": args.hide, "confirm": args.confirm}
     given = {name: value for name, value in flags.items() if value is not None}
-    preferences.remember(invocation.home, **given)
-    chosen = preferences.load(invocation.home)
+    chosen = invocation.preferences
+    chosen.remember(**given)
     # The coach talks about the learner's discs, so only the flag itself hides them there.
     hidden = given.get("hide", files.hidden or (bool(chosen.hide) and not tutorial))
     files.note_hidden(hidden)
@@ -187,12 +193,14 @@ def make_front(invocation: Invocation, files: GameFiles, *, tutorial: bool, onli
     if args.plain:
         from skull_p2p.console.fronts.plain import PlainFront
 
-        front = PlainFront(keyboard, watching, tutorial, hidden=hidden, on_hide=files.note_hidden)
+        front = PlainFront(
+            invocation.keyboard, watching, tutorial, hidden=hidden, on_hide=files.note_hidden
+        )
     else:
         from skull_p2p.console.screen.game_screen import GameScreen
 
         confirms = given.get("confirm", bool(chosen.confirm))
         front = GameScreen(args.ascii, tutorial, confirms, hidden=hidden, on_hide=files.note_hidden)
     if online and chosen.hide is None and not given.get("hide"):
-        front.ask_about_hiding(lambda hidden: preferences.remember(invocation.home, hide=hidden))
+        front.ask_about_hiding(lambda hidden: chosen.remember(hide=hidden))
     return front

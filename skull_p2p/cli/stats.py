@@ -8,7 +8,7 @@ from skull_p2p.cli.games import NO_GAMES, columns
 from skull_p2p.console.past.career import HEAD_TO_HEAD, LEAGUE, TOTALS, Career, Standing, score
 from skull_p2p.console.words.events_json import Json, dumps
 from skull_p2p.console.words.grammar import listed
-from skull_p2p.store.games import stored_games
+from skull_p2p.store.games import Shelf
 from skull_p2p.store.home import home
 from skull_p2p.store.scorecards import scorecards
 
@@ -40,7 +40,7 @@ def stats(args: Arguments) -> int:
 
 
 def _career(name: str | None) -> Career:
-    played = [game for game in stored_games(home()) if game.note.seat]
+    played = [game for game in Shelf(home()).games() if game.note.seat]
     career = Career(name)
     for game, card in zip(played, scorecards(home(), played, score), strict=True):
         career.add(game.note, card)

@@ -110,6 +110,8 @@ def _waiting_to_start(lobby: LobbyView) -> str:
     if starts_itself:
         return "The game is about to start."
     if lobby.suits_second_hands:
+        if len(lobby.seats) > 2:
+            return f"{lobby.one_handed[0].name} has yet to take a second hand."
         return "Two can play with a second hand each, or add a bot."
     if missing > 0:
         return f"Skull needs {plural(missing, 'more player')}. A bot will do."

@@ -156,10 +156,6 @@ class View:
             return False
         return any(game.roster.player(seat).runner == game.me for seat in notice.seats)
 
-    def uncover(self) -> None:
-        if self.game:
-            self.game.uncover()
-
     def add_line(self, text: str) -> None:
         """Add the console's own word to the history."""
         self._history.append(Line(text))

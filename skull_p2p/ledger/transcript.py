@@ -52,7 +52,10 @@ def read(file: BinaryIO) -> tuple[Roster, Iterator[Record]]:
     """Read the roster now and the records as they are asked for. Either may raise `Cut` or `Malformed`."""
     magic = file.read(len(MAGIC))
     if len(magic) < len(MAGIC) or sum(a != b for a, b in zip(magic, MAGIC, strict=True)) > 1:
-        raise NotATranscript("it is not a Skull transcript. `skull-p2p games` shows where yours are.")
+        raise NotATranscript(
+            "it is not a Skull transcript. If it is a zip or the like, unpack it and name the .skull file inside."
+            " `skull-p2p games` shows where yours are."
+        )
     if magic != MAGIC:
         raise Malformed("its first line was changed")
     first = _read_entry(file)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
-from ipaddress import IPv4Address, IPv4Interface
+from ipaddress import IPv4Address, IPv4Interface, IPv4Network
 from typing import TYPE_CHECKING, NamedTuple
 
 import ifaddr
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 DEFAULT_PORT = 7585
 MAX_DIALLED = 6  # addresses for one person
 
+# On a network with only IPv6, a computer gives itself one of these to reach the IPv4 internet (RFC 7335).
+_TRANSLATED = IPv4Network("192.0.0.0/29")
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|lxc|lxd|podman|cni|tun|tap|wg|utun|ppp|zt|ipsec|bridge1)"
     r"|tailscale|vpn|vmnet|vbox|virtual|wireguard|zerotier",
@@ -38,6 +40,7 @@ class Local(NamedTuple):
 
     adapter: str
     interface: IPv4Interface
+    number: int | None = None  # the adapter's. It changes if that is plugged in again
 
     @property
     def address(self) -> str:
@@ -47,6 +50,10 @@ class Local(NamedTuple):
     def is_virtual(self) -> bool:
         """A VPN or a container bridge: friends on the Wi-Fi can seldom reach it."""
         return bool(_VIRTUAL.search(self.adapter))
+
+    @property
+    def is_translated(self) -> bool:
+        return self.interface.ip in _TRANSLATED
 
     @property
     def rank(self) -> tuple[bool, ...]:
@@ -62,7 +69,7 @@ class Local(NamedTuple):
 def all_local() -> list[Local]:
     """Every IPv4 address of this machine, the likeliest to be the Wi-Fi first. Nothing is sent to find them."""
     found = [
-        Local(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))
+        Local(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)), adapter.index)
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
@@ -72,7 +79,7 @@ def all_local() -> list[Local]:
 
 def local_addresses(interface: str | None) -> list[Local]:
     """The addresses to listen, announce and browse on. Loopback only if it is asked for, or is all there is."""
-    found = all_local()
+    found = [local for local in all_local() if not local.is_translated]
     if interface is None:
         # Windows lists each adapter that is not connected, with a self-assigned address.
         outward = [local for local in found if not local.interface.is_loopback]

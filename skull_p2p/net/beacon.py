@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING
 
-from skull_p2p.net.addresses import AddressBook
+from skull_p2p.net.addresses import AddressBook, Local
 from skull_p2p.peer.link_policy import Dial
 from skull_p2p.wire.greeting import Sign
 
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from skull_p2p.net.discovery import Announcement, Browser, Sighting
 
 _BROWSE_AFTER = 1.0
-_ASK_AGAIN = 10  # in dials of whoever is dialled most often
+_TRY_AGAIN = 1.0
+_ASK_AGAIN = 4  # in dials of whoever is dialled most often
 
 log = logging.getLogger(__name__)
 
@@ -21,64 +22,71 @@ log = logging.getLogger(__name__)
 class Beacon:
     """Starts and stops an announcement and a browser, as the evening needs them."""
 
-    def __init__(self, key: bytes, book: AddressBook, on_failure: Callable[[], None]) -> None:
+    def __init__(
+        self, key: bytes, book: AddressBook, interface: str | None, on_failure: Callable[[], None]
+    ) -> None:
         self._key = key
         self._book = book
+        self._interface = interface
         self._on_failure = on_failure
-        self._announced: tuple[list[str], int, str, int] | None = None
+        self._wanted: object = None  # what the announcement is of, or would be if it could be made
+        self._tried_at = 0.0
         self._announcement: Announcement | None = None
         self._browser: Browser | None = None
-        self._browsed_on: list[str] = []
-        self._browsed_at = 0.0
-        self._lost: list[bytes] = []
+        self._lost: set[bytes] = set()
         self._lost_since = 0.0
         self._closing: set[asyncio.Task[None]] = set()
 
-    def announce(self, addresses: list[str], port: int, sign: Sign | None) -> None:
-        wanted = (addresses, port, sign.title, sign.hosting) if sign else None
-        if wanted == self._announced:
+    def announce(self, local: list[Local], port: int, sign: Sign | None, now: float) -> None:
+        if not sign:
+            self._stop_announcing()
+            self._wanted = None
             return
-        self._announced = wanted
-        if self._announcement:
-            self._in_background(self._announcement.close())
-            self._announcement = None
-        if sign:
-            from skull_p2p.net.discovery import (
-                Announcement,  # slow to import; listening must not wait for it
-            )
+        from skull_p2p.net import discovery  # slow to import; listening must not wait for it
 
-            try:
-                self._announcement = Announcement(
-                    addresses, port, self._key, sign.title, is_guest=not sign.hosting
-                )
-            except OSError as error:
+        local = discovery.usable(local)
+        wanted = local, port, sign.title, sign.hosting
+        is_new = wanted != self._wanted
+        has_failed = not self._announcement or self._announcement.has_failed
+        if not is_new and not (has_failed and now >= self._tried_at + _TRY_AGAIN):
+            return
+        self._stop_announcing()
+        self._wanted, self._tried_at = wanted, now
+        try:
+            self._announcement = discovery.Announcement(
+                local, port, self._key, sign.title, is_guest=not sign.hosting
+            )
+        except OSError as error:
+            if is_new:
                 log.debug("can't announce: %r", error)
                 self._on_failure()
 
-    def look_for(self, dials: dict[bytes, Dial], addresses: list[str], now: float) -> None:
-        keys = list(dials)
-        ask_again = _ASK_AGAIN * min((dial.every for dial in dials.values()), default=0)
+    def look_for(self, dials: dict[bytes, Dial], now: float) -> None:
         if not self._lost:
             self._lost_since = now
-        self._lost = keys
-        # A browser's questions grow ever rarer, so a fresh one takes over now and then.
-        if self._browser and (
-            not keys or self._browsed_on != addresses or now > self._browsed_at + ask_again
-        ):
+        # A browser reports each announcement once, so one who is lost only now needs a fresh one.
+        if self._browser and (not dials or dials.keys() - self._lost):
             self._in_background(self._browser.close())
             self._browser = None
-        if keys and not self._browser and now >= self._lost_since + _BROWSE_AFTER:
+        self._lost = set(dials)
+        if dials and not self._browser and now >= self._lost_since + _BROWSE_AFTER:
             from skull_p2p.net.discovery import Browser
 
-            self._browser = Browser(addresses, self._sighted)
-            self._browsed_on, self._browsed_at = addresses, now
+            self._browser = Browser(self._interface, self._sighted)
+        if self._browser:
+            self._browser.ask_every = _ASK_AGAIN * min(dial.every for dial in dials.values())
 
     async def close(self) -> None:
         """Say goodbye once, but do not keep the player waiting for the repeats."""
-        self.announce([], 0, None)
-        self.look_for({}, [], 0)
+        self._stop_announcing()
+        self.look_for({}, 0)
         if self._closing:
             await asyncio.wait(self._closing, timeout=0.02)
+
+    def _stop_announcing(self) -> None:
+        if self._announcement:
+            self._in_background(self._announcement.close())
+            self._announcement = None
 
     def _sighted(self, sighting: "Sighting") -> None:
         if sighting.key in self._lost:

@@ -6,7 +6,7 @@ import socket
 from skull_p2p import system
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger.encoding import Malformed
-from skull_p2p.net.addresses import Endpoint, Local
+from skull_p2p.net.addresses import Endpoint, Local, all_local
 from skull_p2p.net.finder import OtherNetwork
 
 BY_ADDRESS = "type the address from the host's screen: `skull-p2p join ADDRESS:PORT`"
@@ -17,30 +17,42 @@ MAC_PERMISSION = (
 FIREWALL = "The host's firewall may block it: on Windows, set the Wi-Fi's profile to Private and allow Python through."
 ISOLATION = "Guest and hotel Wi-Fi often keeps devices apart: put everyone on a phone's hotspot."
 
-CURES = (
-    (
-        "A table is listed, or its address is on a host's screen, but it starts 10. or 172. and never answers.",
-        "That may be a VPN's or Docker's address. Turn the VPN off, or host with --interface and the Wi-Fi's address.",
-    ),
-    ("Nobody sees anybody's table, and joining by address times out.", ISOLATION),
-    ("One computer can join others, but nobody can join it.", FIREWALL),
-    ('A Mac finds nothing, or says "No route to host".', MAC_PERMISSION),
-    (
-        "The network only gives IPv6 (fe80::) addresses.",
-        "Tables need IPv4. A phone's hotspot has it.",
-    ),
-    (
-        "A table vanished after a Wi-Fi change or after sleep.",
-        "Wait a few seconds: it is announced and dialled again by itself. If you had quit, run `skull-p2p resume`.",
-    ),
-    (
-        "A browser or a port scanner connected to the table.",
-        "That does no harm. A browser is shown a page which says that friends need `skull-p2p join`.",
-    ),
+ONLY_IPV6 = (
+    "This network gives this computer only IPv6, and tables need IPv4."
+    " Have everyone join a Wi-Fi that has it, such as a home router's."
 )
 
 
+def has_only_ipv6() -> bool:
+    outward = [each for each in all_local() if not (each.interface.is_loopback or each.is_virtual)]
+    return bool(outward) and all(each.is_translated for each in outward)
+
+
+def cures() -> list[tuple[str, str]]:
+    """What else goes wrong on home networks: each symptom that is possible here, with its cure."""
+    if has_only_ipv6():
+        return [("Nobody finds anybody, by name or by address.", ONLY_IPV6)]
+    known = [
+        (
+            "A table is listed, or its address is on a host's screen, but it never answers.",
+            "That may be a VPN's or Docker's address."
+            " Turn the VPN off, or host with --interface and the Wi-Fi's address.",
+        ),
+        ("Nobody sees anybody's table, and joining by address times out.", ISOLATION),
+        ("One computer can join others, but nobody can join it.", FIREWALL),
+        (
+            "A table vanished after a Wi-Fi change or after sleep.",
+            "Wait a few seconds: it is found again by itself. If you had quit, run `skull-p2p resume`.",
+        ),
+    ]
+    if system.may_lack_network_permission():
+        known.append(('This Mac finds nothing, or says "No route to host".', MAC_PERMISSION))
+    return known
+
+
 def why_no_answer(endpoint: Endpoint, failure: Exception | None) -> str:
+    if has_only_ipv6() and not endpoint.host.startswith("127."):
+        return ONLY_IPV6
     if isinstance(failure, OtherNetwork):
         return (
             f"It is at {endpoint}, on another network than yours. The host may be announcing a VPN's or Docker's"
@@ -64,11 +76,18 @@ def why_no_answer(endpoint: Endpoint, failure: Exception | None) -> str:
 
 
 def why_nothing_heard(local: list[Local], mdns_failure: OSError | None) -> str:
+    if has_only_ipv6():
+        return ONLY_IPV6
     if all(each.interface.is_loopback for each in local):
         return "Only this computer was searched: it is on no network, or is confined to loopback by --interface."
     if mdns_failure:
         return f"Tables can't be searched for here ({mdns_failure.strerror or mdns_failure}), so {BY_ADDRESS}."
+    if all(each.interface.is_link_local for each in local):
+        return "The router has given this computer no address. Join the host's Wi-Fi again."
     if all(each.is_virtual for each in local):
         return "This computer only has VPN or container addresses. Join the host's Wi-Fi, or turn the VPN off."
-    advice = f"Check that someone has run `skull-p2p host` on this Wi-Fi. If so, {BY_ADDRESS}. {ISOLATION}"
+    advice = (
+        "Check that someone has run `skull-p2p host` on this Wi-Fi, and answer any question from a firewall."
+        f" Or {BY_ADDRESS}. {ISOLATION}"
+    )
     return f"{MAC_PERMISSION} {advice}" if system.may_lack_network_permission() else advice

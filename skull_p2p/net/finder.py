@@ -4,7 +4,7 @@ import asyncio
 from typing import NamedTuple
 
 from skull_p2p.net.addresses import Endpoint, is_near, local_addresses
-from skull_p2p.net.discovery import Browser, Sighting
+from skull_p2p.net.discovery import ASK_EVERY, Browser, Sighting
 from skull_p2p.wire.greeting import Sign
 from skull_p2p.wire.names import clashes, clean_title
 
@@ -28,12 +28,11 @@ class Finder:
 
     def __init__(self, interface: str | None) -> None:
         self._interface = interface
-        self._local = local_addresses(interface)
         self._calling: dict[bytes, tuple[Sighting, asyncio.Task[None]]] = {}
         self._results: dict[bytes, Found] = {}
         self.changed = asyncio.Event()
         self.began = asyncio.get_running_loop().time()
-        self.browser = Browser([each.address for each in self._local], self._sighted)
+        self.browser = Browser(interface, self._sighted)
 
     @property
     def tables(self) -> list[Found]:
@@ -81,6 +80,10 @@ class Finder:
             return
         if known:
             known[1].cancel()
+        elif len(self._calling) >= MAX_SIGHTINGS and self.silent:
+            # Tables that have gone must not keep out one that comes after them.
+            gone = self._results.pop(self.silent[0].key)
+            self._calling.pop(gone.key)[1].cancel()
         if sighting.endpoints and (known or len(self._calling) < MAX_SIGHTINGS):
             self._calling[sighting.key] = (
                 sighting,
@@ -93,6 +96,8 @@ class Finder:
         while True:
             found = await self._call(sighting)
             self._results[sighting.key] = found
+            # A new table announces itself, so with one in hand the questions can be rarer.
+            self.browser.ask_every = 3 * ASK_EVERY if self.tables else ASK_EVERY
             self.changed.set()
             await asyncio.sleep(_CALL_EVERY)
 
@@ -101,7 +106,8 @@ class Finder:
             dial,  # TLS is slow to import, and the first question need not wait for it
         )
 
-        near = [endpoint for endpoint in sighting.endpoints if is_near(endpoint.host, self._local)]
+        local = local_addresses(self._interface)
+        near = [endpoint for endpoint in sighting.endpoints if is_near(endpoint.host, local)]
         if not near:
             return Found(
                 clean_title(sighting.title),

@@ -3,7 +3,6 @@
 import datetime
 import secrets
 import ssl
-import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
+from skull_p2p import system
 from skull_p2p.crypto.keys import SigningKey, is_key
 from skull_p2p.ledger.encoding import Malformed
 
@@ -36,9 +36,7 @@ def server_context(key: SigningKey, folder: Path) -> tuple[ssl.SSLContext, bytes
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
-    with tempfile.TemporaryDirectory(dir=folder, ignore_cleanup_errors=True) as temporary:
-        path = Path(temporary, "seat.pem")
-        path.write_bytes(locked + certificate.public_bytes(pem))
+    with system.scratch_file(folder / "seat.pem", locked + certificate.public_bytes(pem)) as path:
         context.load_cert_chain(path, password=password)
     return context, certificate.public_bytes(serialization.Encoding.DER)
 

@@ -143,8 +143,12 @@ class Trouble(Enum):
     )
     NO_DISCOVERY = _Words(
         "no-discovery",
-        "The table can't be announced on this computer, so friends must join by its address.",
+        "The table can't be announced just now. Until it can, friends must join by its address.",
     )
+    NO_NETWORK = _Words(
+        "no-network", "Friends can't reach this computer until it is on a Wi-Fi that has IPv4."
+    )
+    BAD_FILE = _Words("bad-file", "{}")
     BOT_REMOVED = _Words("bot-refused", "The host removed {}, whom you ran.")
     NO_SEAT_FOR_BOT = _Words("bot-refused", "There is no seat for {}, whom you would run.")
     HOST_STAYS_FIRST = _Words(

@@ -41,11 +41,12 @@ class Online:
     ) -> None:
         self._peer = peer
         self._files = files
+        self._interface = interface
         self._show = show
         self._loop = asyncio.get_running_loop()
         self.book = AddressBook()
         self._switchboard = Switchboard(key, peer.policy, self.book, interface, self.check_soon)
-        self._beacon = Beacon(peer.key, self.book, self._cannot_announce)
+        self._beacon = Beacon(peer.key, self.book, interface, self._cannot_announce)
         self._runner: Runner | None = None  # set for as long as we listen
         self._timer: asyncio.TimerHandle | None = None
         self._listening: Listening | None = None
@@ -104,9 +105,9 @@ class Online:
         self._show_address()
         dials = switchboard.keep_up()
         if policy.uses_discovery:
-            addresses = [each.address for each in switchboard.local]
-            self._beacon.announce(addresses, switchboard.port, policy.sign())
-            self._beacon.look_for(dials, addresses, self._loop.time())
+            now = self._loop.time()
+            self._beacon.announce(switchboard.local, switchboard.port, policy.sign(), now)
+            self._beacon.look_for(dials, now)
         self.book.keep_only(policy.cares_about())
         self._note_contacts()
 
@@ -120,6 +121,8 @@ class Online:
         if self._peer.succession.hosting and listening != self._listening:
             self._listening = listening
             self._show(listening)
+            if not self._interface and all(each.startswith("127.") for each in addresses):
+                self._show(Troubled(Trouble.NO_NETWORK))
 
     def _note_contacts(self) -> None:
         """For `resume`. A stranger's address is not worth a write."""

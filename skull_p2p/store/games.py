@@ -8,9 +8,11 @@ seat's keys and seed, and exists only while the seat can be resumed. `.lock` kee
 import json
 import os
 import re
+import time
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +25,8 @@ from skull_p2p.store.home import read_json, replace_file
 NOTE_FORMAT = 1
 ABANDONED = "abandoned"  # a note's outcome
 _MAX_NOTE_BYTES = 64 * 1024
+_USUAL_NAME = re.compile(r"\d{4}-\d\d-\d\d-([0-9a-f]{12})-")  # the day, the id, and then the seat
+_DATE = len("2026-01-31")
 
 
 @dataclass
@@ -101,38 +105,67 @@ def games_folder(home: Path) -> Path:
     return home / "games"
 
 
-def stored_games(home: Path) -> list[StoredGame]:
-    """Every game, newest first. This reads a file for each, so nothing on the way to a table may call it."""
-    names = _file_names(home)
-    stems = {name.removesuffix(".json") for name in names if name.endswith(".json")}
-    return _games(
-        home, stems | {name.removesuffix(".skull") for name in names if name.endswith(".skull")}
-    )
+class Shelf:
+    """The games folder, listed once. Years of games cost nothing, since only the notes asked for are read."""
 
+    def __init__(self, home: Path) -> None:
+        self._folder = games_folder(home)
+        self._names: list[str] = []
+        with suppress(OSError):
+            self._names = os.listdir(self._folder)  # noqa: PTH208 (a `Path` for each is ten times as slow)
+        self._notes: dict[str, GameNote | None] = {}
 
-def kept_seats(home: Path) -> list[StoredGame]:
-    """The games that can be resumed, newest first."""
-    secrets = [name for name in _file_names(home) if name.endswith(".secret")]
-    return _games(home, {name.removesuffix(".secret") for name in secrets})
+    def __bool__(self) -> bool:
+        return bool(self._names)
 
+    def games(self, since: str = "") -> list[StoredGame]:
+        """Newest first, as are the others. `since` is a file's name, and leaves out earlier days."""
+        day = since[:_DATE] if _USUAL_NAME.match(since) else ""
+        return self._read(stem for stem in self._ids if stem >= day or not self._ids[stem])
 
-def has_games(home: Path) -> bool:
-    return bool(_file_names(home))
+    def kept_seats(self) -> list[StoredGame]:
+        return self._read(
+            name.removesuffix(".secret") for name in self._names if name.endswith(".secret")
+        )
 
+    def with_id(self, start: str) -> list[StoredGame]:
+        games = self._read(
+            stem for stem, known in self._ids.items() if not known or known.startswith(start[:12])
+        )
+        return [game for game in games if game.note.game.startswith(start)]
 
-def _file_names(home: Path) -> list[str]:
-    with suppress(OSError):
-        return os.listdir(games_folder(home))  # noqa: PTH208 (a `Path` for each would take ten times as long)
-    return []
+    def played_here(self, game: bytes) -> StoredGame | None:
+        """This machine's own copy of a game: from a seat if it had one, or else as a watcher.
 
+        A transcript with no other file beside it may be a friend's that was put here.
+        """
+        copies = [
+            stored
+            for stored in self.with_id(game.hex())
+            if any(
+                stored.transcript.with_suffix(each).exists()
+                for each in (".json", ".secret", ".private")
+            )
+        ]
+        return max(copies, key=lambda stored: bool(stored.note.seat), default=None)
 
-def _games(home: Path, stems: Iterable[str]) -> list[StoredGame]:
-    paths = [games_folder(home) / f"{stem}.skull" for stem in sorted(stems)]
-    notes = {
-        path: _read_note(path.with_suffix(".json")) or _make_note_again(path) for path in paths
-    }
-    games = [StoredGame(path, note) for path, note in notes.items() if note]
-    return sorted(games, key=lambda game: game.note.started, reverse=True)
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        """For each game's name, the start of its id. That is empty if someone has renamed the files."""
+        stems = {
+            name.rpartition(".")[0] for name in self._names if name.endswith((".skull", ".json"))
+        }
+        return {stem: match[1] if (match := _USUAL_NAME.match(stem)) else "" for stem in stems}
+
+    def _read(self, stems: Iterable[str]) -> list[StoredGame]:
+        games = []
+        for stem in sorted(stems):
+            path = self._folder / f"{stem}.skull"
+            if stem not in self._notes:
+                self._notes[stem] = _read_note(path.with_suffix(".json")) or _make_note_again(path)
+            if note := self._notes[stem]:
+                games.append(StoredGame(path, note))
+        return sorted(games, key=lambda game: game.note.started, reverse=True)
 
 
 def read_transcript(path: Path) -> Copy | None:
@@ -142,18 +175,13 @@ def read_transcript(path: Path) -> Copy | None:
     return None
 
 
-def played_here(home: Path, game: bytes) -> StoredGame | None:
-    """This machine's own copy of a game: from a seat if it had one, or else as a watcher."""
-    copies = [stored for stored in stored_games(home) if stored.note.game == game.hex()]
-    return max(copies, key=lambda stored: bool(stored.note.seat), default=None)
-
-
 def _is_sound(note: GameNote) -> bool:
     contacts = note.contacts or Contacts(0, {}, [])
     lists = [note.players, contacts.typed, *dict(contacts.known).values()]
     return (
         note.format == NOTE_FORMAT
         and isinstance(contacts.known, dict)
+        and isinstance(note.hidden, bool)
         and all(
             isinstance(each, list) and all(isinstance(item, str) for item in each) for each in lists
         )
@@ -176,12 +204,22 @@ def _read_note(path: Path) -> GameNote | None:
 
 
 def _make_note_again(path: Path) -> GameNote | None:
-    """All but the addresses is in the transcript and its name. Discovery has to find those."""
-    copy, seat = read_transcript(path), re.search(r"-seat(\d+)$", path.stem)
-    if not copy or not seat or int(seat[1]) not in copy.roster.people:
-        return None
-    contacts = Contacts(0, {}, []) if len(copy.roster.people) > 1 else None
-    with suppress(OSError):
-        started = path.with_suffix(".secret").stat().st_mtime
-        return GameNote.of(copy.roster, int(seat[1]), started, contacts)
+    """From the transcript and its name. Discovery has to find the addresses, and an audit the outcome."""
+    role = re.search(r"-(?:seat(\d+)|watched-\w+)$", path.stem)
+    with suppress(OSError, SkullError), path.open("rb") as file:
+        roster, _ = transcript.read(file)
+        if role and (role[1] is None or int(role[1]) in roster.people):
+            contacts = Contacts(0, {}, []) if len(roster.people) > 1 else None
+            note = GameNote.of(roster, int(role[1] or 0), _started(path), contacts)
+            # Nothing says now whether the discs were hidden, so they must not be shown.
+            return replace(note, hidden=True)
     return None
+
+
+def _started(path: Path) -> float:
+    """When the file was last written, unless it has been copied since the day in its name."""
+    written = path.stat().st_mtime
+    with suppress(ValueError, OverflowError):
+        day = time.mktime(time.strptime(path.name[:_DATE], "%Y-%m-%d"))
+        return written if 0 <= written - day < 2 * 86400 else day
+    return written

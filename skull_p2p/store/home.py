@@ -2,7 +2,6 @@
 
 import json
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -46,51 +45,22 @@ def check_writable(folder: Path) -> None:
     """Find a full or read-only disk before sitting down, not in the middle of the toss."""
     with writing(folder):
         if not folder.is_dir():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            system.make_folder(folder)
             system.sync_folder(folder.parent)
-        with tempfile.TemporaryFile(dir=folder) as probe:
-            probe.write(bytes(_PROBE_BYTES))
+        with system.scratch_file(folder / "probe", bytes(_PROBE_BYTES)):
+            pass
 
 
 def replace_file(path: Path, data: bytes, durably: bool = True) -> None:
     """Write a file whole or not at all, readable by its owner alone."""
-    descriptor, temporary = tempfile.mkstemp(dir=path.parent, prefix=f"{path.name}.", suffix=".tmp")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(data)
-            file.flush()
-            if durably:
-                system.sync_file(descriptor)
-        system.patiently(lambda: Path(temporary).replace(path))
-    finally:
-        remove_file(Path(temporary))
-
-
-def remove_file(path: Path) -> None:
-    """A file that another program will not let go of is left. That must not cost a game its result."""
-    with suppress(PermissionError):
-        system.patiently(lambda: path.unlink(missing_ok=True))
+    with system.scratch_file(path, data, durably) as scratch:
+        system.patiently(lambda: scratch.replace(path))
 
 
 def read_json(path: Path, most_bytes: int) -> dict[str, Any]:
-    """The object in a file that may be missing or damaged, and then nothing."""
+    """The object in a file that can be done without. If it is missing or damaged, nothing."""
     with suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
         data = json.loads(file.read(most_bytes))
         if isinstance(data, dict):
             return data
     return {}
-
-
-def remembered_name(folder: Path) -> str:
-    with (
-        suppress(OSError),
-        (folder / "name.txt").open(encoding="utf-8-sig", errors="replace") as file,
-    ):
-        return file.readline(200).strip()
-    return ""
-
-
-def remember_name(folder: Path, name: str) -> None:
-    if name != remembered_name(folder):
-        with suppress(OSError):
-            replace_file(folder / "name.txt", f"{name}\n".encode())

@@ -23,7 +23,7 @@ from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.seat import Membership, OwnSeat
 from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder, read_transcript
-from skull_p2p.store.home import remove_file, replace_file, writing
+from skull_p2p.store.home import replace_file, writing
 from skull_p2p.store.saved_seat import encode_seat, read_seat
 
 
@@ -73,7 +73,7 @@ class Journal:
         role = f"seat{seat}" if seat else f"watched-{secrets.token_hex(3)}"
         path = folder / f"{time.strftime('%Y-%m-%d')}-{note.game[:12]}-{role}.skull"
         with writing(folder):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            system.make_folder(folder)
             journal = cls(StoredGame(path, note))
             journal.append(transcript.MAGIC + transcript.entry(roster))
             journal.stored.save_note()
@@ -138,19 +138,19 @@ class Journal:
         self._is_finished = True
         with writing(self._folder):
             for path in [secret, *self._folder.glob(f"{secret.name}.*.tmp")]:
-                remove_file(path)
+                system.remove_file(path)
 
     def discard(self) -> None:
         self.forget_secrets()
         self.close()
         with writing(self._folder):
             for suffix in (".json", ".skull"):
-                remove_file(self.stored.transcript.with_suffix(suffix))
+                system.remove_file(self.stored.transcript.with_suffix(suffix))
 
     def close(self) -> None:
         if self._is_finished:
             with suppress(OSError):  # a second try, if another program held it at the time
-                remove_file(self.stored.secret)
+                system.remove_file(self.stored.secret)
         self._file.close()
         self._lock.release()
         if not self.stored.resumable:

@@ -14,7 +14,7 @@ from skull_p2p.rules.moves import Face
 from skull_p2p.store.home import read_json, replace_file
 
 FORMAT = 1
-_SUFFIX = ".private"
+SUFFIX = ".private"
 _MAX_BYTES = 256 * 1024
 _FACES = {str(face): face for face in Face}
 
@@ -38,12 +38,12 @@ def save(transcript: Path, record: PrivateRecord) -> None:
         "seats": seats,
     }
     with suppress(OSError):
-        replace_file(transcript.with_suffix(_SUFFIX), json.dumps(data).encode(), durably=False)
+        replace_file(transcript.with_suffix(SUFFIX), json.dumps(data).encode(), durably=False)
 
 
 def load(transcript: Path, game: bytes) -> PrivateRecord:
     """An empty record, if there is no sound one of this game."""
-    data = read_json(transcript.with_suffix(_SUFFIX), _MAX_BYTES)
+    data = read_json(transcript.with_suffix(SUFFIX), _MAX_BYTES)
     with suppress(KeyError, TypeError, ValueError, AttributeError, OverflowError):
         if (data["format"], data["game"]) == (FORMAT, game.hex()):
             shared = tuple(map(int, data["shared"]))

@@ -36,6 +36,12 @@ class Scorecard(NamedTuple):
     winner: int = 0
     left: int = 0  # these two are about this computer's own seat
     dropped: int = 0
+    culprit: int = 0
+
+    @property
+    def victor(self) -> int:
+        """The seat that the win counts for, which for a second hand is its first."""
+        return self.winner and (self.parts[self.winner - 1].person or self.winner)
 
 
 def scorecards(
@@ -71,7 +77,7 @@ def _card_in(entry: Any, stamp: list[int], seats: int) -> Scorecard | None:
         card = Scorecard(tuple(Part(*part) for part in parts), *rest)
         numbers = [*rest, *(number for part in card.parts for number in part)]
         if entry["stamp"] == stamp and all(type(each) is int and each >= 0 for each in numbers):
-            named = [card.winner, *(part.person for part in card.parts)]
+            named = [card.winner, card.culprit, *(part.person for part in card.parts)]
             return card if max(named) <= len(card.parts) and len(card.parts) in (0, seats) else None
     return None
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from functools import cache
 
+from skull_p2p.console.fronts.keyboard import Keyboard
 from skull_p2p.console.fronts.plain import PlainFront
 from skull_p2p.console.fronts.stream import JsonFront
 from skull_p2p.console.screen.controls import Controls
@@ -108,7 +109,7 @@ class _Recorded:
 
     def __init__(self, *notices, hidden=False):
         self.hidings = []
-        super().__init__(None, watching=False, hidden=hidden, on_hide=self.hidings.append)
+        super().__init__(Keyboard(), watching=False, hidden=hidden, on_hide=self.hidings.append)
         self.sent = []
         self.send = self.sent.append
         self.take(*notices)
@@ -128,6 +129,9 @@ class _Recorded:
 class Plain(_Recorded, PlainFront):
     def write(self, text):
         self.written.append(text)
+
+    def later(self, delay, text):
+        self.to_come = delay, text
 
 
 class Stream(_Recorded, JsonFront):

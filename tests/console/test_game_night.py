@@ -217,7 +217,7 @@ def test_a_revealed_bluff_is_told_and_the_grid_has_every_round():
     revealed = nt.Revealed(2, {1: (SKULL, FLOWER), 2: (SKULL,)})
     notices = [*game, ev.Over(3, "last-standing"), nt.GoneOn(3, "Chloé"), revealed]
     screen = Screen(*notices)
-    assert "down in rounds 1 and 2, and Ben bid on it in round 2." in screen.prose()
+    assert "The discs prove that Ben bluffed in round 2." in screen.prose()
     assert "Chloé has gone on" in screen.prose()
     screen.press("e")
     assert re.search("1 ● ✿✘ 1 ● 2 ✘ 1", screen.prose())

@@ -1,6 +1,5 @@
 """A neighbour who watches the keys, and the screen between peeks, learns nothing of a hidden hand."""
 
-import json
 from dataclasses import replace
 from itertools import zip_longest
 from random import Random
@@ -13,9 +12,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Discard, Face, Place
-from skull_p2p.store import preferences
 from tests.console.seen import Plain, Screen, Stream, at_table, lobby, notices_of_a_game, opening
-from tests.processes import ROOT
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
 KEYS = [*"xxccfs123pz?wil", "left", "right", "tab", "enter", "enter", "escape"]
@@ -152,26 +149,6 @@ def test_the_question_is_asked_in_the_lobby_and_holds_nothing_up(key, line, hidd
     plain.type(line)
     assert answers == [hidden, hidden] and screen.view.hidden == plain.view.hidden == hidden
     assert hiding.QUESTION not in screen.text()
-
-
-@pytest.mark.parametrize("stored", [b"", b"[1]", b"\xff", b'{"hide": "yes"}', b"[" * 9999])
-def test_preferences_that_cannot_be_read_count_as_not_given(tmp_path, stored):
-    (tmp_path / "preferences.json").write_bytes(stored)
-    assert preferences.load(tmp_path) == preferences.Preferences()
-    preferences.remember(tmp_path, hide=True)
-    assert preferences.load(tmp_path).hide
-
-
-def test_what_a_later_version_added_to_the_preferences_is_kept(tmp_path):
-    path = tmp_path / "preferences.json"
-    path.write_text('{"format": 1, "later": 7}')
-    preferences.remember(tmp_path, confirm=True)
-    assert json.loads(path.read_text())["later"] == 7
-
-
-def test_the_first_format_of_the_preferences_opens():
-    stored = preferences.load(ROOT / "tests/formats/preferences-1")
-    assert stored == preferences.Preferences(hide=True, confirm=False)
 
 
 def test_a_peek_still_holds_when_a_vote_has_interrupted_the_decision():

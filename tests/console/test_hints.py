@@ -42,10 +42,10 @@ def replay_of(player, tmp_path, record=None):
 
 
 def hints_of(replay):
-    found = [replay.hint()]
+    found = [replay.hint(with_figures=True)]
     while not replay.at_end:
         replay.go(replay.to_decision())
-        found.append(replay.hint())
+        found.append(replay.hint(with_figures=True))
     return [figures(lines) for lines in found if lines]
 
 
@@ -64,7 +64,7 @@ def test_a_hint_is_a_mix_of_open_moves_and_a_chance_for_each_disc_of_the_others(
     assert {each["seat"]: len(each["chances"]) for each in hint["skulls"]} == others
     best = hint["mix"][0]
     assert hint["lines"][0].startswith(f"A hard bot would {best['move']}: ")
-    assert hint["lines"][1].startswith(f"Its mix: {best['move']} {best['chance']:.0%}")
+    assert hint["lines"][1].startswith(f"Its mix: {best['chance']:.0%} {best['move']}")
     assert Plain(*told).type("hint") == hint["lines"][:1] and not stream.sent
     assert Plain(*told).type("hint mix") == hint["lines"]
 
@@ -93,7 +93,7 @@ def test_there_is_no_hint_in_a_game_with_other_people(company):
     (refusal,) = Stream(*told).type("hint")
     assert refusal["code"] == "not-now" and "replay" in refusal["message"]
     screen = Screen(*told)
-    screen.view.uncover()
+    screen.view.game.uncover(0)
     assert "i hint" not in screen.prose()
     screen.press("i")
     assert "against bots alone" in screen.prose() and "bot would" not in screen.prose()

@@ -379,7 +379,7 @@ def test_the_grid_has_only_what_was_shown_and_lights_the_bluffs():
     assert "Ana Ben Chloé 1 ✿ ●● 1 ✿ 2★" in screen.prose()
     screen.take(nt.Revealed(BEN, {1: (FLOWER, SKULL)}))
     lit = [span.text for row in screen.rows() for span in row if span.style == "alarm"]
-    assert "".join(lit) == "✘✿ 1" + "bluff"
+    assert "".join(lit) == "✘✿ 1!" + "! bluff"
 
 
 def test_a_match_ends_on_a_podium_with_awards_and_whoever_quits_is_left_the_standings():
@@ -416,7 +416,7 @@ def test_a_script_and_a_listener_are_told_of_points_boasts_and_matches():
 
 def test_a_second_hand_is_offered_to_two_and_needs_no_cover():
     sim, (ana, ben) = in_the_first_lobby(2)
-    assert "a take a second hand" in Screen(*ana.notices).prose()
+    assert "For a second hand, press a" in Screen(*ana.notices).prose()
     for machine in (ana, ben):
         machine.type(do.Second())
     sim.wait(1)

@@ -14,6 +14,8 @@ from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.transcript import MAGIC
 from skull_p2p.rules.table import Phase
+from skull_p2p.store.games import Shelf
+from skull_p2p.store.home import home
 from tests.protocol.test_second_verifier import SCALE, outcome, v
 from tests.protocol.test_second_verifier import audit as second_audit
 from tests.scribe import VECTORS, Scribe, audit_bytes, made_up_copy, random_game
@@ -104,7 +106,7 @@ def fork(game, records):
 
 
 def told(*files):
-    return summary(compare([*map(audit_bytes, files)]))
+    return summary(compare([*map(audit_bytes, files)]), Shelf(home()))
 
 
 def test_evidence_that_once_changed_nothing_is_no_licence_to_cheat():

@@ -9,7 +9,7 @@ from skull_p2p.peer.commands import AddBot, Rematch, Start
 from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.rules.moves import Face, Place
 from skull_p2p.store.files import GameFiles
-from skull_p2p.store.games import read_transcript, stored_games
+from skull_p2p.store.games import Shelf, read_transcript
 from skull_p2p.wire.frames import FRAMES
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
@@ -117,4 +117,4 @@ def test_a_kept_seat_is_discarded_while_another_game_is_open(tmp_path):
     files.open_game(games[1], 0, None)
     files.discard(games[0].game)
     files.close()
-    assert [stored.note.game for stored in stored_games(tmp_path)] == [games[1].game.hex()]
+    assert [stored.note.game for stored in Shelf(tmp_path).games()] == [games[1].game.hex()]

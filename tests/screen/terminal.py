@@ -30,7 +30,7 @@ class Terminal:
         self.output = b""
         self._master, self._slave = os.openpty()
         self._set_size(columns, lines)
-        self.modes = termios.tcgetattr(self._slave)
+        self.modes = self._modes()
         self.process = subprocess.Popen(
             [*prefix, *command, *map(str, args)],
             stdin=self._slave,
@@ -56,7 +56,7 @@ class Terminal:
         undone = all(
             self.output.rfind(b"\x1b" + on) < self.output.rfind(b"\x1b" + off) for on, off in pairs
         )
-        return undone and termios.tcgetattr(self._slave) == self.modes
+        return undone and self._modes() == self.modes
 
     def fileno(self):
         return self._master
@@ -151,6 +151,12 @@ class Terminal:
         for descriptor in filter(None, (self._master, self._slave)):
             os.close(descriptor)
         assert b"Traceback" not in self.output and b"fault of its own" not in self.output
+
+    def _modes(self):
+        """macOS sets `PENDIN` by itself whenever a terminal leaves raw mode."""
+        modes = termios.tcgetattr(self._slave)
+        modes[3] &= ~termios.PENDIN
+        return modes
 
     def _has_read_every_key(self):
         self.read(_QUIET)

@@ -171,8 +171,13 @@ def test_plain_takes_over_and_only_appends(terminal, env):
         ana.wait(question)
         ana.press("2" + ENTER)
     ana.wait("Type place flower or place skull")
-    ana.press("\x04")
-    assert ana.exit_code() == 0 and b"\x1b" not in ana.output
+    ana.press("quit" + ENTER)
+    ana.wait("Resume Practice")
+    ana.press("quit" + ENTER)
+    assert ana.exit_code() == 0
+    # The line that is being typed is edited, and nothing goes back up to an earlier one.
+    forbidden = rb"\x1b" if "TERM" in env else rb"\x1b\[(\d*[AH]|\d+;\d+H|2J|\?1049h)"
+    assert not re.search(forbidden, ana.output)
 
 
 def test_replay_catches_a_cheating_host_on_the_table(terminal):

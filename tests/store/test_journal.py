@@ -3,7 +3,7 @@ import pytest
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger import transcript
 from skull_p2p.peer.seat import Membership, OwnSeat, Password
-from skull_p2p.store.games import stored_games
+from skull_p2p.store.games import Shelf
 from skull_p2p.store.journal import Journal
 from skull_p2p.wire.frames import TableNote
 from skull_p2p.wire.settings import Settings
@@ -23,7 +23,7 @@ def stored(tmp_path, game):
     journal = Journal.create(tmp_path, game.roster, 1, saved, None)
     journal.append(b"".join(map(transcript.entry, game.written)))
     journal.close()
-    return stored_games(tmp_path)[0]
+    return Shelf(tmp_path).games()[0]
 
 
 def recover(stored):

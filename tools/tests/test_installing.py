@@ -1,6 +1,5 @@
 """The tools that install and package the program."""
 
-import sys
 import tomllib
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,20 +16,40 @@ def test_too_old_a_python_is_told_what_to_do_and_leaves_nothing_behind(tmp_path,
     monkeypatch.setattr(venv, "sys", SimpleNamespace(version_info=(3, 9, 6)))
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     oldest = project["requires-python"].removeprefix(">=")
-    assert f"needs Python {oldest} or later, and this is 3.9.\nInstall" in venv.main()
+    assert f"needs Python {oldest} or later, and this is 3.9.\nInstall" in venv.main([])
     assert not Path(".venv").exists()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a shell script stands in for a Python")
-@pytest.mark.parametrize(("hexversion", "cleared"), [(0x030906F0, True), (sys.hexversion, False)])
-def test_only_another_pythons_environment_is_cleared(tmp_path, monkeypatch, hexversion, cleared):
+@pytest.fixture
+def set_up(tmp_path, monkeypatch):
+    """Runs `tools.venv` in a made-up folder, and gives its exit code and the modules that it ran."""
     monkeypatch.chdir(tmp_path)
-    python = Path(".venv/bin/python")
-    python.parent.mkdir(parents=True)
-    python.write_text(f"#!/bin/sh\necho {hexversion}\n")
-    python.chmod(0o700)
-    monkeypatch.setattr(venv.subprocess, "call", lambda command: command)
-    assert ("--clear" in venv.main()) == cleared
+    Path("pyproject.toml").write_text("first")
+    Path(".venv").mkdir()
+
+    def run(*extras, online=True, same_python=True):
+        ran = []
+
+        def call(command):
+            ran.append(command[2])
+            return int(command[2] == "pip" and not online)
+
+        monkeypatch.setattr(venv, "has_this_python", lambda: same_python)
+        monkeypatch.setattr(venv.subprocess, "call", call)
+        return venv.main(extras), ran
+
+    return run
+
+
+def test_a_second_night_needs_no_internet_until_the_requirements_change(set_up):
+    assert "Check the internet" in set_up(online=False)[0]
+    assert set_up() == (0, ["venv", "pip"])
+    assert set_up(online=False) == (0, [])
+    assert set_up("test") == (0, ["pip"])
+    assert set_up("test") == set_up() == (0, [])
+    Path("pyproject.toml").write_text("second")
+    assert set_up(online=False) == set_up() == (0, ["pip"])
+    assert set_up(same_python=False) == (0, ["venv", "pip"])
 
 
 def test_the_executable_takes_every_data_file_whatever_its_name(tmp_path, monkeypatch):

@@ -49,49 +49,54 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
         print(f"{choice.title}: type its number.")
     if choice.name:
         print(f"You are {choice.name}. To change that, type name and a new one.")
-    noted = choice.note() if choice.name else ""
+    noted = ""
     typing = asyncio.create_task(keyboard.line())
     try:
         while True:
             for option in choice.options():
-                _list(option, listed)
-            if listed and choice.note() not in ("", noted):
+                _list(option, listed, keyboard)
+            if choice.takes_only_one and len(listed) == 1:
+                return listed[0].value
+            if choice.note() not in ("", noted):
                 noted = choice.note()
-                print(noted, flush=True)
+                keyboard.write(noted)
             await asyncio.wait([typing], timeout=LOOK_EVERY)
             if not typing.done():
                 continue
             line = typing.result()
             if line is None or line.strip().lower() in ("q", "quit", "exit", choice.closing):
                 return None
-            chosen = _understand(line.strip(), listed, choice)
+            chosen = _understand(line.strip(), listed, choice, keyboard)
             if chosen:
                 return chosen.value
             typing = asyncio.create_task(keyboard.line())
     finally:
         typing.cancel()
+        await asyncio.wait([typing])
 
 
-def _list(option: Option[T], listed: list[Option[T]]) -> None:
+def _list(option: Option[T], listed: list[Option[T]], keyboard: Keyboard) -> None:
     """One that is already listed is said again only if it has changed in more than its bracket."""
     for index, known in enumerate(listed):
         if (known.identity or known.value) == (option.identity or option.value):
             listed[index] = option
             if known.label.rsplit(" (", 1)[0] != option.label.rsplit(" (", 1)[0]:
-                print(f"{index + 1}. {option.label}", flush=True)
+                keyboard.write(f"{index + 1}. {option.label}")
             return
     listed.append(option)
-    print(f"{len(listed)}. {option.label}", flush=True)
+    keyboard.write(f"{len(listed)}. {option.label}")
 
 
-def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option[T] | None:
+def _understand(
+    line: str, listed: list[Option[T]], choice: Choice[T], keyboard: Keyboard
+) -> Option[T] | None:
     if choice.name and line.lower().startswith("name "):
         try:
             choice.name = checked_name(line[5:])
         except UsageError as error:
-            print(error, flush=True)
+            keyboard.write(str(error))
         else:
-            print(f"You are {choice.name}.", flush=True)
+            keyboard.write(f"You are {choice.name}.")
         return None
     numbered = {str(number): option for number, option in enumerate(listed, 1)}
     fits = [option for option in listed if line and folded(line)[:6] in folded(option.label)]
@@ -99,5 +104,5 @@ def _understand(line: str, listed: list[Option[T]], choice: Choice[T]) -> Option
     if not chosen and len(fits) == 1 and not line.isdigit():
         chosen = fits[0]
     if not chosen:
-        print(f"Type a number from 1 to {len(listed)}, or {choice.closing}.", flush=True)
+        keyboard.write(f"Type a number from 1 to {len(listed)}, or {choice.closing}.")
     return chosen

@@ -1,7 +1,6 @@
 """What every front end does, and the half that the two line-by-line ones share."""
 
 import asyncio
-import sys
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
@@ -111,10 +110,11 @@ class Front(ABC):
     def rewatch(self) -> None: ...
 
     def answer(self, ask: Ask) -> None:
-        self.reply(ask.topic, ask.answer(self.view, time.monotonic()))
+        self.reply(ask.topic, ask.answer(self.view, self.time()))
 
     def uncover(self) -> None:
-        self.view.uncover()
+        if self.view.game:
+            self.view.game.uncover(self.time())
         self.send(StartClock())
 
     def hide(self, hide: Hide) -> None:
@@ -128,6 +128,9 @@ class Front(ABC):
     def replay_of_the_last_game(self) -> Replay:
         assert self.view.latest_game
         return Replay(Path(self.view.latest_game.transcript))
+
+    def time(self) -> float:
+        return time.monotonic()
 
     def _mute(self, mute: Mute) -> str:
         """Mute someone, or undo that. Gives the word on which it was."""
@@ -166,8 +169,7 @@ class LineFront(Front):
 
     def write(self, text: str) -> None:
         try:
-            sys.stdout.write(text + "\n")
-            sys.stdout.flush()
+            self._keyboard.write(text)
         except OSError:
             self._stop_reading()
 

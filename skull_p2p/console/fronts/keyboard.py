@@ -1,6 +1,6 @@
-"""Lines from standard input.
+"""Lines in and lines out, for a pipe or a file. At a terminal `editor.py` takes its place.
 
-They are read on a thread, because no event loop can wait on a Windows console or a file.
+Input is read on a thread, because no event loop can wait on a Windows pipe or a file.
 """
 
 import asyncio
@@ -18,6 +18,8 @@ class Keyboard:
 
     It reads only while a line is wanted, so that it does not take a password from `getpass`.
     """
+
+    can_wipe = False
 
     def __init__(self) -> None:
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
@@ -41,6 +43,19 @@ class Keyboard:
     def end(self) -> None:
         """End the input after the lines that have been read."""
         self._lines.put_nowait(None)
+
+    def write(self, text: str) -> None:
+        sys.stdout.write(text + "\n")
+        sys.stdout.flush()
+
+    def show_briefly(self, text: str, seconds: float) -> None:
+        self.write(text)
+
+    def ring(self) -> None:
+        """Only a terminal has a bell."""
+
+    def wipe(self) -> None:
+        """Take back what is being shown briefly, if that is possible here."""
 
     def _read(self, loop: asyncio.AbstractEventLoop) -> None:
         with suppress(RuntimeError):  # the loop has closed

@@ -1,17 +1,14 @@
 """`--plain`: whole sentences, only appended, for a screen reader or a terminal that can't draw.
 
-The one thing that is ever taken back is a peek at hidden discs, which `Vanishing` wipes.
+The one thing that is ever taken back is a peek at hidden discs.
 """
 
 import asyncio
-import os
 import re
 import shutil
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from math import ceil
 
 from skull_p2p.console import situation
 from skull_p2p.console.fronts.front import LineFront, Settled
@@ -21,59 +18,14 @@ from skull_p2p.console.input.intents import BadCommand, Hide, Intent
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.words import coach, decision, drops, manual, news
-from skull_p2p.console.words.grammar import listed
+from skull_p2p.console.words.grammar import listed, plural
 from skull_p2p.console.words.history import Line
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Start
 from skull_p2p.rules import events as ev
+from skull_p2p.rules.moves import Face
 from skull_p2p.wire import limits
-
-
-class Vanishing:
-    """Counts the rows that follow a line, so that it can go back up and wipe it."""
-
-    def __init__(self) -> None:
-        self._height = 0  # of the line, or 0 while none is shown
-        self._rows_since = 0
-        self._timer: asyncio.TimerHandle | None = None
-
-    @staticmethod
-    def is_possible() -> bool:
-        is_terminal = sys.stdout.isatty() and sys.stdin is not None and sys.stdin.isatty()
-        return is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
-
-    def mark(self, text: str) -> None:
-        """`text` has just been written, and is to vanish."""
-        self._height, self._rows_since = _rows(text), 0
-        self._timer = asyncio.get_running_loop().call_later(hiding.PEEK, self.wipe)
-
-    def count(self, text: str) -> None:
-        """A line has been written, or typed and echoed."""
-        if self._height:
-            self._rows_since += _rows(text)
-        # Once it has scrolled off the screen it can't be reached, so it goes in good time.
-        if self._height and self._rows_since > shutil.get_terminal_size().lines // 2:
-            self.wipe()
-
-    def wipe(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if not self._height:
-            return
-        up = f"\x1b[{self._rows_since + self._height}A"
-        blank = "\r\x1b[2K\x1b[B" * self._height
-        self._height = 0
-        with suppress(OSError):
-            sys.stdout.write(f"\x1b7{up}{blank}\x1b8")
-            sys.stdout.flush()
-
-
-def _rows(text: str) -> int:
-    from prompt_toolkit.utils import get_cwidth  # slow to import, and only a peek needs it
-
-    return max(1, ceil(get_cwidth(text) / shutil.get_terminal_size().columns))
-
 
 # A resumed player does not want to hear the whole game first: `history` is there for the asking.
 _TOLD_WHILE_CATCHING_UP = (
@@ -89,6 +41,7 @@ _TOLD_WHILE_CATCHING_UP = (
     nt.OnAuto,
     nt.Abandoned,
 )
+_LAST_CALL = 10  # seconds
 _NO_WIPING = (
     "Careful: text can't be wiped here, so whoever has the computer next can read your discs."
     " Clear the screen before you pass it on, or use the full screen."
@@ -110,7 +63,7 @@ class PlainFront(LineFront):
         super().__init__(keyboard, watching, hidden=hidden, on_hide=on_hide)
         self._tutorial = tutorial
         self._welcomed = False
-        self._peek = Vanishing()
+        self._last_call: asyncio.TimerHandle | None = None  # before the player's time runs out
         self._lobby_told: list[str] = []
         self._warned_of: set[str] = set()  # whom the host knows that `start` would leave out
         self._standing: list[str] = []  # what has been said of the game, and still holds
@@ -127,7 +80,16 @@ class PlainFront(LineFront):
         if said:
             self.notify(said)
         if self.view.rings(notice) and sys.stdout.isatty():
-            self.write("\aThe table is waiting for you.")
+            self.write("The table is waiting for you.")
+        is_skull = isinstance(notice, ev.Flipped) and notice.face is Face.SKULL
+        if (
+            self.view.rings(notice)
+            or isinstance(notice, nt.Prompt)
+            or (is_skull and not (catching_up or is_skipped))
+        ):
+            self._keyboard.ring()
+        if isinstance(notice, nt.Prompt | nt.Answered | nt.Cancelled):
+            self._watch_the_clock(game)
         if game:
             self._write_all(self._about_the_game(notice, game))
         self._write_all(self._about_the_table(notice))
@@ -139,10 +101,12 @@ class PlainFront(LineFront):
         self.write(str(error))
 
     def reply_in_private(self, topic: str, text: str) -> None:
-        self._peek.wipe()
+        if self._keyboard.can_wipe:
+            self._keyboard.show_briefly(text, hiding.PEEK)
+            return
         self.write(text)
-        if Vanishing.is_possible():
-            self._peek.mark(text)
+        if sys.stdout.isatty():
+            self.write("That can't be wiped in this terminal, so clear the screen.")
 
     def write(self, text: str) -> None:
         rows = [text]
@@ -150,13 +114,9 @@ class PlainFront(LineFront):
             rows = _marked_rows(text, shutil.get_terminal_size().columns)
         for row in rows:
             super().write(row)
-            self._peek.count(row)
 
     def obey(self, line: str) -> None:
-        self._peek.count(line)
-        game = self.view.game
-        if game and game.sharing:
-            self._peek.wipe()
+        self._keyboard.wipe()
         super().obey(line)
 
     def hide(self, hide: Hide) -> None:
@@ -168,6 +128,7 @@ class PlainFront(LineFront):
     def uncover(self) -> None:
         super().uncover()
         assert self.view.game
+        self._watch_the_clock(self.view.game)
         self._write_all(self._your_move(self.view.game))
         if self.view.hidden:
             self.reply_in_private("peek", answers.peek(self.view))
@@ -185,7 +146,23 @@ class PlainFront(LineFront):
         try:
             await super().run(settled)
         finally:
-            self._peek.wipe()
+            self._keyboard.wipe()
+            self._watch_the_clock(None)
+
+    def _watch_the_clock(self, game: GameView | None) -> None:
+        """Warn once in a turn, with a third of it left or else `_LAST_CALL`."""
+        if self._last_call:
+            self._last_call.cancel()
+        if game and game.prompt and game.settings.turn_ms:
+            turn = game.settings.turn_ms / 1000
+            left = min(_LAST_CALL, int(turn / 3))
+            if left:
+                self._last_call = self.later(
+                    turn - left, f"You have {plural(left, 'second')} left."
+                )
+
+    def later(self, delay: float, text: str) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(delay, self.write, text)
 
     def _write_all(self, lines: list[str]) -> None:
         for line in lines:
@@ -220,9 +197,9 @@ class PlainFront(LineFront):
                 self._standing, self._lobby_told, self._warned_of = [], [], set()
                 # What is typed and printed stays on the screen for whoever has the computer next.
                 self.view.hidden |= bool(game.sharing)
-                if game.sharing and not Vanishing.is_possible():
+                if game.sharing and not self._keyboard.can_wipe:
                     return [_NO_WIPING]
-                return self._introduction()
+                return self._introduction(game)
             case nt.CaughtUp():
                 caught_up = "You have caught up. Type history for what you missed."
                 return [caught_up, *answers.seats(game, time.monotonic())]
@@ -308,12 +285,15 @@ class PlainFront(LineFront):
             lines.append(f"{hiding.QUESTION} Type yes to hide your discs, or no.")
         return lines
 
-    def _introduction(self) -> list[str]:
-        """A tutorial starts with no lobby, which is where others hear the rules."""
-        if self._welcomed or not self._tutorial:
+    def _introduction(self, game: GameView) -> list[str]:
+        """A practice game starts with no lobby, which is where others hear the rules."""
+        if self._welcomed or not game.is_practice or game.catching_up:
             return []
         self._welcomed = True
-        return [*manual.PRIMER, "Type status at any time for your discs and all your choices."]
+        if self._tutorial:
+            return [*manual.PRIMER, "Type status at any time for your discs and all your choices."]
+        bots = listed(seat.name for seat in game.seats if seat.is_bot)
+        return [f"You play against {bots}. Type rules to learn the game, or help."]
 
     def _advice(self, game: GameView) -> str:
         return coach.advice(game, self.view.hidden) if self._tutorial else ""

@@ -18,6 +18,7 @@ from skull_p2p.errors import SkullError
 from skull_p2p.ledger.audit import Verdict
 from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.peer import notices as nt
+from skull_p2p.peer.seat import PrivateRecord
 from skull_p2p.rules.events import Round
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS
@@ -39,6 +40,11 @@ class Replay:
         self.proves_cheating = audited.verdict is Verdict.CHEATED
         self.verdict = report.headline(audited)
         record = private.load(path, referee.game)
+        kept = path.with_suffix(private.SUFFIX)
+        is_damaged = kept.exists() and record == PrivateRecord(referee.game)
+        self.caveat = (
+            f"{kept.name} can't be read, so no face-down disc is known." if is_damaged else ""
+        )
         self._known = [each for each in record.discs if each.seat in referee.roster.seats]
         self._notices: list[nt.Notice] = [report.started(referee, log, str(path))]
         shared = [seat for seat in referee.roster.seats if seat in record.shared]
@@ -59,6 +65,7 @@ class Replay:
         for own in (known for known in self._known if known.seat == record.own):
             for events, sight in hints.past_decisions(log, own):
                 self._decisions[bisect_left(self._moments, first_event + events) - 1] = sight
+        self._own = record.own if record.own in referee.roster.seats else 1
         self.at = 0
         self.view = View()
         self._tell_from(0)
@@ -85,7 +92,7 @@ class Replay:
                 found[known.seat] = [*faces[::-1]]
         return found
 
-    def hint(self) -> list[str]:
+    def hint(self, with_figures: bool = False) -> list[str]:
         """What a hard bot would have done, if the next decision was the player's own."""
         game, sight = self.view.game, self._decisions.get(self.at)
         if not game or not sight:
@@ -94,7 +101,10 @@ class Replay:
             advise(game.events, sight),
             f"In {game.seat(sight.seat).name}'s place, a hard bot",
         )
-        return [hints.why(advice, sight, game, subject), *hints.figures(advice, game)]
+        return [
+            hints.why(advice, sight, game, subject),
+            *(hints.figures(advice, game) if with_figures else ()),
+        ]
 
     def to_decision(self) -> int:
         """How many moments it is to the player's next decision, or else to the end."""
@@ -118,12 +128,15 @@ class Replay:
     def _tell_from(self, index: int) -> None:
         for notice in self._notices[index : self._moments[self.at] + 1]:
             self.view.take(notice, 0)
+        if self.view.game:
+            self.view.game.looking_from = self._own
 
 
 async def replay_plainly(replay: Replay, keyboard: Keyboard) -> None:
     """The end of input tells the rest, so `replay --plain < /dev/null` prints the whole game."""
     print("Press Enter for the next move, or type back, round, hint, status, end or quit.")
-    print(*(line.text for line in replay.view.history), *replay.hint(), sep="\n", flush=True)
+    opening = [replay.caveat, *(line.text for line in replay.view.history), *replay.hint()]
+    print(*filter(None, opening), sep="\n", flush=True)
     while True:
         line = await keyboard.line()
         word = "end" if line is None else line.strip().lower()
@@ -142,7 +155,7 @@ def whole_story(replay: Replay) -> list[str]:
 def _step(replay: Replay, word: str) -> list[str]:
     match word:
         case "status" if replay.view.game:
-            return [*answers.seats(replay.view.game, 0), *_face_down(replay), *replay.hint()]
+            return [*answers.seats(replay.view.game, 0), *_face_down(replay), *replay.hint(True)]
         case "" | "n" | "next":
             lines = _tell(replay, 1)
         case "b" | "back":

@@ -8,8 +8,10 @@ from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
 from skull_p2p.console.words import decision, drops, manual, news, recap, table_settings
-from skull_p2p.console.words.grammar import counted, joined, listed, names, quoted
+from skull_p2p.console.words.grammar import counted, joined, listed, names, plural, quoted
 from skull_p2p.errors import SkullError
+from skull_p2p.store.games import Shelf
+from skull_p2p.store.home import home
 from skull_p2p.wire.names import game_text_in
 
 HISTORY_LINES = 40
@@ -38,6 +40,9 @@ def status(view: View, now: float) -> list[str]:
         lines.append(decision.cover(game, game.covered, "type ready"))
     else:
         lines.append(situation.waiting(view))
+    left = game.seconds_left(now)
+    if left is not None:
+        lines.append(f"This turn has {plural(left, 'second')} left.")
     lines += [situation.stuck(view), situation.unanswered(game, now), situation.watchers(view)]
     lines.append(drops.effect_without(game, drops.in_question(game)))
     return [line for line in lines if line]
@@ -121,7 +126,7 @@ def game_in_brief(view: View, now: float) -> list[str]:
     if not game:
         return [NO_GAME]
     lines = [*recap.rounds(game), recap.bluffs(game), recap.turning_point(game)]
-    lines += [recap.revealed(game, seat) for seat in game.revealed]
+    lines += [recap.skulls(game, seat) for seat in game.revealed]
     return [line for line in lines if line]
 
 
@@ -138,7 +143,7 @@ def proofs(view: View, now: float) -> list[str]:
     try:
         audited = report.audit_file(Path(transcript))
         where = f"The transcript is safe to share, and is at {transcript}."
-        return [*report.summary(audited), where]
+        return [*report.summary(audited, Shelf(home())), where]
     except SkullError as error:
         return [f"{transcript}: {error}"]
 

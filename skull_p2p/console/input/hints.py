@@ -89,7 +89,7 @@ def _odds(needed: int, advice: Advice) -> str:
 
 def figures(advice: Advice, game: GameView) -> list[str]:
     mix = [
-        f"{decision.with_name(move, game)} {chance:.0%}"
+        f"{chance:.0%} {decision.with_name(move, game)}"
         for move, chance in advice.mix
         if chance > _WORTH_TELLING
     ]

@@ -88,7 +88,8 @@ def _seats(view: View) -> Question:
     if not lobby or not lobby.me:
         return Question("You have no seat in a lobby now.", [])
     choices: list[tuple[str, Intent | Menu | Unfinished]] = [
-        (f"A second hand for {seat.name}", Second(seat.name)) for seat in lobby.one_handed_here
+        (f"A second hand for {seat.name}, who then wins with either", Second(seat.name))
+        for seat in lobby.one_handed_here
     ]
     choices.append(("A seat for a friend at this computer", Unfinished("share", "Their name:")))
     choices.append(("Another name for me", Unfinished("name", "Your name:")))
@@ -139,13 +140,16 @@ def _options(view: View) -> Question:
         (lock, Unfinished("set password", "Password, or off:")),
         (f"It is called {quoted(settings.title)}.", Unfinished("set table", "The table's name:")),
         (table_settings.door_rule(settings), Configure(settings._replace(door=door))),
-        (table_settings.match_rule(settings), Unfinished("set match", "Wins, or off:")),
+        (
+            table_settings.match_rule(settings),
+            Unfinished("set match", "A match to how many wins? (or off)"),
+        ),
     ]
     items = [Item(SEAT_KEYS[at], *choice, keeps_open=True) for at, choice in enumerate(choices)]
     return Question("Change what?", items, stacked=True, closing="done")
 
 
 KICK = Menu(_kick, NEW_SEATING)
-SEATS = Menu(_seats, NEW_SEATING)
+SEATS = Menu(_seats, _END_OF_THE_LOBBY)
 START = Menu(_confirm_start, _END_OF_THE_LOBBY)
 OPTIONS = Menu(_options, _END_OF_THE_LOBBY)

@@ -21,6 +21,7 @@ from skull_p2p.peer.commands import (
     ShowDiscs,
     StepAway,
 )
+from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.events import Over
 
 SEAT_LETTERS = ("a", "b", "c")
@@ -285,7 +286,7 @@ def _showing(what: str, game: GameView, seats: list[int], show: Callable[[int], 
     else:
         all_ours = Several(tuple(map(show, seats)))
         items = [Item("y", "Show them", all_ours, pending="show your discs to everyone")]
-    question = Question(f"Show everyone {what}? The seals prove it.", items)
+    question = Question(f"Show everyone {what}? Their computers check it.", items)
     if not seats:
         question = Question("There is nothing to show now.", [])
     return Menu(lambda _: question, NEW_SEATING)
@@ -307,7 +308,11 @@ def _auto(view: View) -> Question:
             items.append(Item("y", label, Auto(), pending=deed))
         else:
             items.append(seat_item(seat.number, label, Auto(seat.number), pending=deed))
-    return Question("Everyone is told when a bot stands in.", items, stacked=True)
+    return Question(
+        f"Everyone is told when a bot stands in. Its level is {table_level(game.settings)}.",
+        items,
+        stacked=True,
+    )
 
 
 AUTO = Menu(_auto, (*NEW_SEATING, Over))

@@ -26,7 +26,7 @@ _FILLER = re.compile(r"^(a|the|my|seat|disc) ")
 
 
 def parse(line: str, view: View) -> Intent | None:
-    """None for a blank line. Raises `BadCommand`, with a word on what would be right."""
+    """None for a blank line. Raises a `SkullError`, with a word on what would be right."""
     verbatim = _verbatim_command(line, view)
     if verbatim:
         return verbatim

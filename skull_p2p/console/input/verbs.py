@@ -551,7 +551,7 @@ VERBS = (
         _read_boast,
         Key(
             "w",
-            hint="boast",
+            hint="show my last mat",
             shown=_in_a_game(menus.may_boast),
             menu=menus.boast,
             during_suspense=True,

@@ -62,7 +62,7 @@ class Career:
             zip(seats, card.parts or [Part(s, s == note.seat) for s in seats], strict=True)
         )
         people = [seat for seat, part in parts.items() if part.person == seat]
-        winner = card.winner and (parts[card.winner].person or card.winner)
+        winner = card.victor
         if winner and len(people) > 1 and note.game not in self._in_the_league:
             self._in_the_league.add(note.game)
             for seat in people:
@@ -104,7 +104,7 @@ def score(game: StoredGame) -> Scorecard:
 
 def _score(report: Report, game: StoredGame) -> Scorecard:
     referee, log, own = report.referee, report.log, game.note.seat
-    if not referee or not log or own not in referee.roster.people:
+    if not referee or not log or own not in (0, *referee.roster.people):
         return Scorecard()
     roster, reads = referee.roster, Reads()
     if len(roster.players) != len(game.note.players):
@@ -121,5 +121,6 @@ def _score(report: Report, game: StoredGame) -> Scorecard:
         parts.append(Part(person, int(roster.player(seat).runner == own), *deeds))
     if not is_sound:
         return Scorecard(tuple(parts))
-    left, dropped = bool(referee.conduct[own].left), own not in log.position.voters
-    return Scorecard(tuple(parts), report.winner or 0, int(left), int(dropped))
+    left = own != 0 and bool(referee.conduct[own].left)
+    dropped = own not in (0, *log.position.voters)
+    return Scorecard(tuple(parts), report.winner or 0, int(left), int(dropped), report.culprit or 0)

@@ -19,8 +19,7 @@ from skull_p2p.peer.notices import Started
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.events import Over, Round
 from skull_p2p.store import private
-from skull_p2p.store.games import StoredGame, played_here
-from skull_p2p.store.home import home
+from skull_p2p.store.games import Shelf, StoredGame
 from skull_p2p.wire.names import NAME_LENGTH, clean, first_hand
 from skull_p2p.wire.settings import Settings
 
@@ -118,7 +117,7 @@ def audit_file(path: Path) -> Report:
         ) from error
 
 
-def summary(report: Report) -> list[str]:
+def summary(report: Report, shelf: Shelf) -> list[str]:
     referee, log = report.referee, report.log
     lines = [headline(report)]
     if not referee or not log or report.verdict is Verdict.ALTERED:
@@ -137,7 +136,7 @@ def summary(report: Report) -> list[str]:
     for fault in report.late:
         culprit = _name(referee, fault.seat)
         lines.append(f"{culprit} {fault.reason} (check {fault.check}). That changes nothing.")
-    tally, stored = referee.tally, played_here(home(), referee.game)
+    tally, stored = referee.tally, shelf.played_here(referee.game)
     checked = [
         plural(len(referee.records), "signature"),
         f"{plural(tally[act.Open] + tally[act.Shuffle] + tally[act.Discard], 'hand proof')}",

@@ -126,6 +126,9 @@ class Controls(Front):
                 self.state.chosen = index
                 self.send(Point(over.seat))
 
+    def time(self) -> float:
+        return self._now
+
     def standings(self) -> list[str]:
         self.skip_ahead()
         return super().standings()

@@ -13,7 +13,7 @@ _HINTS = (
     hint("right", "step", "←→"),
     hint("down", "round", "↑↓"),
     hint(" ", "play", "Space"),
-    hint("i", "your next move"),
+    hint("i", "hints"),
     hint("q", "quit"),
 )
 _PAGES = {"e": panels.GRID, "l": panels.READS, "?": panels.RULES}
@@ -28,6 +28,7 @@ class Projector:
         self._ascii_only = ascii_only
         self._page: Page | None = None
         self.next_step: float | None = None  # while it plays by itself
+        self._figures_at = -1  # the moment whose hint has been asked for in full
         self.is_closed = False
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -65,6 +66,8 @@ class Projector:
                 replay.go(replay.to_round(1))
             case "up" | "pageup":
                 replay.go(replay.to_round(-1))
+            case "i" if replay.hint() and self._figures_at != replay.at:
+                self._figures_at = replay.at
             case "i":
                 replay.go(replay.to_decision())
             case "home":
@@ -73,7 +76,8 @@ class Projector:
                 replay.go(replay.length)
 
     def _foot(self, width: int) -> list[Row]:
-        advice = [row for line in self._replay.hint() for row in paragraph(line, width, "coach")]
+        lines = self._replay.hint(with_figures=self._figures_at == self._replay.at)
+        advice = [row for line in lines for row in paragraph(line, width, "coach")]
         return [*advice, *self._face_down(width), *self._where(width), *flow(_HINTS, width)]
 
     def _face_down(self, width: int) -> list[Row]:
@@ -92,7 +96,8 @@ class Projector:
         where = f"Replay, {replay.at + 1} of {replay.length}."
         if self.next_step is not None:
             return paragraph(f"{where} Any key stops it.", width, "dim")
-        return paragraph(f"{where} Only your own and revealed discs are known.", width, "dim")
+        known = replay.caveat or "Only your own and revealed discs are known."
+        return paragraph(f"{where} {known}", width, "dim")
 
 
 class ReplayScreen(Shell):

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from math import ceil
 
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import notices as nt
@@ -15,6 +16,7 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Face, Flip, Lead, Move, Pick
 from skull_p2p.rules.table import DISCS, POINTS_TO_WIN
+from skull_p2p.wire.limits import PASSING_ON
 from skull_p2p.wire.names import NAME_LENGTH, clean, first_hand
 
 _TIMES = {1: "once", 2: "twice"}
@@ -165,6 +167,7 @@ class GameView:
         # The other people at this computer, from whom discs must be kept.
         self.sharing = tuple(seat for seat in started.sharing if first_hand(players, seat) == seat)
         self._covers = may_cover and bool(self.sharing)
+        self.looking_from = 1  # the seat over whose shoulder a watcher looks
         self.words = started.words
         self.transcript = started.transcript
         self.status: nt.Status | None = None
@@ -216,20 +219,36 @@ class GameView:
         """Whether the seat's bid in a round is known to have reached its own skull."""
         return Face.SKULL in self.mat(seat, number)[: self.bids.get((seat, number), 0)]
 
-    def uncover(self) -> None:
+    def uncover(self, now: float) -> None:
         self.prompt, self.covered = self.prompt or self.covered, None
+        self.waiting_since = min(now, self.waiting_since + PASSING_ON)
+
+    def seconds_left(self, now: float) -> int | None:
+        """On the turn's clock. That of a shared computer starts only as it is handed over, unseen from here."""
+        status = self.status
+        if not (self.settings.turn_ms and status and status.waiting and self.running):
+            return None
+        shared = {
+            self.roster.player(s.number).runner
+            for s in self.seats
+            if s.is_shared and s.owner == s.number
+        }
+        is_unknown = not self.prompt and self.roster.player(status.waiting[0]).runner in shared
+        if status.voting or is_unknown:
+            return None
+        return max(0, ceil(self.waiting_since + self.settings.turn_ms / 1000 - now))
 
     @property
     def you(self) -> int:
-        """The seat that sentences call "you". On a shared computer everyone goes by name."""
-        return 0 if self.sharing else self.me
+        """The seat that sentences call "you". Where one computer has several, all go by name."""
+        return self.me if len(self.people_here) == 1 else 0
 
     @property
     def nearest(self) -> int:
-        """The seat at the bottom of the screen. A watcher looks over the shoulder of seat 1."""
+        """The seat at the bottom of the screen."""
         if self.sharing and self._last_asked:
             return self._last_asked
-        return self.me or 1
+        return self.me or self.looking_from
 
     @property
     def could_end_now(self) -> bool:
@@ -244,7 +263,7 @@ class GameView:
     @property
     def is_practice(self) -> bool:
         """Whether every other seat is a bot of the player's own."""
-        return self.you != 0 and len(self.roster.people) == 1
+        return self.me != 0 and not self.sharing and len(self.roster.people) == 1
 
     @property
     def may_skip(self) -> bool:

@@ -140,9 +140,8 @@ def _about_the_game(notice: nt.GameNotice, game: GameView) -> Line | None:
             return Line(f"{does(game, seat, 'have')} taken over from the bot again.")
         case nt.Compared():
             return Line(copies(notice, game), Tone.WARNING if notice.differing else Tone.GAME)
-        case nt.Revealed(seat, mats):
-            has_skull = any(Face.SKULL in mat for mat in mats.values())
-            if game.is_practice and game.seat(seat).is_bot and not has_skull:
+        case nt.Revealed(seat):
+            if game.is_practice and game.seat(seat).is_bot and not recap.bluffed_in(game, seat):
                 return None  # nobody asked, and there is nothing to tell
             return Line(recap.revealed(game, seat), Tone.POINT)
         case nt.Boasted(seat, number):
@@ -227,7 +226,9 @@ def _beginning(game: GameView) -> str:
             # A watcher's computer may sign the same rules next, with no lobby shown in between.
             sentences.append(table_settings.house_rules(game.settings))
     elif len(game.roster.people) > 1:
-        sentences.append(f"Check aloud that you all have the words {game.words}.")
+        sentences.append(
+            f"Check aloud that you all have the words {game.words}. That shows that it is one game."
+        )
     if game.roster.turn_ms and game.me:
         sentences.append(f"After {seconds(game.roster.turn_ms)}, a turn is played for you.")
     return joined(*sentences)
@@ -260,8 +261,10 @@ def _event(event: ev.Event, game: GameView) -> Line | None:
         case ev.Void():
             return Line("This round is abandoned. Everyone takes their discs back.", Tone.WARNING)
         case ev.Over(winner, "challenges"):
+            winner = game.seat(winner).owner
             return Line(f"{does(game, winner, 'win')} the game with two challenges!", Tone.WIN)
         case ev.Over(winner):
+            winner = game.seat(winner).owner
             return Line(f"{does(game, winner, 'win')} the game as the last one standing!", Tone.WIN)
     return None
 

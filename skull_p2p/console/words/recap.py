@@ -62,16 +62,22 @@ def _round(game: GameView, challenge: Challenge) -> str:
     return joined(f"{told}.", out)
 
 
+def bluffed_in(game: GameView, seat: int) -> list[int]:
+    return [number for number in range(1, game.round + 1) if game.was_bluff(seat, number)]
+
+
 def revealed(game: GameView, seat: int) -> str:
     """What a player's discs prove."""
-    their = "your" if seat == game.you else "their"
-    shown = f"{does(game, seat, 'show')} {their} discs, and each matches its seal."
-    skulls = [each for each in range(1, game.round + 1) if Face.SKULL in game.mat(seat, each)]
-    if not skulls:
-        return f"{shown} The skull was never down."
-    bluffs = [each for each in skulls if game.was_bluff(seat, each)]
-    bid = f"bid on it in {_in_rounds(bluffs)}" if bluffs else "never bid on it"
-    return f"{shown} The skull was down in {_in_rounds(skulls)}, and {name(game, seat)} {bid}."
+    bluffs = bluffed_in(game, seat)
+    verdict = f"bluffed in {_in_rounds(bluffs)}" if bluffs else "never bluffed"
+    return f"The discs prove that {name(game, seat)} {verdict}."
+
+
+def skulls(game: GameView, seat: int) -> str:
+    """The grid of a game, a player at a time, for someone who listens."""
+    down = [each for each in range(1, game.round + 1) if Face.SKULL in game.mat(seat, each)]
+    when = f"down in {_in_rounds(down)}" if down else "never down"
+    return f"{revealed(game, seat)} The skull was {when}."
 
 
 def boasted(game: GameView, seat: int, number: int) -> str:

@@ -39,7 +39,11 @@ def watchers_rule(settings: Settings) -> str:
 
 
 def door_rule(settings: Settings) -> str:
-    return "Newcomers knock." if settings.door is Door.ASK else "The door is open."
+    return (
+        "Newcomers knock, and the host lets them in."
+        if settings.door is Door.ASK
+        else "The door is open."
+    )
 
 
 def level_rule(settings: Settings) -> str:
@@ -48,8 +52,8 @@ def level_rule(settings: Settings) -> str:
 
 def match_rule(settings: Settings) -> str:
     if not settings.match:
-        return "There is no match."
-    return f"The first to {plural(settings.match, 'win')} takes the match."
+        return "Each game stands alone, with no match."
+    return f"The first to win {plural(settings.match, 'game')} takes the match."
 
 
 def house_rules(settings: Settings) -> str:

@@ -11,7 +11,7 @@ from skull_p2p.rules.table import DISCS
 
 _MARGIN = 6
 _WIDEST_COLUMN = 12
-_WITH_BIDS = DISCS + 4  # a column needs this width for the bid too
+_WITH_BIDS = DISCS + 5  # a column needs this width for the bid too
 _WIDEST_STEP = 20
 
 
@@ -27,9 +27,10 @@ def grid(game: GameView, width: int) -> list[Row]:
         rows.append([Span(f"{number:>4}  ", "dim"), *(span for mat in mats for span in mat)])
     legend = [
         Span(" Mats from the top, then bids. ● unseen  ★ scored  ", "dim"),
-        Span("bluff", "alarm"),
+        Span("! bluff", "alarm"),
     ]
-    return [*rows, [], legend, *paragraph(recap.turning_point(game), width, "bold")]
+    rows += [[], legend, *paragraph(recap.turning_point(game), width, "bold")]
+    return [*rows, *(row for award in recap.awards([game]) for row in paragraph(award, width))]
 
 
 def _cell(game: GameView, seat: GameSeat, number: int, width: int) -> Row:
@@ -42,7 +43,7 @@ def _cell(game: GameView, seat: GameSeat, number: int, width: int) -> Row:
     if (seat.number, number) in scored:
         row.append(Span("★", "win"))
     if game.was_bluff(seat.number, number):
-        return [span._replace(style="alarm") for span in row]
+        return [span._replace(style="alarm") for span in [*row, Span("!")]]
     return row
 
 

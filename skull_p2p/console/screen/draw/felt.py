@@ -1,7 +1,5 @@
 """The middle of the table: the bid, the flowers found so far, and the headline."""
 
-from math import ceil
-
 from skull_p2p.console import situation
 from skull_p2p.console.screen.draw import seats
 from skull_p2p.console.screen.draw.pacing import Beat
@@ -165,8 +163,5 @@ def discs_down(scene: Scene) -> str:
 
 def time_left(scene: Scene) -> str:
     """Nothing, unless a turn's clock is running."""
-    game = scene.game
-    if not scene.acting or not game.settings.turn_ms or (game.status and game.status.voting):
-        return ""
-    left = game.waiting_since + game.settings.turn_ms / 1000 - scene.now
-    return f"{max(0, ceil(left))}s left"
+    left = scene.game.seconds_left(scene.now)
+    return "" if left is None or not scene.acting else f"{left}s left"

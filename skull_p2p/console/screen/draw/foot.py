@@ -61,7 +61,8 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
         rows += [fit([Span(" "), whose_turn], width), *advice]
         rows += flow([hint("enter", "show my discs", "Enter")], width)
     elif game.prompt:
-        question = paragraph(decision.question(game), width, "bold")
+        whose = f"{game.seat(game.prompt.seat).name}:" if len(game.hands) > 1 else ""
+        question = paragraph(joined(whose, decision.question(game)), width, "bold")
         rows += [*hands, *question, *offers.buttons(state, game, width)]
     elif view.left_behind or game.was_dropped or game.may_skip:
         rows += [*hands, [], *parts.buttons(view, width)]
@@ -151,7 +152,7 @@ def _hands(game: GameView, hidden: bool, width: int) -> list[Row]:
     if not game.is_alive:
         next_game = ", and have a seat in the next game" if game.has_next_seat else ""
         return [[Span(f" You are watching{next_game}.", "dim")]]
-    if game.you and game.seat(game.you).on_auto:
+    if not game.sharing and any(game.seat(seat).on_auto for seat in game.people_here):
         return [[Span(" A bot is playing for you. Press z to take over.", "warning")]]
     if game.sharing and not game.hand:
         return [[Span(" This computer is shared, so no discs are shown.", "dim")]]
@@ -164,10 +165,13 @@ def _hands(game: GameView, hidden: bool, width: int) -> list[Row]:
 
 def _hand(game: GameView, seat: int, hand: Hand, width: int) -> Row:
     owner = f"{game.seat(seat).name}'s" if len(game.people_here) > 1 else "Your"
-    row = [Span(f" {owner} hand:", "dim"), *marks(_unplaced(hand))]
+    label = Span(f" {owner} hand:", "dim")
+    if len(game.hands) > 1 and game.prompt and game.prompt.seat == seat:
+        label = Span(f" ▶ {owner} hand:", "bold")
+    row = [label, *marks(_unplaced(hand))]
     if hand.stack:
-        label = "    On the mat, top first:" if width >= 60 else "  Mat:"
-        row += [Span(label, "dim"), *marks(hand.stack[::-1])]
+        mat = "    On the mat, top first:" if width >= 60 else "  Mat:"
+        row += [Span(mat, "dim"), *marks(hand.stack[::-1])]
     if width >= 76 and len(game.people_here) == 1:
         legend = ", ".join(f"{theme.MARKS[face].text} {face}" for face in Face)
         row.append(Span(f"    ({legend})", "dim"))

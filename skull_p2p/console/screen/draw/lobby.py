@@ -96,7 +96,7 @@ def _foot(state: State, width: int) -> list[Row]:
         answers = [hint("y", "yes, hide my discs"), hint("n", "no")]
         rows += flow([[Span(hiding.QUESTION, "coach bold")], *answers], width)
     if verbs.offers_second_hand(view):
-        rows += flow([hint("a", "take a second hand, opposite your first")], width)
+        rows += paragraph("For a second hand, press a and then 1.", width, "coach bold")
     if state.pending:
         rows += foot.pending(state.pending, width)
     else:

@@ -24,6 +24,7 @@ from skull_p2p.console.screen.terminal.spans import (
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
 from skull_p2p.console.words.history import Line, Tone
+from skull_p2p.rules.moves import Flip
 from skull_p2p.wire.names import clean_title
 
 RowsFor = Callable[[int], list[Row]]  # from a width
@@ -110,6 +111,8 @@ def door_reminder(view: View, width: int) -> list[Row]:
 def hints(view: View, width: int) -> list[Row]:
     """One row: the keys that matter most now, and then help and quit."""
     *others, help_, quit_ = [hint(key.name, key.hint) for key in _keys_at_hand(view) if key.hint]
+    if view.prompt and isinstance(view.prompt.moves[0], Flip):
+        others.insert(0, hint("right", "hover, and Enter flips", "←→"))
     others = others[:_MOST_HINTS]
     while others and len(flow([*others, help_, quit_], width)) > 1:
         others.pop()

@@ -56,17 +56,18 @@ def named(scene: Scene, seat: GameSeat, width: int) -> Row:
 def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
     """Ways to say it, from the longest."""
     runner = game.roster.player(seat.number).runner
+    is_ours = seat.owner == game.me and not game.sharing
     if seat.on_auto and seat.alive and game.running:
         return [" (bot standing in)", " (auto)", " (z)"]
     if seat.owner != seat.number:
-        return [" (you)"] if seat.owner == game.you else []
+        return [" (you)"] if is_ours else []
     if seat.is_shared:
         return [f" (with {seat.run_by})", f" (with {runner})", f" @{runner}"]
     if seat.run_by and runner == game.me:
         return [" (bot)"]
     if seat.run_by:
         return [f" ({seat.run_by}'s bot)", " (bot)"]
-    return [" (you)"] if seat.number == game.you else []
+    return [" (you)"] if is_ours else []
 
 
 def face_down(scene: Scene, seat: GameSeat) -> int:

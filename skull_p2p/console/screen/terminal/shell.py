@@ -19,12 +19,14 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
+from skull_p2p import system
+from skull_p2p.console.fronts.editor import TOO_LONG, guard_typing
 from skull_p2p.console.input.layouts import latin
 from skull_p2p.console.screen.terminal import theme
 from skull_p2p.console.screen.terminal.canvas import WHEEL, Canvas
 from skull_p2p.console.screen.terminal.rhythm import OTHER_KEY
 from skull_p2p.console.screen.terminal.spans import Press, Row, Size
-from skull_p2p.wire.names import CHAT_LENGTH, can_show, clean
+from skull_p2p.wire.names import CHAT_LENGTH, clean
 
 _KEY_NAMES = {
     **{name: name for name in ("up", "down", "left", "right", "pageup", "pagedown", "home", "end")},
@@ -50,18 +52,21 @@ class Shell(ABC):
         label = BeforeInput(lambda: [("class:button", f" {self._label} "), ("", " ")])
         self._line = Window(BufferControl(self._buffer, input_processors=[label]), height=1)
         typing = Condition(lambda: self._on_line is not None)
+        bindings = self._bindings(typing)
         self._app: Application[None] = Application(
             Layout(HSplit([self._main, ConditionalContainer(self._line, typing)]), self._main),
             Style.from_dict(theme.STYLES),
             include_default_pygments_style=False,
-            key_bindings=self._bindings(typing),
+            key_bindings=bindings,
             full_screen=True,
             color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
             mouse_support=True,
             max_render_postpone_time=None,
         )
         self._app.ttimeoutlen = 0.05
-        self.ascii_only = ascii_only or not self._app.output.encoding().lower().startswith("utf")
+        guard_typing(bindings, self._app.input, typing, self._refuse_paste)
+        is_unicode = self._app.output.encoding().lower().startswith("utf")
+        self.ascii_only = ascii_only or not is_unicode or system.has_wide_boxes()
         self._main.ascii_only = self.ascii_only
 
     @abstractmethod
@@ -153,6 +158,7 @@ class Shell(ABC):
         bindings.add(Keys.Any, filter=~typing)(pressed)
         bindings.add("escape", eager=True)(escaped)
         bindings.add("c-m", filter=typing)(lambda _: self._end_line(accepted=True))
+        bindings.add("c-l", eager=True)(lambda event: event.app.renderer.clear())
         bindings.add("c-c")(lambda _: self.interrupt())
         bindings.add("c-d", filter=~typing)(lambda _: self.interrupt())
         return bindings
@@ -172,9 +178,11 @@ class Shell(ABC):
             on_line(text)
 
     def _tidy_line(self, buffer: Buffer) -> None:
-        """A paste may hold anything."""
-        if len(buffer.text) > CHAT_LENGTH or not can_show(buffer.text):
+        if len(buffer.text) > CHAT_LENGTH:
             buffer.text = clean(buffer.text)
+
+    def _refuse_paste(self) -> None:
+        self._label = f"{TOO_LONG} {self._label.removeprefix(TOO_LONG).strip()}"
 
     def _write(self, sequence: str) -> None:
         if isinstance(self._app.output, Vt100_Output):
