@@ -4,7 +4,10 @@ import argparse
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
+
+from PIL import Image
 
 from tests.processes import ROOT, Room
 from tests.screen.terminal import ENTER, Terminal
@@ -18,11 +21,16 @@ _TO_THINK = 0.8
 
 
 def save(terminal, path):
-    paint(terminal.screen).quantize(64).save(path, optimize=True)
+    paint(terminal.screen).quantize(128, Image.Quantize.MAXCOVERAGE).save(path, optimize=True)
 
 
-def ben(moves, _):
-    """Outbids Ana, and trusts her disc."""
+def ben(player, moves, _):
+    """Outbids Ana, dithers over the mats, and trusts her disc."""
+    if "flip 1" in moves:
+        time.sleep(4 * _TO_THINK)  # Ana's screen is still showing his own flip
+        for seat in (3, 4, 3, 1):
+            player.type(f"point {seat}")
+            time.sleep(_TO_THINK)
     return _first_of(("bid 3" if "pass" in moves else "place flower", "flip 1", "pass"), moves)
 
 
@@ -47,7 +55,8 @@ def lobby(columns, lines, friends):
         room.port = int(ana.wait(r"127\.0\.0\.1:(\d+)")[1])
         guests = []
         for name in FRIENDS[:friends]:
-            guests.append(room.join(name).autoplay(choose=ben if name == "Ben" else timid))
+            guest = room.join(name)
+            guests.append(guest.autoplay(choose=partial(ben, guest) if name == "Ben" else timid))
             ana.wait(name)
         guests[1].type("say first time, be gentle")
         ana.wait("gentle")
@@ -81,6 +90,7 @@ def spring_it(ana, film, guests):
     guests[0].type("say Ana never bluffs")
     move(ana, film, "p")
     film.until("a SKULL")
+    film.pause(0.5)
 
 
 def make(out):
@@ -88,9 +98,9 @@ def make(out):
         save(ana, out / "lobby.png")
         lay_the_trap(ana, start(ana))
         save(ana, out / "bidding.png")
-    with lobby(120, 35, friends=3) as (ana, guests):
-        film = start(ana)
-        lay_the_trap(ana, film)
+    with lobby(120, 32, friends=3) as (ana, guests):
+        lay_the_trap(ana, start(ana))
+        film = Film(ana)
         spring_it(ana, film, guests)
         film.save(out / "round.gif")
     with lobby(200, 55, friends=5) as (ana, guests):

@@ -2,13 +2,15 @@
 
 import re
 import time
+from collections import defaultdict
+from types import SimpleNamespace
 
 from PIL import Image
 
 from tests.processes import PATIENCE
 from tools.pictures.painter import paint
 
-_QUIET = 0.04
+_QUIET = 0.02
 _SHORTEST, _LONGEST, _LAST = 60, 2200, 3500  # how long a frame is shown, in milliseconds
 _COLOURS = 96
 
@@ -18,7 +20,7 @@ class Film:
 
     def __init__(self, terminal):
         self._terminal = terminal
-        self._frames = []
+        self._screens = []  # they are painted later, so that no frame of an animation is missed
         self._times = []
 
     def until(self, pattern):
@@ -39,25 +41,33 @@ class Film:
         )
         durations = [*(min(max(round(gap), _SHORTEST), _LONGEST) for gap in gaps), _LAST]
         # With one palette for all, a frame holds only what has changed.
-        palette = self._palette()
+        frames = [paint(screen) for screen in self._screens]
+        palette = _palette(frames)
         first, *rest = (
-            frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in self._frames
+            frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames
         )
         first.save(path, save_all=True, append_images=rest, duration=durations, loop=0)
 
     def _look(self):
-        changed = not self._frames
+        changed = not self._screens
         while self._terminal.read(_QUIET):
             changed = True
         if changed:
             self._times.append(time.monotonic())
-            self._frames.append(paint(self._terminal.screen))
+            self._screens.append(_copy_of(self._terminal.screen))
         return self._terminal.text
 
-    def _palette(self):
-        samples = [*self._frames[:: max(1, len(self._frames) // 6)], self._frames[-1]]
-        width, height = samples[0].size
-        strip = Image.new("RGB", (width, height * len(samples)))
-        for index, frame in enumerate(samples):
-            strip.paste(frame, (0, index * height))
-        return strip.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE)
+
+def _copy_of(screen):
+    rows = {row: screen.buffer[row].copy() for row in range(screen.lines)}
+    buffer = {row: defaultdict(lambda: screen.default_char, cells) for row, cells in rows.items()}
+    return SimpleNamespace(columns=screen.columns, lines=screen.lines, buffer=buffer)
+
+
+def _palette(frames):
+    samples = [*frames[:: max(1, len(frames) // 6)], frames[-1]]
+    width, height = samples[0].size
+    strip = Image.new("RGB", (width, height * len(samples)))
+    for index, frame in enumerate(samples):
+        strip.paste(frame, (0, index * height))
+    return strip.quantize(_COLOURS, Image.Quantize.MAXCOVERAGE)

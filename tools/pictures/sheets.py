@@ -14,7 +14,7 @@ from skull_p2p.console.screen.terminal.spans import fit
 from tests.console import moments
 from tools.pictures.painter import paint
 
-SIZES = ((60, 18), (80, 24), (120, 35), (200, 55))
+SIZES = ((60, 18), (80, 24), (120, 30), (200, 55))
 SEATS = (3, 6, 12)
 _STYLE = Style.from_dict(theme.STYLES)
 _WIDTH, _GAP = 2000, 8
