@@ -131,6 +131,9 @@ class Trouble(Enum):
     )
     NOTHING_TO_FLIP = _answer("bad-seat", "That mat has no disc to flip.")
     HAS_TWO_HANDS = _answer("not-now", "A person can have two hands, and no more.")
+    HANDS_STAY_OPPOSITE = _answer(
+        "bad-seat", "A second hand stays opposite its first, so nothing moved."
+    )
     ALREADY_SHOWN = _answer("not-now", "Those discs have been shown already.")
     BAD_TEXT = _answer("bad-text", f"A line of talk has 1 to {CHAT_LENGTH} characters.")
     TOO_FAST = _answer("too-fast", "That is too fast. Wait a moment.")

@@ -38,7 +38,7 @@ def save(transcript: Path, record: PrivateRecord) -> None:
         "seats": seats,
     }
     with suppress(OSError):
-        replace_file(transcript.with_suffix(SUFFIX), json.dumps(data).encode(), durably=False)
+        replace_file(transcript.with_suffix(SUFFIX), json.dumps(data).encode())
 
 
 def load(transcript: Path, game: bytes) -> PrivateRecord:

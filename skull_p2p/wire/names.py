@@ -137,6 +137,14 @@ def second_hand(name: str) -> str:
     return f"{name[: NAME_LENGTH - 3].rstrip()} II"
 
 
+def pairs_with(name: str, others: Iterable[str]) -> bool:
+    """Whether `name` could be taken for the second hand of one of `others`, or one of them for its."""
+    return any(
+        clashes(second_hand(name), [other]) or clashes(name, [second_hand(other)])
+        for other in others
+    )
+
+
 def first_hand(players: Sequence[Player], seat: int) -> int:
     """The seat whose second hand this is, or else the seat itself."""
     second = players[seat - 1]

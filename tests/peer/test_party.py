@@ -200,3 +200,61 @@ def test_a_shared_computers_clock_starts_when_the_player_has_it(passed_after, en
             ana.type(do.StartClock())
     sim.until(lambda: ana.told(nt.Cancelled))
     assert sim.now - asked == pytest.approx(ends_after, abs=0.1)
+
+
+@pytest.mark.parametrize(("ask", "named"), [(do.Share("Cy"), "Ben II"), (do.Second(), "Cy")])
+def test_no_roster_is_signed_in_which_the_host_has_made_or_unmade_a_second_hand(ask, named):
+    sim, (ana, ben) = in_the_first_lobby(2)
+    ben.type(ask)
+    sim.wait(1)
+    roster = ana.peer.members.table.roster
+    assert ben.application.is_granted_by(roster)
+    players = [
+        p._replace(name=named) if p.key in ben.application.bots else p for p in roster.players
+    ]
+    assert not ben.application.is_granted_by(roster._replace(players=tuple(players)))
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        [do.Share("Ana II")],
+        [do.Share("Ben II")],
+        [do.Share("Zed II"), do.Rename("Zed")],
+        [do.AddBot(), do.Share("Bones II")],
+        [
+            do.Share("Alexandra Johnson A"),
+            do.Share("Alexandra Johnson B"),
+            do.Second("Alexandra Johnson B"),
+        ],
+    ],
+)
+def test_only_asking_for_a_second_hand_makes_one_and_only_for_that_person(commands):
+    _, (ana, _) = in_the_first_lobby(2)
+    for command in commands:
+        ana.type(command)
+    assert ana.troubles == [Trouble.NAME_IN_USE]
+
+
+def test_a_stranger_cannot_sit_down_as_someones_second_hand():
+    sim, _ = in_the_first_lobby(2)
+    assert sim.join("Ben II", wait=1).exit.trouble is Trouble.NAME_TAKEN
+
+
+def test_an_order_that_second_hands_undo_is_refused():
+    sim, (ana, ben) = in_the_first_lobby(2)
+    for machine in (ana, ben):
+        machine.type(do.Second())
+    sim.wait(1)
+    ana.type(do.MoveSeat(3, 2))
+    assert ana.troubles == [Trouble.HANDS_STAY_OPPOSITE]
+
+
+def test_only_the_winner_of_the_game_can_take_the_match_whatever_the_host_lists():
+    sim = Sim(1)
+    ana, ben, _ = sim.table(match=2)
+    games = [ana.game.roster.game, b"1" * 32, b"2" * 32]
+    wins = tuple(frames.Win(game, b"z" * 32, "Zed") for game in games)
+    ana.peer._score.settle = lambda *_: setattr(ana.peer._score, "wins", wins)
+    sim.finish()
+    assert len(ben.told(nt.Wins)[-1].games) == 3 and not ben.told(nt.MatchWon)

@@ -9,8 +9,9 @@ from unittest.mock import patch
 import pytest
 
 from skull_p2p.peer import peer
+from skull_p2p.peer.commands import ShowDiscs
 from skull_p2p.peer.evening import Evening as PeersEvening
-from skull_p2p.peer.game import votes
+from skull_p2p.peer.game import showdown, votes
 from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.lobby import reading, seating
@@ -140,7 +141,7 @@ def showing_at_the_end():
     def end_and_show(game):
         end(game)
         if game.seat and game.referee.final:
-            game.reveal(0)
+            game.show_discs(ShowDiscs())
 
     return [patch.object(Game, "_end", end_and_show)]
 
@@ -183,6 +184,10 @@ def erasing_a_leavers_toss():
 
 
 FAULTS = {
+    "a boast goes out while its round is played": (
+        "10: discs were shown before their round",
+        replacing(showdown, "_rounds_ended", lambda log: limits.MAX_ROUNDS),
+    ),
     "a host's frame ends a seated guest": ("1:", obeying_the_host_in_a_game),
     "a closed game is sent to watchers": (
         "2:",

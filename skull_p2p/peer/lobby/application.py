@@ -11,7 +11,7 @@ from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire.frames import PERSON, Entrant
-from skull_p2p.wire.names import NAME_LENGTH, clashes, second_hand
+from skull_p2p.wire.names import NAME_LENGTH, clashes, pairs_with, second_hand
 from skull_p2p.wire.settings import Settings
 
 _BOT_NAMES = "Bones Thorn Marrow Petal Grim Poppy Rattle Briar Crypt Dahlia Tibia"
@@ -54,7 +54,8 @@ class Application:
         return bool(number)
 
     def rename(self, name: str, others: list[str]) -> None:
-        if clashes(name, [*others, *(bot.name for bot in self.bots.values())]):
+        taken = {*others, *(bot.name for bot in self.bots.values())}
+        if clashes(name, taken) or pairs_with(name, taken - {second_hand(self.name)}):
             raise TroubleError(Trouble.NAME_IN_USE)
         self._names_before.append(self.name)
         self._stem = name
@@ -86,7 +87,7 @@ class Application:
         return False
 
     def share(self, name: str, seated: list[str]) -> None:
-        if clashes(name, self._names_with_room(seated)):
+        if not _is_free(name, self._names_with_room(seated)):
             raise TroubleError(Trouble.NAME_IN_USE)
         self._add_seat(name, PERSON)
 
@@ -96,7 +97,9 @@ class Application:
             raise TroubleError(Trouble.NOT_YOUR_SEAT)
         if second_hand(name) in people or name in map(second_hand, people):
             raise TroubleError(Trouble.HAS_TWO_HANDS)
-        self.share(second_hand(name), seated)
+        if not _is_free(second_hand(name), self._names_with_room(seated) - {name}):
+            raise TroubleError(Trouble.NAME_IN_USE)
+        self._add_seat(second_hand(name), PERSON)
 
     def change_level(self, of: Collection[str], to: str) -> None:
         for key, bot in self.bots.items():
@@ -112,15 +115,21 @@ class Application:
         first = seated.index(self.name) if self.name in seated else 0
         turned = BOT_NAMES[first:] + BOT_NAMES[:first]
         choices = (f"{name} {number}".removesuffix(" 1") for number in count(1) for name in turned)
-        self._add_seat(next(name for name in choices if not clashes(name, taken)), level)
+        self._add_seat(next(name for name in choices if _is_free(name, taken)), level)
 
     def is_granted_by(self, roster: Roster) -> bool:
-        """Whether we are in it as we asked: as a person, with our ticket, running only our bots."""
+        """Whether we are in it as we asked: as a person, with our ticket, running only our seats."""
         seat = roster.seat_of(self.key.public)
         us = roster.player(seat)
         ours = {player.key for player in roster.players if player.runner == seat} - {us.key}
+        # A name decides whose hand a seat is, and so who may see its discs.
+        names = {
+            key: second_hand(us.name) if bot.name == second_hand(self.name) else bot.name
+            for key, bot in (self.bots | self._removed).items()
+        }
         return (
-            (us.runner, us.ticket) == (seat, self.ticket)
+            all(names.get(player.key, player.name) == player.name for player in roster.players)
+            and (us.runner, us.ticket) == (seat, self.ticket)
             and us.name in (self.name, *self._names_before)
             and ours == {player.key for player in roster.players} & {*self.bots, *self._removed}
         )
@@ -144,9 +153,10 @@ class Application:
 
     def _go_by(self, name: str) -> None:
         """A second hand is ours by its name, so that follows our own."""
-        for key, bot in self.bots.items():
-            if bot.name == second_hand(self.name):
-                self.bots[key] = replace(bot, name=second_hand(name))
+        for seats in (self.bots, self._removed):
+            for key, bot in seats.items():
+                if bot.name == second_hand(self.name):
+                    seats[key] = replace(bot, name=second_hand(name))
         self.name = name
 
     def _names_with_room(self, seated: list[str]) -> set[str]:
@@ -158,3 +168,7 @@ class Application:
     def _add_seat(self, name: str, level: str) -> None:
         key = SigningKey.generate(self._rng)
         self.bots[key.public] = OwnBot(name, key.secret, level)
+
+
+def _is_free(name: str, taken: Collection[str]) -> bool:
+    return not clashes(name, taken) and not pairs_with(name, taken)

@@ -11,7 +11,7 @@ from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MAX_SEATS
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Me
-from skull_p2p.wire.names import RESERVED, clashes, name_problem, second_hand
+from skull_p2p.wire.names import RESERVED, clashes, name_problem, pairs_with, second_hand
 
 Request = tuple[object, Me]  # with whatever tells it from an equal one that was made before
 
@@ -78,7 +78,7 @@ class Seating:
             if not 1 <= number <= len(keys):
                 raise TroubleError(Trouble.NO_SUCH_SEAT, number)
         keys.insert(to - 1, keys.pop(seat - 1))
-        self._order = keys
+        self._reorder(keys)
 
     def shuffle(self, rng: Random) -> None:
         """Never into the same order, which would look as if nothing had been done."""
@@ -86,7 +86,16 @@ class Seating:
         after = [*before]
         while len(before) > 1 and after == before:
             rng.shuffle(after)
-        self._order = [host, *after]
+        self._reorder([host, *after])
+
+    def _reorder(self, keys: list[bytes]) -> None:
+        before, order, self._order = self.places, self._order, keys
+        is_turned = any(
+            [*keys[at:], *keys[:at]] == [place.key for place in before] for at in range(len(keys))
+        )
+        if self.places == before and not is_turned:
+            self._order = order
+            raise TroubleError(Trouble.HANDS_STAY_OPPOSITE)
 
     def use_up(self) -> None:
         """A game has begun with these seats. A request counts again only once it has changed."""
@@ -135,12 +144,18 @@ class Seating:
         if before and before != person:
             rivals = [place for place in (*self._claims, *self._last_game) if place.key != key]
             taken = [*(place.name for place in rivals), *_names_of_others(names, key)]
-            if _objection_to_name(me.name, taken):
+            strangers = [place.name for place in rivals if place.owner != key]
+            if _objection_to_name(me.name, taken) or pairs_with(me.name, strangers):
                 refusals.append((person, Trouble.NAME_REFUSED))
                 person = before
             self._claims[self._claims.index(before)] = person
             self._last_game = [person if place == before else place for place in self._last_game]
-        bots = {bot.key: Reservation(bot.name, bot.key, key) for bot in me.bots if bot.key != key}
+        # A second hand is named after the name that its owner gets, whichever they asked for.
+        renamed = {second_hand(me.name): second_hand(person.name)}
+        asked = [bot for bot in me.bots if bot.key != key]
+        bots = {
+            bot.key: Reservation(renamed.get(bot.name, bot.name), bot.key, key) for bot in asked
+        }
         wanted = [person, *bots.values()]
         staying = [place for place in self._claims if place.owner != key or place in wanted]
         self._claims = [*dict.fromkeys([*staying, *wanted])]
@@ -195,6 +210,8 @@ class Seating:
             return Trouble.BAD_KEY
         if any(other.key == place.key for other in granted):
             return Trouble.BAD_KEY
+        if pairs_with(place.name, [other.name for other in granted if other.owner != place.owner]):
+            return Trouble.NAME_TAKEN
         return _objection_to_name(place.name, [*taken, *(other.name for other in granted)])
 
 

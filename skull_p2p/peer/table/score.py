@@ -50,10 +50,12 @@ class Scorekeeper:
         self.wins = tuple(wins)
         shown = Wins(tuple((win.game, win.name) for win in self.wins))
         self._outbox.show_changed(shown, at_first=Wins(()))
-        if target:
-            score = latest_match((win.name for win in self.wins), target)
-            if target in score.values():
-                self._outbox.show(MatchWon(self.wins[-1].name, dict(score.most_common())))
+        if game and target:
+            # Wherever the host lists it, this game was the last, and only its winner can take the match.
+            *_, last = in_order = sorted(wins, key=lambda win: win.game == game.referee.game)
+            score = latest_match((win.name for win in in_order), target)
+            if score[last.name] == target:
+                self._outbox.show(MatchWon(last.name, dict(score.most_common())))
 
 
 def latest_match(winners: Iterable[str], target: int) -> Counter[str]:
