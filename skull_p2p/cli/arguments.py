@@ -3,6 +3,7 @@
 import argparse
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NoReturn
 
 from skull_p2p import __version__
@@ -93,11 +94,24 @@ class Arguments:
     shell = ""
 
 
+_GAME_HELP = "or a game's id; default: your latest game"
 _MEANT = {"tutorial": "practice --tutorial", "rules": "practice --tutorial", "help": "--help"}
 
 
 class _Parser(argparse.ArgumentParser):
     """Says what was probably meant, and points at the right command's help."""
+
+    def switch(self, flag: str, help: str) -> None:
+        self.add_argument(flag, action="store_true", help=help)
+
+    def number(self, flag: str, low: int, high: int, help: str) -> None:
+        self.add_argument(flag, metavar="N", type=_number(int, low, high), help=help)
+
+    def seconds(self, flag: str, most: int, help: str) -> None:
+        self.add_argument(flag, metavar="SECONDS", type=_number(float, 0, most), help=help)
+
+    def words(self, name: str, metavar: str, help: str | None = None) -> None:
+        self.add_argument(name, nargs="*", action=_Words, metavar=metavar, help=help)
 
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
         parsed, extra = super().parse_known_args(args, namespace)
@@ -129,14 +143,12 @@ class _Words(argparse.Action):
 
 def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
     def read(text: str) -> float:
-        try:
-            if low <= (value := kind(text)) <= high:
+        with suppress(ValueError):
+            value = kind(text)
+            if low <= value <= high:
                 return value
-        except ValueError:
-            pass
-        raise argparse.ArgumentTypeError(
-            f"give a {'whole ' * (kind is int)}number from {low:g} to {high:g}"
-        )
+        number = "whole number" if kind is int else "number"
+        raise argparse.ArgumentTypeError(f"give a {number} from {low:g} to {high:g}")
 
     return read
 
@@ -146,12 +158,10 @@ def _match(text: str) -> float:
 
 
 def _help(name: str, description: str) -> dict[str, Any]:
-    examples = "\n".join(
-        f"  skull-p2p {command:<36}{effect}" for command, effect in _EXAMPLES[name]
-    )
+    examples = [f"  skull-p2p {command:<36}{effect}" for command, effect in _EXAMPLES[name]]
     return {
         "description": description,
-        "epilog": f"examples:\n{examples}",
+        "epilog": "\n".join(["examples:", *examples]),
         "formatter_class": argparse.RawDescriptionHelpFormatter,
         "allow_abbrev": False,
         # `Arguments` has the defaults. So a command's parser can't undo a flag that came before it.
@@ -159,59 +169,46 @@ def _help(name: str, description: str) -> dict[str, Any]:
     }
 
 
-def _screen(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--plain", action="store_true", help="sentences and typed commands, for a screen reader")
-    add("--ascii", action="store_true", help="draw with ASCII only")
-    add("--debug-log", metavar="FILE", help="write a log; it holds no secret")
+def _screen(parser: _Parser) -> None:
+    parser.switch("--plain", "sentences and typed commands, for a screen reader")
+    parser.switch("--ascii", "draw with ASCII only")
+    parser.add_argument("--debug-log", metavar="FILE", help="write a log; it holds no secret")
 
 
-def _interface(parser: argparse.ArgumentParser) -> None:
+def _interface(parser: _Parser) -> None:
     parser.add_argument("--interface", metavar="ADDRESS", help="use only this local address")
 
 
-def _manners(parser: argparse.ArgumentParser) -> None:
-    add, switch = parser.add_argument, argparse.BooleanOptionalAction
+def _manners(parser: _Parser) -> None:
+    add, on_or_off = parser.add_argument, argparse.BooleanOptionalAction
     add("--name", help="your name at the table; it is remembered")
-    add("--hide", action=switch, help="start with your discs hidden; it is remembered")
-    add("--confirm", action=switch, help="a move waits for Enter; it is remembered")
+    add("--hide", action=on_or_off, help="start with your discs hidden; it is remembered")
+    add("--confirm", action=on_or_off, help="a move waits for Enter; it is remembered")
 
 
-def _playing(parser: argparse.ArgumentParser) -> None:
+def _playing(parser: _Parser) -> None:
     _manners(parser)
     _interface(parser)
-    parser.add_argument("--json", action="store_true", help="JSON events out, typed commands in")
-    parser.add_argument("--no-direct", action="store_true", help="no guest-to-guest links")
+    parser.switch("--json", "JSON events out, typed commands in")
+    parser.switch("--no-direct", "no guest-to-guest links")
     parser.add_argument("--trace", metavar="FILE", help="write every frame, for inspect; no secret")
 
 
-def _password(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--password", action="store_true", help="ask for a password, or read SKULL_P2P_PASSWORD"
-    )
+def _password(parser: _Parser) -> None:
+    parser.switch("--password", "ask for a password, or read SKULL_P2P_PASSWORD")
 
 
-def _game(parser: argparse.ArgumentParser) -> None:
+def _game(parser: _Parser) -> None:
     add = parser.add_argument
     add("--table", metavar="NAME", help="the table's name")
-    add("--bots", metavar="N", type=_number(int, 0, 11), help="seat N bots that you run")
+    parser.number("--bots", 0, 11, "seat N bots that you run")
     add("--bot-level", choices=("easy", "normal", "hard"), help="default: normal")
-    add("--bot-delay", metavar="SECONDS", type=_number(float, 0, 60), help="a bot's thinking pause")
-    add(
-        "--players",
-        metavar="N",
-        type=_number(int, 3, 12),
-        help="start when N seats are filled, bots included",
-    )
+    parser.seconds("--bot-delay", 60, "a bot's thinking pause")
+    parser.number("--players", 3, 12, "start when N seats are filled, bots included")
     add("--match", metavar="N", type=_match, help="the first to N wins takes the match")
     add("--next-leader", choices=("challenger", "skull-owner"), help="who leads after a failure")
     add("--min-bid", choices=("one", "own-stack"), help="the lowest opening bid")
-    add(
-        "--turn-time",
-        metavar="SECONDS",
-        type=_number(float, 0, 3600),
-        help="time for a move; then it is passed, or played at random",
-    )
+    parser.seconds("--turn-time", 3600, "time for a move; then it is passed, or played at random")
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -222,10 +219,9 @@ def build_parser() -> argparse.ArgumentParser:
         add_flags(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(
-            name, help=summary, **_help(name, f"{summary[0].upper()}{summary[1:]}.")
-        )
+    def command(name: str, summary: str) -> _Parser:
+        sentence = f"{summary[0].upper()}{summary[1:]}."
+        sub = commands.add_parser(name, help=summary, **_help(name, sentence))
         _screen(sub)
         return sub
 
@@ -233,84 +229,53 @@ def build_parser() -> argparse.ArgumentParser:
     _playing(host)
     _game(host)
     _password(host)
-    host.add_argument(
-        "--port",
-        metavar="N",
-        type=_number(int, 0, 65535),
-        help="default: 7585 if free; 0 picks a free one",
-    )
-    host.add_argument(
-        "--door",
-        type=str.lower,
-        choices=("open", "ask"),
-        help="whether newcomers knock; default: from the first game on",
-    )
-    host.add_argument("--no-announce", action="store_true", help="friends must type the address")
-    host.add_argument("--no-watchers", action="store_true", help="allow no watchers")
-    host.add_argument("--quiet-watchers", action="store_true", help="watchers may not talk")
+    host.number("--port", 0, 65535, "default: 7585 if free; 0 picks a free one")
+    knocking = "whether newcomers knock; default: from the first game on"
+    host.add_argument("--door", type=str.lower, choices=("open", "ask"), help=knocking)
+    host.switch("--no-announce", "friends must type the address")
+    host.switch("--no-watchers", "allow no watchers")
+    host.switch("--quiet-watchers", "watchers may not talk")
 
     for name, summary in (("join", "sit down at a table"), ("watch", "watch a table's games")):
         guest = command(name, summary)
-        guest.add_argument("target", nargs="*", action=_Words, metavar="TABLE|ADDRESS[:PORT]")
+        guest.words("target", "TABLE|ADDRESS[:PORT]")
         _playing(guest)
         _password(guest)
 
     resume = command("resume", "take your seat again in an unfinished game")
-    resume.add_argument(
-        "game",
-        nargs="*",
-        action=_Words,
-        metavar="GAME",
-        help="the start of a game's id, or its transcript",
-    )
+    resume.words("game", "GAME", "the start of a game's id, or its transcript")
     _playing(resume)
-    resume.add_argument(
-        "--password",
-        action="store_true",
-        help="not needed: the seat remembers the table's password",
-    )
+    resume.switch("--password", "not needed: the seat remembers the table's password")
 
     practice = command("practice", "play against bots, with no network")
-    practice.add_argument(
-        "--tutorial", action="store_true", help="a guided game that teaches by playing"
-    )
-    practice.add_argument(
-        "--lobby", action="store_true", help="wait in a lobby, to seat friends at this computer"
-    )
+    practice.switch("--tutorial", "a guided game that teaches by playing")
+    practice.switch("--lobby", "wait in a lobby, to seat friends at this computer")
     _playing(practice)
     _game(practice)
 
     audit = command("audit", "check transcripts")
-    audit.add_argument(
-        "files", nargs="*", metavar="FILE", help="or a game's id; default: your latest game"
-    )
-    audit.add_argument("--explain", action="store_true", help="go round by round")
-    audit.add_argument("--json", action="store_true", help="one object a game")
+    audit.add_argument("files", nargs="*", metavar="FILE", help=_GAME_HELP)
+    audit.switch("--explain", "go round by round")
+    audit.switch("--json", "one object a game")
 
     replay = command("replay", "step through a game on the table screen")
-    replay.add_argument(
-        "file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game"
-    )
+    replay.add_argument("file", nargs="?", metavar="FILE", help=_GAME_HELP)
 
     inspect = command(
         "inspect", "decode a transcript or a trace, with the checks that each part passed"
     )
-    inspect.add_argument(
-        "file", nargs="?", metavar="FILE", help="or a game's id; default: your latest game"
-    )
-    inspect.add_argument("--json", action="store_true", help="one object a record or frame")
+    inspect.add_argument("file", nargs="?", metavar="FILE", help=_GAME_HELP)
+    inspect.switch("--json", "one object a record or frame")
 
     games = command("games", "list your past games")
-    games.add_argument("--json", action="store_true", help="one object a game")
+    games.switch("--json", "one object a game")
 
     stats = command("stats", "your record over all games on this computer")
     stats.add_argument("--name", help="only the games played under this name")
-    stats.add_argument("--json", action="store_true", help="one object")
+    stats.switch("--json", "one object")
 
     doctor = command("doctor", "say why a table can't be found or reached")
-    doctor.add_argument(
-        "target", nargs="*", action=_Words, metavar="ADDRESS[:PORT]", help="also call this address"
-    )
+    doctor.words("target", "ADDRESS[:PORT]", "also call this address")
     _interface(doctor)
 
     completion = command("completion", "print the code that makes Tab complete commands and flags")

@@ -36,9 +36,8 @@ def find_transcript(text: str | None, shelf: Shelf) -> Path:
             return stored.transcript
     if text is not None:
         return Path(text)
-    raise UsageError(
-        "You have no games on this computer yet. Name a transcript, or play one.", "no-game"
-    )
+    message = "You have no games on this computer yet. Name a transcript, or play one."
+    raise UsageError(message, "no-game")
 
 
 def one_transcript(text: str | None) -> Path:
@@ -63,11 +62,9 @@ def audit(args: Arguments) -> int:
             print(f"{_shown(path)}: {error}", file=sys.stderr)
             codes.add(error.exit_code)
             continue
-        game = (
-            report.referee.game
-            if report.referee and report.verdict is not Verdict.ALTERED
-            else index
-        )
+        game: bytes | int = index
+        if report.referee and report.verdict is not Verdict.ALTERED:
+            game = report.referee.game
         games.setdefault(game, []).append((path, report))
 
     for number, files in enumerate(games.values()):
@@ -89,10 +86,8 @@ def audit(args: Arguments) -> int:
                     f"{_shown(path)} ends with {stray}, such as an editor adds. That changes nothing."
                 )
         if len(paths) > 1 and report.verdict is not Verdict.CHEATED and not report.late:
-            print(
-                f"The {len(paths)} files tell one story.",
-                *(f"{_shown(path)} is cut short." for path in cut),
-            )
+            cut_short = [f"{_shown(path)} is cut short." for path in cut]
+            print(f"The {len(paths)} files tell one story.", *cut_short)
     return next((code for code in (1, 2, 3) if code in codes), 0)
 
 

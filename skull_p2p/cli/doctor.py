@@ -8,13 +8,7 @@ from skull_p2p.cli.invocation import Invocation
 from skull_p2p.cli.search import label
 from skull_p2p.errors import UsageError
 from skull_p2p.net import diagnosis, dial
-from skull_p2p.net.addresses import (
-    DEFAULT_PORT,
-    Endpoint,
-    Local,
-    all_local,
-    local_addresses,
-)
+from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint, Local, all_local, local_addresses
 from skull_p2p.net.discovery import Announcement, Browser
 from skull_p2p.net.finder import Finder
 from skull_p2p.net.typed_address import as_computer, parse_endpoint
@@ -27,11 +21,9 @@ _PROBE_SERVICE = "_skull-doctor._tcp.local."
 async def doctor(invocation: Invocation) -> int:
     typed = invocation.args.target or ""
     target = parse_endpoint(typed) or as_computer(typed)
-    if invocation.args.target and not target:
-        raise UsageError(
-            "doctor takes an address from a host's screen, such as 192.168.1.20:7585.",
-            "bad-address",
-        )
+    if typed and not target:
+        message = "doctor takes an address from a host's screen, such as 192.168.1.20:7585."
+        raise UsageError(message, "bad-address")
     local = local_addresses(invocation.interface)
     print("This computer's addresses:")
     for each in all_local():
@@ -39,9 +31,8 @@ async def doctor(invocation: Invocation) -> int:
 
     finder = Finder(invocation.interface)
     try:
-        multicast, _ = await asyncio.gather(
-            _multicast(local, invocation.interface), asyncio.sleep(LISTEN_FOR)
-        )
+        probing = _multicast(local, invocation.interface)
+        multicast, _ = await asyncio.gather(probing, asyncio.sleep(LISTEN_FOR))
         while finder.is_calling and asyncio.get_running_loop().time() < finder.began + CALL_FOR:
             await asyncio.sleep(0.1)
     finally:
@@ -50,9 +41,8 @@ async def doctor(invocation: Invocation) -> int:
     for found in finder.tables:
         print(f"  {label(found)} answers.")
     for found in finder.silent:
-        print(
-            f"  {found.title} is announced, but: {diagnosis.why_no_answer(found.endpoint, found.failure)}"
-        )
+        why = diagnosis.why_no_answer(found.endpoint, found.failure)
+        print(f"  {found.title} is announced, but: {why}")
     if not finder.tables and not finder.silent:
         print(f"  None was heard. {diagnosis.why_nothing_heard(local, finder.browser.failure)}")
     if target:
@@ -104,6 +94,6 @@ async def _call(endpoint: Endpoint, interface: str | None) -> str:
     except dial.FAILURES as error:
         return diagnosis.why_no_answer(endpoint, error)
     call.wire.abort()
-    return f"{endpoint} answers" + (
-        ", so joining it by that address will work." if call.sign else ", but has no table."
-    )
+    if call.sign:
+        return f"{endpoint} answers, so joining it by that address will work."
+    return f"{endpoint} answers, but has no table."

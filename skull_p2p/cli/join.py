@@ -24,6 +24,6 @@ async def join(invocation: Invocation) -> int:
         found = await search(invocation, finder, target)
     finally:
         await finder.close()
-    return (
-        await go_in(invocation, name, password, found.endpoint, found.key or None) if found else 0
-    )
+    if not found:
+        return 0
+    return await go_in(invocation, name, password, found.endpoint, found.key or None)

@@ -24,11 +24,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     is_dropped = bool(words) and "." in words[0] and os.path.isfile(words[0])  # noqa: PTH113
     args = parser.parse_args(["audit", *words] if is_dropped else words, Arguments())
     system.prepare_output(utf8=args.json)
-    args.plain = (
-        args.plain
-        or os.environ.get("SKULL_P2P_PLAIN", "0") not in ("", "0")
-        or not system.has_terminal()
-    )
+    is_always_plain = os.environ.get("SKULL_P2P_PLAIN", "0") not in ("", "0")
+    args.plain = args.plain or is_always_plain or not system.has_terminal()
     args.interface = args.interface or os.environ.get("SKULL_P2P_INTERFACE") or None
 
     import logging
@@ -43,9 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if is_dropped and system.window_may_close():
             _wait_for_enter()
         return code
-    except KeyboardInterrupt:
-        return 0
-    except BrokenPipeError:
+    except (KeyboardInterrupt, BrokenPipeError):
         return 0
     except SkullError as error:
         return _fail(error, args)
@@ -73,22 +68,19 @@ def _start_log(path: str | None) -> None:
     # With no handler at all, a library's warning would be printed across the game.
     root = logging.getLogger()
     root.addHandler(logging.NullHandler())
-    if path:
-        try:
-            handler = logging.FileHandler(
-                expanded(path), encoding="utf-8", errors="backslashreplace"
-            )
-        except OSError as error:
-            raise UsageError(
-                f"Can't write the log {path}: {error.strerror}. Choose another file."
-            ) from error
-        handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
-        root.addHandler(handler)
-        logging.raiseExceptions = False
-        logging.getLogger("skull_p2p").setLevel(logging.DEBUG)
-        logging.getLogger(__name__).debug(
-            "skull-p2p %s, Python %s on %s", __version__, sys.version, sys.platform
-        )
+    if not path:
+        return
+    try:
+        handler = logging.FileHandler(expanded(path), encoding="utf-8", errors="backslashreplace")
+    except OSError as error:
+        message = f"Can't write the log {path}: {error.strerror}. Choose another file."
+        raise UsageError(message) from error
+    handler.setFormatter(logging.Formatter("%(asctime)s %(name)s %(message)s"))
+    root.addHandler(handler)
+    logging.raiseExceptions = False
+    logging.getLogger("skull_p2p").setLevel(logging.DEBUG)
+    log = logging.getLogger(__name__)
+    log.debug("skull-p2p %s, Python %s on %s", __version__, sys.version, sys.platform)
 
 
 def _start_trace(path: str) -> None:
@@ -106,10 +98,8 @@ def _fail(error: SkullError, args: Arguments) -> int:
         if args.json and args.command != "audit":
             import json
 
-            print(
-                json.dumps({"event": "error", "code": error.code, "message": str(error)}),
-                flush=True,
-            )
+            event = {"event": "error", "code": error.code, "message": str(error)}
+            print(json.dumps(event), flush=True)
         print(error, file=sys.stderr)
     if system.window_may_close():
         _wait_for_enter()

@@ -114,10 +114,9 @@ def _is_called(stored: StoredGame, name: str) -> bool:
     if folded(stored.name) == folded(name):
         return True
     copy = read_transcript(stored.transcript) if stored.resumable else None
-    with suppress(OSError, SkullError):
-        return bool(
-            copy and folded(read_seat(stored.secret, copy.roster).first_name) == folded(name)
-        )
+    if copy:
+        with suppress(OSError, SkullError):
+            return folded(read_seat(stored.secret, copy.roster).first_name) == folded(name)
     return False
 
 

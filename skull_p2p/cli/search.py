@@ -100,28 +100,22 @@ async def search(invocation: Invocation, finder: Finder, wanted: str | None) -> 
             advice = TWINS if finder.has_twins else "Name one, or give its address."
             raise SkullError(f"Several tables were found. {advice}", "several-tables")
     if not tables and gives_up:
-        versions = [
-            found.failure for found in finder.silent if isinstance(found.failure, SkullError)
-        ]
-        raise SkullError(
-            _why_not_found(finder, invocation, wanted), versions[0].code if versions else "no-table"
-        )
+        versions = [each.failure for each in finder.silent if isinstance(each.failure, SkullError)]
+        code = versions[0].code if versions else "no-table"
+        raise SkullError(_why_not_found(finder, invocation, wanted), code)
 
     def note() -> str:
         if matching(finder, wanted):
             return TWINS if finder.has_twins else ""
-        return (
-            _why_not_found(finder, invocation, wanted)
-            if loop.time() - finder.began > 3
-            else "Looking for tables..."
-        )
+        if loop.time() - finder.began > 3:
+            return _why_not_found(finder, invocation, wanted)
+        return "Looking for tables..."
 
     def options() -> list[Option[Found]]:
         return [Option(label(found), found, found.key) for found in matching(finder, wanted)]
 
-    return await invocation.choose(
-        Choice("Choose a table", options, note, takes_only_one=not tables)
-    )
+    choice = Choice("Choose a table", options, note, takes_only_one=not tables)
+    return await invocation.choose(choice)
 
 
 def _print_tables(tables: list[Found]) -> None:

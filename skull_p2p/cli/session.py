@@ -115,9 +115,8 @@ class Session:
 
     def show(self, notice: nt.Notice) -> None:
         # Only the kind of a notice is logged: a prompt holds the hand, and a loss its face.
-        log.debug(
-            "%s", notice.trouble.name if isinstance(notice, nt.Troubled) else type(notice).__name__
-        )
+        kind = notice.trouble.name if isinstance(notice, nt.Troubled) else type(notice).__name__
+        log.debug("%s", kind)
         journal = self._files.journal
         match notice:
             case nt.Started() if journal:
@@ -150,13 +149,11 @@ class Session:
             await self._loop.finish_work()
 
     def _make_network(self, application: Application) -> "Online":
-        from skull_p2p.runtime.online import (
-            Online,  # TLS is slow to import, and practice needs none
-        )
+        # TLS is slow to import, and practice needs none.
+        from skull_p2p.runtime.online import Online
 
-        return Online(
-            self.peer, application.key, self._files, self._invocation.interface, self.show
-        )
+        interface = self._invocation.interface
+        return Online(self.peer, application.key, self._files, interface, self.show)
 
     def _front_ended(self, task: asyncio.Task[None]) -> None:
         error = None if task.cancelled() else task.exception()
@@ -175,12 +172,11 @@ class Session:
 
 def make_front(invocation: Invocation, files: GameFiles, *, tutorial: bool, online: bool) -> Front:
     args, watching = invocation.args, invocation.args.command == "watch"
+    on_hide = files.note_hidden
     if args.json:
         from skull_p2p.console.fronts.stream import JsonFront
 
-        return JsonFront(
-            invocation.keyboard, watching, hidden=files.hidden, on_hide=files.note_hidden
-        )
+        return JsonFront(invocation.keyboard, watching, hidden=files.hidden, on_hide=on_hide)
 
     flags = {"hide": args.hide, "confirm": args.confirm}
     given = {name: value for name, value in flags.items() if value is not None}
@@ -193,14 +189,12 @@ def make_front(invocation: Invocation, files: GameFiles, *, tutorial: bool, onli
     if args.plain:
         from skull_p2p.console.fronts.plain import PlainFront
 
-        front = PlainFront(
-            invocation.keyboard, watching, tutorial, hidden=hidden, on_hide=files.note_hidden
-        )
+        front = PlainFront(invocation.keyboard, watching, tutorial, hidden=hidden, on_hide=on_hide)
     else:
         from skull_p2p.console.screen.game_screen import GameScreen
 
         confirms = given.get("confirm", bool(chosen.confirm))
-        front = GameScreen(args.ascii, tutorial, confirms, hidden=hidden, on_hide=files.note_hidden)
+        front = GameScreen(args.ascii, tutorial, confirms, hidden=hidden, on_hide=on_hide)
     if online and chosen.hide is None and not given.get("hide"):
         front.ask_about_hiding(lambda hidden: chosen.remember(hide=hidden))
     return front

@@ -33,9 +33,8 @@ def stats(args: Arguments) -> int:
     totals = {key: career.people.totals[key] + career.bots.totals[key] for key in TOTALS}
     people, bots = _standing_as_json(career.people), _standing_as_json(career.bots)
     league = _as_json(career.league.ranked("wins"), LEAGUE)
-    print(
-        dumps({"names": _names(career), **totals, "people": people, "bots": bots, "league": league})
-    )
+    whole = {"names": _names(career), **totals, "people": people, "bots": bots, "league": league}
+    print(dumps(whole))
     return 0
 
 

@@ -6,18 +6,10 @@ from math import ceil
 
 from skull_p2p.console.state.game_view import GameSeat, GameView
 from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
+from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.view import Showing, View
-from skull_p2p.console.words import recap, table_settings
-from skull_p2p.console.words.grammar import (
-    agreeing,
-    counted,
-    does,
-    joined,
-    listed,
-    names,
-    plural,
-    whose,
-)
+from skull_p2p.console.words import grammar, recap, table_settings
+from skull_p2p.console.words.grammar import does, is_or_are, joined, listed, names, plural, whose
 from skull_p2p.console.words.news import GONE_ON, LEAVING, hovering
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
@@ -82,8 +74,7 @@ def _waiting_in_lobby(lobby: LobbyView) -> str:
 def still_on_the_result(lobby: LobbyView) -> str:
     if not lobby.waiting:
         return ""
-    are = "is" if len(lobby.waiting) == 1 else "are"
-    return f"{listed(lobby.waiting)} {are} still looking at the result."
+    return f"{listed(lobby.waiting)} {is_or_are(lobby.waiting)} still looking at the result."
 
 
 def gone_on(game: GameView) -> str:
@@ -96,8 +87,7 @@ def gone_on(game: GameView) -> str:
 def watchers(view: View) -> str:
     if not view.watchers:
         return ""
-    are = "is" if len(view.watchers) == 1 else "are"
-    return f"{listed(each.name for each in view.watchers)} {are} watching."
+    return f"{listed(each.name for each in view.watchers)} {is_or_are(view.watchers)} watching."
 
 
 def _waiting_to_start(lobby: LobbyView) -> str:
@@ -198,27 +188,27 @@ def lobby_seat(seat: LobbySeat, lobby: LobbyView) -> str:
 
 def game_seat(seat: GameSeat, game: GameView, now: float) -> str:
     label = f"In seat {seat.number}, {_introduced(seat, game.seats, game.you)}"
-    has = agreeing(game, seat.number, "have")
+    has = grammar.agreeing(game, seat.number, "have")
     if seat.left:
         return f"{label} {has} left the game."
     if seat.dropped:
         return f"{label} {has} been dropped."
     if not seat.alive:
-        return f"{label} {agreeing(game, seat.number, 'are')} out."
-    owns = f"{label} {has} {plural(seat.discs, 'disc')} and {counted(seat.points, 'point')}."
+        return f"{label} {grammar.agreeing(game, seat.number, 'are')} out."
+    owns = (
+        f"{label} {has} {plural(seat.discs, 'disc')} and {grammar.counted(seat.points, 'point')}."
+    )
     is_here = game.roster.player(seat.number).runner not in game.away_since
     stand_in = "A bot is playing that seat for now." if seat.on_auto and is_here else ""
     return joined(owns, _this_round(seat, game), stand_in, _absence(seat, game, now))
 
 
-def _introduced(
-    seat: LobbySeat | GameSeat, seats: Sequence[LobbySeat | GameSeat], me: int, level: str = ""
-) -> str:
+def _introduced(seat: SeatView, seats: Sequence[SeatView], me: int, level: str = "") -> str:
     if seat.number == me:
         return "you"
     if not seat.run_by:
         return seat.name
-    if seat.owner != seat.number:
+    if seat.is_second_hand:
         whose_hand = "your" if seat.owner == me else f"{seats[seat.owner - 1].name}'s"
         return f"{seat.name}, {whose_hand} second hand,"
     owner = "your" if me and seat.run_by == seats[me - 1].name else f"{seat.run_by}'s"

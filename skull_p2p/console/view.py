@@ -4,8 +4,9 @@ from collections import Counter, deque
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from skull_p2p.console.state.game_view import GameSeat, GameView
-from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
+from skull_p2p.console.state.game_view import GameView
+from skull_p2p.console.state.lobby_view import LobbyView
+from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.words import banter, table_settings
 from skull_p2p.console.words.history import MAX_HISTORY, Line, Tone
 from skull_p2p.console.words.news import describe
@@ -103,7 +104,7 @@ class View:
         return table.me if table else 0
 
     @property
-    def seats(self) -> Sequence[LobbySeat | GameSeat]:
+    def seats(self) -> Sequence[SeatView]:
         table = self.lobby or self.game
         return table.seats if table else ()
 
@@ -112,11 +113,8 @@ class View:
         table = self.lobby or self.game
         return table.settings if table else None
 
-    def key_of(self, seat: int) -> bytes:
-        if self.lobby:
-            return self.lobby.seats[seat - 1].key
-        assert self.game
-        return self.game.roster.player(seat).key
+    def seat(self, number: int) -> SeatView:
+        return self.seats[number - 1]
 
     def is_news(self, notice: nt.Notice) -> bool:
         """False for muted talk, and for what the player has just been told."""
@@ -124,7 +122,7 @@ class View:
             is_hushed = not notice.seat and EVERY_WATCHER in self.muted
             return not is_hushed and notice.key not in self.muted
         if isinstance(notice, nt.Nudged) and self.latest_game:
-            return self.latest_game.roster.player(notice.by).key not in self.muted
+            return self.latest_game.seat(notice.by).key not in self.muted
         if isinstance(notice, nt.LeftBehind):
             return notice.behind != self.left_behind
         return True

@@ -350,6 +350,7 @@ def test_a_key_means_one_thing_and_is_never_a_moves():
     for verb in verbs.VERBS:
         if verb.key:
             by_key[verb.key.name].add(verb.name)
+    assert set().union(*by_key.values()) == verbs.KEYS.keys()
     assert not by_key.keys() & {*"fspxc", *digits}
     assert {key: names for key, names in by_key.items() if len(names) > 1} == {
         "enter": {"start", "ready", "skip"},

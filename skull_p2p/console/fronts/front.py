@@ -9,19 +9,8 @@ from pathlib import Path
 from skull_p2p.console import situation
 from skull_p2p.console.fronts.keyboard import Keyboard
 from skull_p2p.console.fronts.playback import Replay, whole_story
-from skull_p2p.console.input import answers, verbs
-from skull_p2p.console.input.intents import (
-    Ask,
-    Hide,
-    Hint,
-    Intent,
-    Mute,
-    Peek,
-    Rewatch,
-    Sender,
-    Several,
-    Uncover,
-)
+from skull_p2p.console.input import answers, intents, verbs
+from skull_p2p.console.input.intents import Ask, Hide, Hint, Intent, Mute, Sender
 from skull_p2p.console.input.parser import parse
 from skull_p2p.console.view import Showing, View
 from skull_p2p.console.words.history import Line
@@ -30,6 +19,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import StartClock, StepAway
 
 Settled = Callable[[], Awaitable[None]]
+OnHide = Callable[[bool], None]
 
 _HIDDEN = (
     "Your discs are hidden. Type peek to be told them for a moment, and play them as x and c."
@@ -42,15 +32,15 @@ class Front(ABC):
 
     view_type = View
 
-    def __init__(self, *, hidden: bool, on_hide: Callable[[bool], None]) -> None:
+    def __init__(self, *, hidden: bool, on_hide: OnHide) -> None:
         """`hidden` says how the discs start out, and `on_hide` hears of each change."""
         self.view = self.view_type(hidden)
         self.send: Sender = lambda command: None  # until the front end is given a peer
         self.was_interrupted = False  # so the whole program is to end, and not only this table
         self._on_hide = on_hide
-        self._on_answer: Callable[[bool], None] = lambda hidden: None
+        self._on_answer: OnHide = lambda hidden: None
 
-    def ask_about_hiding(self, on_answer: Callable[[bool], None]) -> None:
+    def ask_about_hiding(self, on_answer: OnHide) -> None:
         """Ask in the lobby whether others can see the screen, until the player answers."""
         self.view.asks_about_hiding = True
         self._on_answer = on_answer
@@ -78,7 +68,7 @@ class Front(ABC):
                 pass
             case Ask():
                 self.answer(intent)
-            case Peek():
+            case intents.Peek():
                 self.peek()
             case Hide():
                 self.hide(intent)
@@ -86,11 +76,11 @@ class Front(ABC):
                 self.give_hint(intent)
             case Mute():
                 self.reply("mute", [self._mute(intent)])
-            case Uncover():
+            case intents.Uncover():
                 self.uncover()
-            case Rewatch():
+            case intents.Rewatch():
                 self.rewatch()
-            case Several(commands):
+            case intents.Several(commands):
                 for command in commands:
                     self.send(command)
             case _:
@@ -145,7 +135,7 @@ class LineFront(Front):
     """A front end that reads a command a line, and only ever appends to its output."""
 
     def __init__(
-        self, keyboard: Keyboard, watching: bool, *, hidden: bool, on_hide: Callable[[bool], None]
+        self, keyboard: Keyboard, watching: bool, *, hidden: bool, on_hide: OnHide
     ) -> None:
         super().__init__(hidden=hidden, on_hide=on_hide)
         self._keyboard = keyboard

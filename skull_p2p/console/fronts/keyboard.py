@@ -29,9 +29,8 @@ class Keyboard:
     async def line(self) -> str | None:
         """The next line, or None at the end of input."""
         if not self._thread:
-            self._thread = threading.Thread(
-                target=self._read, args=(asyncio.get_running_loop(),), daemon=True
-            )
+            loop = asyncio.get_running_loop()
+            self._thread = threading.Thread(target=self._read, args=(loop,), daemon=True)
             self._thread.start()
         if self._lines.empty():
             self._wanted.set()

@@ -8,10 +8,9 @@ import re
 import shutil
 import sys
 import time
-from collections.abc import Callable
 
 from skull_p2p.console import situation
-from skull_p2p.console.fronts.front import LineFront, Settled
+from skull_p2p.console.fronts.front import LineFront, OnHide, Settled
 from skull_p2p.console.fronts.keyboard import Keyboard
 from skull_p2p.console.input import answers, verbs
 from skull_p2p.console.input.intents import BadCommand, Hide, Intent
@@ -58,7 +57,7 @@ class PlainFront(LineFront):
         tutorial: bool = False,
         *,
         hidden: bool,
-        on_hide: Callable[[bool], None],
+        on_hide: OnHide,
     ) -> None:
         super().__init__(keyboard, watching, hidden=hidden, on_hide=on_hide)
         self._tutorial = tutorial
@@ -70,23 +69,17 @@ class PlainFront(LineFront):
 
     def tell(self, notice: nt.Notice, line: Line | None) -> None:
         game = self.view.game
-        catching_up = game is not None and game.catching_up
-        is_skipped = game is not None and game.skipping and game.running
-        if line and (
-            not (catching_up or is_skipped) or isinstance(notice, _TOLD_WHILE_CATCHING_UP)
-        ):
+        is_hurried = game is not None and (game.catching_up or (game.skipping and game.running))
+        if line and (not is_hurried or isinstance(notice, _TOLD_WHILE_CATCHING_UP)):
             self.write(line.spoken(self.view.hidden))
         said = None if self._tutorial else self.view.banter(notice)
         if said:
             self.notify(said)
-        if self.view.rings(notice) and sys.stdout.isatty():
+        is_nudged = self.view.rings(notice)
+        if is_nudged and sys.stdout.isatty():
             self.write("The table is waiting for you.")
         is_skull = isinstance(notice, ev.Flipped) and notice.face is Face.SKULL
-        if (
-            self.view.rings(notice)
-            or isinstance(notice, nt.Prompt)
-            or (is_skull and not (catching_up or is_skipped))
-        ):
+        if is_nudged or isinstance(notice, nt.Prompt) or (is_skull and not is_hurried):
             self._keyboard.ring()
         if isinstance(notice, nt.Prompt | nt.Answered | nt.Cancelled):
             self._watch_the_clock(game)
@@ -157,9 +150,8 @@ class PlainFront(LineFront):
             turn = game.settings.turn_ms / 1000
             left = min(_LAST_CALL, int(turn / 3))
             if left:
-                self._last_call = self.later(
-                    turn - left, f"You have {plural(left, 'second')} left."
-                )
+                warning = f"You have {plural(left, 'second')} left."
+                self._last_call = self.later(turn - left, warning)
 
     def later(self, delay: float, text: str) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(delay, self.write, text)
@@ -180,10 +172,8 @@ class PlainFront(LineFront):
                 told, self._lobby_told = self._lobby_told, answers.status(self.view, 0)
                 if verbs.offers_second_hand(self.view):
                     self._lobby_told.append("Type second for a second hand.")
-                return [
-                    *self._welcome(notice),
-                    *(each for each in self._lobby_told if each not in told),
-                ]
+                new = [each for each in self._lobby_told if each not in told]
+                return [*self._welcome(notice), *new]
             case nt.NoLobby() | nt.Tossing():
                 self._lobby_told = []
                 return [situation.waiting(self.view)]
@@ -222,7 +212,7 @@ class PlainFront(LineFront):
             case nt.Slow(seats, waited) if game.has_a_say and waited >= limits.DAWDLING:
                 runner = game.roster.player(seats[0]).runner
                 way_out = f"drop {runner} to go on without them"
-                if game.status and game.status.may_abandon:
+                if game.may_abandon:
                     way_out = "abandon to call the game off"
                 return [f"Type nudge to ring at them, or {way_out}."]
             case nt.Cheat() if game.me and game.cheat:
@@ -231,11 +221,8 @@ class PlainFront(LineFront):
                 waits = "The game will wait for them when it needs them."
                 return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
             case ev.Over():
-                return [
-                    situation.spoken_score(self.view),
-                    self._advice(game),
-                    manual.AFTER_THE_GAME,
-                ]
+                score = situation.spoken_score(self.view)
+                return [score, self._advice(game), manual.AFTER_THE_GAME]
         return []
 
     def _your_move(self, game: GameView) -> list[str]:
@@ -258,10 +245,9 @@ class PlainFront(LineFront):
         holding = []
         if game.status and game.status.voting:
             holding.append(situation.waiting(self.view))
-        if situation.stuck(self.view):
-            holding.append(
-                f"{situation.stuck(self.view)} Wait, or type abandon to call the game off."
-            )
+        stuck = situation.stuck(self.view)
+        if stuck:
+            holding.append(f"{stuck} Wait, or type abandon to call the game off.")
         if not self.view.left_behind:
             holding.append(drops.effect_without(game, drops.in_question(game)))
         new = [text for text in holding if text not in self._standing]

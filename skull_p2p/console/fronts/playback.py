@@ -41,10 +41,9 @@ class Replay:
         self.verdict = report.headline(audited)
         record = private.load(path, referee.game)
         kept = path.with_suffix(private.SUFFIX)
-        is_damaged = kept.exists() and record == PrivateRecord(referee.game)
-        self.caveat = (
-            f"{kept.name} can't be read, so no face-down disc is known." if is_damaged else ""
-        )
+        self.caveat = ""
+        if kept.exists() and record == PrivateRecord(referee.game):
+            self.caveat = f"{kept.name} can't be read, so no face-down disc is known."
         self._known = [each for each in record.discs if each.seat in referee.roster.seats]
         self._notices: list[nt.Notice] = [report.started(referee, log, str(path))]
         shared = [seat for seat in referee.roster.seats if seat in record.shared]
@@ -97,14 +96,10 @@ class Replay:
         game, sight = self.view.game, self._decisions.get(self.at)
         if not game or not sight:
             return []
-        advice, subject = (
-            advise(game.events, sight),
-            f"In {game.seat(sight.seat).name}'s place, a hard bot",
-        )
-        return [
-            hints.why(advice, sight, game, subject),
-            *(hints.figures(advice, game) if with_figures else ()),
-        ]
+        advice = advise(game.events, sight)
+        subject = f"In {game.seat(sight.seat).name}'s place, a hard bot"
+        figures = hints.figures(advice, game) if with_figures else []
+        return [hints.why(advice, sight, game, subject), *figures]
 
     def to_decision(self) -> int:
         """How many moments it is to the player's next decision, or else to the end."""
@@ -119,9 +114,8 @@ class Replay:
 
     def to_round(self, direction: int) -> int:
         """How many moments it is to the start of the next round, or back to that of the last."""
-        starts = [
-            at for at, index in enumerate(self._moments) if isinstance(self._notices[index], Round)
-        ]
+        notices = [self._notices[index] for index in self._moments]
+        starts = [at for at, notice in enumerate(notices) if isinstance(notice, Round)]
         ahead = [at - self.at for at in starts if (at - self.at) * direction > 0]
         return min(ahead, key=abs, default=direction * self.length)
 

@@ -116,12 +116,7 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
         case nt.Said(seat, name, text):
             return {"event": "chat", "seat": seat or None, "name": name, "text": text}
         case nt.Arrived(name, for_a_seat, is_us):
-            return {
-                "event": "arrived",
-                "name": name,
-                "plays_next": for_a_seat,
-                "you": is_us,
-            }
+            return {"event": "arrived", "name": name, "plays_next": for_a_seat, "you": is_us}
         case nt.Knocked(visitor):
             return {"event": "knock", "name": visitor.name, "watching": not visitor.for_a_seat}
         case nt.Indirect(names):

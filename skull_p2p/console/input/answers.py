@@ -110,7 +110,7 @@ def linked_seats(view: View) -> list[int]:
     game = view.latest_game
     if not game or not view.lobby:
         return []
-    keys = {game.roster.player(seat).key for seat in _linked(game)}
+    keys = {game.seat(seat).key for seat in _linked(game)}
     return [seat.number for seat in view.lobby.seats if seat.key in keys]
 
 

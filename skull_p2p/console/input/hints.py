@@ -59,9 +59,8 @@ def _reason(move: Move, advice: Advice, sight: Sight) -> str:
         case Bid(count) if count <= len(top_first):
             return "your own flowers are enough for that"
         case Bid(count):
-            return (
-                f"the chance of finding them all is about {_odds(count - len(top_first), advice)}"
-            )
+            needed = count - len(top_first)
+            return f"the chance of finding them all is about {_odds(needed, advice)}"
         case Pass() if Face.SKULL in top_first[: sight.table.bid + 1]:
             return "a higher bid would flip your own skull"
         case Pass():

@@ -7,18 +7,9 @@ from skull_p2p.console.input.menus import SEAT_KEYS, Item, Menu, Question, Unfin
 from skull_p2p.console.view import NEW_SEATING, View
 from skull_p2p.console.words import table_settings
 from skull_p2p.console.words.grammar import quoted
+from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import (
-    Configure,
-    HostCommand,
-    Kick,
-    MoveSeat,
-    Remove,
-    Second,
-    ShuffleSeats,
-    Start,
-    Unkick,
-)
+from skull_p2p.peer.commands import Configure, HostCommand, Kick, Start
 from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.settings import Door, Watchers
@@ -53,7 +44,7 @@ def _kick(view: View) -> Question:
     items = []
     for seat in lobby.seats:
         if seat in lobby.run_by_me:
-            items.append(seat_item(seat.number, seat.name, Remove(seat.number)))
+            items.append(seat_item(seat.number, seat.name, peer.Remove(seat.number)))
         elif lobby.hosting and seat.number != lobby.me:
             items.append(seat_item(seat.number, seat.name, Kick(seat.key)))
     if lobby.hosting and view.watchers:
@@ -71,7 +62,7 @@ def _kick_a_watcher(view: View) -> Question:
 
 def _unkick(view: View) -> Question:
     barred = view.lobby.barred[-len(SEAT_KEYS) :] if view.lobby else ()
-    items = [seat_item(number, name, Unkick(name)) for number, name in enumerate(barred, 1)]
+    items = [seat_item(number, name, peer.Unkick(name)) for number, name in enumerate(barred, 1)]
     return Question("Let whom back in?", items)
 
 
@@ -88,7 +79,7 @@ def _seats(view: View) -> Question:
     if not lobby or not lobby.me:
         return Question("You have no seat in a lobby now.", [])
     choices: list[tuple[str, Intent | Menu | Unfinished]] = [
-        (f"A second hand for {seat.name}, who then wins with either", Second(seat.name))
+        (f"A second hand for {seat.name}, who then wins with either", peer.Second(seat.name))
         for seat in lobby.one_handed_here
     ]
     choices.append(("A seat for a friend at this computer", Unfinished("share", "Their name:")))
@@ -102,15 +93,15 @@ def _seats(view: View) -> Question:
 
 def _seating(view: View) -> Question:
     items = [seat_item(seat.number, seat.name, _places(seat.number)) for seat in view.seats[1:]]
-    shuffle = Item("0", "Shuffle them all", ShuffleSeats())
+    shuffle = Item("0", "Shuffle them all", peer.ShuffleSeats())
     return Question("Play goes round in this order. Move whom?", [*items, shuffle])
 
 
 def _places(moved: int) -> Menu:
     def question(view: View) -> Question:
         numbers = [seat.number for seat in view.seats[1:] if seat.number != moved]
-        items = [seat_item(to, f"seat {to}", MoveSeat(moved, to)) for to in numbers]
-        return Question(f"Move {view.seats[moved - 1].name} to which seat?", items)
+        items = [seat_item(to, f"seat {to}", peer.MoveSeat(moved, to)) for to in numbers]
+        return Question(f"Move {view.seat(moved).name} to which seat?", items)
 
     return Menu(question, NEW_SEATING)
 
@@ -122,28 +113,22 @@ def _options(view: View) -> Question:
     settings = lobby.settings
     next_level = LEVELS[(LEVELS.index(table_level(settings)) + 1) % len(LEVELS)]
     lock = "The table has a password." if settings.lock else "The table has no password."
-    leads, opens = 1 - settings.skull_owner_leads, 1 - settings.bid_own_stack
     watchers = _NEXT_WATCHERS[settings.watchers]
     door = Door.OPEN if settings.door is Door.ASK else Door.ASK
+    other_leader = Configure(settings._replace(skull_owner_leads=1 - settings.skull_owner_leads))
+    other_opening = Configure(settings._replace(bid_own_stack=1 - settings.bid_own_stack))
+    ask_for_seconds = Unfinished("set turn-time", "Seconds, or 0 for none:")
+    ask_for_wins = Unfinished("set match", "A match to how many wins? (or off)")
     choices: list[tuple[str, HostCommand | Unfinished]] = [
-        (
-            table_settings.leader_rule(settings),
-            Configure(settings._replace(skull_owner_leads=leads)),
-        ),
-        (table_settings.bid_rule(settings), Configure(settings._replace(bid_own_stack=opens))),
-        (
-            table_settings.clock_rule(settings),
-            Unfinished("set turn-time", "Seconds, or 0 for none:"),
-        ),
+        (table_settings.leader_rule(settings), other_leader),
+        (table_settings.bid_rule(settings), other_opening),
+        (table_settings.clock_rule(settings), ask_for_seconds),
         (table_settings.level_rule(settings), Configure(settings._replace(bot_level=next_level))),
         (table_settings.watchers_rule(settings), Configure(settings._replace(watchers=watchers))),
         (lock, Unfinished("set password", "Password, or off:")),
         (f"It is called {quoted(settings.title)}.", Unfinished("set table", "The table's name:")),
         (table_settings.door_rule(settings), Configure(settings._replace(door=door))),
-        (
-            table_settings.match_rule(settings),
-            Unfinished("set match", "A match to how many wins? (or off)"),
-        ),
+        (table_settings.match_rule(settings), ask_for_wins),
     ]
     items = [Item(SEAT_KEYS[at], *choice, keeps_open=True) for at, choice in enumerate(choices)]
     return Question("Change what?", items, stacked=True, closing="done")

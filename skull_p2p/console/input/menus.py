@@ -9,18 +9,9 @@ from skull_p2p.console.view import EVERY_BOT, EVERY_WATCHER, NEW_SEATING, View
 from skull_p2p.console.words import drops, manual
 from skull_p2p.console.words.grammar import joined, listed, name, names, whose
 from skull_p2p.console.words.news import GONE_ON
+from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import (
-    Abandon,
-    Auto,
-    Boast,
-    Command,
-    Drop,
-    GiveUp,
-    Say,
-    ShowDiscs,
-    StepAway,
-)
+from skull_p2p.peer.commands import Boast, Command, Drop, GiveUp, ShowDiscs, StepAway
 from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.events import Over
 
@@ -53,10 +44,6 @@ class Item:
     other_keys: tuple[str, ...] = ()
     pending: str = ""  # for an answer that can't be undone: what it is called during its grace
     keeps_open: bool = False
-
-    @property
-    def is_final(self) -> bool:
-        return bool(self.pending)
 
 
 @dataclass(frozen=True)
@@ -93,9 +80,8 @@ def confirm_drop(seats: tuple[int, ...]) -> Menu:
         if not game:
             return Question("No game is being played now.", [])
         without = f"without {names(game, seats)}"
-        yes = Item(
-            "y", f"Go on {without}", Several(tuple(map(Drop, seats))), pending=f"go on {without}"
-        )
+        drop_all = Several(tuple(map(Drop, seats)))
+        yes = Item("y", f"Go on {without}", drop_all, pending=f"go on {without}")
         effect = drops.effect(game, {*seats, *game.agreed})
         return Question(f"Go on {without}?", [yes], (effect,), stacked=True)
 
@@ -108,16 +94,15 @@ def seat_item(seat: int, label: str, action: Intent | Menu, pending: str = "") -
 
 def _taunt(view: View) -> Question:
     taunts = enumerate(manual.TAUNTS, 1)
-    return Question("Say:", [Item(str(number), text, Say(text)) for number, text in taunts])
+    return Question("Say:", [Item(str(number), text, peer.Say(text)) for number, text in taunts])
 
 
 def _mute(view: View) -> Question:
     items = []
     for seat in view.seats:
         if seat.number != view.me and not seat.run_by:
-            key = view.key_of(seat.number)
-            note = " (muted: undo)" if key in view.muted else ""
-            items.append(seat_item(seat.number, seat.name + note, Mute(key, seat.name)))
+            note = " (muted: undo)" if seat.key in view.muted else ""
+            items.append(seat_item(seat.number, seat.name + note, Mute(seat.key, seat.name)))
     for sign, group in (("0", MUTE_WATCHERS), ("-", MUTE_BOTS)):
         note = " (muted: undo)" if group.key in view.muted else ""
         if view.watchers or group is MUTE_BOTS:
@@ -126,19 +111,16 @@ def _mute(view: View) -> Question:
 
 
 def _drop(view: View) -> Question:
-    text = "Go on without whom? It takes more than half of the players."
     game = view.game
-    call_off = Item("0", "Call it off: nobody wins", Abandon(), pending="call the game off")
+    call_off = Item("0", "Call it off: nobody wins", peer.Abandon(), pending="call the game off")
     if not game or not game.me:
-        return Question(
-            "Call off this game? Only the host can, and its players play on.", [call_off]
-        )
+        text = "Call off this game? Only the host can, and its players play on."
+        return Question(text, [call_off])
     people = _other_people(game)
-    offers = [call_off] if game.status and game.status.may_abandon else []
+    offers = [call_off] if game.may_abandon else []
     if len(people) == 1:
-        return Question(
-            f"Neither of two players can drop the other, so {names(game, people)} stays.", offers
-        )
+        text = f"Neither of two players can drop the other, so {names(game, people)} stays."
+        return Question(text, offers)
     items = []
     for seat in people:
         note = "away" if seat in game.away_since else "still connected"
@@ -147,6 +129,7 @@ def _drop(view: View) -> Question:
     effects = _effects(game, people, name_owners=True)
     if len(effects) > _MOST_EFFECTS:
         effects = _effects(game, people, name_owners=False)
+    text = "Go on without whom? It takes more than half of the players."
     return Question(text, [*items, *offers], effects)
 
 
@@ -168,8 +151,7 @@ def _quit(view: View) -> Question:
     if view.lobby and view.lobby.hosting:
         guests = [seat for seat in view.lobby.seats[1:] if not seat.run_by]
         if not view.latest_game and not guests:
-            text = "Close the table?"
-            return yes_or_no(text, "Close it", GiveUp())
+            return yes_or_no("Close the table?", "Close it", GiveUp())
         text = "Quit? The next player becomes the host, and your bots go with you."
         return yes_or_no(text, "Quit", StepAway())
     game = view.game
@@ -179,11 +161,9 @@ def _quit(view: View) -> Question:
     is_carrying = bool(game.status and game.status.carrying)
     warnings = (_CARRYING,) if is_carrying else ()
     if not any(game.seat(seat).alive for seat in mine):
-        text = (
-            "Quit? You are out."
-            if is_carrying
-            else "Quit? You are out, so the game goes on without you."
-        )
+        text = "Quit? You are out, so the game goes on without you."
+        if is_carrying:
+            text = "Quit? You are out."
         return replace(yes_or_no(text, "Quit", GiveUp()), warnings=warnings)
     step_away = "Step away, and come back with skull-p2p resume."
     give_up = "Give up your seat and leave for good."
@@ -199,10 +179,9 @@ def _quit(view: View) -> Question:
     is_deserted = view.left_behind and len(_other_people(game)) == 1
     if is_deserted or (game.status and game.status.is_stalled):
         # `GiveUp` calls a stalled game off too, but would be a resignation if the other moved during the grace.
-        call_off = Several((Abandon(), StepAway()))
-        items[1] = Item(
-            "2", "Call the game off, and quit. Nobody wins.", call_off, pending="call it off"
-        )
+        call_off = Several((peer.Abandon(), StepAway()))
+        label = "Call the game off, and quit. Nobody wins."
+        items[1] = Item("2", label, call_off, pending="call it off")
     return Question("Step away, or leave?", items, warnings, stacked=True)
 
 
@@ -279,10 +258,10 @@ def confirm_showing(command: Boast | ShowDiscs) -> Menu:
 def _showing(what: str, game: GameView, seats: list[int], show: Callable[[int], Command]) -> Menu:
     """One yes shows all of a person's seats. On a shared computer each answers for their own."""
     if game.sharing:
-        discs = {seat: f"{whose(game, seat)} discs" for seat in seats}
-        items = [
-            seat_item(seat, it, show(seat), f"show {it} to everyone") for seat, it in discs.items()
-        ]
+        items = []
+        for seat in seats:
+            discs = f"{whose(game, seat)} discs"
+            items.append(seat_item(seat, discs, show(seat), f"show {discs} to everyone"))
     else:
         all_ours = Several(tuple(map(show, seats)))
         items = [Item("y", "Show them", all_ours, pending="show your discs to everyone")]
@@ -298,21 +277,18 @@ def _auto(view: View) -> Question:
         return Question("No game is being played now.", [])
     items = []
     for seat in map(game.seat, game.people_here):
-        if seat.owner != seat.number:
+        if seat.is_second_hand:
             continue
         deed = f"let a bot play for {name(game, seat.number)}"
         if seat.on_auto:
             deed = f"take {whose(game, seat.number)} seat back"
         label = deed[0].upper() + deed[1:]
         if not game.sharing:
-            items.append(Item("y", label, Auto(), pending=deed))
+            items.append(Item("y", label, peer.Auto(), pending=deed))
         else:
-            items.append(seat_item(seat.number, label, Auto(seat.number), pending=deed))
-    return Question(
-        f"Everyone is told when a bot stands in. Its level is {table_level(game.settings)}.",
-        items,
-        stacked=True,
-    )
+            items.append(seat_item(seat.number, label, peer.Auto(seat.number), pending=deed))
+    text = f"Everyone is told when a bot stands in. Its level is {table_level(game.settings)}."
+    return Question(text, items, stacked=True)
 
 
 AUTO = Menu(_auto, (*NEW_SEATING, Over))

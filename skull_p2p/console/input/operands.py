@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from skull_p2p.console.input.intents import BadCommand
-from skull_p2p.console.state.game_view import GameSeat
-from skull_p2p.console.state.lobby_view import LobbySeat
+from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.words.grammar import NUMBER_WORDS
 from skull_p2p.peer.notices import Visitor
 from skull_p2p.wire.names import folded
 
-Seats = Sequence[LobbySeat | GameSeat]
+Seats = Sequence[SeatView]
 
 
 def number(text: str) -> int | None:

@@ -1,7 +1,7 @@
 """`set NAME VALUE`. Where `host` has a flag for a setting, the name and values are the flag's."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TypeVar
 
 from skull_p2p.bots.bot import LEVELS
@@ -16,102 +16,85 @@ from skull_p2p.wire.settings import Door, Settings, Watchers
 T = TypeVar("T")
 
 MOST_SECONDS = 3600
+NAMES = (
+    *("table", "next-leader", "min-bid", "turn-time", "match"),
+    *("watchers", "bot-level", "door", "password"),
+)
+NAMED = listed(NAMES, "or")
 _OFF = ("off", "no", "none", "false", "0")
 _ON = ("on", "yes", "true", "1")
+_WATCHERS = {
+    **dict.fromkeys(_ON, Watchers.YES),
+    **dict.fromkeys(_OFF, Watchers.NO),
+    "quiet": Watchers.QUIET,
+}
 _SECONDS = re.compile(r"(\d*[.,]?\d+)-?(?:s|secs?|seconds?)?")
 
 
 def read(rest: str, settings: Settings) -> HostCommand:
-    for name, read_value in _READERS.items():
+    for name in NAMES:
         spellings = name.replace("-", "[-_ ]?")
         match = re.fullmatch(rf"-*{spellings}(?:\s*=\s*|\s+|$)(.*)", rest.strip(), re.I | re.S)
+        if match and name == "password":
+            return SetPassword(_password(match[1]))
         if match:
-            return read_value(match[1], settings)
-    raise BadCommand(f"Type set, one of {listed(NAMES, 'or')}, and its value.")
+            return Configure(_changed(settings, name, match[1]))
+    raise BadCommand(f"Type set, one of {NAMED}, and its value.")
+
+
+def _changed(settings: Settings, name: str, value: str) -> Settings:
+    word = _word(value)
+
+    def one_of(choices: Mapping[str, T], shown: str = "") -> T:
+        if word not in choices:
+            raise BadCommand(f"Type set {name} with {shown or listed(choices, 'or')}.")
+        return choices[word]
+
+    match name:
+        case "table":
+            title = naming.checked_title(operands.unquoted(value), "set table")
+            return settings._replace(title=title)
+        case "next-leader":
+            return settings._replace(skull_owner_leads=one_of({"challenger": 0, "skull-owner": 1}))
+        case "min-bid":
+            choice = one_of({"one": 0, "1": 0, "own-stack": 1}, "one or own-stack")
+            return settings._replace(bid_own_stack=choice)
+        case "turn-time":
+            return settings._replace(turn_ms=_milliseconds(word))
+        case "match":
+            return settings._replace(match=_wins(word))
+        case "watchers":
+            return settings._replace(watchers=one_of(_WATCHERS, "yes, quiet or no"))
+        case "bot-level":
+            return settings._replace(bot_level=one_of({level: level for level in LEVELS}))
+        case "door":
+            return settings._replace(door=one_of({"open": Door.OPEN, "ask": Door.ASK}))
+    raise AssertionError(name)
 
 
 def _word(value: str) -> str:
     return "-".join(operands.unquoted(value).casefold().replace("_", " ").split())
 
 
-def _one_of(name: str, value: str, choices: Mapping[str, T], shown: str = "") -> T:
-    if _word(value) not in choices:
-        raise BadCommand(f"Type set {name} with {shown or listed(choices, 'or')}.")
-    return choices[_word(value)]
-
-
-def _table(value: str, settings: Settings) -> HostCommand:
-    title = naming.checked_title(operands.unquoted(value), "set table")
-    return Configure(settings._replace(title=title))
-
-
-def _next_leader(value: str, settings: Settings) -> HostCommand:
-    choice = _one_of("next-leader", value, {"challenger": 0, "skull-owner": 1})
-    return Configure(settings._replace(skull_owner_leads=choice))
-
-
-def _min_bid(value: str, settings: Settings) -> HostCommand:
-    choice = _one_of("min-bid", value, {"one": 0, "1": 0, "own-stack": 1}, "one or own-stack")
-    return Configure(settings._replace(bid_own_stack=choice))
-
-
-def _turn_time(value: str, settings: Settings) -> HostCommand:
-    match = _SECONDS.fullmatch("0" if _word(value) in _OFF else _word(value))
+def _milliseconds(word: str) -> int:
+    match = _SECONDS.fullmatch("0" if word in _OFF else word)
     seconds = float(match[1].replace(",", ".")) if match else -1
-    if not 0 <= seconds <= MOST_SECONDS:
-        raise BadCommand(
-            f"Type set turn-time with up to {MOST_SECONDS} seconds, or 0 for no clock."
-        )
-    return Configure(settings._replace(turn_ms=round(1000 * seconds)))
+    if 0 <= seconds <= MOST_SECONDS:
+        return round(1000 * seconds)
+    raise BadCommand(f"Type set turn-time with up to {MOST_SECONDS} seconds, or 0 for no clock.")
 
 
-def _match(value: str, settings: Settings) -> HostCommand:
-    wins = 0 if _word(value) in _OFF else operands.number(_word(value))
+def _wins(word: str) -> int:
+    wins = 0 if word in _OFF else operands.number(word)
     if wins is None or wins > MAX_MATCH:
         raise BadCommand(f"Type set match with up to {MAX_MATCH} wins, or with off for none.")
-    return Configure(settings._replace(match=wins))
+    return wins
 
 
-def _watchers(value: str, settings: Settings) -> HostCommand:
-    choices = {
-        **dict.fromkeys(_ON, Watchers.YES),
-        **dict.fromkeys(_OFF, Watchers.NO),
-        "quiet": Watchers.QUIET,
-    }
-    watchers = _one_of("watchers", value, choices, "yes, quiet or no")
-    return Configure(settings._replace(watchers=watchers))
-
-
-def _door(value: str, settings: Settings) -> HostCommand:
-    door = _one_of("door", value, {"open": Door.OPEN, "ask": Door.ASK})
-    return Configure(settings._replace(door=door))
-
-
-def _bot_level(value: str, settings: Settings) -> HostCommand:
-    level = _one_of("bot-level", value, {level: level for level in LEVELS})
-    return Configure(settings._replace(bot_level=level))
-
-
-def _password(value: str, settings: Settings) -> HostCommand:
+def _password(value: str) -> str:
     if _word(value) in ("off", "none"):
-        return SetPassword("")
-    value = operands.unquoted(value)
-    if not 0 < len(value.encode()) <= PASSWORD_BYTES:
-        raise BadCommand(
-            f"Type set password with 1 to {PASSWORD_BYTES} bytes, or with off for none."
-        )
-    return SetPassword(value)
-
-
-_READERS: dict[str, Callable[[str, Settings], HostCommand]] = {
-    "table": _table,
-    "next-leader": _next_leader,
-    "min-bid": _min_bid,
-    "turn-time": _turn_time,
-    "match": _match,
-    "watchers": _watchers,
-    "bot-level": _bot_level,
-    "door": _door,
-    "password": _password,
-}
-NAMES = tuple(_READERS)
+        return ""
+    password = operands.unquoted(value)
+    if 0 < len(password.encode()) <= PASSWORD_BYTES:
+        return password
+    raise BadCommand(f"Type set password with 1 to {PASSWORD_BYTES} bytes, or with off for none.")

@@ -37,7 +37,7 @@ def parse(line: str, view: View) -> Intent | None:
         typed = layouts.latin(typed)
     word, rest = _split(typed)
     verb = verbs.typed_as(word)
-    if verb and verb.read and not verb.verbatim and (verb.takes or not rest):
+    if verb and verb.read and not verb.verbatim and (verb.takes_more or not rest):
         return verb.read(rest, view)
     return legal(_move(word, rest, typed, view), view)
 
@@ -147,12 +147,11 @@ def _unknown(word: str, view: View) -> BadCommand:
 
 
 def _not_now(view: View) -> BadCommand:
-    if not view.game:
+    game = view.game
+    if not game:
         return BadCommand(f"The game has not started. {situation.waiting(view)}", "not-now")
-    if view.game.covered:
-        return BadCommand(
-            decision.cover(view.game, view.game.covered, "type ready"), "not-your-turn"
-        )
-    if not view.game.running:
+    if game.covered:
+        return BadCommand(decision.cover(game, game.covered, "type ready"), "not-your-turn")
+    if not game.running:
         return BadCommand("No game is being played. Type rematch or leave.", "not-now")
     return BadCommand(f"It is not your move. {situation.waiting(view)}", "not-your-turn")

@@ -1,26 +1,19 @@
 """Every command but the moves. The parser, the keys, the help and the buttons all read `VERBS`.
 
+`VERBS` has what can be typed, and `KEYS` gives some of those a key on the full screen.
+
 A typed command is passed on whenever it is typed, and the peer refuses one that is early. `when`
 says where its key works, and where `help` lists it. A key has one meaning all evening, so verbs
 share one only where they are the same thing to a player, as `boast` and `reveal` are.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 
 from skull_p2p.bots.bot import LEVELS
-from skull_p2p.console.input import answers, hints, lobby_menus, menus, operands, options
-from skull_p2p.console.input.intents import (
-    Answer,
-    Ask,
-    BadCommand,
-    Hide,
-    Intent,
-    Mute,
-    Peek,
-    Rewatch,
-    Uncover,
-)
+from skull_p2p.console.input import answers, hints, intents, lobby_menus, menus, operands, options
+from skull_p2p.console.input.intents import Answer, Ask, BadCommand, Hide, Intent, Mute
 from skull_p2p.console.input.menus import SEAT_KEYS, Item, Menu, Question, seat_item
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import Showing, View
@@ -29,7 +22,6 @@ from skull_p2p.console.words.grammar import listed
 from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AnswerKnock, AnswerStandIn
-from skull_p2p.peer.notices import Delay
 from skull_p2p.rules.moves import Flip
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.names import folded
@@ -37,6 +29,15 @@ from skull_p2p.wire.settings import NO_SETTINGS
 
 Reader = Callable[[str, View], Intent]
 When = Callable[[View], bool]
+
+USAGE_WIDTH = 16
+DOOR_KEY = "+"
+_LOG = "l"
+_NAMED = 2  # on the one row that knocks may take
+
+
+def _always(view: View) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,9 @@ class Key:
     name: str
     button: str = ""  # its label among the buttons
     hint: str = ""  # its label on the bottom row
-    shown: When = lambda view: (
-        True
-    )  # whether it is of use now, and so has its button, hint and help
+    shown: When = _always  # whether it is of use now, and so has its button, hint and help
     during_suspense: bool = False  # it works while flips are being shown, and does not skip them
-    menu: Callable[[View], menus.Menu] | None = None
+    menu: Callable[[View], Menu] | None = None
     pending: str = ""  # it takes effect after a grace, and is called this meanwhile
     prompt: str = ""  # it asks for the rest of the line, under this label
 
@@ -59,27 +58,139 @@ class Key:
 class Verb:
     """One thing that a player can type or press."""
 
-    name: str
+    usage: str  # its name and what follows that, as `help` spells it: "kick SEAT"
     when: When
     help: str  # it follows the name, or the key: "adds a bot"
     read: Reader | None  # from the rest of the line; None if it can't be typed
-    key: Key | None = None
-    takes: str = ""  # what follows the name, as `help` spells it
     verbatim: bool = False  # what follows keeps its case and spacing
     aliases: tuple[str, ...] = ()
     under: str = ""  # with no key of its own: the key whose menu or panel has it
+
+    @cached_property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+    @property
+    def takes_more(self) -> bool:
+        return self.usage != self.name
+
+    @cached_property
+    def key(self) -> Key | None:
+        return KEYS.get(self.name)
+
+
+# When a verb or its key is of use.
+
+
+def _is_asked_about_hiding(view: View) -> bool:
+    return view.shows_hiding_question
+
+
+def _is_seated(view: View) -> bool:
+    return view.me != 0
+
+
+def _in_lobby(view: View) -> bool:
+    return view.showing is Showing.LOBBY
+
+
+def _seated_in_lobby(view: View) -> bool:
+    return _in_lobby(view) and view.me != 0
+
+
+def _hosts_lobby(view: View) -> bool:
+    return _in_lobby(view) and view.lobby is not None and view.lobby.hosting
+
+
+def _may_start(view: View) -> bool:
+    return _hosts_lobby(view) and len(view.seats) >= MIN_SEATS and not view.stand_in
+
+
+def _has_room(view: View) -> bool:
+    return view.me != 0 and len(view.seats) < MAX_SEATS
+
+
+def _may_remove(view: View) -> bool:
+    lobby = view.lobby
+    if lobby and lobby.hosting:
+        return bool(len(lobby.seats) > 1 or view.watchers or lobby.barred)
+    return bool(lobby and lobby.run_by_me)
+
+
+def offers_second_hand(view: View) -> bool:
+    return bool(view.lobby and view.lobby.suits_second_hands and view.lobby.one_handed_here)
+
+
+def _has_knocks(view: View) -> bool:
+    return bool(view.knocks)
+
+
+def _has_stand_in(view: View) -> bool:
+    return bool(view.stand_in)
+
+
+def _may_ask_for_next_game(view: View) -> bool:
+    if view.left_behind:
+        return True
+    game = view.game
+    return game is not None and (not game.running or game.was_dropped or game.may_skip)
+
+
+def _may_abandon(view: View) -> bool:
+    """Of someone who sits a game out, or whose game is stuck."""
+    if view.no_lobby:
+        return view.no_lobby.delay is nt.Delay.GAME_ON
+    game = view.running_game
+    if not game:
+        return False
+    return not game.me or game.may_abandon
+
+
+def _holds_discs(view: View) -> bool:
+    return view.running_game is not None and view.running_game.is_alive
+
+
+def _hides_discs(view: View) -> bool:
+    return view.hidden and _holds_discs(view)
+
+
+def _playing(view: View) -> bool:
+    return view.running_game is not None and view.me != 0
+
+
+def _in_a_game(holds: Callable[[GameView], object] = bool) -> When:
+    """While a game or its result is on screen, and `holds` of it."""
+    return lambda view: view.game is not None and bool(holds(view.game))
+
+
+_is_over = _in_a_game(lambda game: game.over)
+_is_covered = _in_a_game(lambda game: game.covered)
+_is_flipping = _in_a_game(lambda game: game.moves and isinstance(game.moves[0], Flip))
+_may_skip = _in_a_game(lambda game: game.may_skip)
+_is_kept_waiting = _in_a_game(lambda game: game.slow_since or game.poll.waiting)
+_has_company = _in_a_game(lambda game: len(game.roster.people) > 1)
+_has_proposals = _in_a_game(lambda game: game.running and game.proposals)
+_may_boast = _in_a_game(menus.may_boast)
+
+
+# From the rest of a line to an intent.
 
 
 def just(action: Intent) -> Reader:
     return lambda rest, view: action
 
 
-def _hosts_lobby(view: View) -> bool:
-    return view.showing is Showing.LOBBY and view.lobby is not None and view.lobby.hosting
+def _with_a_seat(verb: str, command: Callable[[int], Intent]) -> Reader:
+    return lambda rest, view: command(operands.seat(rest, view.seats, verb))
 
 
-def _has_room(view: View) -> bool:
-    return view.me != 0 and len(view.seats) < MAX_SEATS
+def _with_a_name(verb: str, command: Callable[[str], Intent]) -> Reader:
+    def read(rest: str, view: View) -> Intent:
+        if not rest.strip():
+            raise BadCommand(f"Type {verb} and then the name.", "bad-name")
+        return command(naming.checked_name(operands.unquoted(rest), "Choose another."))
+
+    return read
 
 
 def _read_bot(rest: str, view: View) -> Intent:
@@ -92,20 +203,17 @@ def _read_kick(rest: str, view: View) -> Intent:
     watcher = operands.watcher(rest, view.watchers, view.seats)
     if watcher:
         return peer.Kick(watcher.key)
-    return peer.Kick(view.key_of(operands.seat(rest, view.seats, "kick")))
+    return peer.Kick(view.seat(operands.seat(rest, view.seats, "kick")).key)
 
 
 def _read_unkick(rest: str, view: View) -> Intent:
     barred = view.lobby.barred if view.lobby else ()
+    if not barred:
+        raise BadCommand("Nobody has been kicked.", "bad-seat")
     exact = [name for name in barred if folded(name) == folded(rest)]
     names = exact or [name for name in barred if rest and folded(name).startswith(folded(rest))]
     if len(names) != 1:
-        known = (
-            f"Type unkick with one name: {', '.join(barred)}."
-            if barred
-            else "Nobody has been kicked."
-        )
-        raise BadCommand(known, "bad-seat")
+        raise BadCommand(f"Type unkick with one name: {', '.join(barred)}.", "bad-seat")
     return peer.Unkick(names[0])
 
 
@@ -118,114 +226,14 @@ def _read_move(rest: str, view: View) -> Intent:
     return peer.MoveSeat(operands.seat(seat, view.seats, "move"), to)
 
 
-def _name(rest: str, verb: str) -> str:
-    if not rest.strip():
-        raise BadCommand(f"Type {verb} and then the name.", "bad-name")
-    return naming.checked_name(operands.unquoted(rest), "Choose another.")
-
-
 def _read_second(rest: str, view: View) -> Intent:
     if not rest:
         return peer.Second()
-    return peer.Second(view.seats[operands.seat(rest, view.seats, "second") - 1].name)
+    return peer.Second(view.seat(operands.seat(rest, view.seats, "second")).name)
 
 
-def _in_lobby(view: View) -> bool:
-    return view.showing is Showing.LOBBY
-
-
-def _seated_in_lobby(view: View) -> bool:
-    return _in_lobby(view) and view.me != 0
-
-
-def offers_second_hand(view: View) -> bool:
-    return bool(view.lobby and view.lobby.suits_second_hands and view.lobby.one_handed_here)
-
-
-def _may_remove(view: View) -> bool:
-    lobby = view.lobby
-    if lobby and lobby.hosting:
-        return bool(len(lobby.seats) > 1 or view.watchers or lobby.barred)
-    return bool(lobby and lobby.run_by_me)
-
-
-_LOBBY_VERBS = (
-    Verb(
-        "start",
-        _in_lobby,
-        "begins the game",
-        just(peer.Start()),
-        # `s` would not do: pressed twice, its second press would put a skull down in the new game.
-        Key(
-            "enter",
-            button="start",
-            shown=lambda view: (
-                _hosts_lobby(view) and len(view.seats) >= MIN_SEATS and not view.stand_in
-            ),
-        ),
-    ),
-    Verb(
-        "bot",
-        _in_lobby,
-        "adds a bot that you run",
-        _read_bot,
-        Key("b", button="add a bot", shown=_has_room, pending="add a bot"),
-        takes="[LEVEL]",
-    ),
-    Verb(
-        "second",
-        _seated_in_lobby,
-        "gives you a second hand, opposite your first",
-        _read_second,
-        Key("a", button="seats", menu=lambda view: lobby_menus.SEATS),
-        takes="[SEAT]",
-    ),
-    Verb(
-        "share",
-        _seated_in_lobby,
-        "seats a friend, who plays on this computer",
-        lambda rest, view: peer.Share(_name(rest, "share")),
-        takes="NAME",
-        verbatim=True,
-        under="a",
-    ),
-    Verb(
-        "name",
-        _seated_in_lobby,
-        "renames you",
-        lambda rest, view: peer.Rename(_name(rest, "name")),
-        takes="NAME",
-        verbatim=True,
-        under="a",
-    ),
-    Verb(
-        "move", _hosts_lobby, "moves a seat in the circle", _read_move, takes="SEAT TO", under="a"
-    ),
-    Verb("shuffle", _hosts_lobby, "shuffles the seats", just(peer.ShuffleSeats()), under="a"),
-    Verb(
-        "set",
-        _hosts_lobby,
-        f"changes {listed(options.NAMES, 'or')}",
-        lambda rest, view: options.read(rest, view.settings or NO_SETTINGS),
-        Key("o", button="options", menu=lambda view: lobby_menus.OPTIONS),
-        takes="NAME VALUE",
-        verbatim=True,
-    ),
-    Verb(
-        "remove",
-        _in_lobby,
-        "removes a seat that you run",
-        lambda rest, view: peer.Remove(operands.seat(rest, view.seats, "remove")),
-        Key("k", button="remove", shown=_may_remove, menu=lambda view: lobby_menus.KICK),
-        takes="SEAT",
-    ),
-    Verb("kick", _hosts_lobby, "sends someone away", _read_kick, takes="SEAT", under="k"),
-    Verb("unkick", _hosts_lobby, "lets them back in", _read_unkick, takes="NAME", under="k"),
-)
-
-
-DOOR_KEY = "+"
-_NAMED = 2  # on the one row that knocks may take
+def _read_set(rest: str, view: View) -> Intent:
+    return options.read(rest, view.settings or NO_SETTINGS)
 
 
 def door_reminder(view: View) -> str:
@@ -294,74 +302,12 @@ def _knock_menu(visitor: nt.Visitor) -> Menu:
     return Menu(lambda _: Question(text, [yes, no], closing="later"))
 
 
-def _has_knocks(view: View) -> bool:
-    return bool(view.knocks)
+def _read_reveal(rest: str, view: View) -> Intent:
+    return peer.ShowDiscs(_own_seat(rest, view, "reveal"))
 
 
-def _has_stand_in(view: View) -> bool:
-    return bool(view.stand_in)
-
-
-_DOOR = Key(DOOR_KEY, menu=_door_menu, during_suspense=True)
-_DOOR_VERBS = (
-    Verb(
-        "admit",
-        _has_knocks,
-        "lets in someone who knocks",
-        _answer_a_knock("admit", True),
-        _DOOR,
-        "NAME",
-    ),
-    Verb("refuse", _has_knocks, "sends them away", _answer_a_knock("refuse", False), _DOOR, "NAME"),
-    Verb(
-        "accept", _has_stand_in, "takes over a stand-in's changes", _answer_a_stand_in(True), _DOOR
-    ),
-    Verb("reject", _has_stand_in, "keeps your own table", _answer_a_stand_in(False), _DOOR),
-)
-
-
-def _may_ask_for_next_game(view: View) -> bool:
-    if view.left_behind:
-        return True
-    game = view.game
-    return game is not None and (not game.running or game.was_dropped or game.may_skip)
-
-
-def _sits_a_game_out(view: View) -> bool:
-    is_shut_out = view.no_lobby is not None and view.no_lobby.delay is Delay.GAME_ON
-    return is_shut_out or (view.running_game is not None and not view.me)
-
-
-def _is_stuck(view: View) -> bool:
-    game = view.running_game
-    return bool(game and game.status and game.status.may_abandon)
-
-
-def _holds_discs(view: View) -> bool:
-    return view.running_game is not None and view.running_game.is_alive
-
-
-def _hides_discs(view: View) -> bool:
-    return view.hidden and _holds_discs(view)
-
-
-def _playing(view: View) -> bool:
-    return view.running_game is not None and view.me != 0
-
-
-def _always(view: View) -> bool:
-    return True
-
-
-def _in_a_game(holds: Callable[[GameView], object] = bool) -> When:
-    """While a game or its result is on screen, and `holds` of it."""
-    return lambda view: view.game is not None and bool(holds(view.game))
-
-
-def _question(
-    name: str, when: When, help: str, answer: Answer, key: Key | None = None, under: str = ""
-) -> Verb:
-    return Verb(name, when, help, just(Ask(name, answer)), key, under=under)
+def _read_auto(rest: str, view: View) -> Intent:
+    return peer.Auto(_own_seat(rest, view, "auto"))
 
 
 def _read_boast(rest: str, view: View) -> Intent:
@@ -372,7 +318,7 @@ def _read_boast(rest: str, view: View) -> Intent:
 def _read_replay(rest: str, view: View) -> Intent:
     if not view.latest_game or view.latest_game.running:
         raise BadCommand("There is a replay once a game is over.", "not-now")
-    return Rewatch()
+    return intents.Rewatch()
 
 
 def _read_mute(rest: str, view: View) -> Intent:
@@ -383,8 +329,8 @@ def _read_mute(rest: str, view: View) -> Intent:
     watcher = operands.watcher(rest, view.watchers, view.seats)
     if watcher:
         return Mute(watcher.key, news.as_watcher(watcher.name))
-    seat = operands.seat(rest, view.seats, "mute")
-    return Mute(view.key_of(seat), view.seats[seat - 1].name)
+    seat = view.seat(operands.seat(rest, view.seats, "mute"))
+    return Mute(seat.key, seat.name)
 
 
 def _own_seat(rest: str, view: View, verb: str) -> int:
@@ -398,7 +344,7 @@ def _own_seat(rest: str, view: View, verb: str) -> int:
 def _read_ready(rest: str, view: View) -> Intent:
     if not view.game or not view.game.covered:
         raise BadCommand("Nobody's discs are covered now.", "not-now")
-    return Uncover()
+    return intents.Uncover()
 
 
 def _answer_about_hiding(hidden: bool) -> Reader:
@@ -412,226 +358,130 @@ def _answer_about_hiding(hidden: bool) -> Reader:
 
 def _help(view: View, now: float) -> list[str]:
     """A table of two columns, each row of which also reads as a sentence."""
-    lines = [f"{usage(verb):<{USAGE_WIDTH}}{verb.help}." for verb in at_hand(view) if verb.read]
+    lines = [f"{verb.usage:<{USAGE_WIDTH}}{verb.help}." for verb in at_hand(view) if verb.read]
     if view.game and view.prompt:
         lines.insert(0, f"For your move, type {decision.choices(view.game, view.hidden)}.")
     return lines
 
 
-def usage(verb: Verb) -> str:
-    return f"{verb.name} {verb.takes}".strip()
+def _question(name: str, when: When, help: str, answer: Answer, under: str = "") -> Verb:
+    return Verb(name, when, help, just(Ask(name, answer)), under=under)
 
 
-USAGE_WIDTH = 16
-_LOG = "l"
 # These have names because a front end treats them in its own way, or opens a panel for them.
 STATUS = _question("status", _always, "tells how things stand", answers.status)
 HAND = _question("hand", _holds_discs, "tells your discs", answers.hand)
-HISTORY = _question(
-    "history", _in_a_game(), "tells what has happened", answers.history, Key(_LOG, hint="log")
-)
-READS = _question(
-    "reads", _in_a_game(), "tells what each player has shown", answers.reads, under=_LOG
-)
-SCORE = _question(
-    "score", _always, "tells the evening's wins and awards", answers.score, under=_LOG
-)
-PROOFS = _question("proofs", _in_a_game(), "audits the game", answers.proofs, under=_LOG)
-LINKS = _question("links", _in_a_game(), "tells whom you reach directly", answers.links, under=_LOG)
+HISTORY = _question("history", _in_a_game(), "tells what has happened", answers.history)
+READS = _question("reads", _in_a_game(), "tells what each player has shown", answers.reads, _LOG)
+SCORE = _question("score", _always, "tells the evening's wins and awards", answers.score, _LOG)
+PROOFS = _question("proofs", _in_a_game(), "audits the game", answers.proofs, _LOG)
+LINKS = _question("links", _in_a_game(), "tells whom you reach directly", answers.links, _LOG)
 RULES = _question("rules", _always, "tells the rules", answers.rules, under="?")
-HELP = replace(
-    _question("help", _always, "lists what works now", _help),
-    key=Key("?", hint="help", during_suspense=True),
-    aliases=("?",),
-)
+HELP = Verb("help", _always, "lists what works now", just(Ask("help", _help)), aliases=("?",))
 RECAP = _question(
     "recap",
     _may_ask_for_next_game,
     "tells the game in brief, and what everyone had",
     answers.game_in_brief,
-    Key("e", button="all discs"),
 )
 
 # Buttons, hints and help come in this order.
 VERBS = (
+    Verb("yes", _is_asked_about_hiding, "hides your discs", _answer_about_hiding(True)),
+    Verb("no", _is_asked_about_hiding, "keeps them in view", _answer_about_hiding(False)),
+    # In a lobby.
+    Verb("start", _in_lobby, "begins the game", just(peer.Start())),
+    Verb("bot [LEVEL]", _in_lobby, "adds a bot that you run", _read_bot),
     Verb(
-        "yes",
-        lambda view: view.shows_hiding_question,
-        "hides your discs",
-        _answer_about_hiding(True),
-        Key("y", pending="hide your discs"),
+        "second [SEAT]",
+        _seated_in_lobby,
+        "gives you a second hand, opposite your first",
+        _read_second,
     ),
     Verb(
-        "no",
-        lambda view: view.shows_hiding_question,
-        "keeps them in view",
-        _answer_about_hiding(False),
-        Key("n", pending="keep your discs in view"),
-    ),
-    *_LOBBY_VERBS,
-    *_DOOR_VERBS,
-    Verb(
-        "ready",
-        _in_a_game(lambda game: game.covered),
-        "shows the discs of whoever's turn it is",
-        _read_ready,
-        Key("enter"),
+        "share NAME",
+        _seated_in_lobby,
+        "seats a friend, who plays on this computer",
+        _with_a_name("share", peer.Share),
+        verbatim=True,
+        under="a",
     ),
     Verb(
-        "point",
-        _in_a_game(lambda game: game.moves and isinstance(game.moves[0], Flip)),
+        "name NAME",
+        _seated_in_lobby,
+        "renames you",
+        _with_a_name("name", peer.Rename),
+        verbatim=True,
+        under="a",
+    ),
+    Verb("move SEAT TO", _hosts_lobby, "moves a seat in the circle", _read_move, under="a"),
+    Verb("shuffle", _hosts_lobby, "shuffles the seats", just(peer.ShuffleSeats()), under="a"),
+    Verb("set NAME VALUE", _hosts_lobby, f"changes {options.NAMED}", _read_set, verbatim=True),
+    Verb(
+        "remove SEAT", _in_lobby, "removes a seat that you run", _with_a_seat("remove", peer.Remove)
+    ),
+    Verb("kick SEAT", _hosts_lobby, "sends someone away", _read_kick, under="k"),
+    Verb("unkick NAME", _hosts_lobby, "lets them back in", _read_unkick, under="k"),
+    # At the door.
+    Verb("admit NAME", _has_knocks, "lets in someone who knocks", _answer_a_knock("admit", True)),
+    Verb("refuse NAME", _has_knocks, "sends them away", _answer_a_knock("refuse", False)),
+    Verb("accept", _has_stand_in, "takes over a stand-in's changes", _answer_a_stand_in(True)),
+    Verb("reject", _has_stand_in, "keeps your own table", _answer_a_stand_in(False)),
+    # In a game, after it, or at any time.
+    Verb("ready", _is_covered, "shows the discs of whoever's turn it is", _read_ready),
+    Verb(
+        "point SEAT",
+        _is_flipping,
         "holds your hand over a mat",
-        lambda rest, view: peer.Point(operands.seat(rest, view.seats, "point")),
-        takes="SEAT",
+        _with_a_seat("point", peer.Point),
         under="←→",
     ),
+    Verb("skip", _may_skip, "plays out a practice game that you are out of", just(peer.Skip())),
     Verb(
-        "skip",
-        _in_a_game(lambda game: game.may_skip),
-        "plays out a practice game that you are out of",
-        just(peer.Skip()),
-        Key("enter", button="skip to the end", pending="skip to the end", during_suspense=True),
-    ),
-    Verb(
-        "rematch",
-        _may_ask_for_next_game,
-        "asks for a seat in the next game",
-        just(peer.Rematch()),
-        Key(
-            "r",
-            button="rematch",
-            pending="ask for a rematch",
-            shown=lambda view: view.me != 0,
-            during_suspense=True,
-        ),
+        "rematch", _may_ask_for_next_game, "asks for a seat in the next game", just(peer.Rematch())
     ),
     RECAP,
-    Verb(
-        "reveal",
-        _in_a_game(lambda game: game.over),
-        "proves to everyone what you had in every round",
-        lambda rest, view: peer.ShowDiscs(_own_seat(rest, view, "reveal")),
-        Key("w", button="show mine", shown=_in_a_game(menus.unrevealed), menu=menus.reveal),
-        takes="[SEAT]",
-    ),
-    Verb(
-        "replay",
-        _in_a_game(lambda game: game.over),
-        "goes through the game again",
-        _read_replay,
-        Key("g", button="replay"),
-    ),
+    Verb("reveal [SEAT]", _is_over, "proves to everyone what you had in every round", _read_reveal),
+    Verb("replay", _is_over, "goes through the game again", _read_replay),
     Verb(
         "peek",
         _playing,
         "shows your discs, and which of x and c is which, for a moment",
-        just(Peek()),
-        Key("v", hint="peek", shown=_hides_discs, during_suspense=True),
+        just(intents.Peek()),
         aliases=("v",),
     ),
+    Verb("nudge", _playing, "rings at whoever the table waits for", just(peer.Nudge())),
     Verb(
-        "nudge",
-        _playing,
-        "rings at whoever the table waits for",
-        just(peer.Nudge()),
-        Key("u", hint="nudge", shown=_in_a_game(lambda game: game.slow_since or game.poll.waiting)),
-    ),
-    Verb(
-        "hint",
+        "hint [mix]",
         _playing,
         "tells what a hard bot would do, and if asked its whole mix",
         hints.read,
-        Key("i", hint="hint", shown=hints.is_on_offer),
-        takes="[mix]",
     ),
     Verb(
-        "boast",
-        _playing,
-        "proves to everyone what you had in the last round",
-        _read_boast,
-        Key(
-            "w",
-            hint="show my last mat",
-            shown=_in_a_game(menus.may_boast),
-            menu=menus.boast,
-            during_suspense=True,
-        ),
-        takes="[SEAT]",
+        "boast [SEAT]", _playing, "proves to everyone what you had in the last round", _read_boast
     ),
-    Verb(
-        "say",
-        _always,
-        "talks",
-        lambda rest, view: peer.Say(rest),
-        Key("t", hint="talk", prompt="Say:", during_suspense=True),
-        takes="TEXT",
-        verbatim=True,
-    ),
+    Verb("say TEXT", _always, "talks", lambda rest, view: peer.Say(rest), verbatim=True),
     HISTORY,
     READS,
     SCORE,
     PROOFS,
     _question("words", _in_a_game(), "tells the table words", answers.words, under=_LOG),
     LINKS,
+    Verb("jeer", _always, "taunts, from a list", None),
+    Verb("mute SEAT", _always, "mutes a player, the watchers or the bots", _read_mute),
     Verb(
-        "jeer",
-        _always,
-        "taunts, from a list",
-        None,
-        Key("j", hint="jeer", menu=lambda view: menus.TAUNT, during_suspense=True),
+        "hide", lambda view: not view.hidden, "hides your discs from neighbours", just(Hide(True))
     ),
+    Verb("show", lambda view: view.hidden, "stops hiding your discs", just(Hide(False))),
+    Verb("auto [SEAT]", _playing, "has a bot play for you, or takes your seat back", _read_auto),
     Verb(
-        "mute",
-        _always,
-        "mutes a player, the watchers or the bots",
-        _read_mute,
-        Key("m", menu=lambda view: menus.MUTE, during_suspense=True),
-        takes="SEAT",
-    ),
-    Verb(
-        "hide",
-        lambda view: not view.hidden,
-        "hides your discs from neighbours",
-        just(Hide(True)),
-        Key("h", during_suspense=True),
-    ),
-    Verb(
-        "show",
-        lambda view: view.hidden,
-        "stops hiding your discs",
-        just(Hide(False)),
-        Key("h", pending="show your discs", during_suspense=True),
-    ),
-    Verb(
-        "auto",
-        _playing,
-        "has a bot play for you, or takes your seat back",
-        lambda rest, view: peer.Auto(_own_seat(rest, view, "auto")),
-        Key("z", shown=_holds_discs, menu=lambda view: menus.AUTO, during_suspense=True),
-        takes="[SEAT]",
-    ),
-    Verb(
-        "drop",
+        "drop SEAT",
         _playing,
         "proposes or agrees to go on without someone",
-        lambda rest, view: peer.Drop(operands.seat(rest, view.seats, "drop")),
-        Key("d", menu=menus.drop, shown=_in_a_game(lambda game: len(game.roster.people) > 1)),
-        takes="SEAT",
+        _with_a_seat("drop", peer.Drop),
     ),
-    Verb(
-        "keep",
-        _in_a_game(lambda game: game.running and game.proposals),
-        "says no to a drop",
-        just(peer.Keep()),
-        Key("n", pending="keep them"),
-    ),
-    Verb(
-        "abandon",
-        lambda view: _sits_a_game_out(view) or _is_stuck(view),
-        "calls off a game that can't go on",
-        just(peer.Abandon()),
-        Key("d", menu=menus.drop),
-    ),
+    Verb("keep", _has_proposals, "says no to a drop", just(peer.Keep())),
+    Verb("abandon", _may_abandon, "calls off a game that can't go on", just(peer.Abandon())),
     STATUS,
     HAND,
     HELP,
@@ -641,11 +491,51 @@ VERBS = (
         _always,
         "steps away, and keeps any seat for skull-p2p resume",
         just(peer.StepAway()),
-        Key("q", hint="quit", menu=lambda view: menus.QUIT, during_suspense=True),
         aliases=("exit",),
     ),
     Verb("leave", _always, "gives up your seat for good", just(peer.GiveUp()), under="q"),
 )
+
+_DOOR = Key(DOOR_KEY, menu=_door_menu, during_suspense=True)
+
+# By the verb's name.
+KEYS = {
+    "yes": Key("y", pending="hide your discs"),
+    "no": Key("n", pending="keep your discs in view"),
+    # `s` would not do: pressed twice, its second press would put a skull down in the new game.
+    "start": Key("enter", button="start", shown=_may_start),
+    "bot": Key("b", button="add a bot", shown=_has_room, pending="add a bot"),
+    "second": Key("a", button="seats", menu=lambda view: lobby_menus.SEATS),
+    "set": Key("o", button="options", menu=lambda view: lobby_menus.OPTIONS),
+    "remove": Key("k", button="remove", shown=_may_remove, menu=lambda view: lobby_menus.KICK),
+    **dict.fromkeys(("admit", "refuse", "accept", "reject"), _DOOR),
+    "ready": Key("enter"),
+    "skip": Key("enter", button="skip to the end", pending="skip to the end", during_suspense=True),
+    "rematch": Key(
+        "r", button="rematch", pending="ask for a rematch", shown=_is_seated, during_suspense=True
+    ),
+    "recap": Key("e", button="all discs"),
+    "reveal": Key("w", button="show mine", shown=_in_a_game(menus.unrevealed), menu=menus.reveal),
+    "replay": Key("g", button="replay"),
+    "peek": Key("v", hint="peek", shown=_hides_discs, during_suspense=True),
+    "nudge": Key("u", hint="nudge", shown=_is_kept_waiting),
+    "hint": Key("i", hint="hint", shown=hints.is_on_offer),
+    "boast": Key(
+        "w", hint="show my last mat", shown=_may_boast, menu=menus.boast, during_suspense=True
+    ),
+    "say": Key("t", hint="talk", prompt="Say:", during_suspense=True),
+    "history": Key(_LOG, hint="log"),
+    "jeer": Key("j", hint="jeer", menu=lambda view: menus.TAUNT, during_suspense=True),
+    "mute": Key("m", menu=lambda view: menus.MUTE, during_suspense=True),
+    "hide": Key("h", during_suspense=True),
+    "show": Key("h", pending="show your discs", during_suspense=True),
+    "auto": Key("z", shown=_holds_discs, menu=lambda view: menus.AUTO, during_suspense=True),
+    "drop": Key("d", menu=menus.drop, shown=_has_company),
+    "keep": Key("n", pending="keep them"),
+    "abandon": Key("d", menu=menus.drop),
+    "help": Key("?", hint="help", during_suspense=True),
+    "quit": Key("q", hint="quit", menu=lambda view: menus.QUIT, during_suspense=True),
+}
 
 
 def typed_as(word: str) -> Verb | None:

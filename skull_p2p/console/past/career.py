@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
 
 from skull_p2p.console.past.report import audit_file, people_in
 from skull_p2p.console.state.game_view import Reads
-from skull_p2p.ledger.audit import Report, Verdict
+from skull_p2p.ledger.audit import Verdict
 from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.store.games import ABANDONED, GameNote, StoredGame
 from skull_p2p.store.scorecards import Part, Scorecard
@@ -18,14 +17,6 @@ LEAGUE = ("games", "wins", "traps", "bluffs_caught")
 HEAD_TO_HEAD = ("games", "you_won", "they_won")
 
 
-class Standing:
-    """One player's figures against one kind of company."""
-
-    def __init__(self) -> None:
-        self.totals: Counter[str] = Counter()
-        self.rivals = Tallies()
-
-
 class Tallies:
     """Counts for each player. `Ben` and `ben` are one, under the spelling that is met first."""
 
@@ -34,14 +25,20 @@ class Tallies:
 
     def add(self, name: str, **counts: int) -> None:
         name = clean(name, NAME_LENGTH)
-        self._by_name.setdefault(folded(name), (name, Counter()))[1].update(
-            {k: int(n) for k, n in counts.items()}
-        )
+        _, tally = self._by_name.setdefault(folded(name), (name, Counter()))
+        tally.update({key: int(count) for key, count in counts.items()})
 
     def ranked(self, by: str) -> list[tuple[str, Counter[str]]]:
-        return sorted(
-            self._by_name.values(), key=lambda each: (-each[1][by], each[1]["games"], each[0])
-        )
+        players = self._by_name.values()
+        return sorted(players, key=lambda each: (-each[1][by], each[1]["games"], each[0]))
+
+
+class Standing:
+    """One player's figures against one kind of company."""
+
+    def __init__(self) -> None:
+        self.totals: Counter[str] = Counter()
+        self.rivals = Tallies()
 
 
 class Career:
@@ -58,9 +55,8 @@ class Career:
 
     def add(self, note: GameNote, card: Scorecard) -> None:
         seats = range(1, len(note.players) + 1)
-        parts = dict(
-            zip(seats, card.parts or [Part(s, s == note.seat) for s in seats], strict=True)
-        )
+        in_order = card.parts or [Part(seat, seat == note.seat) for seat in seats]
+        parts = dict(zip(seats, in_order, strict=True))
         people = [seat for seat, part in parts.items() if part.person == seat]
         winner = card.victor
         if winner and len(people) > 1 and note.game not in self._in_the_league:
@@ -73,16 +69,14 @@ class Career:
             return
         self.names.add(note.players[me - 1], games=1)
         totals = (self.people if len(people) > 1 else self.bots).totals
-        totals.update(
-            _deeds(me, parts.values()), games=1, finished=int(winner > 0), wins=int(winner == me)
-        )
+        totals.update(_deeds(me, parts.values()))
+        totals.update(games=1, finished=int(winner > 0), wins=int(winner == me))
         totals["abandoned"] += note.outcome == ABANDONED and not winner
         for seat, part in parts.items():
             if winner and seat != me and part.person in (0, seat):
                 rivals = (self.people if part.person else self.bots).rivals
-                rivals.add(
-                    note.players[seat - 1], games=1, you_won=winner == me, they_won=winner == seat
-                )
+                name = note.players[seat - 1]
+                rivals.add(name, games=1, you_won=winner == me, they_won=winner == seat)
 
     def _seat_in(self, note: GameNote, here: list[int]) -> int:
         if self._name is None:
@@ -97,12 +91,10 @@ def _deeds(person: int, parts: Iterable[Part]) -> dict[str, int]:
 
 
 def score(game: StoredGame) -> Scorecard:
-    with suppress(NotATranscript):
-        return _score(audit_file(game.transcript), game)
-    return Scorecard()
-
-
-def _score(report: Report, game: StoredGame) -> Scorecard:
+    try:
+        report = audit_file(game.transcript)
+    except NotATranscript:
+        return Scorecard()
     referee, log, own = report.referee, report.log, game.note.seat
     if not referee or not log or own not in (0, *referee.roster.people):
         return Scorecard()

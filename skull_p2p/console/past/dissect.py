@@ -24,6 +24,7 @@ from skull_p2p.wire.greeting import HANDSHAKE, Greeting, Proof
 _MAX_LINE = 4 * limits.MAX_FRAME
 _MAX_GAMES = 64
 _MAX_GREETINGS = 256
+_OF_THE_WIRE = ("time", "link", "address", "way", "withheld")
 _OF_ANY_RECORD = (1, 4, 5, 6, 9, 10)
 _OF_A_DEAL = (16, 17, 18)
 # Which checks apply, as section 9 of the spec lists them.
@@ -97,11 +98,7 @@ def trace_parts(file: BinaryIO) -> Iterator[Part]:
             wire = dict(json.loads(line))
             data = bytes.fromhex(wire.pop("frame"))
             certificate = bytes.fromhex(wire.get("certificate", ""))
-            wire = {
-                key: wire[key]
-                for key in ("time", "link", "address", "way", "withheld")
-                if key in wire
-            }
+            wire = {key: wire[key] for key in _OF_THE_WIRE if key in wire}
         except (ValueError, TypeError, KeyError, RecursionError):
             yield Part(offset, remark="this line is not one that --trace writes", is_fatal=True)
             return
@@ -165,9 +162,8 @@ def _whose(certificate: bytes) -> str:
 def _verdict_on(proof: Proof, nonce: bytes, certificate: bytes) -> str:
     bound = handshake.binding(nonce, certificate, proof.key)
     is_valid = is_key(proof.key) and is_signed(proof.key, bound, proof.signature)
-    return (
-        f"its signature on this link's nonce and certificate is {'valid' if is_valid else 'false'}"
-    )
+    verdict = "valid" if is_valid else "false"
+    return f"its signature on this link's nonce and certificate is {verdict}"
 
 
 def _decoded(offset: int, item: Any, codec: Codec) -> Part:
@@ -224,9 +220,8 @@ def _judge(referee: Referee, record: Record, part: Part) -> None:
     fault = referee.faults.get(record.seat)
     if fault and fault.evidence is record:
         effect = "stops the game" if fault.stops else "voids nothing"
-        _fail(
-            part, checks, fault.check, f"seat {fault.seat} {fault.reason}. This evidence {effect}"
-        )
+        reason = f"seat {fault.seat} {fault.reason}. This evidence {effect}"
+        _fail(part, checks, fault.check, reason)
         return
     part.passed = checks
     if referee.final and not was_final:

@@ -17,7 +17,6 @@ from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.peer.lobby.application import BOT_NAMES
 from skull_p2p.peer.notices import Started
 from skull_p2p.rules import events as ev
-from skull_p2p.rules.events import Over, Round
 from skull_p2p.store import private
 from skull_p2p.store.games import Shelf, StoredGame
 from skull_p2p.wire.names import NAME_LENGTH, clean, first_hand
@@ -112,9 +111,8 @@ def audit_file(path: Path) -> Report:
         with path.open("rb") as file:
             return audit.audit(file)
     except OSError as error:
-        raise NotATranscript(
-            f"it can't be read: {error.strerror or error}. `skull-p2p games` lists yours."
-        ) from error
+        reason = f"it can't be read: {error.strerror or error}. `skull-p2p games` lists yours."
+        raise NotATranscript(reason) from error
 
 
 def summary(report: Report, shelf: Shelf) -> list[str]:
@@ -129,9 +127,8 @@ def summary(report: Report, shelf: Shelf) -> list[str]:
             " What follows is the first."
         )
     elif report.culprit and report.winner:
-        lines.append(
-            f"The result was final all the same, and stands: {_name(referee, report.winner)} won."
-        )
+        winner = _name(referee, report.winner)
+        lines.append(f"The result was final all the same, and stands: {winner} won.")
     lines += _how_it_went(report, referee)
     for fault in report.late:
         culprit = _name(referee, fault.seat)
@@ -139,14 +136,12 @@ def summary(report: Report, shelf: Shelf) -> list[str]:
     tally, stored = referee.tally, shelf.played_here(referee.game)
     checked = [
         plural(len(referee.records), "signature"),
-        f"{plural(tally[act.Open] + tally[act.Shuffle] + tally[act.Discard], 'hand proof')}",
+        plural(tally[act.Open] + tally[act.Shuffle] + tally[act.Discard], "hand proof"),
         f"{plural(tally[act.Show], 'flipped disc')} against their seals",
         f"{plural(log.length, 'step')} against the rules",
     ]
-    lines += [
-        f"Players: {listed(_players(referee, stored.transcript if stored else None))}.",
-        f"Checked: {listed(checked)}.",
-    ]
+    lines.append(f"Players: {listed(_players(referee, stored.transcript if stored else None))}.")
+    lines.append(f"Checked: {listed(checked)}.")
     if report.verdict is Verdict.FAIR and not report.late:
         lines.append(
             "So nobody changed a disc, played one they didn't own, or moved for someone else."
@@ -154,11 +149,8 @@ def summary(report: Report, shelf: Shelf) -> list[str]:
     lines.append(NOT_COVERED)
     if log.position.words:
         lines.append(f"Table words: {log.position.words}")
-    return [
-        *lines,
-        f"{'Final' if report.final else 'Last'} hash: {log.head.hex()}",
-        _provenance(stored),
-    ]
+    lines.append(f"{'Final' if report.final else 'Last'} hash: {log.head.hex()}")
+    return [*lines, _provenance(stored)]
 
 
 def _how_it_went(report: Report, referee: Referee) -> list[str]:
@@ -189,10 +181,9 @@ def _how_it_went(report: Report, referee: Referee) -> list[str]:
 def started(referee: Referee, log: Log, transcript: str = "") -> Started:
     """The notice that opens a transcript's events, as a watcher would have had it."""
     first = [each for each in log.backwards() if each.position.started][-1].position
-    settings = Settings(referee.roster.table, referee.roster.title, *referee.roster.house)
-    return Started(
-        referee.roster, settings, 0, first.table.leader, first.words, transcript=transcript
-    )
+    roster = referee.roster
+    settings = Settings(roster.table, roster.title, *roster.house)
+    return Started(roster, settings, 0, first.table.leader, first.words, transcript=transcript)
 
 
 def explain(report: Report) -> Iterator[str]:
@@ -217,15 +208,15 @@ def explain(report: Report) -> Iterator[str]:
             yield f"  {game.seat(game.challenger).name} shuffles for the blind pick.{checked}"
         for event in log.events:
             line = view.take(event, 0)
-            if not line or (isinstance(event, Over) and not report.winner):
+            if not line or (isinstance(event, ev.Over) and not report.winner):
                 continue
-            if isinstance(event, Round):
+            if isinstance(event, ev.Round):
                 yield f"\n{line.text}"
             else:
                 yield f"  {line.text}{checked}"
                 checked = ""
     if last_flip:
-        yield from _by_hand(last_flip.text, last_flip.seal)
+        yield from _by_hand(last_flip)
 
 
 @dataclass(frozen=True)
@@ -261,11 +252,10 @@ def _proofs_checked(log: Log) -> str:
     return ""
 
 
-def _by_hand(text: str, seal: str) -> Iterator[str]:
-    yield (
-        "\nCheck the last flip yourself. Before anyone knew the disc, its owner signed this seal:"
-    )
-    yield f"  {seal}"
+def _by_hand(flip: _Flip) -> Iterator[str]:
+    text = flip.text
+    yield "\nCheck the last flip yourself. Before anyone knew the disc, its owner signed this seal:"
+    yield f"  {flip.seal}"
     yield (
         "The command for your shell hashes the face and secret that they showed,"
         " and must print the same."
@@ -292,7 +282,8 @@ def headline(report: Report) -> str:
         return f"Cheated: {culprit} {report.reason}, {where}. Their signature proves it."
     if report.winner and report.log:
         rounds = plural(report.log.position.table.round, "round")
-        fair = f"Fair: {_name(referee, report.winner)} won in {rounds}, and {_passed(report)}"
+        passed = "every step that counted passed" if report.late else "every check passed"
+        fair = f"Fair: {_name(referee, report.winner)} won in {rounds}, and {passed}"
         outcome = Outcome(report)
         if outcome.forfeits_that_scored:
             return f"{fair}, but a forfeited disc decided it."
@@ -302,10 +293,6 @@ def headline(report: Report) -> str:
         return f"{fair}, but not everyone stayed to the end." if outcome.drops else f"{fair}."
     so_far = "Every step that counts" if report.late else "Every check"
     return f"Unfinished: {report.reason}. {so_far} so far passed."
-
-
-def _passed(report: Report) -> str:
-    return "every step that counted passed" if report.late else "every check passed"
 
 
 def _name(referee: Referee, seat: int) -> str:
@@ -320,21 +307,16 @@ def people_in(roster: Roster, transcript: Path | None) -> set[int]:
     """
     shared = private.load(transcript, roster.game).shared if transcript else ()
     unnumbered = {seat: roster.player(seat).name.rstrip("0123456789 ") for seat in roster.seats}
-    return {
-        *roster.people,
-        *shared,
-        *(s for s, name in unnumbered.items() if name not in BOT_NAMES),
-    }
+    unlike_bots = [seat for seat, name in unnumbered.items() if name not in BOT_NAMES]
+    return {*roster.people, *shared, *unlike_bots}
 
 
 def _players(referee: Referee, transcript: Path | None) -> Iterator[str]:
     roster, people = referee.roster, people_in(referee.roster, transcript)
     for seat in roster.seats:
-        name, runner, owner = (
-            _name(referee, seat),
-            roster.player(seat).runner,
-            first_hand(roster.players, seat),
-        )
+        name = _name(referee, seat)
+        runner = roster.player(seat).runner
+        owner = first_hand(roster.players, seat)
         if runner == seat:
             yield name
         elif owner != seat:

@@ -10,14 +10,9 @@ two for a word: the move is taken back, and the rest of the word is ignored.
 from abc import abstractmethod
 from collections.abc import Callable
 
-from skull_p2p.console.fronts.front import Front
+from skull_p2p.console.fronts.front import Front, OnHide
 from skull_p2p.console.input import lobby_menus, menus, parser, verbs
-from skull_p2p.console.input.intents import (
-    Ask,
-    BadCommand,
-    Hint,
-    Intent,
-)
+from skull_p2p.console.input.intents import Ask, BadCommand, Hint, Intent
 from skull_p2p.console.input.verbs import Verb
 from skull_p2p.console.screen.draw import offers, panels
 from skull_p2p.console.screen.draw.state import Bubble, Page, Panel, Pending, State
@@ -50,7 +45,7 @@ _HOW_TO_TALK = "To talk, press t first."
 class Controls(Front):
     """The full screen's front end, short of a terminal. It changes `state`, which is then drawn."""
 
-    def __init__(self, *, hidden: bool, on_hide: Callable[[bool], None]) -> None:
+    def __init__(self, *, hidden: bool, on_hide: OnHide) -> None:
         super().__init__(hidden=hidden, on_hide=on_hide)
         self.state = State(self.view)
         self._rhythm = Rhythm()
@@ -172,9 +167,8 @@ class Controls(Front):
             case Flipped(face=Face.SKULL) if game and not (game.catching_up or game.skipping):
                 self.ring()
             case nt.Boasted(seat, _, faces):
-                self._bubble(
-                    seat, "I had " + " ".join(theme.MARKS[face].text for face in faces[::-1])
-                )
+                marks = " ".join(theme.MARKS[face].text for face in faces[::-1])
+                self._bubble(seat, f"I had {marks}")
             case nt.Revealed(seat) if game and seat in game.people_here:
                 self._open(panels.GRID)
             case nt.MatchWon():
@@ -276,10 +270,10 @@ class Controls(Front):
             self._press_for_a_move(key, stroke, game)
         elif game and game.covered:
             raise BadCommand("The discs are covered. Press Enter first.")
+        elif game and is_letter(key):
+            raise BadCommand(f"It is not your move. {_HOW_TO_TALK}")
         elif game:
-            raise BadCommand(
-                f"It is not your move. {_HOW_TO_TALK if is_letter(key) else ''}".strip()
-            )
+            raise BadCommand("It is not your move.")
         elif is_letter(key):
             self._take_for_a_word()
 
@@ -356,7 +350,7 @@ class Controls(Front):
                 self._open(menu)
             case menus.Unfinished(start, label):
                 self._ask_line(label, lambda rest: self.obey(f"{start} {rest}"))
-            case action if not item.is_final:
+            case action if not item.pending:
                 self._ask_or_do(action)
             case action if key == "enter":
                 self.carry_out(action)
@@ -492,13 +486,14 @@ def _move_for(offer: Offer, state: State, game: GameView) -> Move:
 
 def _pending_label(offer: Offer, state: State, game: GameView) -> str:
     """What a pending move is called. With the discs hidden, that is never its face."""
-    if isinstance(offer, Place | Discard) and state.view.hidden:
-        return f"{type(offer)()} a disc"
-    if isinstance(offer, Place | Discard) and offer.face is Face.SKULL:
-        return f"{type(offer)()} your skull"  # as long as the other, for a neighbour's eyes
-    if isinstance(offer, Place | Discard):
-        return f"{type(offer)()} one flower"
-    return decision.with_name(offer, game)
+    if not isinstance(offer, Place | Discard):
+        return decision.with_name(offer, game)
+    verb = type(offer)()
+    if state.view.hidden:
+        return f"{verb} a disc"
+    if offer.face is Face.SKULL:
+        return f"{verb} your skull"  # as long as the other, for a neighbour's eyes
+    return f"{verb} one flower"
 
 
 def _unlisted(key: str, state: State, game: GameView) -> Offer:

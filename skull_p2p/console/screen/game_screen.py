@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 
-from skull_p2p.console.fronts.front import Settled
+from skull_p2p.console.fronts.front import OnHide, Settled
 from skull_p2p.console.input import answers
 from skull_p2p.console.screen.controls import Controls
 from skull_p2p.console.screen.draw import panels
@@ -24,13 +24,7 @@ class GameScreen(Shell, Controls):
     """Gives the controls a terminal, a clock and a peer."""
 
     def __init__(
-        self,
-        ascii_only: bool,
-        tutorial: bool,
-        confirms: bool,
-        *,
-        hidden: bool,
-        on_hide: Callable[[bool], None],
+        self, ascii_only: bool, tutorial: bool, confirms: bool, *, hidden: bool, on_hide: OnHide
     ) -> None:
         Shell.__init__(self, ascii_only)
         Controls.__init__(self, hidden=hidden, on_hide=on_hide)

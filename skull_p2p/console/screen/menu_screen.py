@@ -44,11 +44,9 @@ class MenuScreen(Shell, Generic[T]):
             rows += paragraph(self._problem, width, "warning")
         else:
             rows += paragraph(self._note, width, "dim")
-        hints = [
-            hint("down", "scroll", "↑↓")
-            if self._choice.text
-            else hint("enter", "choose", "↑↓ Enter")
-        ]
+        hints = [hint("enter", "choose", "↑↓ Enter")]
+        if self._choice.text:
+            hints = [hint("down", "scroll", "↑↓")]
         if self._choice.name:
             hints.append(hint("a", f"change your name ({self._choice.name})"))
         foot = flow([*hints, hint("q", self._choice.closing)], width)

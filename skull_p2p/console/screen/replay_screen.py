@@ -6,6 +6,7 @@ from dataclasses import replace
 from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.screen.draw import foot, panels, tabletop
 from skull_p2p.console.screen.draw.state import Page, State
+from skull_p2p.console.screen.terminal import spans
 from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.console.screen.terminal.spans import Press, Row, Span, flow, hint, paragraph
 
@@ -77,7 +78,7 @@ class Projector:
 
     def _foot(self, width: int) -> list[Row]:
         lines = self._replay.hint(with_figures=self._figures_at == self._replay.at)
-        advice = [row for line in lines for row in paragraph(line, width, "coach")]
+        advice = spans.paragraphs(lines, width, "coach")
         return [*advice, *self._face_down(width), *self._where(width), *flow(_HINTS, width)]
 
     def _face_down(self, width: int) -> list[Row]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from math import ceil
 
+from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -121,14 +122,9 @@ class Challenges(list[Challenge]):
 
 
 @dataclass
-class GameSeat:
+class GameSeat(SeatView):
     """What everyone can see of one seat."""
 
-    number: int
-    name: str
-    run_by: str  # empty for a person
-    owner: int  # the seat whose second hand this is, or else its own number
-    colour: str
     discs: int = DISCS
     points: int = 0
     placed: int = 0
@@ -137,13 +133,8 @@ class GameSeat:
     passed: bool = False
     dropped: bool = False
     left: bool = False
-    is_shared: bool = False  # a person plays it, on its runner's computer
     on_auto: bool = False
     has_gone_on: bool = False  # to the next lobby
-
-    @property
-    def is_bot(self) -> bool:
-        return bool(self.run_by) and not self.is_shared and self.owner == self.number
 
     @property
     def face_down(self) -> int:
@@ -228,11 +219,8 @@ class GameView:
         status = self.status
         if not (self.settings.turn_ms and status and status.waiting and self.running):
             return None
-        shared = {
-            self.roster.player(s.number).runner
-            for s in self.seats
-            if s.is_shared and s.owner == s.number
-        }
+        friends = [seat for seat in self.seats if seat.is_shared and not seat.is_second_hand]
+        shared = {self.roster.player(seat.number).runner for seat in friends}
         is_unknown = not self.prompt and self.roster.player(status.waiting[0]).runner in shared
         if status.voting or is_unknown:
             return None
@@ -272,6 +260,10 @@ class GameView:
         return is_alone and self.running and not self.is_alive and not self.skipping
 
     @property
+    def may_abandon(self) -> bool:
+        return self.status is not None and self.status.may_abandon
+
+    @property
     def running(self) -> bool:
         return not (self.over or self.cheat)
 
@@ -295,8 +287,7 @@ class GameView:
     @property
     def hand(self) -> Hand | None:
         """The one that has to move, or else the player's first."""
-        hands = self.hands
-        return hands.get(self.prompt.seat if self.prompt else self.me)
+        return self.hands.get(self.prompt.seat if self.prompt else self.me)
 
     @property
     def hands(self) -> dict[int, Hand]:
@@ -314,10 +305,6 @@ class GameView:
     @property
     def found(self) -> int:
         return sum(seat.shown.count(Face.FLOWER) for seat in self.seats)
-
-    @property
-    def away(self) -> list[int]:
-        return sorted(self.away_since)
 
     @property
     def proposed(self) -> list[int]:
@@ -481,11 +468,10 @@ def _any_face() -> Face:
 
 
 def _seat(roster: Roster, number: int, colour: str) -> GameSeat:
-    runner = roster.player(number).runner
-    run_by = "" if runner == number else _name(roster, runner)
-    return GameSeat(
-        number, _name(roster, number), run_by, first_hand(roster.players, number), colour
-    )
+    player = roster.player(number)
+    run_by = "" if player.runner == number else _name(roster, player.runner)
+    owner = first_hand(roster.players, number)
+    return GameSeat(number, _name(roster, number), player.key, run_by, owner, colour)
 
 
 def _name(roster: Roster, number: int) -> str:

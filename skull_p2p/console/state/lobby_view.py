@@ -4,26 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from skull_p2p.bots.bot import LEVELS
+from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.peer.notices import InLobby
 from skull_p2p.rules.table import MIN_SEATS
 from skull_p2p.wire.frames import AUTO, PERSON
 from skull_p2p.wire.names import first_hand
 
 
-@dataclass(frozen=True)
-class LobbySeat:
+@dataclass(kw_only=True)
+class LobbySeat(SeatView):
     """A person or a bot in the lobby."""
 
-    number: int
-    name: str
-    key: bytes
-    run_by: str  # empty for a person
-    owner: int  # the seat whose second hand this is, or else its own number
-    colour: str
     is_host: bool
     older: bool  # runs an older version
     same_address: bool  # as another person of the lobby
-    is_shared: bool  # a person plays it, on its runner's computer
     level: str  # a bot's, if its runner has said
 
 
@@ -69,9 +63,7 @@ class LobbyView:
     def suits_second_hands(self) -> bool:
         """Whether just two people sit here, and one of them has only one hand."""
         is_pair = len({seat.owner for seat in self.seats}) == 2
-        has_bots = any(
-            seat.run_by and not seat.is_shared and seat.owner == seat.number for seat in self.seats
-        )
+        has_bots = any(seat.is_bot for seat in self.seats)
         return is_pair and not has_bots and bool(self.one_handed)
 
 
@@ -80,7 +72,6 @@ def _seat(lobby: InLobby, number: int, colour: str) -> LobbySeat:
     run_by = ""
     if player.runner != number:
         run_by = lobby.players[player.runner - 1].name
-    is_host = number == 1 and not lobby.waiting_for
     played_by = lobby.played_by[number - 1] if lobby.played_by else ""
     return LobbySeat(
         number,
@@ -89,7 +80,7 @@ def _seat(lobby: InLobby, number: int, colour: str) -> LobbySeat:
         run_by,
         first_hand(lobby.players, number),
         colour,
-        is_host,
+        is_host=number == 1 and not lobby.waiting_for,
         older=number in lobby.older,
         same_address=number in lobby.same_address,
         is_shared=bool(run_by) and played_by in (PERSON, AUTO),

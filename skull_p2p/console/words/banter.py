@@ -25,7 +25,7 @@ def remark(event: ev.Event, game: GameView) -> Said | None:
         if seat.is_bot:
             # The lines come round in turn, from a place that the game's id decides.
             line = lines[(game.roster.game[0] + game.round) % len(lines)]
-            return Said(number, seat.name, line, game.roster.player(number).key)
+            return Said(number, seat.name, line, seat.key)
     return None
 
 

@@ -85,9 +85,8 @@ def discs(game: GameView | None) -> str:
     if not hand:
         return "You hold no discs now."
     if game and len(game.hands) > 1 and not game.prompt:
-        return " ".join(
-            _holds(f"{game.seat(s).name} holds", each) for s, each in game.hands.items()
-        )
+        hands = game.hands.items()
+        return " ".join(_holds(f"{game.seat(seat).name} holds", each) for seat, each in hands)
     return _holds("You hold", hand)
 
 

@@ -57,7 +57,7 @@ def in_question(game: GameView) -> list[int]:
     if game.proposed:
         return game.proposed
     if game.status and game.status.majority:
-        return game.away
+        return sorted(game.away_since)
     return []
 
 

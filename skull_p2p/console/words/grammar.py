@@ -1,6 +1,6 @@
 """Plurals, lists and verbs. The player is "you" only by the seat numbers of the game in hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 
 from skull_p2p.console.state.game_view import GameView
 
@@ -45,6 +45,10 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     if not first:
         return last
     return f"{', '.join(first)} {joiner} {last}"
+
+
+def is_or_are(subjects: Sized) -> str:
+    return "is" if len(subjects) == 1 else "are"
 
 
 def quoted(text: str) -> str:

@@ -1,18 +1,9 @@
 """A name or title as a player types it, and what to tell them when it won't do."""
 
 from skull_p2p.errors import UsageError
+from skull_p2p.wire import names
 from skull_p2p.wire.characters import SELECTORS, composed
-from skull_p2p.wire.names import (
-    NAME_LENGTH,
-    TITLE_LENGTH,
-    NameProblem,
-    clean,
-    clean_title,
-    folded,
-    game_text_in,
-    name_problem,
-    with_plain_spaces,
-)
+from skull_p2p.wire.names import NAME_LENGTH, TITLE_LENGTH, NameProblem, clean, folded
 
 _REASONS = {
     NameProblem.TOO_LONG: f"it is longer than {NAME_LENGTH} characters",
@@ -30,15 +21,15 @@ def checked_name(typed: str, advice: str = "Choose another with --name.") -> str
     # Keyboards leave stray selectors about, and nobody can see one to delete it.
     if _without_selectors(cleaned) == _without_selectors(name):
         name = cleaned
-    problem = name_problem(name)
+    problem = names.name_problem(name)
     if problem is None:
         return name
-    reason = _REASONS[problem].format(found=game_text_in(name))
+    reason = _REASONS[problem].format(found=names.game_text_in(name))
     raise UsageError(f"That name can't be used: {reason}. {advice}", "bad-name")
 
 
 def checked_title(typed: str, what: str) -> str:
-    title = clean_title(typed)
+    title = names.clean_title(typed)
     if not title or title != clean(typed):
         message = f"{what} takes a name of 1 to {TITLE_LENGTH} visible characters."
         raise UsageError(message, "bad-name")
@@ -55,5 +46,5 @@ def _without_selectors(text: str) -> str:
 
 
 def _spaced(text: str) -> str:
-    words = with_plain_spaces(composed(text)).split(" ")
+    words = names.with_plain_spaces(composed(text)).split(" ")
     return " ".join(word for word in words if word)

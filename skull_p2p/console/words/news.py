@@ -3,19 +3,8 @@
 from typing import assert_never
 
 from skull_p2p.console.state.game_view import GameView
-from skull_p2p.console.words import recap, table_settings
-from skull_p2p.console.words.grammar import (
-    agreeing,
-    counted,
-    does,
-    joined,
-    listed,
-    name,
-    names,
-    plural,
-    seconds,
-    whose,
-)
+from skull_p2p.console.words import grammar, recap, table_settings
+from skull_p2p.console.words.grammar import does, joined, listed, name, names, plural, whose
 from skull_p2p.console.words.history import Line, Tone
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -132,7 +121,7 @@ def _about_the_game(notice: nt.GameNotice, game: GameView) -> Line | None:
         case nt.Back(seat):
             return Line(f"{does(game, seat, 'are')} back.")
         case nt.Shared(seats):
-            people = [seat for seat in seats if game.seat(seat).owner == seat]
+            people = [seat for seat in seats if not game.seat(seat).is_second_hand]
             return Line(_sharing(people, game)) if people else None
         case nt.OnAuto(seat, on=True):
             return Line(f"A bot is playing for {name(game, seat)}.", Tone.WARNING)
@@ -194,10 +183,10 @@ def _out_of_time(move: Move | None, game: GameView) -> Line:
         return Line("Time ran out, so the computer made that move.", Tone.WARNING)
     match move:
         case Place(face):
-            private = telling(f"put down {_own_disc(face)}")
+            private = telling(f"put down a {face}")
             return Line(telling("put down a disc"), Tone.WARNING, private=private)
         case Discard(face):
-            private = telling(f"gave up {_own_disc(face)}")
+            private = telling(f"gave up a {face}")
             return Line(telling("gave up a disc"), Tone.WARNING, private=private)
         case Bid(count):
             deed = f"bid {count}"
@@ -214,10 +203,6 @@ def _out_of_time(move: Move | None, game: GameView) -> Line:
     return Line(telling(deed), Tone.WARNING)
 
 
-def _own_disc(face: Face | None) -> str:
-    return f"a {face}"
-
-
 def _beginning(game: GameView) -> str:
     sentences = ["The game begins."]
     if not game.me:
@@ -230,7 +215,8 @@ def _beginning(game: GameView) -> str:
             f"Check aloud that you all have the words {game.words}. That shows that it is one game."
         )
     if game.roster.turn_ms and game.me:
-        sentences.append(f"After {seconds(game.roster.turn_ms)}, a turn is played for you.")
+        turn = grammar.seconds(game.roster.turn_ms)
+        sentences.append(f"After {turn}, a turn is played for you.")
     return joined(*sentences)
 
 
@@ -294,13 +280,13 @@ def _point(seat: int, game: GameView) -> str:
 
 def _loss(event: ev.Lost, game: GameView) -> Line:
     def losing(disc: str) -> str:
-        left = counted(game.seat(event.seat).discs, "disc")
+        left = grammar.counted(game.seat(event.seat).discs, "disc")
         loses = f"{does(game, event.seat, 'lose')} {disc} for good"
-        return f"{loses}, and {agreeing(game, event.seat, 'have')} {left} left."
+        return f"{loses}, and {grammar.agreeing(game, event.seat, 'have')} {left} left."
 
     if event.face is None or game.sharing:
         return Line(losing("a disc"), Tone.LOSS)
-    return Line(losing("a disc"), Tone.LOSS, private=losing(_own_disc(event.face)))
+    return Line(losing("a disc"), Tone.LOSS, private=losing(f"a {event.face}"))
 
 
 def _gone(seat: int, game: GameView) -> str:
@@ -320,13 +306,11 @@ def _proposal(vote: nt.Voted, game: GameView) -> str:
     sentences = [f"{does(game, vote.by, 'want')} to go on without {names(game, vote.seats)}."]
     connected = [seat for seat in vote.connected if seat != game.me]
     if connected:
-        sentences.append(f"{names(game, connected)} {_are(connected)} still connected.")
+        sentences.append(
+            f"{names(game, connected)} {grammar.is_or_are(connected)} still connected."
+        )
     unlinked = [seat for seat in vote.only_through_host if seat != game.me]
     if unlinked:
         sentences.append(f"You have only ever reached {names(game, unlinked)} through the host.")
         sentences.append("Ask them aloud first.")
     return joined(*sentences)
-
-
-def _are(seats: list[int]) -> str:
-    return "is" if len(seats) == 1 else "are"

@@ -102,9 +102,8 @@ def awards(games: Iterable[GameView]) -> list[str]:
             elif each.ending is Ending.OWN_SKULL:
                 caught[names[each.seat]] += 1
             elif each.ending is Ending.TRAPPED:
-                traps.append(
-                    (each.was_match_point, each.bid, names[each.skull_of], names[each.seat])
-                )
+                trapper, victim = names[each.skull_of], names[each.seat]
+                traps.append((each.was_match_point, each.bid, trapper, victim))
     lines = []
     if bids:
         bid = max(bids)[0]

@@ -39,11 +39,9 @@ def watchers_rule(settings: Settings) -> str:
 
 
 def door_rule(settings: Settings) -> str:
-    return (
-        "Newcomers knock, and the host lets them in."
-        if settings.door is Door.ASK
-        else "The door is open."
-    )
+    if settings.door is Door.ASK:
+        return "Newcomers knock, and the host lets them in."
+    return "The door is open."
 
 
 def level_rule(settings: Settings) -> str:
@@ -84,9 +82,8 @@ def stand_ins_changes(changes: StandIn) -> str:
         deeds.append("set a password" if theirs.lock else "removed the password")
     if theirs._replace(lock=ours.lock) != ours:
         deeds.append("changed the settings")
-    claim = (
-        f"{changes.name or 'A guest'} says that, as the host in your absence, they {listed(deeds)}."
-    )
+    who = changes.name or "A guest"
+    claim = f"{who} says that, as the host in your absence, they {listed(deeds)}."
     return joined(claim, *_changed((*_RULES, *_OTHERS, _flags), ours, theirs))
 
 
@@ -98,9 +95,8 @@ def _flags(settings: Settings) -> str:
     """What only `host`'s flags set, so that no honest stand-in changes it."""
     start = f"at {settings.players} seats" if settings.players else "on Enter"
     announced = "announced" if settings.announce else "not announced"
-    return (
-        f"Games start {start}, bots pause {seconds(settings.bot_ms)}, and the table is {announced}."
-    )
+    pause = seconds(settings.bot_ms)
+    return f"Games start {start}, bots pause {pause}, and the table is {announced}."
 
 
 _RULES = (leader_rule, bid_rule, clock_rule, links_rule)

@@ -1,8 +1,8 @@
 """Looking back: what everyone had in a game, and who leads the evening."""
 
 from skull_p2p.console import situation
-from skull_p2p.console.screen.terminal import art, theme
-from skull_p2p.console.screen.terminal.spans import Row, Span, filled, fit, paragraph, shortened
+from skull_p2p.console.screen.terminal import art, spans, theme
+from skull_p2p.console.screen.terminal.spans import Row, Span, filled, fit
 from skull_p2p.console.state.game_view import Ending, GameSeat, GameView
 from skull_p2p.console.view import View
 from skull_p2p.console.words import recap
@@ -20,17 +20,17 @@ def grid(game: GameView, width: int) -> list[Row]:
     column = max(DISCS + 1, min(_WIDEST_COLUMN, (width - _MARGIN) // len(game.seats)))
     heading = [Span(" " * _MARGIN)]
     for seat in game.seats:
-        heading += fit([Span(shortened(seat.name, column - 1), f"{seat.colour} bold")], column)
+        heading += fit(
+            [Span(spans.shortened(seat.name, column - 1), f"{seat.colour} bold")], column
+        )
     rows = [heading]
     for number in range(1, game.round + 1):
         mats = [fit(_cell(game, seat, number, column), column) for seat in game.seats]
         rows.append([Span(f"{number:>4}  ", "dim"), *(span for mat in mats for span in mat)])
-    legend = [
-        Span(" Mats from the top, then bids. ● unseen  ★ scored  ", "dim"),
-        Span("! bluff", "alarm"),
-    ]
-    rows += [[], legend, *paragraph(recap.turning_point(game), width, "bold")]
-    return [*rows, *(row for award in recap.awards([game]) for row in paragraph(award, width))]
+    legend = [Span(" Mats from the top, then bids. ● unseen  ★ scored  ", "dim")]
+    legend.append(Span("! bluff", "alarm"))
+    rows += [[], legend, *spans.paragraph(recap.turning_point(game), width, "bold")]
+    return [*rows, *spans.paragraphs(recap.awards([game]), width)]
 
 
 def _cell(game: GameView, seat: GameSeat, number: int, width: int) -> Row:
@@ -58,7 +58,7 @@ def podium(view: View, width: int) -> list[Row]:
         ahead = len({count for _, count in leaders if count > wins})
         star = [*art.lettering("★", "win")] if not ahead else []
         block = filled([[], [Span(plural(wins, "win"), f"{colour} turn")]], 6 - ahead - bool(ahead))
-        lines = [*star, [Span(shortened(name, step - 2), f"{colour} bold")]]
+        lines = [*star, [Span(spans.shortened(name, step - 2), f"{colour} bold")]]
         lines += [fit(line, step - 2, "centre", f"{colour} turn") for line in block]
         columns.append([*filled([], 11 - len(lines)), *lines])
     columns[:2] = columns[:2][::-1]  # the winner stands in the middle
@@ -66,7 +66,5 @@ def podium(view: View, width: int) -> list[Row]:
     for lines in map(list, zip(*columns, strict=True)):
         row = [span for line in lines for span in fit(line, step, "centre")]
         rows.append(fit(row, width, "centre"))
-    rows.append([])
-    for text in situation.standings(view) or ["No game has been won yet."]:
-        rows += paragraph(text, width)
-    return rows
+    standings = situation.standings(view) or ["No game has been won yet."]
+    return [*rows, [], *spans.paragraphs(standings, width)]

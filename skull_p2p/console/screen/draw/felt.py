@@ -6,16 +6,8 @@ from skull_p2p.console.screen.draw.pacing import Beat
 from skull_p2p.console.screen.draw.seats import Scene
 from skull_p2p.console.screen.draw.stage import Show
 from skull_p2p.console.screen.draw.state import State
-from skull_p2p.console.screen.terminal import art
-from skull_p2p.console.screen.terminal.spans import (
-    Row,
-    Span,
-    fit,
-    overlaid,
-    shortened,
-    width_of,
-    wrap,
-)
+from skull_p2p.console.screen.terminal import art, spans
+from skull_p2p.console.screen.terminal.spans import Row, Span, width_of
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.words import decision
 from skull_p2p.console.words.grammar import does, plural, whose
@@ -53,7 +45,7 @@ def draw(scene: Scene, headline: Line, width: int, height: int, show: Show | Non
     rows = list(art.table_top(width, height, cloth))
     for y, line in zip(range(first, height), lines, strict=False):
         on_cloth = [span._replace(style=f"{cloth} {span.style}") for span in line]
-        rows[y] = overlaid(rows[y], max(0, width - width_of(line)) // 2, on_cloth)
+        rows[y] = spans.overlaid(rows[y], max(0, width - width_of(line)) // 2, on_cloth)
     return rows
 
 
@@ -90,7 +82,7 @@ def _facts(scene: Scene, width: int) -> Row:
     game = scene.game
     if not game.running:
         return _dotted([[Span("Game over", "chalk")]])
-    facts = [[Span(bid(game), "gold" if game.bid else "chalk")]]
+    facts = [[Span(_bid(game), "gold" if game.bid else "chalk")]]
     if game.challenger:
         facts.append(_found(game))
     else:
@@ -101,7 +93,7 @@ def _facts(scene: Scene, width: int) -> Row:
     row = _dotted(facts)
     if width_of(row) > width:
         row = _dotted(facts[1:])
-    return fit(row, min(width, width_of(row)))
+    return spans.fit(row, min(width, width_of(row)))
 
 
 def _dotted(facts: list[Row]) -> Row:
@@ -117,9 +109,9 @@ def _found(game: GameView) -> Row:
 
 
 def _headline(line: Line, width: int, height: int) -> list[Row]:
-    texts = list(wrap(line.text, width - 2))
+    texts = list(spans.wrap(line.text, width - 2))
     if len(texts) > height:
-        texts[height - 1 :] = [shortened(" ".join(texts[height - 1 :]), width - 2)]
+        texts[height - 1 :] = [spans.shortened(" ".join(texts[height - 1 :]), width - 2)]
     return [[Span(f" {text} ", _TONES.get(line.tone, "bold"))] for text in texts]
 
 
@@ -150,7 +142,7 @@ def _suspense(game: GameView, owner: int) -> str:
     return f"{does(game, game.challenger, 'flip')} {disc}…"
 
 
-def bid(game: GameView) -> str:
+def _bid(game: GameView) -> str:
     for seat in game.seats:
         if game.bid and seat.bid == game.bid:
             return f"{does(game, seat.number, 'bid')} {game.bid}"
@@ -158,7 +150,8 @@ def bid(game: GameView) -> str:
 
 
 def discs_down(scene: Scene) -> str:
-    return f"{plural(seats.discs_down(scene), 'disc')} down"
+    count = sum(seats.face_down(scene, seat) + len(seat.shown) for seat in scene.game.seats)
+    return f"{plural(count, 'disc')} down"
 
 
 def time_left(scene: Scene) -> str:

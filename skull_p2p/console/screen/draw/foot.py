@@ -8,20 +8,8 @@ from collections.abc import Sequence
 from skull_p2p.console import situation
 from skull_p2p.console.screen.draw import offers, parts
 from skull_p2p.console.screen.draw.state import Pending, State
-from skull_p2p.console.screen.terminal import art, theme
-from skull_p2p.console.screen.terminal.spans import (
-    Press,
-    Row,
-    Size,
-    Span,
-    filled,
-    fit,
-    flow,
-    hint,
-    paragraph,
-    pressing,
-    width_of,
-)
+from skull_p2p.console.screen.terminal import art, spans, theme
+from skull_p2p.console.screen.terminal.spans import Press, Row, Size, Span, fit, paragraph
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
@@ -59,7 +47,7 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
         whose_turn = Span(f" {decision.whose_move(game, game.covered)} ", "banner")
         advice = paragraph(decision.cover(game, game.covered, "press Enter"), width, "bold")
         rows += [fit([Span(" "), whose_turn], width), *advice]
-        rows += flow([hint("enter", "show my discs", "Enter")], width)
+        rows += spans.flow([spans.hint("enter", "show my discs", "Enter")], width)
     elif game.prompt:
         whose = f"{game.seat(game.prompt.seat).name}:" if len(game.hands) > 1 else ""
         question = paragraph(joined(whose, decision.question(game)), width, "bold")
@@ -84,22 +72,17 @@ def _large_hand(game: GameView, width: int, height: int, below: int) -> list[Row
     for face in _unplaced(hand):
         click: Press = Place(face) if Place(face) in game.moves else ""
         for row, line in zip(rows, art.disc(str(face), tall, style), strict=True):
-            row += [
-                Span(" "),
-                *pressing(fit(line, width_of(line) + 1, "right", style), click),
-                Span(" ", style, click),
-            ]
-    return filled(rows, min(height - below, tall + max(0, _USUAL_ROWS + 1 - below)))
+            tile = fit(line, spans.width_of(line) + 1, "right", style)
+            row += [Span(" "), *spans.pressing(tile, click), Span(" ", style, click)]
+    return spans.filled(rows, min(height - below, tall + max(0, _USUAL_ROWS + 1 - below)))
 
 
 def pending(coming: Pending, width: int) -> list[Row]:
     """Two rows: what is about to happen, and how to stop or hasten it."""
     text = f" About to {coming.label}… " if coming.due else f" Press Enter to {coming.label}. "
-    keys = [
-        hint("enter", "now" if coming.due else "do it", "Enter"),
-        hint("escape", "take it back", "Esc"),
-    ]
-    return [fit([Span(" "), Span(text, "banner")], width), *flow(keys, width)[:1]]
+    hasten = spans.hint("enter", "now" if coming.due else "do it", "Enter")
+    keys = spans.flow([hasten, spans.hint("escape", "take it back", "Esc")], width)
+    return [fit([Span(" "), Span(text, "banner")], width), *keys[:1]]
 
 
 def _remarks(state: State, game: GameView, now: float) -> list[Span]:
@@ -115,13 +98,8 @@ def _remarks(state: State, game: GameView, now: float) -> list[Span]:
     own_mat = "" if state.flash or advice or view.hidden else decision.own_mat(game)
     shows_hint = game.prompt and (state.peek_until or not view.hidden)
     hints = [Span(line, "coach") for line in state.hint if shows_hint]
-    return [
-        Span(advice, "coach bold"),
-        *hints,
-        Span(state.flash, "warning"),
-        Span(own_mat, "dim"),
-        absence,
-    ]
+    flash = Span(state.flash, "warning")
+    return [Span(advice, "coach bold"), *hints, flash, Span(own_mat, "dim"), absence]
 
 
 def _absence(view: View, game: GameView, now: float) -> str:
@@ -133,9 +111,7 @@ def _absence(view: View, game: GameView, now: float) -> str:
     if not people and situation.stuck(view):
         return f"{situation.stuck(view)} Wait, or press d to call the game off."
     if not people and any(now >= since + limits.DAWDLING for since in game.slow_since.values()):
-        way_out = (
-            "call the game off" if game.status and game.status.may_abandon else "go on without them"
-        )
+        way_out = "call the game off" if game.may_abandon else "go on without them"
         return f"Still waiting for {names(game, game.slow_since)}. Press u to nudge, or d to {way_out}."
     if not people:
         return situation.unanswered(game, now)

@@ -1,26 +1,11 @@
 """The screen between games: who is here, how friends get in, and the game in five lines."""
 
-from math import ceil
-
 from skull_p2p.console import situation
 from skull_p2p.console.input import verbs
 from skull_p2p.console.screen.draw import foot, parts
 from skull_p2p.console.screen.draw.state import State
-from skull_p2p.console.screen.terminal import art
-from skull_p2p.console.screen.terminal.spans import (
-    Drawing,
-    Row,
-    Span,
-    centred,
-    filled,
-    fit,
-    flow,
-    hint,
-    paragraph,
-    rule,
-    shortened,
-    width_of,
-)
+from skull_p2p.console.screen.terminal import art, spans
+from skull_p2p.console.screen.terminal.spans import Drawing, Row, Span, fit, paragraph
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
 from skull_p2p.console.view import View
@@ -44,8 +29,8 @@ def draw(state: State, width: int, height: int, menu: parts.RowsFor | None) -> D
     room = height - 1 - len(sign)
     body = _body(state, column, min(room, _TALLEST), menu)
     above = max(0, room - _TALLEST) // 2
-    rows = [header, *[[]] * above, *centred([*sign, *body.rows], column, width)]
-    return Drawing(filled(rows, height), body.scroll)
+    rows = [header, *[[]] * above, *spans.centred([*sign, *body.rows], column, width)]
+    return Drawing(spans.filled(rows, height), body.scroll)
 
 
 def _sign(width: int, height: int, ascii_only: bool) -> list[Row]:
@@ -57,7 +42,7 @@ def _sign(width: int, height: int, ascii_only: bool) -> list[Row]:
         tall = len(flower) // 2
         if tall + 1 > height:
             continue
-        middle = filled([*[[]] * ((tall - len(name) + 1) // 2), *name], tall)
+        middle = spans.filled([*[[]] * ((tall - len(name) + 1) // 2), *name], tall)
         lines = zip(art.blocks(flower, "flower"), middle, art.blocks(skull, "skull"), strict=True)
         rows = [[*left, *fit(word, _NAME_WIDTH, "centre"), *right] for left, word, right in lines]
         return [[], *(fit(row, width, "centre") for row in rows)]
@@ -67,10 +52,10 @@ def _sign(width: int, height: int, ascii_only: bool) -> list[Row]:
 def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> Drawing:
     view = state.view
     top: list[Row] = []
-    below = [rule(width), *(menu(width) if menu else _foot(state, width))]
+    below = [spans.rule(width), *(menu(width) if menu else _foot(state, width))]
     if view.lobby:
         top += [[], *_seats(view.lobby, width), [], *_about(view, view.lobby, width)]
-        primer = _primer(width)
+        primer = [spans.rule(width, "How to play"), *spans.paragraphs(manual.PRIMER, width)]
         least_talk = 2 if view.history else 0
         if len(top) + len(primer) + least_talk + len(below) <= height:
             top += primer
@@ -82,9 +67,9 @@ def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> 
     scroll = 0
     if room > 0 and view.history:
         talk = parts.history(view, width, room, state.scroll)
-        top += [rule(width), *talk.rows]
+        top += [spans.rule(width), *talk.rows]
         scroll = talk.scroll
-    rows = [*filled(top, height - len(below)), *below]
+    rows = [*spans.filled(top, height - len(below)), *below]
     return Drawing(rows[-height:], scroll)
 
 
@@ -93,8 +78,8 @@ def _foot(state: State, width: int) -> list[Row]:
     rows = paragraph(state.flash, width, "warning bold") if state.flash else []
     rows += parts.door_reminder(view, width)
     if view.shows_hiding_question:
-        answers = [hint("y", "yes, hide my discs"), hint("n", "no")]
-        rows += flow([[Span(hiding.QUESTION, "coach bold")], *answers], width)
+        answers = [spans.hint("y", "yes, hide my discs"), spans.hint("n", "no")]
+        rows += spans.flow([[Span(hiding.QUESTION, "coach bold")], *answers], width)
     if verbs.offers_second_hand(view):
         rows += paragraph("For a second hand, press a and then 1.", width, "coach bold")
     if state.pending:
@@ -106,28 +91,16 @@ def _foot(state: State, width: int) -> list[Row]:
 
 def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
     rows = []
+    about = joined(situation.table_rules(lobby), situation.watchers(view))
     if lobby.hosting and view.listening:
         by_address = situation.how_to_join(view.listening)
         rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
         rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
-    is_watchable = (
-        lobby.hosting and view.listening and lobby.settings.watchers and not view.watchers
-    )
-    about = joined(
-        situation.table_rules(lobby),
-        situation.watchers(view),
-        situation.ON_A_TV if is_watchable else "",
-    )
+        if lobby.settings.watchers and not view.watchers:
+            about = joined(about, situation.ON_A_TV)
     rows += paragraph(about, width, "dim")
     if view.indirect:
         rows += paragraph(news.indirect(view.indirect), width, "warning")
-    return rows
-
-
-def _primer(width: int) -> list[Row]:
-    rows = [rule(width, "How to play")]
-    for line in manual.PRIMER:
-        rows += paragraph(line, width)
     return rows
 
 
@@ -140,15 +113,12 @@ def _seats(lobby: LobbyView, width: int) -> list[Row]:
     seats = [_seat(seat, lobby, each) for seat in lobby.seats]
     for number in range(len(seats) + 1, count + 1):
         seats.append([Span(f" {number:>2} ○ empty", "dim")])
-    depth = ceil(count / columns)
-    return [
-        [span for seat in seats[row::depth] for span in fit(seat, each)] for row in range(depth)
-    ]
+    return spans.in_columns([fit(seat, each) for seat in seats], columns)
 
 
 def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
     notes = []
-    if seat.owner != seat.number:
+    if seat.is_second_hand:
         notes.append("second hand")
     elif seat.is_shared:
         notes.append(f"on {seat.run_by}'s computer")
@@ -164,10 +134,9 @@ def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
         notes.append(situation.SAME_ADDRESS)
     style = f"{seat.colour} bold"
     number = Span(f" {seat.number:>2} ● ", style)
-    note = Span(
-        f" ({', '.join(notes)})" if notes else "", "warning" if seat.same_address else "dim"
-    )
+    remark = f" ({', '.join(notes)})" if notes else ""
+    note = Span(remark, "warning" if seat.same_address else "dim")
     room = NAME_LENGTH
     if seat.older or seat.same_address:  # a long name must not push that mark out of its column
-        room = max(6, min(room, width - width_of([number, note])))
-    return [number, Span(shortened(seat.name, room), style), note]
+        room = max(6, min(room, width - spans.width_of([number, note])))
+    return [number, Span(spans.shortened(seat.name, room), style), note]

@@ -5,17 +5,9 @@ from functools import lru_cache
 
 from skull_p2p.console.screen.draw import seats
 from skull_p2p.console.screen.draw.seats import Scene
-from skull_p2p.console.screen.terminal import art
+from skull_p2p.console.screen.terminal import art, spans
 from skull_p2p.console.screen.terminal.art import Scale
-from skull_p2p.console.screen.terminal.spans import (
-    Press,
-    Row,
-    Span,
-    fit,
-    merged,
-    pressing,
-    width_of,
-)
+from skull_p2p.console.screen.terminal.spans import Press, Row, Span, fit
 from skull_p2p.console.state.game_view import GameSeat
 
 _ROWS_ROUND_THE_STACK = 4
@@ -111,11 +103,13 @@ def _drawn(look: _Look, scale: Scale | None, inner: int, width: int) -> tuple[Ro
         _edge(look, look.frame.bottom, look.doing, inner),
         list(look.owns),
     ]
-    return tuple(merged(pressing(fit(row, width, "centre"), look.click)) for row in rows)
+    return tuple(
+        spans.merged(spans.pressing(fit(row, width, "centre"), look.click)) for row in rows
+    )
 
 
 def _edge(look: _Look, corners: str, middle: Span, inner: int) -> Row:
-    room = inner - width_of([middle])
+    room = inner - spans.width_of([middle])
     gap = ""
     if middle.text and room >= 2:
         gap = " "

@@ -68,9 +68,8 @@ def _keep_the_place_of_a_missing_face(items: list[Row], moves: tuple[Offer, ...]
     offered = [move.face for move in moves if isinstance(move, Place | Discard)]
     for face in Face:
         if face not in offered:
-            items.insert(
-                face, [Span(" - ", "button"), Span(f" {'none':<{len(str(face))}} ", "bold")]
-            )
+            none = "none".ljust(len(str(face)))
+            items.insert(face, [Span(" - ", "button"), Span(f" {none} ", "bold")])
 
 
 def _far_bids(moves: tuple[Offer, ...], chosen: int | None) -> set[int]:

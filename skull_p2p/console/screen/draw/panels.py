@@ -9,22 +9,8 @@ from skull_p2p.console.input import answers, menus, verbs
 from skull_p2p.console.input.menus import Item, Menu
 from skull_p2p.console.screen.draw import evening, lobby, offers, parts, tabletop
 from skull_p2p.console.screen.draw.state import Body, Page, State
-from skull_p2p.console.screen.terminal import theme
-from skull_p2p.console.screen.terminal.spans import (
-    Drawing,
-    Row,
-    Span,
-    centred,
-    filled,
-    fit,
-    flow,
-    hint,
-    overlaid,
-    paragraph,
-    pressing,
-    rule,
-    shortened,
-)
+from skull_p2p.console.screen.terminal import spans, theme
+from skull_p2p.console.screen.terminal.spans import Drawing, Row, Span, hint, paragraph
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import NEW_SEATING, View
 from skull_p2p.console.words import decision, manual, table_settings
@@ -45,7 +31,7 @@ def draw_screen(state: State, width: int, height: int, now: float) -> Drawing:
     if isinstance(panel, Page):
         column = min(width, _WIDEST_PAGE)
         page = _draw_page(panel, state, column, height)
-        return Drawing(centred(page.rows, column, width), page.scroll)
+        return Drawing(spans.centred(page.rows, column, width), page.scroll)
     menu = partial(menu_rows, panel, view) if panel else None
     if view.game:
         return tabletop.draw(state, view.game, width, height, now, menu)
@@ -73,25 +59,32 @@ def _draw_page(page: Page, state: State, width: int, height: int) -> Drawing:
         Span(f" {tab.title} ", "banner" if tab is page else "dim", f"tab {tab.title}")
         for tab in tabs_of(page)
     ]
-    rows = [parts.header(state.view, width), overlaid(rule(width), 3, tabs), *body.rows, foot]
-    return Drawing([fit(row, width) for row in rows], body.scroll)
+    rows = [
+        parts.header(state.view, width),
+        spans.overlaid(spans.rule(width), 3, tabs),
+        *body.rows,
+        foot,
+    ]
+    return Drawing([spans.fit(row, width) for row in rows], body.scroll)
 
 
 def menu_rows(menu: Menu, view: View, width: int) -> list[Row]:
     question = menu.question(view)
-    rows = paragraph(question.text, width, "bold")
-    for warning in question.warnings:
-        rows += paragraph(warning, width, "warning")
+    rows = [
+        *paragraph(question.text, width, "bold"),
+        *spans.paragraphs(question.warnings, width, "warning"),
+    ]
     if question.stacked:
         for item in question.items:
             lines = paragraph(item.label, width, "", [_key(item), Span(" ")])
-            rows += [pressing(line, item.key) for line in lines]
+            rows += [spans.pressing(line, item.key) for line in lines]
     else:
         items = [
-            pressing([_key(item), Span(f" {item.label}")], item.key) for item in question.items
+            spans.pressing([_key(each), Span(f" {each.label}")], each.key)
+            for each in question.items
         ]
-        rows += flow(items, width)
-    return [*rows, *flow([hint("escape", question.closing, "Esc")], width)]
+        rows += spans.flow(items, width)
+    return [*rows, *spans.flow([hint("escape", question.closing, "Esc")], width)]
 
 
 def _key(item: Item) -> Span:
@@ -115,7 +108,7 @@ def _from_the_top(all_rows: Callable[[State, int], list[Row]]) -> Body:
     def body(state: State, width: int, height: int) -> Drawing:
         rows = all_rows(state, width)
         scroll = max(0, min(state.scroll, len(rows) - height))
-        return Drawing(filled(rows[scroll:], height), scroll, scrolls=len(rows) > height)
+        return Drawing(spans.filled(rows[scroll:], height), scroll, scrolls=len(rows) > height)
 
     return body
 
@@ -130,9 +123,7 @@ def _welcome(state: State, width: int) -> list[Row]:
     for index, (flower, skull, back) in enumerate(pictures):
         between = Span(label if index == 1 else " " * len(label), "dim")
         rows.append([Span("   "), *[*flower, Span(" ")] * 3, *skull, between, *back])
-    rows.append([])
-    for line in manual.PRIMER:
-        rows += paragraph(line, width)
+    rows += [[], *spans.paragraphs(manual.PRIMER, width)]
     closing = (
         "You play two bots, and a coach tells you what to press."
         " Your mat is the frame under your name."
@@ -146,20 +137,15 @@ def _keys(state: State, width: int) -> list[Row]:
     table = []
     if game and game.prompt:
         keys = " ".join(map(offers.key_of, decision.offered(game, view.hidden)))
-        table.append(
-            (
-                shortened(keys, _KEY - 1),
-                "your move",
-                f"{decision.choices(game, view.hidden)}. {_GRACE}",
-            )
-        )
+        effect = f"{decision.choices(game, view.hidden)}. {_GRACE}"
+        table.append((spans.shortened(keys, _KEY - 1), "your move", effect))
     by_key: dict[str, list[verbs.Verb]] = {}
     for verb in verbs.at_hand(view):
         by_key.setdefault(parts.key_name(verb.key) if verb.key else verb.under, []).append(verb)
     for key, (first, *others) in by_key.items():
         also = f"; and has {listed(verb.name for verb in others)}" if others else ""
         if key:
-            table.append((key, verbs.usage(first), first.help + also))
+            table.append((key, first.usage, first.help + also))
     table.append((":", "", "takes any of these words, typed"))
     rows = []
     for key, usage, effect in table:
@@ -191,10 +177,8 @@ def _of_the_game(draw: Callable[[GameView, int], list[Row]]) -> Body:
 
 def _proofs(state: State, width: int) -> list[Row]:
     verdict, *details = state.proofs or ["Checking every signature and proof again…"]
-    rows = [*paragraph(verdict, width, "bold"), []]
-    for line in [*details, *answers.links(state.view, 0)]:
-        rows += paragraph(line, width)
-    return rows
+    details += answers.links(state.view, 0)
+    return [*paragraph(verdict, width, "bold"), [], *spans.paragraphs(details, width)]
 
 
 def _history(state: State, width: int, height: int) -> Drawing:
@@ -203,7 +187,7 @@ def _history(state: State, width: int, height: int) -> Drawing:
 
 def _podium(state: State, width: int) -> list[Row]:
     latest = [line for line in state.view.history if line.tone is Tone.WIN][-1:]
-    banner = [fit([Span(f" {line.text} ", "cheer")], width, "centre") for line in latest]
+    banner = [spans.fit([Span(f" {line.text} ", "cheer")], width, "centre") for line in latest]
     return [*banner, *evening.podium(state.view, width)]
 
 

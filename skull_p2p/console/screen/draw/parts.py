@@ -5,22 +5,8 @@ from dataclasses import replace
 
 from skull_p2p.console.input import verbs
 from skull_p2p.console.input.verbs import Key
-from skull_p2p.console.screen.terminal import theme
-from skull_p2p.console.screen.terminal.spans import (
-    Drawing,
-    Row,
-    Size,
-    Span,
-    cells,
-    filled,
-    fit,
-    flow,
-    hint,
-    paragraph,
-    rule,
-    spread,
-    width_of,
-)
+from skull_p2p.console.screen.terminal import spans, theme
+from skull_p2p.console.screen.terminal.spans import Drawing, Row, Size, Span, fit, flow
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
 from skull_p2p.console.words.history import Line, Tone
@@ -46,9 +32,9 @@ def header(view: View, width: int, right: Span = _NO_MARK) -> Row:
     elif view.game:
         where = f"Round {view.game.round} · {clean_title(view.game.roster.title)}"
     left = [Span(" SKULL ", "title"), Span(f" {where}", "bold")]
-    if width < _WIDE_HEADER and cells(right.text) > width // 2:
-        return spread(left, [], width)
-    return spread(left, [right, Span(" ")], width)
+    if width < _WIDE_HEADER and spans.cells(right.text) > width // 2:
+        return spans.spread(left, [], width)
+    return spans.spread(left, [right, Span(" ")], width)
 
 
 def history(
@@ -62,13 +48,10 @@ def history(
             continue
         told = _told(line, view, width)
         rows[:0] = told
-        # The rest of a line of talk must not be seen without its speaker.
-        is_talk = line.tone is Tone.CHAT
-        cut = (
-            _told(replace(line, text="…"), view, width)[:1] * (len(told) - 1)
-            if is_talk
-            else told[1:]
-        )
+        cut = told[1:]
+        if line.tone is Tone.CHAT:
+            # The rest of a line of talk must not be seen without its speaker.
+            cut = _told(replace(line, text="…"), view, width)[:1] * len(cut)
         as_first[:0] = [*told[:1], *cut]
         if len(rows) >= height + scroll:
             break
@@ -76,7 +59,7 @@ def history(
     end = len(rows) - scroll
     start = max(0, end - height)
     shown = [*as_first[start : start + 1], *rows[start + 1 : end]][: end - start]
-    return Drawing(filled(shown, height), scroll)
+    return Drawing(spans.filled(shown, height), scroll)
 
 
 def titled_history(
@@ -86,7 +69,7 @@ def titled_history(
     told = history(view, size.width, size.height - 1, scroll, tones)
     if told.scroll:
         title = SCROLLED
-    return Drawing([rule(size.width, title), *told.rows], told.scroll)
+    return Drawing([spans.rule(size.width, title), *told.rows], told.scroll)
 
 
 def key_name(key: Key) -> str:
@@ -110,9 +93,11 @@ def door_reminder(view: View, width: int) -> list[Row]:
 
 def hints(view: View, width: int) -> list[Row]:
     """One row: the keys that matter most now, and then help and quit."""
-    *others, help_, quit_ = [hint(key.name, key.hint) for key in _keys_at_hand(view) if key.hint]
+    *others, help_, quit_ = [
+        spans.hint(key.name, key.hint) for key in _keys_at_hand(view) if key.hint
+    ]
     if view.prompt and isinstance(view.prompt.moves[0], Flip):
-        others.insert(0, hint("right", "hover, and Enter flips", "←→"))
+        others.insert(0, spans.hint("right", "hover, and Enter flips", "←→"))
     others = others[:_MOST_HINTS]
     while others and len(flow([*others, help_, quit_], width)) > 1:
         others.pop()
@@ -128,25 +113,25 @@ def reads(game: GameView, width: int) -> list[Row]:
     columns = _READS if width >= _WIDE_HEADER + 8 else _FEW_READS
     rows = [[Span(f" {' ' * _NAME} {' '.join(columns)}  flips", "dim")]]
     for seat in game.seats:
-        row = [
-            Span(" "),
-            *fit([Span(f"{seat.number:>2} {seat.name}", f"{seat.colour} bold")], _NAME),
-        ]
+        name = Span(f"{seat.number:>2} {seat.name}", f"{seat.colour} bold")
+        row = [Span(" "), *fit([name], _NAME)]
         for column in columns:
             count = game.reads.counts[seat.number][column]
             row.append(Span(f" {count or '·':>{len(column)}}", "" if count else "dim"))
         row.append(Span("  "))
-        latest = game.reads.shown[seat.number][::-1][: max(0, width - 1 - width_of(row))]
+        latest = game.reads.shown[seat.number][::-1][: max(0, width - 1 - spans.width_of(row))]
         rows.append([*row, *(theme.MARKS[face] for face in latest)])
-    return [*rows, *paragraph(_LEGEND, width, "dim")]
+    return [*rows, *spans.paragraph(_LEGEND, width, "dim")]
 
 
 def _told(line: Line, view: View, width: int) -> list[Row]:
     if line.tone is not Tone.CHAT:
-        return paragraph(line.shown(view.hidden), width, line.tone)
+        return spans.paragraph(line.shown(view.hidden), width, line.tone)
     # Every row of talk is behind a bar in its speaker's colour, so none can pass for the game's.
     colour = _colour_of(line.speaker, view)
-    rows = paragraph(line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"{colour} bold")])
+    rows = spans.paragraph(
+        line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"{colour} bold")]
+    )
     return [[Span(" │", colour), *row] for row in rows]
 
 

@@ -1,19 +1,9 @@
 """What is shown of a seat, on a mat or in a row. All of it is public."""
 
 from dataclasses import dataclass
-from math import ceil
 
-from skull_p2p.console.screen.terminal import theme
-from skull_p2p.console.screen.terminal.spans import (
-    Press,
-    Row,
-    Span,
-    cells,
-    fit,
-    pressing,
-    shortened,
-    width_of,
-)
+from skull_p2p.console.screen.terminal import spans, theme
+from skull_p2p.console.screen.terminal.spans import Press, Row, Span, cells, fit
 from skull_p2p.console.state.game_view import GameSeat, GameView
 from skull_p2p.rules.moves import Flip, Lead
 from skull_p2p.rules.table import DISCS, POINTS_TO_WIN, Phase
@@ -39,14 +29,14 @@ def style(seat: GameSeat) -> str:
 
 def label(scene: Scene, seat: GameSeat, width: int) -> Span:
     emphasis = "turn" if seat.number in scene.acting else "bold"
-    return Span(shortened(f"{seat.number} {seat.name}", width), f"{style(seat)} {emphasis}")
+    return Span(spans.shortened(f"{seat.number} {seat.name}", width), f"{style(seat)} {emphasis}")
 
 
 def named(scene: Scene, seat: GameSeat, width: int) -> Row:
     """The label, and as much as fits about who plays the seat."""
     notes = _who_plays(scene.game, seat)
     # That someone else can see or play a person's discs is worth some letters of the name.
-    is_vital = (seat.is_shared and seat.owner == seat.number) or seat.on_auto
+    is_vital = (seat.is_shared and not seat.is_second_hand) or seat.on_auto
     room = max(_LEAST_NAME, width - cells(notes[-1])) if notes and is_vital else width
     name = label(scene, seat, min(room, width))
     fitting = [note for note in notes if cells(name.text + note) <= width]
@@ -59,7 +49,7 @@ def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
     is_ours = seat.owner == game.me and not game.sharing
     if seat.on_auto and seat.alive and game.running:
         return [" (bot standing in)", " (auto)", " (z)"]
-    if seat.owner != seat.number:
+    if seat.is_second_hand:
         return [" (you)"] if is_ours else []
     if seat.is_shared:
         return [f" (with {seat.run_by})", f" (with {runner})", f" @{runner}"]
@@ -72,10 +62,6 @@ def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
 
 def face_down(scene: Scene, seat: GameSeat) -> int:
     return 1 if _has_opened(scene, seat) else seat.face_down
-
-
-def discs_down(scene: Scene) -> int:
-    return sum(face_down(scene, seat) + len(seat.shown) for seat in scene.game.seats)
 
 
 def marks(scene: Scene, seat: GameSeat) -> Row:
@@ -104,17 +90,15 @@ def points(seat: GameSeat) -> Span:
 def owns(seat: GameSeat) -> Row:
     if seat.dropped:
         return []
-    return [
-        Span("owns ", "dim"),
-        Span("●" * seat.discs, style(seat)),
-        Span("○" * (DISCS - seat.discs), "dim"),
-    ]
+    kept = Span("●" * seat.discs, style(seat))
+    lost = Span("○" * (DISCS - seat.discs), "dim")
+    return [Span("owns ", "dim"), kept, lost]
 
 
 def doing(scene: Scene, seat: GameSeat, width: int) -> Span:
     span = _doing(scene, seat, width)
     if cells(span.text) > width:
-        return span._replace(text=shortened(span.text.strip("▶★ "), width))
+        return span._replace(text=spans.shortened(span.text.strip("▶★ "), width))
     return span
 
 
@@ -184,11 +168,9 @@ _MAT, _OWNS, _POINTS = 5, 5, 7
 def as_list(scene: Scene, width: int, height: int) -> list[Row]:
     everyone = scene.game.seats
     columns = 1 if len(everyone) < height else 2
-    depth = ceil(len(everyone) / columns)
     each = width // columns
     lines = [_line(scene, seat, each) for seat in everyone]
-    rows = [[span for line in lines[index::depth] for span in line] for index in range(depth)]
-    return [_headings(each) * columns, *rows]
+    return [_headings(each) * columns, *spans.in_columns(lines, columns)]
 
 
 def _name_width(width: int) -> int:
@@ -222,5 +204,5 @@ def _line(scene: Scene, seat: GameSeat, width: int) -> Row:
         *fit([Span("" if seat.dropped else f" {seat.discs}", "dim")], _OWNS),
         *column,
     ]
-    row.append(doing(scene, seat, max(1, width - width_of(row))))
-    return pressing(fit(row, width), click(scene, seat))
+    row.append(doing(scene, seat, max(1, width - spans.width_of(row))))
+    return spans.pressing(fit(row, width), click(scene, seat))

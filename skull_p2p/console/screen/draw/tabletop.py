@@ -7,23 +7,9 @@ from skull_p2p.console.screen.draw.pacing import Beat
 from skull_p2p.console.screen.draw.plan import Plan, plan_for
 from skull_p2p.console.screen.draw.seats import Scene
 from skull_p2p.console.screen.draw.state import State
+from skull_p2p.console.screen.terminal import spans
 from skull_p2p.console.screen.terminal.sheet import Box, Sheet, are_apart
-from skull_p2p.console.screen.terminal.spans import (
-    Drawing,
-    Row,
-    Size,
-    Span,
-    cells,
-    filled,
-    fit,
-    overlaid,
-    paragraph,
-    rule,
-    shortened,
-    spread,
-    width_of,
-    wrap,
-)
+from skull_p2p.console.screen.terminal.spans import Drawing, Row, Size, Span, cells
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.words.history import Tone
 
@@ -103,9 +89,9 @@ def _seated(
     scroll = _put_history(sheet, state, game, plan, dock)
     middle = _put_felt(sheet, state, scene, plan.felt, size)
     sheet.cover(dock, own)
-    return Drawing(
-        _with_bubbles(sheet.rows(), state, game, places, plan.felt, middle, size.width), scroll
-    )
+    rows = sheet.rows()
+    _put_bubbles(rows, state, places, plan.felt, middle, size.width)
+    return Drawing(rows, scroll)
 
 
 def _put_felt(sheet: Sheet, state: State, scene: Scene, box: Box, size: Size) -> Box:
@@ -121,23 +107,17 @@ def _put_felt(sheet: Sheet, state: State, scene: Scene, box: Box, size: Size) ->
     return box
 
 
-def _with_bubbles(
-    rows: list[Row],
-    state: State,
-    game: GameView,
-    places: dict[int, Box],
-    usual: Box,
-    middle: Box,
-    width: int,
-) -> list[Row]:
+def _put_bubbles(
+    rows: list[Row], state: State, places: dict[int, Box], usual: Box, middle: Box, width: int
+) -> None:
     """Each begins with its speaker's name, and is drawn whole or not at all, so none can pass for another's.
 
     `usual` and `middle` are the felt, as it mostly is and as it is now.
     """
     drawn: list[Box] = []
     for number, bubble in reversed(state.bubbles.items()):
-        seat, place = game.seat(number), places[number]
-        text = f" {shortened(f'{seat.name}: {bubble.text}', min(_WIDEST_BUBBLE, width - 2))} "
+        seat, place = state.view.seat(number), places[number]
+        text = f" {spans.shortened(f'{seat.name}: {bubble.text}', min(_WIDEST_BUBBLE, width - 2))} "
         x = max(0, min(width - cells(text), place.x + (place.width - cells(text)) // 2))
         is_near = place.y >= usual.bottom
         y = place.y - 1 if is_near else place.bottom - 1
@@ -146,8 +126,7 @@ def _with_bubbles(
         box = Box(x, y, cells(text), 1)
         if all(other.y != y or are_apart(other, box) for other in drawn):
             drawn.append(box)
-            rows[y] = overlaid(rows[y], x, [Span(text, f"{seat.colour} turn")])
-    return rows
+            rows[y] = spans.overlaid(rows[y], x, [Span(text, f"{seat.colour} turn")])
 
 
 def _put_history(sheet: Sheet, state: State, game: GameView, plan: Plan, dock: Box) -> int:
@@ -175,23 +154,22 @@ def _above_the_foot(state: State, width: int, height: int) -> Drawing:
         return parts.history(state.view, width, 1, state.scroll)
     told = parts.history(state.view, width, height - 1, state.scroll)
     label = parts.SCROLLED if told.scroll else ""
-    return Drawing([*told.rows, rule(width, label)], told.scroll)
+    return Drawing([*told.rows, spans.rule(width, label)], told.scroll)
 
 
 def _listed(state: State, scene: Scene, size: Size, menu: parts.RowsFor | None) -> Drawing:
     width, height = size.width, size.height
-    below = [
-        *foot.draw(state, scene.game, Size(width, 0), scene.now),
-        *parts.hints(state.view, width),
-    ]
     if menu:
         below = menu(width)
+    else:
+        below = foot.draw(state, scene.game, Size(width, 0), scene.now)
+        below += parts.hints(state.view, width)
     header = parts.header(state.view, width, _checks(scene.game))
     top = [header, *seats.as_list(scene, width, height - _ROWS_BESIDE_LIST)]
     banner = _banner(state, scene, width)
     room = height - len(top) - len(banner) - len(below)
     told = _above_the_foot(state, width, room)
-    rows = [*filled(top, len(top) + min(room, 0)), *banner, *told.rows, *below]
+    rows = [*spans.filled(top, len(top) + min(room, 0)), *banner, *told.rows, *below]
     sheet = Sheet(height)
     sheet.put(Box(0, 0, width, height), rows[-height:])
     _put_felt(sheet, state, scene, Box(1, (height - len(below)) // 2, width - 2, 0), size)
@@ -203,20 +181,20 @@ def _banner(state: State, scene: Scene, width: int) -> list[Row]:
     line = felt.headline(state, scene.game)
     if line.tone is not Tone.GAME:
         style = f"{line.tone} banner"
-        texts = wrap(line.text, width - 2)
-        return [fit([Span(text, style)], width, "centre", style) for text in texts]
+        texts = spans.wrap(line.text, width - 2)
+        return [spans.fit([Span(text, style)], width, "centre", style) for text in texts]
     left = [Span(f" {line.text}", "bold")]
     right = [Span(f" {felt.discs_down(scene)} ", "dim")]
     clock = felt.time_left(scene)
     if clock:
-        return [spread(left, [Span(f" {clock} ·", "warning"), *right], width)]
-    if width_of([*left, *right]) <= width:
-        return [spread(left, right, width)]
-    return paragraph(line.text, width, "bold")
+        return [spans.spread(left, [Span(f" {clock} ·", "warning"), *right], width)]
+    if spans.width_of([*left, *right]) <= width:
+        return [spans.spread(left, right, width)]
+    return spans.paragraph(line.text, width, "bold")
 
 
 def _sidebar(state: State, game: GameView, width: int, height: int) -> Drawing:
-    reads = [rule(width, "Reads"), *parts.reads(game, width), []]
+    reads = [spans.rule(width, "Reads"), *parts.reads(game, width), []]
     room = height - len(reads)
     talk = parts.titled_history(state.view, Size(width, room // 3), state.scroll, "Talk", _TALK)
     if not any(talk.rows[1:]):

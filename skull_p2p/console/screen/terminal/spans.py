@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from prompt_toolkit.utils import get_cwidth
@@ -137,6 +138,16 @@ def paragraph(text: str, width: int, style: str = "", lead: Row | None = None) -
     indent = [Span(" " * width_of(lead))]
     lines = wrap(text, width - width_of(lead) - 1)
     return [[*(indent if index else lead), Span(line, style)] for index, line in enumerate(lines)]
+
+
+def paragraphs(texts: Iterable[str], width: int, style: str = "") -> list[Row]:
+    return [row for text in texts for row in paragraph(text, width, style)]
+
+
+def in_columns(items: list[Row], columns: int) -> list[Row]:
+    """Items of one width, down the first column and then down the next."""
+    depth = ceil(len(items) / columns)
+    return [[span for item in items[row::depth] for span in item] for row in range(depth)]
 
 
 def flow(items: Iterable[Row], width: int, gap: int = 2) -> list[Row]:
