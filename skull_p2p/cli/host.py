@@ -15,10 +15,8 @@ from skull_p2p.wire.settings import Door, Settings, Watchers
 async def host(invocation: Invocation) -> int:
     args, bots = invocation.args, invocation.args.bots or 0
     if args.players and bots >= args.players:
-        raise UsageError(
-            f"--players {args.players} counts you and the bots,"
-            f" so use at most --bots {args.players - 1}."
-        )
+        advice = f"use at most --bots {args.players - 1}"
+        raise UsageError(f"--players {args.players} counts you and the bots, so {advice}.")
     settings = settings_from(args, f"{invocation.name}'s table")._replace(
         watchers=_watchers(args),
         door=Door[args.door.upper()] if args.door else Door.OPEN_AT_FIRST,

@@ -39,9 +39,8 @@ def _practice_title(args: Arguments) -> str:
 
 def _practice_bots(args: Arguments) -> int:
     if args.lobby and (args.tutorial or args.players):
-        raise UsageError(
-            "--lobby waits for you to start, so it can't go with --tutorial or --players."
-        )
+        message = "--lobby waits for you to start, so it can't go with --tutorial or --players."
+        raise UsageError(message)
     if args.lobby:
         return args.bots or 0
     bots = 2 if args.tutorial else 3
@@ -50,9 +49,8 @@ def _practice_bots(args: Arguments) -> int:
     elif args.players:
         bots = args.players - 1
     if args.players not in (0, bots + 1):
-        raise UsageError(
-            f"You and {bots} bots are not --players {args.players}. Give just one of the two flags."
-        )
+        advice = "Give just one of the two flags."
+        raise UsageError(f"You and {bots} bots are not --players {args.players}. {advice}")
     if bots < 2:
         raise UsageError("Skull needs three seats, so practice takes --bots 2 or more.")
     return bots

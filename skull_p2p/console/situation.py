@@ -195,9 +195,8 @@ def game_seat(seat: GameSeat, game: GameView, now: float) -> str:
         return f"{label} {has} been dropped."
     if not seat.alive:
         return f"{label} {grammar.agreeing(game, seat.number, 'are')} out."
-    owns = (
-        f"{label} {has} {plural(seat.discs, 'disc')} and {grammar.counted(seat.points, 'point')}."
-    )
+    points = grammar.counted(seat.points, "point")
+    owns = f"{label} {has} {plural(seat.discs, 'disc')} and {points}."
     is_here = game.roster.player(seat.number).runner not in game.away_since
     stand_in = "A bot is playing that seat for now." if seat.on_auto and is_here else ""
     return joined(owns, _this_round(seat, game), stand_in, _absence(seat, game, now))

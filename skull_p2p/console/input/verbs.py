@@ -95,7 +95,7 @@ def _in_lobby(view: View) -> bool:
 
 
 def _seated_in_lobby(view: View) -> bool:
-    return _in_lobby(view) and view.me != 0
+    return _in_lobby(view) and _is_seated(view)
 
 
 def _hosts_lobby(view: View) -> bool:
@@ -107,7 +107,7 @@ def _may_start(view: View) -> bool:
 
 
 def _has_room(view: View) -> bool:
-    return view.me != 0 and len(view.seats) < MAX_SEATS
+    return _is_seated(view) and len(view.seats) < MAX_SEATS
 
 
 def _may_remove(view: View) -> bool:

@@ -97,28 +97,17 @@ class Challenge:
     skull_of: int = 0
     cost_the_last_disc: bool = False
 
-
-class Challenges(list[Challenge]):
-    """Those of one game, in order."""
-
-    _round = 0
-
     def observe(self, event: ev.Event) -> None:
         match event:
-            case ev.Round():
-                self._round = event.round
-            case ev.Challenger(seat, bid):
-                points = sum(each.seat == seat and each.ending is Ending.SCORED for each in self)
-                self.append(Challenge(self._round, seat, bid, points == POINTS_TO_WIN - 1))
-            case ev.Flipped(face=Face.FLOWER) if self:
-                self[-1].found += 1
-            case ev.Flipped(owner) if self:
-                self[-1].skull_of = owner
-                self[-1].ending = Ending.OWN_SKULL if owner == self[-1].seat else Ending.TRAPPED
-            case ev.Scored() if self:
-                self[-1].ending = Ending.SCORED
-            case ev.Eliminated() if self:
-                self[-1].cost_the_last_disc = True
+            case ev.Flipped(face=Face.FLOWER):
+                self.found += 1
+            case ev.Flipped(owner):
+                self.skull_of = owner
+                self.ending = Ending.OWN_SKULL if owner == self.seat else Ending.TRAPPED
+            case ev.Scored():
+                self.ending = Ending.SCORED
+            case ev.Eliminated():
+                self.cost_the_last_disc = True
 
 
 @dataclass
@@ -197,7 +186,7 @@ class GameView:
         self.bid = 0
         self.over: ev.Over | None = None
         self.reads = Reads()
-        self.challenges = Challenges()
+        self.challenges: list[Challenge] = []
 
     def seat(self, number: int) -> GameSeat:
         return self.seats[number - 1]
@@ -325,7 +314,8 @@ class GameView:
         if isinstance(notice, ev.Event):
             self.events.append(notice)
             self.reads.observe(notice)
-            self.challenges.observe(notice)
+            if self.challenges:
+                self.challenges[-1].observe(notice)
             self._play(notice)
             return
         if isinstance(notice, nt.Prompt) and notice.seat != self._last_asked:
@@ -406,8 +396,10 @@ class GameView:
                 self.bid = self.bids[seat, self.round] = count
             case ev.Passed(seat):
                 self.seat(seat).passed = True
-            case ev.Challenger(seat):
+            case ev.Challenger(seat, bid):
                 self.challenger = seat
+                is_match_point = self.seat(seat).points == POINTS_TO_WIN - 1
+                self.challenges.append(Challenge(self.round, seat, bid, is_match_point))
             case ev.Flipped(seat, face):
                 self.seat(seat).shown.append(face)
                 self.pointing = 0

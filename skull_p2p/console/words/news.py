@@ -306,9 +306,8 @@ def _proposal(vote: nt.Voted, game: GameView) -> str:
     sentences = [f"{does(game, vote.by, 'want')} to go on without {names(game, vote.seats)}."]
     connected = [seat for seat in vote.connected if seat != game.me]
     if connected:
-        sentences.append(
-            f"{names(game, connected)} {grammar.is_or_are(connected)} still connected."
-        )
+        are = grammar.is_or_are(connected)
+        sentences.append(f"{names(game, connected)} {are} still connected.")
     unlinked = [seat for seat in vote.only_through_host if seat != game.me]
     if unlinked:
         sentences.append(f"You have only ever reached {names(game, unlinked)} through the host.")

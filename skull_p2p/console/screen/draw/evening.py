@@ -20,9 +20,8 @@ def grid(game: GameView, width: int) -> list[Row]:
     column = max(DISCS + 1, min(_WIDEST_COLUMN, (width - _MARGIN) // len(game.seats)))
     heading = [Span(" " * _MARGIN)]
     for seat in game.seats:
-        heading += fit(
-            [Span(spans.shortened(seat.name, column - 1), f"{seat.colour} bold")], column
-        )
+        name = spans.shortened(seat.name, column - 1)
+        heading += fit([Span(name, f"{seat.colour} bold")], column)
     rows = [heading]
     for number in range(1, game.round + 1):
         mats = [fit(_cell(game, seat, number, column), column) for seat in game.seats]

@@ -103,9 +103,8 @@ def _drawn(look: _Look, scale: Scale | None, inner: int, width: int) -> tuple[Ro
         _edge(look, look.frame.bottom, look.doing, inner),
         list(look.owns),
     ]
-    return tuple(
-        spans.merged(spans.pressing(fit(row, width, "centre"), look.click)) for row in rows
-    )
+    centred = [fit(row, width, "centre") for row in rows]
+    return tuple(spans.merged(spans.pressing(row, look.click)) for row in centred)
 
 
 def _edge(look: _Look, corners: str, middle: Span, inner: int) -> Row:

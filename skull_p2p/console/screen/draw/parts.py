@@ -129,9 +129,8 @@ def _told(line: Line, view: View, width: int) -> list[Row]:
         return spans.paragraph(line.shown(view.hidden), width, line.tone)
     # Every row of talk is behind a bar in its speaker's colour, so none can pass for the game's.
     colour = _colour_of(line.speaker, view)
-    rows = spans.paragraph(
-        line.text, width - 2, "chat", [Span(f"{line.speaker}: ", f"{colour} bold")]
-    )
+    speaker = Span(f"{line.speaker}: ", f"{colour} bold")
+    rows = spans.paragraph(line.text, width - 2, "chat", [speaker])
     return [[Span(" │", colour), *row] for row in rows]
 
 
