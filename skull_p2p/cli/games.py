@@ -1,7 +1,9 @@
 """`games`: the games that were played on this computer."""
 
+import sys
 import time
 from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from prompt_toolkit.utils import get_cwidth
@@ -15,10 +17,12 @@ from skull_p2p.store.scorecards import Scorecard, scorecards
 from skull_p2p.wire.names import clean
 
 NO_GAMES = "No games yet. Try `skull-p2p practice`."
+_NAMED = 3
+_NOTICEABLE = 20  # audits
 
 
 def games(args: Arguments) -> int:
-    stored = Shelf(home()).games()[::-1]
+    stored = every_game()[::-1]
     carded = _with_cards(stored)
     if args.json:
         for game, card in carded:
@@ -33,6 +37,32 @@ def games(args: Arguments) -> int:
     return 0
 
 
+def every_game() -> list[StoredGame]:
+    shelf = Shelf(home())
+    stored, lost = shelf.games(), shelf.unreadable()
+    if lost:
+        names = ", ".join(lost[:_NAMED]) + " and more" * (len(lost) > _NAMED)
+        print(
+            f"Missing or damaged in {games_folder(home())}, and so not counted: {names}.",
+            file=sys.stderr,
+        )
+    return stored
+
+
+def cards_of(stored: list[StoredGame]) -> list[Scorecard]:
+    audits = count(1)
+
+    def score_aloud(game: StoredGame) -> Scorecard:
+        if next(audits) == _NOTICEABLE and sys.stderr.isatty():
+            print(
+                "Checking the games that have not been counted yet. This happens once.",
+                file=sys.stderr,
+            )
+        return score(game)
+
+    return scorecards(home(), stored, score_aloud)
+
+
 def latest(most: int) -> list[tuple[str, Path]]:
     """A line and a transcript for each of the newest games."""
     carded = _with_cards(Shelf(home()).games()[:most])
@@ -45,7 +75,7 @@ def _with_cards(stored: list[StoredGame]) -> list[tuple[StoredGame, Scorecard]]:
     """Only a game whose note has no outcome needs its transcript read."""
     undecided = [game for game in stored if not game.note.outcome]
     paths = [game.transcript for game in undecided]
-    cards = dict(zip(paths, scorecards(home(), undecided, score), strict=True))
+    cards = dict(zip(paths, cards_of(undecided), strict=True))
     return [(game, cards.get(game.transcript, Scorecard())) for game in stored]
 
 

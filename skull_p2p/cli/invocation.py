@@ -4,8 +4,8 @@ import getpass
 import os
 import signal
 import sys
-from collections.abc import Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -38,7 +38,13 @@ class Invocation:
 
     @cached_property
     def preferences(self) -> Preferences:
-        return Preferences(self.home)
+        chosen = Preferences(self.home)
+        try:
+            advice = f"Mend {chosen.name_file}, or delete it."
+            chosen.name = chosen.name and checked_name(chosen.name, advice)
+        except UsageError as error:
+            chosen.name, chosen.warnings[chosen.name_file] = "", str(error)
+        return chosen
 
     @cached_property
     def keyboard(self) -> "Keyboard":
@@ -61,15 +67,10 @@ class Invocation:
         """The name given, or the last one given, or the login name."""
         if self.args.name is not None:
             return checked_name(self.args.name)
-        chosen, login = self.preferences, ""
+        login = ""
         with suppress(OSError, KeyError):
             login = clean(getpass.getuser(), NAME_LENGTH).capitalize()
-        try:
-            if chosen.name:
-                return checked_name(chosen.name, f"Mend {chosen.name_file}, or delete it.")
-        except UsageError as error:
-            chosen.warnings[chosen.name_file] = str(error)
-        return "Player" if name_problem(login) else login
+        return self.preferences.name or ("Player" if name_problem(login) else login)
 
     def prepare(self) -> str:
         """Check what a seat needs, before anyone is kept waiting. Gives the player's name."""
@@ -113,13 +114,19 @@ class Invocation:
         return _checked_password(password)
 
     def ask_for_password(self, question: str) -> str:
-        before = signal.signal(signal.SIGINT, signal.default_int_handler)
-        try:
+        with interruptible(), suppress(EOFError):
             return _checked_password(getpass.getpass(question))
-        except EOFError:
-            return _checked_password("")
-        finally:
-            signal.signal(signal.SIGINT, before)
+        return _checked_password("")
+
+
+@contextmanager
+def interruptible() -> Iterator[None]:
+    """For work that holds up the event loop, which is what would otherwise act on Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def _checked_password(typed: str) -> str:

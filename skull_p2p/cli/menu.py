@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.cli.arguments import Arguments, build_parser
-from skull_p2p.cli.invocation import Invocation, Running
+from skull_p2p.cli.invocation import Invocation, Running, interruptible
 from skull_p2p.cli.search import TWINS, label
 from skull_p2p.console.fronts.choice import Choice, Option
 from skull_p2p.errors import SkullError
@@ -121,9 +121,9 @@ async def _completed(entry: Words, invocation: Invocation) -> Words | None:
         case ["stats"]:
             from skull_p2p.cli.stats import record
 
-            return await invocation.choose(
-                Choice("Your record", list, text=record(), closing="back")
-            )
+            with interruptible():
+                lines = record()
+            return await invocation.choose(Choice("Your record", list, text=lines, closing="back"))
     return entry
 
 

@@ -12,5 +12,7 @@ async def replay(invocation: Invocation) -> int:
     else:
         from skull_p2p.console.screen.replay_screen import ReplayScreen
 
-        await ReplayScreen(game, invocation.args.ascii).show()
+        screen = ReplayScreen(game, invocation.args.ascii)
+        await screen.show()
+        invocation.was_interrupted |= screen.was_interrupted
     return int(game.proves_cheating)

@@ -4,13 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from skull_p2p.cli.arguments import Arguments
-from skull_p2p.cli.games import NO_GAMES, columns
-from skull_p2p.console.past.career import HEAD_TO_HEAD, LEAGUE, TOTALS, Career, Standing, score
+from skull_p2p.cli.games import NO_GAMES, cards_of, columns, every_game
+from skull_p2p.console.past.career import HEAD_TO_HEAD, LEAGUE, TOTALS, Career, Standing
 from skull_p2p.console.words.events_json import Json, dumps
 from skull_p2p.console.words.grammar import listed
-from skull_p2p.store.games import Shelf
-from skull_p2p.store.home import home
-from skull_p2p.store.scorecards import scorecards
 
 _MOST_ROWS = 24
 _LABELS = {
@@ -39,9 +36,9 @@ def stats(args: Arguments) -> int:
 
 
 def _career(name: str | None) -> Career:
-    played = [game for game in Shelf(home()).games() if game.note.seat]
+    played = [game for game in every_game() if game.note.seat]
     career = Career(name)
-    for game, card in zip(played, scorecards(home(), played, score), strict=True):
+    for game, card in zip(played, cards_of(played), strict=True):
         career.add(game.note, card)
     return career
 

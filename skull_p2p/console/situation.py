@@ -272,7 +272,7 @@ def spoken_score(view: View) -> str:
 def standings(view: View) -> list[str]:
     """The whole evening, for someone who asks or goes."""
     evening = _have_won("This evening", Counter(view.winners.values()).most_common(MAX_SEATS))
-    return [evening, *recap.awards(view.finished)] if evening else []
+    return [evening, *recap.awards(view.finished, view.seats)] if evening else []
 
 
 def _have_won(span: str, wins: list[tuple[str, int]]) -> str:

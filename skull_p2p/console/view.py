@@ -232,11 +232,13 @@ class View:
         keys = [players[first_hand(players, seat) - 1].key for seat in range(1, len(players) + 1)]
         if len(self._colours) > _MOST_REMEMBERED:
             self._colours = {key: self._colours[key] for key in keys if key in self._colours}
-        for key in keys:
+        # Where two have come to have one colour, whoever got it last gives way.
+        for key in [*reversed([key for key in self._colours if key in keys]), *keys]:
             taken = [self._colours.get(other) for other in keys if other != key]
             if self._colours.get(key) in (None, *taken):
                 worn = Counter(self._colours.values())
                 free = [colour for colour in _COLOURS if colour not in taken]
+                self._colours.pop(key, None)
                 self._colours[key] = min(free, key=lambda colour: worn[colour])
         return [self._colours[key] for key in keys]
 

@@ -51,6 +51,8 @@ def framed(content: bytes) -> bytes:
 def read(file: BinaryIO) -> tuple[Roster, Iterator[Record]]:
     """Read the roster now and the records as they are asked for. Either may raise `Cut` or `Malformed`."""
     magic = file.read(len(MAGIC))
+    if not magic:
+        raise NotATranscript("it is not a Skull transcript: it is empty. Ask another player for their copy.")
     if len(magic) < len(MAGIC) or sum(a != b for a, b in zip(magic, MAGIC, strict=True)) > 1:
         raise NotATranscript(
             "it is not a Skull transcript. If it is a zip or the like, unpack it and name the .skull file inside."

@@ -123,6 +123,15 @@ class Shelf:
         day = since[:_DATE] if _USUAL_NAME.match(since) else ""
         return self._read(stem for stem in self._ids if stem >= day or not self._ids[stem])
 
+    def unreadable(self) -> list[str]:
+        """Of the games that were asked for, the transcripts that a crash has emptied or that name no game."""
+        paths = {
+            self._folder / f"{stem}.skull": note
+            for stem, note in self._notes.items()
+            if self._ids.get(stem)
+        }
+        return [path.name for path, note in paths.items() if not note or _is_empty(path)]
+
     def kept_seats(self) -> list[StoredGame]:
         return self._read(
             name.removesuffix(".secret") for name in self._names if name.endswith(".secret")
@@ -214,6 +223,12 @@ def _make_note_again(path: Path) -> GameNote | None:
             # Nothing says now whether the discs were hidden, so they must not be shown.
             return replace(note, hidden=True)
     return None
+
+
+def _is_empty(path: Path) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size <= len(transcript.MAGIC)
+    return True
 
 
 def _started(path: Path) -> float:

@@ -50,17 +50,19 @@ def scorecards(
     """One for each of `games`. `score` is asked only about transcripts that are new, or have changed."""
     before = _read(home)
     kept, cards = dict(before), []
-    for game in games:
-        name, stamp = game.transcript.name, _stamp(game.transcript)
-        card = _card_in(kept.get(name), stamp, len(game.note.players))
-        if not card:
-            card = score(game)
-            kept[name] = {"stamp": stamp, "card": card}
-        cards.append(card)
-    if kept != before:
-        data = json.dumps({"format": FORMAT, "games": kept}).encode()
-        with suppress(OSError):
-            replace_file(home / _FILE, data, durably=False)
+    try:
+        for game in games:
+            name, stamp = game.transcript.name, _stamp(game.transcript)
+            card = _card_in(kept.get(name), stamp, len(game.note.players))
+            if not card:
+                card = score(game)
+                kept[name] = {"stamp": stamp, "card": card}
+            cards.append(card)
+    finally:  # what was done before a Ctrl-C need not be done again
+        if kept != before:
+            data = json.dumps({"format": FORMAT, "games": kept}).encode()
+            with suppress(OSError):
+                replace_file(home / _FILE, data, durably=False)
     return cards
 
 

@@ -134,3 +134,19 @@ def test_a_replay_says_when_its_private_file_is_damaged(home):
     assert "can't be read" not in run(home, "replay").stdout
     private.write_bytes(b"")
     assert f"{private.name} can't be read" in run(home, "replay").stdout
+
+
+@pytest.mark.parametrize("emptied", [[".skull"], [".skull", ".json"]])
+@pytest.mark.parametrize("command", ["games", "stats"])
+def test_an_emptied_transcript_is_named(home, capsys, emptied, command):
+    (transcript,) = home.glob("games/*.skull")
+    assert "damaged" not in said(capsys, command)[1]
+    for suffix in emptied:
+        transcript.with_suffix(suffix).write_bytes(b"")
+    assert f"not counted: {transcript.name}" in said(capsys, command)[1]
+
+
+def test_a_name_file_that_holds_no_name_is_not_written_over_by_the_flag(home):
+    (home / "name.txt").write_text("x" * 31)
+    assert "name.txt" in run(home, "practice", "--plain", "--name", "Bo").stdout
+    assert (home / "name.txt").read_text() == "x" * 31

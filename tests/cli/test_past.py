@@ -90,7 +90,7 @@ def test_a_note_cannot_claim_a_win_that_the_transcript_does_not_prove(store, sta
 def test_a_game_is_audited_once(store, stats):
     store(FINISHED, 1)
     first = stats()
-    with patch("skull_p2p.cli.stats.score", side_effect=AssertionError):
+    with patch("skull_p2p.cli.games.score", side_effect=AssertionError):
         assert stats() == first
 
 
@@ -115,7 +115,7 @@ def test_the_second_format_of_the_scorecards_opens(store, stats, tmp_path):
     shutil.copy(FORMATS / "scorecards-2/scorecards.json", tmp_path / "home")
     with (
         patch("skull_p2p.store.scorecards._stamp", return_value=[0, 0]),
-        patch("skull_p2p.cli.stats.score", side_effect=AssertionError),
+        patch("skull_p2p.cli.games.score", side_effect=AssertionError),
     ):
         assert stats() == audited and len(audited["league"]) == 3
 

@@ -7,11 +7,16 @@ from itertools import product, zip_longest
 from string import ascii_lowercase, digits
 
 import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.output import DummyOutput
 
+from skull_p2p.console.fronts.choice import Choice, Option
 from skull_p2p.console.input import verbs
 from skull_p2p.console.screen.draw import panels, parts
 from skull_p2p.console.screen.draw.pacing import Beat
 from skull_p2p.console.screen.draw.plan import plan_for
+from skull_p2p.console.screen.menu_screen import MenuScreen
 from skull_p2p.console.screen.terminal.spans import cells, width_of
 from skull_p2p.console.state.hiding import PEEK
 from skull_p2p.peer import commands as do
@@ -430,3 +435,38 @@ def test_a_second_hand_is_offered_to_two_and_needs_no_cover():
             assert screen.view.prompt is notice and "Pass the computer" not in screen.text()
             asked.add(notice.seat)
     assert asked == {1, 3} and not Plain(*ana.notices).view.hidden
+
+
+def test_a_restless_hand_is_told_once_a_mat_and_not_at_all_when_muted():
+    plain = Plain(*opening(), ev.BidMade(2, 2), ev.Challenger(2, 2))
+    assert len(plain.take(*[nt.Pointing(2, 1), nt.Pointing(2, 3)] * 50)) == 2
+    plain.take(ev.Flipped(3, Face.FLOWER))
+    plain.type("mute ben")
+    assert not plain.take(nt.Pointing(2, 1))
+
+
+def test_awards_and_colours_stay_with_their_people():
+    game = [*opening(), ev.Challenger(2, 1), ev.Scored(2), ev.Over(2, "challenges")]
+    screen = Screen(*game)
+    colour, alone = screen.view.seats[1].colour, lobby("Ana")
+    for number in range(30):
+        bot = alone.players[0]._replace(name="Bones", key=bytes([number]) * 32)
+        screen.take(replace(alone, players=(*alone.players, bot)))
+        if screen.view.seats[1].colour == colour:
+            break
+    ben = roster().player(2)._replace(name="Benno", runner=2)
+    screen.take(replace(alone, players=(*alone.players, ben, bot)))
+    assert screen.view.seats[1].colour == colour != screen.view.seats[2].colour
+    assert "Boldest bid: Benno" in screen.standings()[1]
+
+
+def test_a_menu_with_ten_entries_waits_for_a_second_digit():
+    options = [Option(str(number), number) for number in range(1, 12)]
+    for keys, chosen in (["1", "0"], 10), (["1", "enter"], 1), (["2"], 2), (["#10"], 11):
+        with create_app_session(DummyInput(), DummyOutput()):
+            menu = MenuScreen(Choice("How many?", lambda: options), ascii_only=False)
+        menu._look()
+        for key in keys:
+            assert menu._chosen is None
+            menu.press(key)
+        assert menu._chosen == chosen

@@ -1,6 +1,7 @@
 """A list to choose from, which may change while the player looks at it."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -92,14 +93,15 @@ def _understand(
 ) -> Option[T] | None:
     if choice.name and line.lower().startswith("name "):
         try:
-            choice.name = checked_name(line[5:])
+            choice.name = checked_name(line[5:], "Choose another.")
         except UsageError as error:
             keyboard.write(str(error))
         else:
             keyboard.write(f"You are {choice.name}.")
         return None
     numbered = {str(number): option for number, option in enumerate(listed, 1)}
-    fits = [option for option in listed if line and folded(line)[:6] in folded(option.label)]
+    start = re.compile(rf"\b{re.escape(folded(line)[:6])}")
+    fits = [each for each in listed if line and start.search(folded(each.label.rsplit(" (", 1)[0]))]
     chosen = numbered.get(line.rstrip("."))
     if not chosen and len(fits) == 1 and not line.isdigit():
         chosen = fits[0]

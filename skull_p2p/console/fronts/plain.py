@@ -62,6 +62,7 @@ class PlainFront(LineFront):
         super().__init__(keyboard, watching, hidden=hidden, on_hide=on_hide)
         self._tutorial = tutorial
         self._welcomed = False
+        self._hovered: set[tuple[int, int]] = set()
         self._last_call: asyncio.TimerHandle | None = None  # before the player's time runs out
         self._lobby_told: list[str] = []
         self._warned_of: set[str] = set()  # whom the host knows that `start` would leave out
@@ -196,7 +197,7 @@ class PlainFront(LineFront):
             case nt.Prompt() if game.covered:
                 return [decision.cover(game, game.covered, "type ready")]
             case nt.Pointing(seat, at) if seat not in game.people_here:
-                return [news.hovering(game, at)]
+                return self._hovering(game, at)
             case nt.MatchWon():
                 return answers.score(self.view, 0)
             case ev.Eliminated(seat) if seat in game.people_here and game.may_skip:
@@ -230,6 +231,14 @@ class PlainFront(LineFront):
             # The coach speaks alone. The hand and every choice are there for `status`.
             return [f"{self._advice(game)} Type {coach.tip(game).move}."]
         return answers.your_move(game, self.view.hidden, self._advice(game))
+
+    def _hovering(self, game: GameView, at: int) -> list[str]:
+        """Each mat once for a flip, or a restless hand would drown all else."""
+        flip, runner = len(game.events), game.roster.player(game.challenger).runner
+        if (flip, at) in self._hovered or game.seat(runner).key in self.view.muted:
+            return []
+        self._hovered = {(flip, at), *(each for each in self._hovered if each[0] == flip)}
+        return [news.hovering(game, at)]
 
     def _on_proposal(self, vote: nt.Voted, game: GameView) -> list[str]:
         effect = drops.effect_without(game, vote.seats)

@@ -166,9 +166,9 @@ class Controls(Front):
                 state.picked = 0
             case Flipped(face=Face.SKULL) if game and not (game.catching_up or game.skipping):
                 self.ring()
-            case nt.Boasted(seat, _, faces):
+            case nt.Boasted(seat, number, faces):
                 marks = " ".join(theme.MARKS[face].text for face in faces[::-1])
-                self._bubble(seat, f"I had {marks}")
+                self._bubble(seat, f"{marks} in round {number}")
             case nt.Revealed(seat) if game and seat in game.people_here:
                 self._open(panels.GRID)
             case nt.MatchWon():

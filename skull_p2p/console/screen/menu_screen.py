@@ -11,6 +11,7 @@ from skull_p2p.console.words.naming import checked_name
 from skull_p2p.errors import UsageError
 
 _BLURB = ("", "S K U L L", "Flowers, one skull, and a straight face.", "")
+_WITH_LOGO = 10  # rows, besides the options and the note
 
 
 class MenuScreen(Shell, Generic[T]):
@@ -23,6 +24,7 @@ class MenuScreen(Shell, Generic[T]):
         self._note = self._problem = ""
         self._at = 0  # the option under the cursor, or the first row of a page
         self._has_moved = False
+        self._digits = ""  # typed so far, of a number that could go on
         self._chosen: T | None = None
 
     async def choose(self) -> T | None:
@@ -31,19 +33,16 @@ class MenuScreen(Shell, Generic[T]):
         return self._chosen
 
     def draw(self, width: int, height: int) -> list[Row]:
+        note = paragraph(self._problem or self._note, width, "warning" if self._problem else "dim")
         rows: list[Row] = [[]]
-        if height >= 20 and self._choice.name:
+        if self._choice.name and height >= _WITH_LOGO + len(self._options) + len(note):
             rows += [*self._logo(), []]
         rows += [*paragraph(self._choice.title, width, "bold"), []]
         rows += [[Span(f" {line}")] for line in self._choice.text[self._at :]]
-        room = max(1, height - len(rows) - 3)
+        room = max(1, height - len(rows) - len(note) - 2)
         first = max(0, self._at - room + 1)
         rows += [self._option(index) for index in range(first, len(self._options))[:room]]
-        rows.append([])
-        if self._problem:
-            rows += paragraph(self._problem, width, "warning")
-        else:
-            rows += paragraph(self._note, width, "dim")
+        rows += [[], *note]
         hints = [hint("enter", "choose", "↑↓ Enter")]
         if self._choice.text:
             hints = [hint("down", "scroll", "↑↓")]
@@ -54,6 +53,7 @@ class MenuScreen(Shell, Generic[T]):
 
     def press(self, key: Press) -> None:
         self._problem = ""
+        digits, self._digits = self._digits, ""
         match key:
             case "q" | "escape":
                 self.finish()
@@ -66,13 +66,21 @@ class MenuScreen(Shell, Generic[T]):
             case "enter":
                 self._take(self._at)
             case str() if key.isdecimal():
-                self._take(int(key) - 1)
+                self._type(digits + key)
+            case str() if key.startswith("#") and key[1:].isdecimal():  # a click
+                self._take(int(key[1:]))
 
     def refresh(self) -> None:
         self._look()
         self.redraw(refresh_at=time.monotonic() + LOOK_EVERY)
         if self._choice.takes_only_one and len(self._options) == 1:
             self._take(0)
+
+    def _type(self, digits: str) -> None:
+        if 0 < 10 * int(digits) <= len(self._options):
+            self._digits, self._at, self._has_moved = digits, int(digits) - 1, True
+        else:
+            self._take(int(digits) - 1)
 
     def _move(self, step: int) -> None:
         self._has_moved = True
@@ -88,12 +96,12 @@ class MenuScreen(Shell, Generic[T]):
         return rows
 
     def _option(self, index: int) -> Row:
-        number = str(index + 1)
-        key = Span(f" {number} " if len(number) == 1 else "   ", "button", number)
+        click = f"#{index}"
+        key = Span(f"{index + 1:^3}", "button", click)
         label = f" {self._options[index].label}"
         if index == self._at:
-            return [Span(" ▶ ", "bold"), key, Span(label, "bold", number)]
-        return [Span("   "), key, Span(label, "", number)]
+            return [Span(" ▶ ", "bold"), key, Span(label, "bold", click)]
+        return [Span("   "), key, Span(label, "", click)]
 
     def _take(self, index: int) -> None:
         if 0 <= index < len(self._options):
@@ -104,9 +112,9 @@ class MenuScreen(Shell, Generic[T]):
         if not text.strip():
             return
         try:
-            self._choice.name = checked_name(text)
+            self._choice.name = checked_name(text, "Choose another.")
         except UsageError as error:
-            self._problem = str(error).replace(" with --name", "")
+            self._problem = str(error)
 
     def _look(self) -> None:
         self._options, self._note = self._choice.options(), self._choice.note()

@@ -421,7 +421,8 @@ class GameView:
 
     def _lose(self, lost: ev.Lost) -> None:
         self.seat(lost.seat).discs -= 1
-        self.ended_round = self.round
+        if self.seat(lost.seat).discs:  # or the round may go on, for them to name a leader
+            self.ended_round = self.round
         # The next status says the same, but the screen shows this moment for a while before it.
         hand = self.hands.get(lost.seat)
         if self.status and hand and lost.face is not None:

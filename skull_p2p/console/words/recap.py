@@ -1,9 +1,10 @@
 """Games told in a few sentences: each round, the bluffs, the turning point, and an evening's awards."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from skull_p2p.console.state.game_view import Challenge, Ending, GameView
+from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.words.grammar import does, joined, listed, name, spelled, subject, whose
 from skull_p2p.rules.moves import Face
 
@@ -90,12 +91,13 @@ def _in_rounds(numbers: list[int]) -> str:
     return f"{'rounds' if len(numbers) > 1 else 'round'} {listed(map(str, numbers))}"
 
 
-def awards(games: Iterable[GameView]) -> list[str]:
-    """From the public events of finished games, so the transcripts prove each."""
+def awards(games: Sequence[GameView], seated: Iterable[SeatView] = ()) -> list[str]:
+    """From the public events of finished games, so the transcripts prove each. A key has its latest name."""
+    latest = {seat.key: seat.name for seat in (*(s for game in games for s in game.seats), *seated)}
     bids, traps = [], []
     caught: Counter[str] = Counter()
     for game in games:
-        names = {seat.number: game.seat(seat.owner).name for seat in game.seats}
+        names = {seat.number: latest[game.seat(seat.owner).key] for seat in game.seats}
         for each in game.challenges:
             if each.ending is Ending.SCORED:
                 bids.append((each.bid, names[each.seat]))
