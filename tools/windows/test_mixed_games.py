@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.processes import finish, run
-from tests.screen.terminal import ENTER
+from tests.screen.terminal import ENTER, LEFT
 
 HOST = ("host", "--players", 3, "--bot-delay", 0)
 RESETS = """
@@ -106,3 +106,20 @@ def test_a_game_is_played_by_keys_on_the_windows_full_screen(room, windows, lan,
     ben.pause()
     ben.press("y")
     assert ben.exit_code() == 0
+
+
+def test_a_plain_line_is_edited_and_a_peek_is_wiped_in_the_windows_console(
+    room, windows, lan, terminal
+):
+    ana = room.start("Ana", *HOST, "--bots", 1, **lan.computer().options)
+    ana.wait("lobby")
+    ben = terminal("join", "--name", "Ben", "--plain", "--hide", WINE_FULL_SCREEN="1", **windows)
+    ben.wait("Type peek")
+    for keys in ("say good lck", LEFT, LEFT, "u", ENTER):
+        ben.pause()
+        ben.press(keys)
+    assert ana.wait("chat")["text"] == "good luck"
+    ben.pause()
+    ben.press("peek" + ENTER)
+    ben.wait("You hold")
+    ben.wait("You hold", absent=True)

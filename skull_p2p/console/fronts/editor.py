@@ -45,6 +45,9 @@ def guard_typing(
             on_long_paste()
         elif event.key_sequence[0].key is Keys.BracketedPaste or not text.startswith("\x1b"):
             line.insert_text(text if can_show(text) else clean(text, MAX_LINE))
+            # On Windows, letters and an Enter that are typed quickly arrive as one paste.
+            if line.accept_handler and text.endswith(("\r", "\n")) and len(text.splitlines()) == 1:
+                line.validate_and_handle()
 
     keys.add(Keys.Any, filter=when)(insert)
     keys.add(Keys.BracketedPaste, filter=when)(insert)
