@@ -102,9 +102,8 @@ class Finder:
             await asyncio.sleep(_CALL_EVERY)
 
     async def _call(self, sighting: Sighting) -> Found:
-        from skull_p2p.net import (
-            dial,  # TLS is slow to import, and the first question need not wait for it
-        )
+        # TLS is slow to import, and the first question need not wait for it.
+        from skull_p2p.net import dial
 
         local = local_addresses(self._interface)
         near = [endpoint for endpoint in sighting.endpoints if is_near(endpoint.host, local)]

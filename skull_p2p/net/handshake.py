@@ -22,15 +22,7 @@ from skull_p2p.net.connection import Wire
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire.frames import read_frame
-from skull_p2p.wire.greeting import (
-    HANDSHAKE,
-    Denied,
-    Greeting,
-    Proof,
-    Sign,
-    Spake,
-    Welcome,
-)
+from skull_p2p.wire.greeting import HANDSHAKE, Denied, Greeting, Proof, Sign, Spake, Welcome
 from skull_p2p.wire.limits import PROTOCOL, Allowance
 
 if TYPE_CHECKING:

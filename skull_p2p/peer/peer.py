@@ -15,7 +15,7 @@ from typing import Any
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer import commands
+from skull_p2p.peer import commands, routing
 from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
 from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.game.game import PlayersNote, Services
@@ -27,7 +27,7 @@ from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.lobby.host import Host
 from skull_p2p.peer.lobby.waiting import Waiting
-from skull_p2p.peer.routing import ACTED_ON, RECORDS, WITHOUT_A_SEAT, EveningPhase, Role
+from skull_p2p.peer.routing import RECORDS, WITHOUT_A_SEAT, EveningPhase, Role
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.table.door import Doorkeeper
 from skull_p2p.peer.table.members import Members
@@ -98,9 +98,7 @@ class Peer:
             frames.Beat: self._hear_beat,
             frames.Want: self._hear_want,
             frames.Contact: self._hear_contact,
-            **dict.fromkeys(
-                (frames.Poll, frames.NudgeNote, frames.PointNote), self._hear_players_note
-            ),
+            **dict.fromkeys(routing.PLAYERS_NOTES, self._hear_players_note),
             frames.Chat: self._talk.hear,
             frames.PlayedBy: self._hear_played_by,
         }
@@ -183,7 +181,7 @@ class Peer:
         except Malformed:
             self.links.close(link)
             return self._settle()
-        if (type(frame), link.role, self.evening.phase) not in ACTED_ON:
+        if (type(frame), link.role, self.evening.phase) not in routing.ACTED_ON:
             return []
         before = self._game_state()
         self._handlers[type(frame)](link, frame)

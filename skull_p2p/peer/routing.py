@@ -11,22 +11,7 @@ from itertools import product
 from typing import NamedTuple
 
 from skull_p2p.ledger.records import Leave, Message, Result, Vote
-from skull_p2p.wire.frames import (
-    Beat,
-    Begin,
-    Chat,
-    Contact,
-    Me,
-    NudgeNote,
-    PlayedBy,
-    PointNote,
-    Poll,
-    Refused,
-    Sent,
-    ShownDiscs,
-    TableNote,
-    Want,
-)
+from skull_p2p.wire import frames
 
 
 class EveningPhase(StrEnum):
@@ -61,6 +46,9 @@ class Route(NamedTuple):
 
 
 RECORDS = (Message, Vote, Leave, Result)
+PLAYERS_NOTES = (frames.Poll, frames.NudgeNote, frames.PointNote)
+_OF_THE_GAME = (*RECORDS, frames.Sent, frames.ShownDiscs, *PLAYERS_NOTES)
+_FOR_MEMBERS = (frames.Begin, frames.Chat, frames.PlayedBy)
 _ANYONE = tuple(Role)
 _INSIDE = (Role.HOST, Role.MEMBER)
 _OPEN = tuple(phase for phase in EveningPhase if phase is not EveningPhase.CLOSED)
@@ -70,25 +58,20 @@ WITHOUT_A_SEAT = (EveningPhase.JOINING, EveningPhase.LOBBY, EveningPhase.WATCHIN
 
 ROUTES = (
     # The two notes are signed, and count by their author, so it does not matter who brings them.
-    Route((Beat, Me, TableNote, Contact), _ANYONE, _OPEN),
-    Route((Refused,), (Role.HOST,), WITHOUT_A_SEAT),
-    Route((Begin, Chat, PlayedBy), _INSIDE, _AT_A_TABLE),
-    Route(
-        (*RECORDS, Sent, ShownDiscs, Poll, NudgeNote, PointNote),
-        (*_INSIDE, Role.PLAYER),
-        _AT_A_TABLE,
-    ),
-    Route((Want,), (*_INSIDE, Role.PLAYER, Role.SHUT_OUT), _AT_A_TABLE),
+    Route((frames.Beat, frames.Me, frames.TableNote, frames.Contact), _ANYONE, _OPEN),
+    Route((frames.Refused,), (Role.HOST,), WITHOUT_A_SEAT),
+    Route(_FOR_MEMBERS, _INSIDE, _AT_A_TABLE),
+    Route(_OF_THE_GAME, (*_INSIDE, Role.PLAYER), _AT_A_TABLE),
+    Route((frames.Want,), (*_INSIDE, Role.PLAYER, Role.SHUT_OUT), _AT_A_TABLE),
 )
 
-_AT_THE_DOOR = {Beat, Me, Refused, Contact}
-_OF_THE_GAME = {*RECORDS, Want, Sent, Poll, NudgeNote, PointNote, ShownDiscs}
-_EVERYTHING = {*_AT_THE_DOOR, *_OF_THE_GAME, TableNote, Begin, Chat, PlayedBy}
+_AT_THE_DOOR = {frames.Beat, frames.Me, frames.Refused, frames.Contact}
+_EVERYTHING = {*_AT_THE_DOOR, *_OF_THE_GAME, *_FOR_MEMBERS, frames.Want, frames.TableNote}
 HEARS: dict[Role, set[type]] = {
-    Role.SHUT_OUT: {*_AT_THE_DOOR, TableNote},
+    Role.SHUT_OUT: {*_AT_THE_DOOR, frames.TableNote},
     Role.HOST: _EVERYTHING,
     Role.MEMBER: _EVERYTHING,
-    Role.PLAYER: _AT_THE_DOOR | _OF_THE_GAME,
+    Role.PLAYER: {*_AT_THE_DOOR, *_OF_THE_GAME, frames.Want},
     Role.STRANGER: _AT_THE_DOOR,
 }
 

@@ -1,6 +1,7 @@
 """Every wait, rate and count of a peer. `protocol/SPEC.md` lists them. Times are in seconds."""
 
 from dataclasses import dataclass
+from functools import partial
 
 PROTOCOL = 2  # of links and frames. Records, rosters and labels have a version of their own
 
@@ -33,9 +34,7 @@ NUDGE_EVERY = 10.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
 WARN_AGAIN = 30.0  # between two warnings of one kind that another computer can cause
 READING = 3.0  # that new rules are on a screen before its computer signs them
-PASSING_ON = (
-    30.0  # for a shared computer to reach the next player, before their clock starts anyway
-)
+PASSING_ON = 30.0  # for a shared computer to reach the next player; then their clock starts anyway
 BOT_PAUSE = 3.0  # the longest that a host may ask of someone else's bot
 
 REDIAL = 0.5
@@ -84,60 +83,29 @@ class Allowance:
         self._spent = max(0.0, self._spent - 1)
 
 
-def request_allowance() -> Allowance:
-    """For frames that cost the receiver real work: `want` and `me`."""
-    return Allowance(10, 40)
+# Each of these makes a new allowance, from its rate a second and its burst.
 
-
-def recall_allowance() -> Allowance:
-    """For a `want` that must be answered from the disk."""
-    return Allowance(2, 20)
-
-
-def all_recalls_allowance() -> Allowance:
-    """For all links together, since a new link starts with a full allowance of its own."""
-    return Allowance(10, 40)
-
-
-def watched_games_allowance() -> Allowance:
-    """Each game that a host starts for a watcher makes files on the watcher's disk."""
-    return Allowance(1 / 5, 60)
-
-
-def watching_allowance() -> Allowance:
-    """One for all watchers' talk, and one for their arrivals. Keys are free, so a limit for each would not hold."""
-    return Allowance(1, 30)
-
-
-def announcement_allowance() -> Allowance:
-    """For knocks, and again for changes of host: another computer decides how many there are."""
-    return Allowance(1 / 5, 6)
-
-
-def nudge_allowance() -> Allowance:
-    """For all the nudges that reach one player. Each sender keeps to `NUDGE_EVERY`."""
-    return Allowance(2 / NUDGE_EVERY, 3)
-
-
-def marks_allowance() -> Allowance:
-    """For taking account of one member's tables, each of which makes the host sign a new one."""
-    return Allowance(1, 5)
-
-
-def saving_allowance() -> Allowance:
-    """For writing a saved seat again. The game stands still meanwhile, and a host can cause it."""
-    return Allowance(1 / 2, 10)
-
-
-def own_note_allowance() -> Allowance:
-    return Allowance(2, 20)
-
-
-def pointing_allowance() -> Allowance:
-    """For our own `point` notes. A hand that moves faster is sent at its latest place."""
-    return Allowance(3, 30)
-
-
-def note_allowance() -> Allowance:
-    """For one author's notes of one kind. It is wider than our own, as notes can bunch up."""
-    return Allowance(4, 60)
+# For frames that cost the receiver real work: `want` and `me`.
+request_allowance = partial(Allowance, 10, 40)
+# For a `want` that must be answered from the disk.
+recall_allowance = partial(Allowance, 2, 20)
+# For all links together, since a new link starts with a full allowance of its own.
+all_recalls_allowance = partial(Allowance, 10, 40)
+# Each game that a host starts for a watcher makes files on the watcher's disk.
+watched_games_allowance = partial(Allowance, 1 / 5, 60)
+# One for all watchers' talk, and one for their arrivals. Keys are free, so a limit for each would not hold.
+watching_allowance = partial(Allowance, 1, 30)
+# For knocks, and again for changes of host: another computer decides how many there are.
+announcement_allowance = partial(Allowance, 1 / 5, 6)
+# For all the nudges that reach one player. Each sender keeps to `NUDGE_EVERY`.
+nudge_allowance = partial(Allowance, 2 / NUDGE_EVERY, 3)
+# For taking account of one member's tables, each of which makes the host sign a new one.
+marks_allowance = partial(Allowance, 1, 5)
+# For writing a saved seat again. The game stands still meanwhile, and a host can cause it.
+saving_allowance = partial(Allowance, 1 / 2, 10)
+# For the notes and `me` frames that we make ourselves.
+own_note_allowance = partial(Allowance, 2, 20)
+# For our own `point` notes. A hand that moves faster is sent at its latest place.
+pointing_allowance = partial(Allowance, 3, 30)
+# For one author's notes of one kind. It is wider than our own, as notes can bunch up.
+note_allowance = partial(Allowance, 4, 60)

@@ -10,22 +10,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from skull_p2p.ledger.roster import NAME_BYTES, Player
-from skull_p2p.wire.characters import (
-    BREAKS,
-    HIDDEN,
-    JOINERS,
-    JOINING,
-    PICTURES,
-    SELECTORS,
-    SPACES,
-    STACKING,
-    TAGS,
-    CodePoints,
-    caseless,
-    composed,
-    is_letter,
-    is_mark,
-)
+from skull_p2p.wire import characters as chars
 
 NAME_LENGTH = 20
 TITLE_LENGTH = 32
@@ -34,7 +19,7 @@ RESERVED = ("you", "everyone", "nobody")
 
 MARKS_IN_A_ROW = 3
 _STACKING_MARKS_IN_A_ROW = 6
-_ACCENTS = CodePoints("0300-036F")
+_ACCENTS = chars.CodePoints("0300-036F")
 _ZERO_WIDTH_JOINER = "\u200d"
 _KEYCAP = "\u20e3"
 _KEYCAP_FACES = frozenset("#*0123456789")
@@ -48,7 +33,7 @@ _FLAG = (
 # What would let a name pass for the game's own words or marks.
 _GAME_TEXT = """[:"“”()★▶●○✿✘✓─-▟]|[.!?] """
 # A name may hold these, but they don't tell it from another.
-_BLANKS = CodePoints("180B-180F FFFC 16FE4 1D159 E0100-E01EF")
+_BLANKS = chars.CodePoints("180B-180F FFFC 16FE4 1D159 E0100-E01EF")
 _CAPITAL_I = "I\u0399\u0406\u04c0\u2160\uff29"  # also Greek, Cyrillic, a numeral and full width
 _ASCII_LOOKS = str.maketrans("01|", "oll")
 _ASCII_INITIAL_LOOKS = str.maketrans("01|", "oii")
@@ -84,7 +69,7 @@ def can_show(text: str) -> bool:
     """
     if text.isascii():
         return text.isprintable()
-    return not any(char in HIDDEN or char in BREAKS for char in text)
+    return not any(char in chars.HIDDEN or char in chars.BREAKS for char in text)
 
 
 def clean_title(text: str) -> str:
@@ -104,7 +89,7 @@ def name_problem(name: str) -> NameProblem | None:
         return NameProblem.TOO_LONG
     if name != clean(name):
         return NameProblem.NOT_CLEAN
-    if not any(map(is_letter, name)):
+    if not any(map(chars.is_letter, name)):
         return NameProblem.NO_LETTER
     if game_text_in(name):
         return NameProblem.GAME_TEXT
@@ -122,14 +107,14 @@ def game_text_in(name: str) -> str | None:
 
 
 def with_plain_spaces(text: str) -> str:
-    return "".join(" " if char in SPACES else char for char in text)
+    return "".join(" " if char in chars.SPACES else char for char in text)
 
 
 def folded(name: str) -> str:
     """Names are matched whatever their case, accents, width and joiners."""
     if name.isascii():
         return name.lower()
-    return "".join(char for char in caseless(name) if not (char in _ACCENTS or is_glue(char)))
+    return "".join(char for char in chars.caseless(name) if not (char in _ACCENTS or is_glue(char)))
 
 
 def second_hand(name: str) -> str:
@@ -222,25 +207,25 @@ def _translation(entries: str) -> dict[int, str]:
 
 def is_glue(char: str) -> bool:
     """Whether `char` only changes how its neighbours are drawn."""
-    return char in JOINERS or char in SELECTORS or char in TAGS
+    return char in chars.JOINERS or char in chars.SELECTORS or char in chars.TAGS
 
 
 def _cleaned_once(text: str) -> str:
-    text = "".join(char for char in text if char not in HIDDEN)
+    text = "".join(char for char in text if char not in chars.HIDDEN)
     text = _without_stray_tags(text)
-    text = composed(text)
+    text = chars.composed(text)
     text = _without_stray_glue(text)
     text = _without_piled_marks(text)
     return _with_single_spaces(text)
 
 
 def _without_stray_tags(text: str) -> str:
-    if not any(char in TAGS for char in text):
+    if not any(char in chars.TAGS for char in text):
         return text
     parts = re.split(_FLAG, text)
     # The flags are at the odd places.
     for index in range(0, len(parts), 2):
-        parts[index] = "".join(char for char in parts[index] if char not in TAGS)
+        parts[index] = "".join(char for char in parts[index] if char not in chars.TAGS)
     return "".join(parts)
 
 
@@ -250,9 +235,9 @@ def _without_stray_glue(text: str) -> str:
     before = ""
     for index, char in enumerate(text):
         after = text[index + 1 : index + 2]
-        if char in JOINERS and not _joins(before, char, after):
+        if char in chars.JOINERS and not _joins(before, char, after):
             continue
-        if char in SELECTORS and not _selects(before, after):
+        if char in chars.SELECTORS and not _selects(before, after):
             continue
         kept.append(char)
         before = char
@@ -260,28 +245,28 @@ def _without_stray_glue(text: str) -> str:
 
 
 def _joins(before: str, joiner: str, after: str) -> bool:
-    if before == "" or before in SPACES or before in BREAKS or before in JOINERS:
+    if before == "" or before in chars.SPACES or before in chars.BREAKS or before in chars.JOINERS:
         return False
-    if before in JOINING or after in JOINING:
+    if before in chars.JOINING or after in chars.JOINING:
         return True
-    after_picture = before in PICTURES or before in SELECTORS
-    return joiner == _ZERO_WIDTH_JOINER and after_picture and after in PICTURES
+    after_picture = before in chars.PICTURES or before in chars.SELECTORS
+    return joiner == _ZERO_WIDTH_JOINER and after_picture and after in chars.PICTURES
 
 
 def _selects(before: str, after: str) -> bool:
-    return before in PICTURES or (before in _KEYCAP_FACES and after == _KEYCAP)
+    return before in chars.PICTURES or (before in _KEYCAP_FACES and after == _KEYCAP)
 
 
 def _without_piled_marks(text: str) -> str:
     kept = []
     marks = 0
     for char in text:
-        if is_mark(char):
+        if chars.is_mark(char):
             marks += 1
-            most = _STACKING_MARKS_IN_A_ROW if char in STACKING else MARKS_IN_A_ROW
+            most = _STACKING_MARKS_IN_A_ROW if char in chars.STACKING else MARKS_IN_A_ROW
             if marks > most:
                 continue
-        elif char not in JOINERS:
+        elif char not in chars.JOINERS:
             marks = 0
         kept.append(char)
     return "".join(kept)
@@ -291,11 +276,11 @@ def _with_single_spaces(text: str) -> str:
     """The first space of each gap between words, as it was typed. A break counts as U+0020."""
     kept: list[str] = []
     for char in text:
-        if char in BREAKS:
+        if char in chars.BREAKS:
             char = " "
-        if char in SPACES and (not kept or kept[-1] in SPACES):
+        if char in chars.SPACES and (not kept or kept[-1] in chars.SPACES):
             continue
         kept.append(char)
-    if kept and kept[-1] in SPACES:
+    if kept and kept[-1] in chars.SPACES:
         kept.pop()
     return "".join(kept)

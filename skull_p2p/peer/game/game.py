@@ -18,18 +18,7 @@ from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.records import AnyRecord, Leave, Message, Record, Result, Vote
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.commands import (
-    Auto,
-    Boast,
-    Drop,
-    GameCommand,
-    Keep,
-    Nudge,
-    Point,
-    ShowDiscs,
-    Skip,
-    StartClock,
-)
+from skull_p2p.peer import commands
 from skull_p2p.peer.effects import Flush, ForgetSecrets, KeepPrivate, Outbox
 from skull_p2p.peer.game.comparing import Comparing
 from skull_p2p.peer.game.narrator import Narrator
@@ -175,23 +164,23 @@ class Game:
             seats &= self.referee.faults.keys()
         return {self.roster.player(seat).key for seat in seats}
 
-    def obey(self, command: GameCommand) -> None:
+    def obey(self, command: commands.GameCommand) -> None:
         if not self.seated:
             raise TroubleError(Trouble.ONLY_WATCHING)
         match command:
-            case Drop(seat):
+            case commands.Drop(seat):
                 self.polls.propose(seat)
-            case Keep():
+            case commands.Keep():
                 self.polls.keep()
-            case Nudge():
+            case commands.Nudge():
                 self.patience.nudge()
-            case Point(at):
+            case commands.Point(at):
                 self._pointer.point(at, self.log, self._seats.people)
-            case StartClock():
+            case commands.StartClock():
                 self._turns.start_clock()
-            case Auto(seat):
+            case commands.Auto(seat):
                 self._toggle_auto(seat or self.seat)
-            case Skip():
+            case commands.Skip():
                 self.skip()
             case move:
                 self.act(self._turns.answer(move))
@@ -202,13 +191,13 @@ class Game:
         self._turns.hurry()
         self._outbox.show(Skipping())
 
-    def show_discs(self, command: ShowDiscs | Boast) -> None:
+    def show_discs(self, command: commands.ShowDiscs | commands.Boast) -> None:
         if not self.seat:
             raise TroubleError(Trouble.ONLY_WATCHING)
         own = self.secrets.get(command.seat or self.seat)
         if not own:
             raise TroubleError(Trouble.NOT_YOUR_SEAT)
-        if isinstance(command, Boast):
+        if isinstance(command, commands.Boast):
             self.showdown.boast(own, command.round, self._narrator.told)
         elif own.seat in self.showdown.revealed and own.seat in self._seats.people:
             raise TroubleError(Trouble.ALREADY_SHOWN)

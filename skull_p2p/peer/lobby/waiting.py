@@ -4,21 +4,14 @@ import re
 from dataclasses import dataclass
 
 from skull_p2p import __version__
+from skull_p2p.peer import notices
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.link_policy import LinkPolicy
 from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.notices import (
-    Delay,
-    Indirect,
-    InLobby,
-    LobbyMoved,
-    NoLobby,
-    PasswordChanged,
-    Tossing,
-)
+from skull_p2p.peer.notices import Delay, InLobby, NoLobby, Tossing
 from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.stopwatch import Stopwatch
 from skull_p2p.peer.table.members import Members
@@ -82,10 +75,10 @@ class Waiting:
                 self._outbox.warn(Trouble.PASSWORD_UNTESTED)
         if host != self._shown_host and self._announcements.take(self._outbox.now):
             self._shown_host = host
-            self._outbox.show(LobbyMoved(self._members.name_of(host), host == self._key))
+            self._outbox.show(notices.LobbyMoved(self._members.name_of(host), host == self._key))
         if lock != self._shown_lock and self._announcements.take(self._outbox.now):
             self._shown_lock = lock
-            self._outbox.show(PasswordChanged(bool(lock)))
+            self._outbox.show(notices.PasswordChanged(bool(lock)))
 
     def _show_game(self) -> None:
         game = self._evening.running
@@ -146,7 +139,7 @@ class Waiting:
         since = self._unlinked_since
         self._unlinked_since = since = {each.key: since.get(each.key, now) for each in unlinked}
         names = sorted(each.name for each in unlinked if now >= since[each.key] + limits.INDIRECT)
-        self._outbox.show_changed(Indirect(tuple(names)), at_first=Indirect(()))
+        self._outbox.show_changed(notices.Indirect(tuple(names)), at_first=notices.Indirect(()))
 
     def _show(self, notice: InLobby | NoLobby | Tossing) -> None:
         if notice != self._shown:
