@@ -58,12 +58,8 @@ class Local(NamedTuple):
     @property
     def rank(self) -> tuple[bool, ...]:
         ip = self.interface.ip
-        return (
-            ip.is_loopback,
-            ip.is_link_local,
-            self.is_virtual,
-            not self.address.startswith("192.168."),
-        )
+        is_at_home = self.address.startswith("192.168.")
+        return ip.is_loopback, ip.is_link_local, self.is_virtual, not is_at_home
 
 
 def all_local() -> list[Local]:
@@ -96,13 +92,10 @@ def checked_interface(text: str) -> str:
     except ValueError:
         known = []
     if not known:
-        choices = (
-            ", ".join(local.address for local in all_local())
-            or "none, so connect to a network first"
-        )
-        raise UsageError(
-            f"--interface takes one of this machine's IPv4 addresses: {choices}.", "bad-interface"
-        )
+        ours = ", ".join(local.address for local in all_local())
+        choices = ours or "none, so connect to a network first"
+        message = f"--interface takes one of this machine's IPv4 addresses: {choices}."
+        raise UsageError(message, "bad-interface")
     return text
 
 
@@ -128,11 +121,8 @@ class AddressBook:
 
     def dialable(self, key: bytes, local: list[Local]) -> list[Endpoint]:
         typed = {endpoint.host for endpoint in self.typed}
-        return [
-            each
-            for each in self.known.get(key, [])
-            if each.host in typed or is_near(each.host, local)
-        ]
+        known = self.known.get(key, [])
+        return [each for each in known if each.host in typed or is_near(each.host, local)]
 
 
 def is_near(host: str, local: list[Local]) -> bool:

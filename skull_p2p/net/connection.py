@@ -51,9 +51,8 @@ class Wire(asyncio.BufferedProtocol):
         """A wire with `on_connect` is the listening side."""
         self._loop = asyncio.get_running_loop()
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
-        self._tls = context.wrap_bio(
-            self._incoming, self._outgoing, server_side=on_connect is not None
-        )
+        is_listening = on_connect is not None
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=is_listening)
         self._on_connect = on_connect
         self._number = next(_NUMBERS)
         self._chunk = memoryview(bytearray(_CHUNK))

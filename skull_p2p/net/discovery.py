@@ -72,16 +72,12 @@ class Announcement:
     ) -> None:
         # Names like "a..b" register and are never found, so the table's own name goes in the TXT record.
         name = f"skull-{secrets.token_hex(6)}"
+        txt = {"v": str(PROTOCOL), "key": key.hex(), "title": title, "guest": str(int(is_guest))}
         self._info = AsyncServiceInfo(
             service,
             f"{name}.{service}",
             port=port,
-            properties={
-                "v": str(PROTOCOL),
-                "key": key.hex(),
-                "title": title,
-                "guest": str(int(is_guest)),
-            },
+            properties=txt,
             server=f"{name}.local.",
             parsed_addresses=[each.address for each in local[:MAX_DIALLED]],
         )
@@ -92,9 +88,8 @@ class Announcement:
     async def _register(self) -> None:
         # A random name has no rival, so the second of probing for one is skipped.
         try:
-            await (
-                await self._zeroconf.async_register_service(self._info, cooperating_responders=True)
-            )
+            register = self._zeroconf.async_register_service
+            await (await register(self._info, cooperating_responders=True))
         except (ZeroconfError, OSError):
             self.has_failed = True
 

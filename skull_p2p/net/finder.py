@@ -64,10 +64,8 @@ class Finder:
     def is_calling(self) -> bool:
         """Whether a table may yet turn up. A guest may be behind a firewall, so none is awaited once we have one."""
         silent = [each for key, (each, _) in self._calling.items() if key not in self._results]
-        has_a_table = bool(self.tables)
-        return self.browser.is_looking_up or any(
-            not (each.is_guest and has_a_table) for each in silent
-        )
+        awaited = [each for each in silent if not each.is_guest] if self.tables else silent
+        return self.browser.is_looking_up or bool(awaited)
 
     async def close(self) -> None:
         for _, task in self._calling.values():
@@ -85,10 +83,8 @@ class Finder:
             gone = self._results.pop(self.silent[0].key)
             self._calling.pop(gone.key)[1].cancel()
         if sighting.endpoints and (known or len(self._calling) < MAX_SIGHTINGS):
-            self._calling[sighting.key] = (
-                sighting,
-                asyncio.create_task(self._keep_calling(sighting)),
-            )
+            task = asyncio.create_task(self._keep_calling(sighting))
+            self._calling[sighting.key] = sighting, task
 
     async def _keep_calling(self, sighting: Sighting) -> None:
         if sighting.is_guest:
@@ -107,18 +103,13 @@ class Finder:
 
         local = local_addresses(self._interface)
         near = [endpoint for endpoint in sighting.endpoints if is_near(endpoint.host, local)]
+        title = clean_title(sighting.title)
         if not near:
-            return Found(
-                clean_title(sighting.title),
-                sighting.key,
-                sighting.endpoints[0],
-                None,
-                OtherNetwork(),
-            )
+            return Found(title, sighting.key, sighting.endpoints[0], failure=OtherNetwork())
         try:
             call, endpoint = await dial.first_answer(near, self._interface, sighting.key)
         except dial.FAILURES as error:
-            return Found(clean_title(sighting.title), sighting.key, near[0], None, error)
+            return Found(title, sighting.key, near[0], failure=error)
         call.wire.abort()
         sign = call.sign
         return Found(clean_title(sign.title if sign else ""), sighting.key, endpoint, sign)

@@ -9,6 +9,7 @@ import asyncio
 import errno
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -47,22 +48,17 @@ class _Link(NamedTuple):
     opened: float
 
 
+@dataclass(eq=False, repr=False)
 class Switchboard:
     """Accepts, dials and ends connections."""
 
-    def __init__(
-        self,
-        key: SigningKey,
-        policy: LinkPolicy,
-        book: AddressBook,
-        interface: str | None,
-        on_loss: Callable[[], None],
-    ) -> None:
-        self._key = key
-        self._policy = policy
-        self._book = book
-        self._interface = interface
-        self._on_loss = on_loss
+    _key: SigningKey
+    _policy: LinkPolicy
+    _book: AddressBook
+    _interface: str | None
+    _on_loss: Callable[[], None]
+
+    def __post_init__(self) -> None:
         self._loop = asyncio.get_running_loop()
         self._links: dict[bytes, _Link] = {}
         self._dials: dict[bytes, Dial] = {}
@@ -71,7 +67,7 @@ class Switchboard:
         self._proving: dict[asyncio.Task[None], bytes] = {}  # our own, with whom
         self._gate = handshake.PasswordGate()
         self._server: asyncio.Server | None = None
-        self.local: list[Local] = local_addresses(interface)
+        self.local: list[Local] = local_addresses(self._interface)
         self.port = 0
 
     async def listen(self, listener: Listener, port: int, or_any: bool, folder: Path) -> None:

@@ -67,7 +67,6 @@ def _ipv4(host: str) -> str:
 
 def _port(text: str) -> int:
     if text and not (re.fullmatch(r"\d{1,5}", text) and 0 < int(text) < 2**16):
-        raise UsageError(
-            "The port after the colon must be a number from 1 to 65535.", "bad-address"
-        )
+        message = "The port after the colon must be a number from 1 to 65535."
+        raise UsageError(message, "bad-address")
     return int(text or DEFAULT_PORT)

@@ -154,9 +154,8 @@ class Evening:
         is_awaited |= table.game != NO_GAME
         # Whoever has taken over keeps the table, also at moments when nobody waits.
         is_awaited |= not succession.willing and succession.host in self._links
-        lingers = self._lingering.has_held(
-            is_idle and is_awaited, limits.LINGERING, self._outbox.now
-        )
+        is_in_the_way = is_idle and is_awaited
+        lingers = self._lingering.has_held(is_in_the_way, limits.LINGERING, self._outbox.now)
         return not (lingers or self.is_leaving or self.wish is Wish.WATCH)
 
     def beat(self) -> Beat:
@@ -180,7 +179,7 @@ class Evening:
             self.wish = Wish.SEAT
             return
         has_seat = self.phase in (EveningPhase.TOSS, EveningPhase.PLAYING)
-        is_needed = has_seat and self._involvement is not Involvement.LEFT_BEHIND
+        is_needed = has_seat and not self.is_left_behind
         if is_needed or self.wish is Wish.WATCH or not self.last_roster:
             raise TroubleError(Trouble.NO_REMATCH_YET)
         self.wish = Wish.SEAT
@@ -230,11 +229,8 @@ class Evening:
         is_ours = beat.game == game.referee.game
         # A player compares records only with the game's people. A watcher does so with anyone in the game.
         is_source = link.key in game.sync.people or (is_ours and not game.seated)
-        if (
-            self.phase is EveningPhase.TOSS
-            and link.key == game.roster.player(1).key
-            and not is_ours
-        ):
+        is_seat_1 = link.key == game.roster.player(1).key
+        if self.phase is EveningPhase.TOSS and is_seat_1 and not is_ours:
             self._break_toss(game)
         elif is_source and (is_ours or self.current):
             game.hear_beat(link, beat)
@@ -260,12 +256,10 @@ class Evening:
         if not game or not game.is_up_to_date or self.is_left_behind:
             return
         if game.started or self._succession.hosting:
-            askers = [link for link in self._links if link.me and link.me.is_asking]
-            begin = Begin(game.settings, game.roster.players, late=int(game.started))
             seats, expected = game.sync.people, game.presence.expected
-            self._links.tell(
-                begin, *[link for link in askers if seats.get(link.key) not in expected]
-            )
+            unseated = [link for link in self._links if seats.get(link.key) not in expected]
+            begin = Begin(game.settings, game.roster.players, late=int(game.started))
+            self._links.tell(begin, *[link for link in unseated if link.me and link.me.is_asking])
 
     def settle_departure(self) -> None:
         """Exit once we owe the others nothing, or time is up. If they link only through us, `leave` waits."""
@@ -295,9 +289,8 @@ class Evening:
         game = self.running
         if not game or self.phase is not EveningPhase.PLAYING or not game.has_living_seat:
             return False
-        return game.patience.is_stalled or (
-            self.is_left_behind and len(game.presence.expected) == 2
-        )
+        has_gone_on = self.is_left_behind and len(game.presence.expected) == 2
+        return game.patience.is_stalled or has_gone_on
 
     def _worth_saving(self) -> object:
         """The part of our membership whose change is worth a write to the disk."""
@@ -364,7 +357,7 @@ class Evening:
                 self._break_toss(game)
         elif self.phase in (EveningPhase.PLAYING, EveningPhase.WATCHING):
             self._follow_the_table(game)
-        elif self._involvement is Involvement.LEFT_BEHIND:
+        elif self.is_left_behind:
             self._become(Involvement.JOINED)
 
     def _follow_the_table(self, game: Game) -> None:
@@ -374,7 +367,7 @@ class Evening:
             self.wish = Wish.NOTHING
         seems_deserted = not self._is_on(game) and self._has_the_table_gone_on(game)
         if not self._deserted.has_held(seems_deserted, limits.LEFT_BEHIND, self._outbox.now):
-            if self._involvement is Involvement.LEFT_BEHIND:
+            if self.is_left_behind:
                 self._become(Involvement.JOINED)
         elif not game.started:
             self._break_toss(game)
@@ -404,14 +397,12 @@ class Evening:
         return any(self._is_elsewhere(link, game) for link in self._links)
 
     def _is_elsewhere(self, link: Link, game: Game) -> bool:
+        if not link.beat:
+            return False
         if link.key in game.sync.people:
-            return link.beat is not None
+            return True
         is_member = link.key in self._members and link.me is not None
-        return (
-            is_member
-            and link.beat is not None
-            and link.beat.game not in (NO_GAME, game.referee.game)
-        )
+        return is_member and link.beat.game not in (NO_GAME, game.referee.game)
 
     def _break_toss(self, game: Game) -> None:
         self._broken_tosses += 1
@@ -437,9 +428,8 @@ class Evening:
         self._become(Involvement.NEW)
 
     def _become(self, involvement: Involvement) -> None:
-        was_behind = self._involvement is Involvement.LEFT_BEHIND
         is_behind = involvement is Involvement.LEFT_BEHIND
-        if is_behind != was_behind:
+        if is_behind != self.is_left_behind:
             self._outbox.show(LeftBehind(is_behind))
         if not is_behind:
             self._links.beat_soon()

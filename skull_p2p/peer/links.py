@@ -40,11 +40,9 @@ class Link:
     def hears(self, frame: type) -> bool:
         return frame in HEARS[self.role]
 
-    def request_to(self, host: bytes) -> Me | None:
-        """Its `me`, if that asks `host` for a place."""
-        if self.me and self.me.host == host and self.me.is_asking:
-            return self.me
-        return None
+    def asks(self, host: bytes) -> bool:
+        """Whether its `me` asks `host` for a place."""
+        return self.me is not None and self.me.host == host and self.me.is_asking
 
 
 class Links:

@@ -101,9 +101,7 @@ def name_problem(name: str) -> NameProblem | None:
 def game_text_in(name: str) -> str | None:
     """The first part of `name` that could pass for the game's own text."""
     found = re.search(_GAME_TEXT, with_plain_spaces(name))
-    if found is None:
-        return None
-    return found.group()
+    return found.group() if found else None
 
 
 def with_plain_spaces(text: str) -> str:

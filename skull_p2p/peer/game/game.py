@@ -262,11 +262,10 @@ class Game:
             self._narrator.tell(self.log)
             if self.is_on_screen:
                 self._narrator.tell_played_by(self._services.gossip.played_by(self.roster.players))
-            if self.polls.has_unread and self.is_on_screen:
-                # The console explains a proposal from the latest status, so that has to be told first.
-                self._tell_status()
-                self.polls.read()
-            if self.is_on_screen:
+                if self.polls.has_unread:
+                    # The console explains a proposal from the latest status, so that has to be told first.
+                    self._tell_status()
+                    self.polls.read()
                 self.polls.settle()
             if self.referee.stopped_by or self.referee.final:
                 self._end()
@@ -415,12 +414,11 @@ class Game:
         self._outbox.do(ForgetSecrets())
 
     def _tell_status(self) -> None:
-        log, presence = self._narrator.told, self.presence
+        log, presence, patience = self._narrator.told, self.presence, self.patience
         if not log.position.started:
             return
         frozen = self.seated and self.votes.frozen
         hands = iter([own.hand(log) for own in self._seats.hands if self.seated])
-        patience = self.patience
         patience.settle(log, frozen)
         status = Status(
             stage=log.position.stage,

@@ -1,6 +1,6 @@
 """Tells the player what has happened: each event once, and in the one order."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.referee import Referee
@@ -15,22 +15,17 @@ from skull_p2p.wire.settings import Settings
 _MANY_VOTES = 30
 
 
+@dataclass
 class Narrator:
     """Remembers how much of a game has been told."""
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        settings: Settings,
-        referee: Referee,
-        people: dict[int, Secrets],
-        catching_up: bool,
-    ) -> None:
-        """`people` are those who play on this computer, its owner first."""
-        self._outbox = outbox
-        self._settings = settings
-        self._referee = referee
-        self._people = people
+    _outbox: Outbox
+    _settings: Settings
+    _referee: Referee
+    _people: dict[int, Secrets]  # those who play on this computer, its owner first
+    catching_up: bool  # the next telling is history, and ends with `CaughtUp`
+
+    def __post_init__(self) -> None:
         self._over: Over | None = None  # held back until the result is final
         self._faults_told = 0
         self._has_warned_of_votes = False
@@ -38,8 +33,7 @@ class Narrator:
         self._played_by: tuple[str, ...] = ()
         self.shared: tuple[int, ...] = ()
         self._on_auto: frozenset[int] = frozenset()
-        self.catching_up = catching_up  # the next telling is history, and ends with `CaughtUp`
-        self.told = referee.empty
+        self.told = self._referee.empty
 
     def start_again(self) -> None:
         """Tell the whole game afresh."""

@@ -1,5 +1,6 @@
 """Whom the game waits for, for how long, and what a player can do about it. It binds nobody."""
 
+from dataclasses import dataclass
 from math import inf
 
 from skull_p2p.ledger.log import Log
@@ -14,28 +15,21 @@ from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 
 
+@dataclass
 class Patience:
     """Times the wait for the next move. A vote that changes nothing does not start it again."""
 
-    def __init__(
-        self,
-        outbox: Outbox,
-        gossip: Gossip,
-        referee: Referee,
-        votes: Votes,
-        presence: Presence,
-        polls: Polls,
-        seat: int,
-    ) -> None:
-        self._outbox = outbox
-        self._gossip = gossip
-        self._referee = referee
-        self._votes = votes
-        self._presence = presence
-        self._polls = polls
-        self._seat = seat
+    _outbox: Outbox
+    _gossip: Gossip
+    _referee: Referee
+    _votes: Votes
+    _presence: Presence
+    _polls: Polls
+    _seat: int
+
+    def __post_init__(self) -> None:
         self._table: object = None  # as it has stood since `_since`
-        self._since = outbox.now
+        self._since = self._outbox.now
         self._reminders: list[float] = []
         self._nudged_at = -inf
         self._nudges = limits.nudge_allowance()

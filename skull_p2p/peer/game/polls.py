@@ -151,7 +151,7 @@ class Polls:
         self._along[by] = frozenset(poll.along) - {by}
         kept = frozenset(poll.keep) & presence.expected
         if kept:
-            self._outbox.show(Kept(tuple(sorted(kept)), by))
+            self._outbox.show(Kept(_listed(kept), by))
         elif self._proposal(by) or before:
             self._show_proposal(by)
         # One "keep" from someone who would stay ends a proposal. Its subject has no veto.
@@ -186,19 +186,10 @@ class Polls:
 
     def _show_proposal(self, by: int) -> None:
         proposal, presence = self._proposal(by), self._presence
-        connected = proposal - presence.away
-        only_through_host = proposal - presence.ever_linked if self._seat else NO_SEATS
+        connected = _listed(proposal - presence.away)
+        never_linked = _listed(proposal - presence.ever_linked) if self._seat else ()
         silent, goes_along = _listed(self._silent_on(proposal)), proposal != self._request(by)
-        self._outbox.show(
-            Voted(
-                _listed(proposal),
-                by,
-                _listed(connected),
-                _listed(only_through_host),
-                silent,
-                goes_along,
-            )
-        )
+        self._outbox.show(Voted(_listed(proposal), by, connected, never_linked, silent, goes_along))
 
     def _request(self, seat: int) -> frozenset[int]:
         """What the player has asked for themselves."""

@@ -45,7 +45,7 @@ class Recorder:
         self._write()
         self._outbox.do(Flush())
         self._votes.follow(record)
-        self._sync.spread(record, None)
+        self._links.send(record, *self._links)
         self._take(self._sync.release())
 
     def _take(self, pending: list[tuple[Link, Record]]) -> None:
@@ -75,7 +75,7 @@ class Recorder:
                 # The leaver erases their seat once we send this back, so our copy must be safe on the disk first.
                 self._outbox.do(Flush())
             self._votes.follow(record)
-            self._sync.spread(record, source)
+            self._sync.pass_on(record, source)
 
     def _write(self, is_evidence: bool = False) -> None:
         # A transcript ends with the record that makes the result final, unless evidence comes later.

@@ -46,9 +46,8 @@ class Secrets:
             return Hand(0, 0)
         slots, mat = self.slots(log), log.position.discs[self.seat - 1].mat[: public.placed]
         skulls = sum(opening.face for opening in self._owned(log))
-        hand = Hand(
-            public.discs - skulls, skulls, tuple(Face(slots[slot - 1].face) for slot, _ in mat)
-        )
+        placed = tuple(Face(slots[slot - 1].face) for slot, _ in mat)
+        hand = Hand(public.discs - skulls, skulls, placed)
         if isinstance(opened := log.actions.get(self.seat), act.Open):
             # It is on the mat already, though the step still waits for others.
             return hand.place(Face(self._shuffle(log)[opened.slot - 1].face))
@@ -99,10 +98,9 @@ class Secrets:
                 slot = self._any_slot(slots, face)
                 return act.Open(deal, slot, self._seal(log, slot, slots))
             case moves.Place(face):
-                slot = self._any_slot(
-                    self.slots(log), face, log.position.discs[self.seat - 1].unused
-                )
-                return act.Place(slot, self._seal(log, slot, self.slots(log)))
+                slots = self.slots(log)
+                slot = self._any_slot(slots, face, log.position.discs[self.seat - 1].unused)
+                return act.Place(slot, self._seal(log, slot, slots))
             case moves.Discard(face):
                 slots, deal = self.deal(log)
                 return act.Discard(deal, self._any_slot(slots, face))
@@ -139,9 +137,8 @@ class Secrets:
 
     def _shuffle(self, log: Log) -> tuple[Opening, ...]:
         owned = self._owned(log)
-        return self._seed.shuffle(
-            log.context(self.seat), len(owned), sum(each.face for each in owned)
-        )
+        skulls = sum(each.face for each in owned)
+        return self._seed.shuffle(log.context(self.seat), len(owned), skulls)
 
     def _any_slot(
         self, slots: tuple[Opening, ...], face: Face | None, among: tuple[int, ...] = ()

@@ -71,17 +71,11 @@ class Sync:
         if (theirs.game, theirs.digest) != (ours.game, ours.digest) or not self.caught_up:
             self.ask(link)
 
-    def spread(self, record: Record, source: Link | None) -> None:
-        """Send our own record to everyone, or pass on one that came from `source`."""
-        if source is None:
-            self._links.send(record, *self._links)
-            return
+    def pass_on(self, record: Record, source: Link) -> None:
+        """Send a record that came from `source` to those who will not have it from its author."""
         author = self._referee.roster.player(record.seat).runner
-        deaf = [
-            link for link in self._links if link is not source and not self._hears(link, author)
-        ]
-        if deaf:
-            self._links.send(record, *deaf)
+        others = [link for link in self._links if link is not source]
+        self._links.send(record, *[link for link in others if not self._hears(link, author)])
 
     def spread_evidence(self, record: Record) -> None:
         """Evidence goes to everyone, with the other move if there are two: a peer may hold either."""
@@ -134,8 +128,7 @@ class Sync:
         unexplained = [record for record, came in progress.held.items() if came < asked]
         for record in unexplained:
             del progress.held[record]
-        # Its signature has been checked, so its seat did sign on a history that nobody shows us.
-        for record in unexplained:
+            # Its signature has been checked, so its seat did sign on a history that nobody shows us.
             if record.head not in self._referee.logs:
                 self._unexplained[self._referee.roster.player(record.seat).runner] = record.head
         if any(map(self._could_be_another_story, unexplained)):

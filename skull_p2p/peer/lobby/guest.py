@@ -117,10 +117,8 @@ class Guest:
                 self._succession.begin_with(refused.key)
         elif refused.key in application.bots:
             bot = application.bots.pop(refused.key)
-            was_kicked = trouble is Trouble.KICKED
-            self._outbox.warn(
-                Trouble.BOT_REMOVED if was_kicked else Trouble.NO_SEAT_FOR_BOT, bot.name
-            )
+            why = Trouble.BOT_REMOVED if trouble is Trouble.KICKED else Trouble.NO_SEAT_FOR_BOT
+            self._outbox.warn(why, bot.name)
         elif refused.key != self._key:
             return
         elif trouble is Trouble.KNOCKING:
@@ -190,25 +188,21 @@ class Guest:
             self._outbox.show(Renamed(self.name))
 
     def _hear_begin(self, link: Link, begin: Begin) -> None:
-        evening, roster = self._evening, begin.roster
+        evening, lobby, roster = self._evening, self.lobby, begin.roster
         # A game that we have yet to sign can't be past its toss, whatever `late` says.
         is_unsigned = not begin.late or self._answers_our_request(begin.players)
         is_ours = bool(roster.seat_of(self._key)) and is_unsigned
-        if (
-            is_ours
-            and self.lobby
-            and not self._reading.has_read(self.lobby.settings, self._outbox.now)
-        ):
+        if is_ours and lobby and not self._reading.has_read(lobby.settings, self._outbox.now):
             return
         link.begin = None
         if evening.game and evening.game.roster == roster:
             return
         if is_ours and link.key != self._succession.host:
             return
-        if is_ours and self.lobby and self._is_agreed(begin, self.lobby):
-            self.sit_down(self.lobby)
+        if is_ours and lobby and self._is_agreed(begin, lobby):
+            self.sit_down(lobby)
         elif is_ours:
-            if self.lobby:
+            if lobby:
                 self._outbox.warn_rarely(Trouble.BAD_ROSTER)
             # The host has used up our request on this roster. A new ticket makes it a new request.
             self._application.renew_ticket()

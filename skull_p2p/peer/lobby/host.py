@@ -19,7 +19,7 @@ from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.lobby.seating import Reservation, Seating
+from skull_p2p.peer.lobby.seating import Seating
 from skull_p2p.peer.lobby.starter import Starter
 from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.stopwatch import Stopwatch
@@ -92,9 +92,8 @@ class Host:
         if game != NO_GAME:
             players = evening.running.roster.players if evening.running else ()
             self._close_the_door()
-        may_start = (
-            game == NO_GAME and evening.phase is EveningPhase.LOBBY and not self._stand_ins.question
-        )
+        is_between_games = game == NO_GAME and evening.phase is EveningPhase.LOBBY
+        may_start = is_between_games and not self._stand_ins.question
         lobby = members.table._replace(players=players if may_start else ())
         is_time = self._starter.is_time(lobby, evening.last_roster, self._someone_lingers())
         starting, wins = self._starter.starting, self._score.wins[-limits.MAX_WINS :]
@@ -110,9 +109,8 @@ class Host:
 
     def _seat(self, followers: dict[bytes, Me]) -> None:
         # An equal request on a new link must be answered again, so the link is part of the request.
-        requests = {
-            key: (self._links.get(key), me) for key, me in followers.items() if me.wish is Wish.SEAT
-        }
+        asking = {key: me for key, me in followers.items() if me.wish is Wish.SEAT}
+        requests = {key: (self._links.get(key), me) for key, me in asking.items()}
         game = self._evening.running
         awaited = {self._key, *(link.key for link in self._links if link.key in self._members)}
         if game and game.started:
@@ -161,12 +159,10 @@ class Host:
             self._last_game = self._members.table.game
         if ours and ours.seated and not evening.is_left_behind:
             return ours.referee.game
-        game = self._last_game
+        game, now = self._last_game, self._outbox.now
         said = [link.me for link in self._links if link.key in self._members]
         is_played = game == NO_GAME or any(me and me.game == game for me in said)
-        is_deserted = self._game_unclaimed.has_held(
-            not is_played, limits.HAND_OVER, self._outbox.now
-        )
+        is_deserted = self._game_unclaimed.has_held(not is_played, limits.HAND_OVER, now)
         if is_deserted or evening.is_done_with(game):
             return NO_GAME
         return NO_GAME if any(win.game == game for win in self._score.wins) else game
@@ -196,7 +192,7 @@ class Host:
         self._gossip.spread()
         self._guest.introduce_ourselves()
         begin = Begin(members.settings, players, late=0)
-        self._links.tell(begin, *[link for link in self._links if link.request_to(self._key)])
+        self._links.tell(begin, *[link for link in self._links if link.asks(self._key)])
         self._guest.sit_down(members.table)
 
     def _configure(self, settings: Settings) -> None:
@@ -211,7 +207,7 @@ class Host:
 
     def _kick(self, key: bytes) -> None:
         members, link = self._members, self._links.get(key)
-        bot: Reservation | None = self._seating.bot_with(key)
+        bot = self._seating.bot_with(key)
         if key == self._key:
             raise TroubleError(Trouble.KICKING_ONESELF)
         if bot:

@@ -131,11 +131,8 @@ class Waiting:
             people = [game.roster.player(s) for s in game.presence.expected - game.presence.away]
         elif lobby and lobby.roster.seat_of(self._key):
             people = [lobby.roster.player(seat) for seat in lobby.roster.people]
-        unlinked = [
-            each for each in people if each.key not in self._links and each.key != self._key
-        ]
-        if not self._policy.is_direct:
-            unlinked = []
+        promised = [each for each in people if self._policy.is_direct and each.key != self._key]
+        unlinked = [each for each in promised if each.key not in self._links]
         since = self._unlinked_since
         self._unlinked_since = since = {each.key: since.get(each.key, now) for each in unlinked}
         names = sorted(each.name for each in unlinked if now >= since[each.key] + limits.INDIRECT)

@@ -155,11 +155,7 @@ class Members:
         self.change(bars=tuple(bar for bar in self.table.bars if bar.name != name))
 
     def note_players(self, keys: Collection[bytes]) -> None:
-        members = [
-            member._replace(played=1) if member.key in keys else member
-            for member in self.table.members
-        ]
-        self.change(members=tuple(members))
+        self._amend(keys, played=1)
 
     def forget_passers_by(self) -> None:
         """Keep only those who have played, or whom the host's screen shows now.
@@ -189,15 +185,16 @@ class Members:
         self.change(members=tuple(merged.values()), bars=self._joined(self.table.bars, bars, note))
 
     def mark_seen(self, note: TableNote) -> None:
-        members = [
-            member._replace(seen=note.serial) if member.key == note.key else member
-            for member in self.table.members
-        ]
-        self.change(members=tuple(members))
+        self._amend([note.key], seen=note.serial)
 
     def is_of_this_table(self, note: TableNote) -> bool:
         is_same = not self.includes_us or note.settings.table == self.settings.table
         return is_same and is_title(note.settings.title) and note.member(note.key) is not None
+
+    def _amend(self, keys: Collection[bytes], **changes: Any) -> None:
+        members = self.table.members
+        amended = [each._replace(**changes) if each.key in keys else each for each in members]
+        self.change(members=tuple(amended))
 
     def _has_seen_ours(self, theirs: TableNote) -> bool:
         """A host who returns must first take account of the table that we have followed meanwhile.

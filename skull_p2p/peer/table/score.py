@@ -30,9 +30,8 @@ class Scorekeeper:
         target = 0  # of the match, if one of its games has just ended
         if game and final and game.referee.game not in self._seen:
             target = game.settings.match
-            winner = game.roster.player(
-                first_hand(game.roster.players, final.position.table.winner)
-            )
+            seat = first_hand(game.roster.players, final.position.table.winner)
+            winner = game.roster.player(seat)
             self._seen[game.referee.game] = Win(game.referee.game, winner.key, winner.name)
         if len(self._seen) > _REMEMBERED:
             del self._seen[next(iter(self._seen))]

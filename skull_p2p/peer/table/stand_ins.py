@@ -160,10 +160,8 @@ class StandIns:
             if (between or not others) and self._outbox.now < absence.heard_at + limits.HAND_OVER:
                 self.is_weighing = True
                 return False
-            is_next = not any(
-                each.key in between and each.me and each.me.willing for each in others
-            )
-            if others and is_next:
+            willing = [each.key for each in others if each.me and each.me.willing]
+            if others and set(between).isdisjoint(willing):
                 self._take_games_from(note)
         if self._attended and changes != _Changes([], [], members.settings):
             self._ask(note, changes)
@@ -212,10 +210,8 @@ class StandIns:
         # A name in a bar is the stand-in's word, so we go by our own where we have one.
         barred = [members.name_of(bar.key) or bar.name * is_name(bar.name) for bar in changes.bars]
         self._asked_about = note
-        name, settings = members.name_of(note.key), members.settings
-        self.question = StandIn(
-            note.key, name, (*admitted,), (*barred,), settings, changes.settings
-        )
+        name, ours, theirs = members.name_of(note.key), members.settings, changes.settings
+        self.question = StandIn(note.key, name, tuple(admitted), tuple(barred), ours, theirs)
 
     def _take_games_from(self, note: TableNote) -> None:
         table = self._members.table
