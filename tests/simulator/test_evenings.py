@@ -239,17 +239,14 @@ _NEEDS = {
 }
 # The search begins where it last succeeded. After a change to the peer it may have to go further.
 _FOUND_AT = {
-    "a host's frame ends a seated guest": 6,
-    "a closed game is sent to watchers": 4,
-    "secrets go before the receipt": 4,
-    "a pause counts": 13,
-    "a spoiler uses up every vote": 38,
-    "nobody waits for rules to be read": 4,
-    "a later member's score is believed": 11,
-    "a host who returns ignores a stand-in": 18,
-    "a resume forgets the lock": 55,
-    "a win stays with a name": 4,
-    "a missing link is not shown": 41,
+    "a boast goes out while its round is played": 4,
+    "no place is kept at a small table": 25,
+    "a pause counts": 17,
+    "nobody waits for rules to be read": 7,
+    "a host who returns ignores a stand-in": 15,
+    "nobody takes over": 41,
+    "a win stays with a name": 25,
+    "a missing link is not shown": 8,
 }
 
 
