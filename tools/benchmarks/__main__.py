@@ -24,6 +24,7 @@ BENCHMARKS = {
     "reconnect": starting.reconnecting,
     "audit": alone.audit,
     "stats": past.stats,
+    "store": past.store,
     "waiting": play.waiting,
     "rematches": play.rematches,
     "siege": alone.siege,
