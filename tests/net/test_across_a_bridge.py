@@ -140,7 +140,8 @@ def test_doctor_tells_a_table_that_answers_from_one_behind_a_firewall(room, lan)
     assert "10.77.0.3/24 on wlan0: used" in said and "Multicast: works" in said
     assert "Ana's table (1 seated, 10.77.0.1:7585) answers." in said
     assert "Ben's table is announced, but: 10.77.0.2:7585 does not answer" in said
-    assert all(cure in said for cure in ("Private", "hotspot", "Local Network", "VPN", "IPv4"))
+    assert all(cure in said for cure in ("Private", "hotspot", "VPN"))
+    assert "Local Network" not in said
 
 
 def test_with_port_5353_held_a_host_goes_on_without_discovery(room, lan):

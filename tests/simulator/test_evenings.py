@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pytest
 
-from skull_p2p.peer import peer
+from skull_p2p.peer import routing
 from skull_p2p.peer.commands import ShowDiscs
 from skull_p2p.peer.evening import Evening as PeersEvening
 from skull_p2p.peer.game import showdown, votes
@@ -77,7 +77,7 @@ def test_the_manual_draws_every_change_of_phase():
 
 def obeying_the_host_in_a_game():
     routes = patch.object(
-        peer, "ACTED_ON", {*peer.ACTED_ON, (Refused, Role.MEMBER, EveningPhase.PLAYING)}
+        routing, "ACTED_ON", {*routing.ACTED_ON, (Refused, Role.MEMBER, EveningPhase.PLAYING)}
     )
     exits = patch.object(Guest, "hear_refusal", lambda guest, _: guest._outbox.exit(Trouble.KICKED))
     return [routes, exits]

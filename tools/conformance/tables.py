@@ -8,7 +8,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from tests.processes import Room, finish, run
+from tests.processes import Room, eventually, finish, run
 
 MODIFIED = [sys.executable, "-m", "tools.conformance.modified"]
 _THEIR_SEAT = 2
@@ -95,14 +95,18 @@ def cheat(table):
     flags = "--players", 3, "--trace", trace
     mal = table.seat_the_client(*flags, command=MODIFIED, SKULL_P2P_FAULT="proof")
     mal.type("bot")
-    mal.autoplay().wait("placed", seat=1)
+    mal.autoplay().wait("prompt")
+
+    def has_sent_the_evidence():
+        lines = run(mal.home, "inspect", "--json", trace).stdout.splitlines()
+        fields = [part["fields"] for part in map(json.loads, lines) if part["way"] == "in"]
+        return any(each.get("seat") == 1 for each in fields)
+
+    # It may stop before its own first disc is down, or after, so only the evidence can be waited for.
+    assert eventually(has_sent_the_evidence), "it did not send the evidence to every link"
     time.sleep(_TO_STOP)
     moves = [*mal.all("bid", seat=2), *mal.all("passed", seat=2), *mal.all("placed", seat=2)[1:]]
     assert not moves, f"it played on: {moves[0]}"
-    parts = map(json.loads, run(mal.home, "inspect", "--json", trace).stdout.splitlines())
-    assert any(part["way"] == "in" and part["fields"].get("seat") == 1 for part in parts), (
-        "it did not send the evidence to every link"
-    )
 
 
 def knock(table):
