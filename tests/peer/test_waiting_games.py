@@ -9,8 +9,9 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
 from skull_p2p.rules.moves import Bid, Face, Place
-from skull_p2p.wire import limits
+from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import NudgeNote
+from skull_p2p.wire.settings import Watchers
 from tests.console.seen import Screen
 from tests.peer.tables import names
 from tests.simulator.sim import Sim
@@ -343,3 +344,18 @@ def test_honest_seats_agree_that_the_votes_are_used_up():
     sim.wait(30)
     seen = [(m.told(nt.Status)[-1].stuck, m.told(nt.Status)[-1].waiting) for m in (ana, ben)]
     assert seen[0] == seen[1]
+
+
+def test_a_closed_game_that_is_called_off_is_still_not_sent_to_a_latecomer():
+    sim = Sim()
+    ana, ben = sim.table(people=2, bots=1, watchers=Watchers.NO)
+    game = ana.game.roster.game
+    ben.pause()
+    sim.wait(limits.SILENCE + 2)
+    ana.type(do.Abandon())
+    ana.configure(players=0)
+    wes = sim.join("Wes", wait=limits.HOST_GRACE)
+    wes.send_frame(frames.Want(game, (), 0), ana)
+    sim.wait(1)
+    assert ana.told(nt.Abandoned) and wes.told(nt.InLobby)
+    assert not any(data[2:6] == b"move" for data in wes.received)

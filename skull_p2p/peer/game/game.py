@@ -39,7 +39,7 @@ from skull_p2p.peer.seat import OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import Beat
-from skull_p2p.wire.settings import Settings
+from skull_p2p.wire.settings import Settings, Watchers
 
 PlayersNote = frames.Poll | frames.NudgeNote | frames.PointNote
 
@@ -92,7 +92,7 @@ class Game:
         self.ended = False
         self.opened = outbox.now
         self.votes = Votes(referee, self.seat)
-        self.sync = Sync(outbox, links, referee, caught_up=not is_late)
+        self.sync = Sync(outbox, links, referee, not is_late, settings.watchers is Watchers.NO)
         self.presence = Presence(outbox, referee, self.sync, self.seat)
         self.polls = Polls(outbox, services.gossip, referee, self.presence, self.seat)
         self.patience = Patience(

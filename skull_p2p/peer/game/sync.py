@@ -33,10 +33,13 @@ class _Progress:
 class Sync:
     """Sends, asks for and answers with the records of one game."""
 
-    def __init__(self, outbox: Outbox, links: Links, referee: Referee, caught_up: bool) -> None:
+    def __init__(
+        self, outbox: Outbox, links: Links, referee: Referee, caught_up: bool, is_closed: bool
+    ) -> None:
         self._outbox = outbox
         self._links = links
         self._referee = referee
+        self._is_closed = is_closed  # to watchers
         self._progress: dict[Link, _Progress] = defaultdict(_Progress)
         self._digest = 0
         self._digested = 0  # how many records are in the digest
@@ -74,7 +77,7 @@ class Sync:
     def pass_on(self, record: Record, source: Link) -> None:
         """Send a record that came from `source` to those who will not have it from its author."""
         author = self._referee.roster.player(record.seat).runner
-        others = [link for link in self._links if link is not source]
+        others = [link for link in self._links if link is not source and self._may_see(link)]
         self._links.send(record, *[link for link in others if not self._hears(link, author)])
 
     def spread_evidence(self, record: Record) -> None:
@@ -95,6 +98,8 @@ class Sync:
         self._links.send(Want(self._referee.game, heads, progress.cursor), link)
 
     def answer(self, link: Link, want: Want) -> None:
+        if not self._may_see(link):
+            return
         referee, records = self._referee, self._referee.records
         known = [referee.logs[head] for head in want.heads if head in referee.logs]
         theirs = known[0] if known else referee.empty
@@ -161,6 +166,11 @@ class Sync:
         for link, due in self._unasked().items():
             if self._outbox.now >= due:
                 self.ask(link)
+
+    def _may_see(self, link: Link) -> bool:
+        """Roles keep watchers out only while we play. A game that we have called off may go on for the others."""
+        has_ended = bool(self._referee.final or self._referee.stopped_by)
+        return not self._is_closed or has_ended or link.key in self.people
 
     def _hears(self, link: Link, author: int) -> bool:
         """Whether `link` gets that person's records from the person themselves, or has no use for them."""
