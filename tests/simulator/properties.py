@@ -128,7 +128,7 @@ class Properties:
                 self._book.see_sent(machine, to, frame)
                 self._check_watching(machine, to, frame)
                 if isinstance(frame, frames.ShownDiscs):
-                    self._check_showing(frame)
+                    self._check_showing(machine, frame)
             case fx.Notify(notice):
                 self._check_blame(notice)
                 self._book.see_notice(machine, notice)
@@ -153,8 +153,11 @@ class Properties:
                     assert was_read or is_signed_again, "9: rules were signed unread"
                     self._signed.add((machine, roster))
 
-    def _check_showing(self, discs):
-        judge = self._witness.referees[discs.game]
+    def _check_showing(self, machine, discs):
+        judge, files = self._witness.referees[discs.game], machine.disk.open
+        if len(judge.roster.people) == 1 and files and files.roster == judge.roster:
+            # Someone who plays with bots alone may have sent no record, so only their disk has them all.
+            judge = _judge(files)
         key = judge.roster.player(discs.seat).key
         is_hostile = self._hostile and key in self._hostile.keys
         if discs.boast:
