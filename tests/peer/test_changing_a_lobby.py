@@ -7,6 +7,7 @@ from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import frames, limits
+from skull_p2p.wire.frames import Begin
 from skull_p2p.wire.settings import Watchers
 from tests.peer.tables import in_the_first_lobby
 from tests.simulator.sim import Sim
@@ -230,3 +231,11 @@ def test_a_taken_name_that_was_typed_twice_during_a_drop_out_still_gives_way():
     sim.network.heal()
     sim.wait(5)
     assert [player.name for player in ben.told(nt.InLobby)[-1].players] == ["Zed", "Ben"]
+
+
+def test_a_guest_who_never_heard_of_a_game_is_seated_again_once_its_toss_breaks():
+    sim, (ana, ben, _) = in_the_first_lobby(3)
+    ben.peer._handlers[Begin] = lambda link, begin: None
+    ana.type(do.Start())
+    sim.wait(2 * limits.TOSS)
+    assert Trouble.TOSS_BROKEN in ana.troubles and ben.told(nt.InLobby)[-1].seat

@@ -72,7 +72,12 @@ class GuestBook:
         if isinstance(frame, frames.TableNote) and frame.key == machine.key:
             self._see_table(machine, frame)
         is_in_its_game = any(files.roster.seat_of(to) for files in machine.disk.games[-1:])
-        is_inside = to in self.let_in or (self.has_hostile_host and to in self._hostile_lists)
+        # Tables go out just before the `me` that names a new host.
+        follows_mal = (
+            machine.peer and machine.peer.succession.host in self.hostile_keys & self.let_in
+        )
+        is_hostiles_guest = (self.has_hostile_host or follows_mal) and to in self._hostile_lists
+        is_inside = to in self.let_in or is_hostiles_guest
         # A newcomer tells whoever they have called which seats they would run.
         is_own_word = isinstance(frame, frames.PlayedBy) and frame.key == machine.key
         if isinstance(frame, _OF_THE_GAME + _OF_THE_TABLE) and not is_own_word:

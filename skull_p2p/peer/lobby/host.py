@@ -86,8 +86,11 @@ class Host:
     def settle(self) -> None:
         members, evening = self._members, self._evening
         followers = self._followers()
+        game = self._game_that_is_on()
+        if game == NO_GAME != members.table.game:
+            self._seating.reopen()
         self._seat(followers)
-        players, game = self._seating.players, self._game_that_is_on()
+        players = self._seating.players
         members.change(members=self._as_they_stand(followers))
         if game != NO_GAME:
             players = evening.running.roster.players if evening.running else ()

@@ -102,6 +102,11 @@ class Seating:
         self._order = [place.key for place in self.places]
         self._claims, self._tickets = [], {}
 
+    def reopen(self) -> None:
+        """That game is over. Whoever never heard of it has had no cause to ask again, so their request counts anew."""
+        self._answered = {key: each for key, each in self._answered.items() if key in self._tickets}
+        self._reviewed = None
+
     def review(
         self,
         requests: Mapping[bytes, Request],
