@@ -1,4 +1,4 @@
-"""The menus of a lobby."""
+"""The menus of a lobby and its door."""
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console import situation
@@ -9,7 +9,7 @@ from skull_p2p.console.words import table_settings
 from skull_p2p.console.words.grammar import quoted
 from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Configure, HostCommand, Kick, Start
+from skull_p2p.peer.commands import AnswerKnock, AnswerStandIn, Configure, HostCommand, Kick, Start
 from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.settings import Door, Watchers
@@ -132,6 +132,28 @@ def _options(view: View) -> Question:
     ]
     items = [Item(SEAT_KEYS[at], *choice, keeps_open=True) for at, choice in enumerate(choices)]
     return Question("Change what?", items, stacked=True, closing="done")
+
+
+def door(view: View) -> Menu:
+    """It holds what was waiting when it opened, so that no later knock can come under a key."""
+    changes, knocks = view.stand_in, view.knocks[: len(SEAT_KEYS)]
+    if changes:
+        yes = Item("y", "Accept", AnswerStandIn(changes, True), pending="accept those changes")
+        no = Item("n", "Keep my table", AnswerStandIn(changes, False), pending="keep your table")
+        text = table_settings.stand_ins_changes(changes)
+        return Menu(lambda _: Question(text, [yes, no], closing="later"), (nt.HostsQuestion,))
+    if len(knocks) == 1:
+        return _knock_menu(knocks[0])
+    items = [seat_item(at, each.name, _knock_menu(each)) for at, each in enumerate(knocks, 1)]
+    return Menu(lambda _: Question("Answer whom?", items, closing="later"))
+
+
+def _knock_menu(visitor: nt.Visitor) -> Menu:
+    name = visitor.name
+    yes = Item("y", f"Let {name} in", AnswerKnock(visitor.key, True), pending=f"let {name} in")
+    no = Item("n", "Send them away", AnswerKnock(visitor.key, False), pending=f"send {name} away")
+    text = f"{name} would like to {'play' if visitor.for_a_seat else 'watch'}."
+    return Menu(lambda _: Question(text, [yes, no], closing="later"))
 
 
 KICK = Menu(_kick, NEW_SEATING)

@@ -11,23 +11,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from skull_p2p.bots.bot import LEVELS
-from skull_p2p.console.input import answers, hints, intents, lobby_menus, menus, operands, options
-from skull_p2p.console.input.intents import Answer, Ask, BadCommand, Hide, Intent, Mute
-from skull_p2p.console.input.menus import SEAT_KEYS, Item, Menu, Question, seat_item
+from skull_p2p.console.input import (
+    answers,
+    hints,
+    intents,
+    lobby_menus,
+    menus,
+    options,
+    readers,
+)
+from skull_p2p.console.input.intents import Answer, Ask, Hide
+from skull_p2p.console.input.menus import Menu
+from skull_p2p.console.input.readers import Reader, just
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import Showing, View
-from skull_p2p.console.words import decision, naming, news, table_settings
+from skull_p2p.console.words import decision
 from skull_p2p.console.words.grammar import listed
 from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import AnswerKnock, AnswerStandIn
 from skull_p2p.rules.moves import Flip
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
-from skull_p2p.wire.names import folded
-from skull_p2p.wire.settings import NO_SETTINGS
 
-Reader = Callable[[str, View], Intent]
 When = Callable[[View], bool]
 
 USAGE_WIDTH = 16
@@ -173,69 +177,6 @@ _has_proposals = _in_a_game(lambda game: game.running and game.proposals)
 _may_boast = _in_a_game(menus.may_boast)
 
 
-# From the rest of a line to an intent.
-
-
-def just(action: Intent) -> Reader:
-    return lambda rest, view: action
-
-
-def _with_a_seat(verb: str, command: Callable[[int], Intent]) -> Reader:
-    return lambda rest, view: command(operands.seat(rest, view.seats, verb))
-
-
-def _with_a_name(verb: str, command: Callable[[str], Intent]) -> Reader:
-    def read(rest: str, view: View) -> Intent:
-        if not rest.strip():
-            raise BadCommand(f"Type {verb} and then the name.", "bad-name")
-        return command(naming.checked_name(operands.unquoted(rest), "Choose another."))
-
-    return read
-
-
-def _read_bot(rest: str, view: View) -> Intent:
-    if rest and rest not in LEVELS:
-        raise BadCommand("Type bot, or bot with a level: easy, normal or hard.")
-    return peer.AddBot(rest or None)
-
-
-def _read_kick(rest: str, view: View) -> Intent:
-    watcher = operands.watcher(rest, view.watchers, view.seats)
-    if watcher:
-        return peer.Kick(watcher.key)
-    return peer.Kick(view.seat(operands.seat(rest, view.seats, "kick")).key)
-
-
-def _read_unkick(rest: str, view: View) -> Intent:
-    barred = view.lobby.barred if view.lobby else ()
-    if not barred:
-        raise BadCommand("Nobody has been kicked.", "bad-seat")
-    exact = [name for name in barred if folded(name) == folded(rest)]
-    names = exact or [name for name in barred if rest and folded(name).startswith(folded(rest))]
-    if len(names) != 1:
-        raise BadCommand(f"Type unkick with one name: {', '.join(barred)}.", "bad-seat")
-    return peer.Unkick(names[0])
-
-
-def _read_move(rest: str, view: View) -> Intent:
-    seat, _, place = rest.rpartition(" ")
-    to = operands.number(place)
-    if not seat or to is None:
-        raise BadCommand("Type move, a seat, and the number that it should have: move Ben 3.")
-    seat = seat.removesuffix(" seat").removesuffix(" to")
-    return peer.MoveSeat(operands.seat(seat, view.seats, "move"), to)
-
-
-def _read_second(rest: str, view: View) -> Intent:
-    if not rest:
-        return peer.Second()
-    return peer.Second(view.seat(operands.seat(rest, view.seats, "second")).name)
-
-
-def _read_set(rest: str, view: View) -> Intent:
-    return options.read(rest, view.settings or NO_SETTINGS)
-
-
 def door_reminder(view: View) -> str:
     """What waits for the player's answer, for the full screen."""
     if view.stand_in:
@@ -254,106 +195,6 @@ def how_to_answer(notice: nt.Notice) -> str:
         case nt.HostsQuestion(changes) if changes:
             return "Type accept to go on with that, or reject to keep your table as it was."
     return ""
-
-
-def _answer_a_knock(verb: str, admit: bool) -> Reader:
-    def read(rest: str, view: View) -> Intent:
-        if not view.knocks:
-            raise BadCommand("Nobody is knocking at this computer's door.", "not-now")
-        wanted = folded(operands.unquoted(rest))
-        exact = [each for each in view.knocks if folded(each.name) == wanted]
-        meant = exact or [each for each in view.knocks if folded(each.name).startswith(wanted)]
-        if len(meant) != 1:
-            names = ", ".join(each.name for each in view.knocks)
-            raise BadCommand(f"Type {verb} with one name: {names}.", "bad-name")
-        return AnswerKnock(meant[0].key, admit)
-
-    return read
-
-
-def _answer_a_stand_in(accept: bool) -> Reader:
-    def read(rest: str, view: View) -> Intent:
-        if not view.stand_in:
-            raise BadCommand("No stand-in's changes wait for your answer.", "not-now")
-        return AnswerStandIn(view.stand_in, accept)
-
-    return read
-
-
-def _door_menu(view: View) -> Menu:
-    """It holds what was waiting when it opened, so that no later knock can come under a key."""
-    changes, knocks = view.stand_in, view.knocks[: len(SEAT_KEYS)]
-    if changes:
-        yes = Item("y", "Accept", AnswerStandIn(changes, True), pending="accept those changes")
-        no = Item("n", "Keep my table", AnswerStandIn(changes, False), pending="keep your table")
-        text = table_settings.stand_ins_changes(changes)
-        return Menu(lambda _: Question(text, [yes, no], closing="later"), (nt.HostsQuestion,))
-    if len(knocks) == 1:
-        return _knock_menu(knocks[0])
-    items = [seat_item(at, each.name, _knock_menu(each)) for at, each in enumerate(knocks, 1)]
-    return Menu(lambda _: Question("Answer whom?", items, closing="later"))
-
-
-def _knock_menu(visitor: nt.Visitor) -> Menu:
-    name = visitor.name
-    yes = Item("y", f"Let {name} in", AnswerKnock(visitor.key, True), pending=f"let {name} in")
-    no = Item("n", "Send them away", AnswerKnock(visitor.key, False), pending=f"send {name} away")
-    text = f"{name} would like to {'play' if visitor.for_a_seat else 'watch'}."
-    return Menu(lambda _: Question(text, [yes, no], closing="later"))
-
-
-def _read_reveal(rest: str, view: View) -> Intent:
-    return peer.ShowDiscs(_own_seat(rest, view, "reveal"))
-
-
-def _read_auto(rest: str, view: View) -> Intent:
-    return peer.Auto(_own_seat(rest, view, "auto"))
-
-
-def _read_boast(rest: str, view: View) -> Intent:
-    seat = _own_seat(rest, view, "boast")
-    return peer.Boast(seat, view.latest_game.ended_round if view.latest_game else 0)
-
-
-def _read_replay(rest: str, view: View) -> Intent:
-    if not view.latest_game or view.latest_game.running:
-        raise BadCommand("There is a replay once a game is over.", "not-now")
-    return intents.Rewatch()
-
-
-def _read_mute(rest: str, view: View) -> Intent:
-    if rest in ("watchers", "onlookers", "spectators"):
-        return menus.MUTE_WATCHERS
-    if rest == "bots":
-        return menus.MUTE_BOTS
-    watcher = operands.watcher(rest, view.watchers, view.seats)
-    if watcher:
-        return Mute(watcher.key, news.as_watcher(watcher.name))
-    seat = view.seat(operands.seat(rest, view.seats, "mute"))
-    return Mute(seat.key, seat.name)
-
-
-def _own_seat(rest: str, view: View, verb: str) -> int:
-    """One of the latest game's, or 0 for the player's own."""
-    game = view.latest_game
-    if game and game.sharing and view.has_neighbours and not rest:
-        raise BadCommand(f"This computer is shared, so type {verb} and a name.", "bad-seat")
-    return operands.seat(rest, game.seats if game else (), verb) if rest else 0
-
-
-def _read_ready(rest: str, view: View) -> Intent:
-    if not view.game or not view.game.covered:
-        raise BadCommand("Nobody's discs are covered now.", "not-now")
-    return intents.Uncover()
-
-
-def _answer_about_hiding(hidden: bool) -> Reader:
-    def read(rest: str, view: View) -> Intent:
-        if not view.asks_about_hiding:
-            raise BadCommand("Nothing has been asked. To talk, start with say.")
-        return Hide(hidden, is_answer=True)
-
-    return read
 
 
 def _help(view: View, now: float) -> list[str]:
@@ -387,22 +228,22 @@ RECAP = _question(
 
 # Buttons, hints and help come in this order.
 VERBS = (
-    Verb("yes", _is_asked_about_hiding, "hides your discs", _answer_about_hiding(True)),
-    Verb("no", _is_asked_about_hiding, "keeps them in view", _answer_about_hiding(False)),
+    Verb("yes", _is_asked_about_hiding, "hides your discs", readers.answer_about_hiding(True)),
+    Verb("no", _is_asked_about_hiding, "keeps them in view", readers.answer_about_hiding(False)),
     # In a lobby.
     Verb("start", _in_lobby, "begins the game", just(peer.Start())),
-    Verb("bot [LEVEL]", _in_lobby, "adds a bot that you run", _read_bot),
+    Verb("bot [LEVEL]", _in_lobby, "adds a bot that you run", readers.bot),
     Verb(
         "second [SEAT]",
         _seated_in_lobby,
         "gives you a second hand, opposite your first",
-        _read_second,
+        readers.second,
     ),
     Verb(
         "share NAME",
         _seated_in_lobby,
         "seats a friend, who plays on this computer",
-        _with_a_name("share", peer.Share),
+        readers.with_a_name("share", peer.Share),
         verbatim=True,
         under="a",
     ),
@@ -410,30 +251,42 @@ VERBS = (
         "name NAME",
         _seated_in_lobby,
         "renames you",
-        _with_a_name("name", peer.Rename),
+        readers.with_a_name("name", peer.Rename),
         verbatim=True,
         under="a",
     ),
-    Verb("move SEAT TO", _hosts_lobby, "moves a seat in the circle", _read_move, under="a"),
+    Verb("move SEAT TO", _hosts_lobby, "moves a seat in the circle", readers.move, under="a"),
     Verb("shuffle", _hosts_lobby, "shuffles the seats", just(peer.ShuffleSeats()), under="a"),
-    Verb("set NAME VALUE", _hosts_lobby, f"changes {options.NAMED}", _read_set, verbatim=True),
     Verb(
-        "remove SEAT", _in_lobby, "removes a seat that you run", _with_a_seat("remove", peer.Remove)
+        "set NAME VALUE", _hosts_lobby, f"changes {options.NAMED}", readers.setting, verbatim=True
     ),
-    Verb("kick SEAT", _hosts_lobby, "sends someone away", _read_kick, under="k"),
-    Verb("unkick NAME", _hosts_lobby, "lets them back in", _read_unkick, under="k"),
+    Verb(
+        "remove SEAT",
+        _in_lobby,
+        "removes a seat that you run",
+        readers.with_a_seat("remove", peer.Remove),
+    ),
+    Verb("kick SEAT", _hosts_lobby, "sends someone away", readers.kick, under="k"),
+    Verb("unkick NAME", _hosts_lobby, "lets them back in", readers.unkick, under="k"),
     # At the door.
-    Verb("admit NAME", _has_knocks, "lets in someone who knocks", _answer_a_knock("admit", True)),
-    Verb("refuse NAME", _has_knocks, "sends them away", _answer_a_knock("refuse", False)),
-    Verb("accept", _has_stand_in, "takes over a stand-in's changes", _answer_a_stand_in(True)),
-    Verb("reject", _has_stand_in, "keeps your own table", _answer_a_stand_in(False)),
+    Verb(
+        "admit NAME",
+        _has_knocks,
+        "lets in someone who knocks",
+        readers.answer_a_knock("admit", True),
+    ),
+    Verb("refuse NAME", _has_knocks, "sends them away", readers.answer_a_knock("refuse", False)),
+    Verb(
+        "accept", _has_stand_in, "takes over a stand-in's changes", readers.answer_a_stand_in(True)
+    ),
+    Verb("reject", _has_stand_in, "keeps your own table", readers.answer_a_stand_in(False)),
     # In a game, after it, or at any time.
-    Verb("ready", _is_covered, "shows the discs of whoever's turn it is", _read_ready),
+    Verb("ready", _is_covered, "shows the discs of whoever's turn it is", readers.ready),
     Verb(
         "point SEAT",
         _is_flipping,
         "holds your hand over a mat",
-        _with_a_seat("point", peer.Point),
+        readers.with_a_seat("point", peer.Point),
         under="←→",
     ),
     Verb("skip", _may_skip, "plays out a practice game that you are out of", just(peer.Skip())),
@@ -441,8 +294,10 @@ VERBS = (
         "rematch", _may_ask_for_next_game, "asks for a seat in the next game", just(peer.Rematch())
     ),
     RECAP,
-    Verb("reveal [SEAT]", _is_over, "proves to everyone what you had in every round", _read_reveal),
-    Verb("replay", _is_over, "goes through the game again", _read_replay),
+    Verb(
+        "reveal [SEAT]", _is_over, "proves to everyone what you had in every round", readers.reveal
+    ),
+    Verb("replay", _is_over, "goes through the game again", readers.replay),
     Verb(
         "peek",
         _playing,
@@ -458,7 +313,7 @@ VERBS = (
         hints.read,
     ),
     Verb(
-        "boast [SEAT]", _playing, "proves to everyone what you had in the last round", _read_boast
+        "boast [SEAT]", _playing, "proves to everyone what you had in the last round", readers.boast
     ),
     Verb("say TEXT", _always, "talks", lambda rest, view: peer.Say(rest), verbatim=True),
     HISTORY,
@@ -468,17 +323,17 @@ VERBS = (
     _question("words", _in_a_game(), "tells the table words", answers.words, under=_LOG),
     LINKS,
     Verb("jeer", _always, "taunts, from a list", None),
-    Verb("mute SEAT", _always, "mutes a player, the watchers or the bots", _read_mute),
+    Verb("mute SEAT", _always, "mutes a player, the watchers or the bots", readers.mute),
     Verb(
         "hide", lambda view: not view.hidden, "hides your discs from neighbours", just(Hide(True))
     ),
     Verb("show", lambda view: view.hidden, "stops hiding your discs", just(Hide(False))),
-    Verb("auto [SEAT]", _playing, "has a bot play for you, or takes your seat back", _read_auto),
+    Verb("auto [SEAT]", _playing, "has a bot play for you, or takes your seat back", readers.auto),
     Verb(
         "drop SEAT",
         _playing,
         "proposes or agrees to go on without someone",
-        _with_a_seat("drop", peer.Drop),
+        readers.with_a_seat("drop", peer.Drop),
     ),
     Verb("keep", _has_proposals, "says no to a drop", just(peer.Keep())),
     Verb("abandon", _may_abandon, "calls off a game that can't go on", just(peer.Abandon())),
@@ -496,7 +351,7 @@ VERBS = (
     Verb("leave", _always, "gives up your seat for good", just(peer.GiveUp()), under="q"),
 )
 
-_DOOR = Key(DOOR_KEY, menu=_door_menu, during_suspense=True)
+_DOOR = Key(DOOR_KEY, menu=lobby_menus.door, during_suspense=True)
 
 # By the verb's name.
 KEYS = {

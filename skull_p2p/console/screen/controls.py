@@ -3,8 +3,8 @@
 A key that plays a move, or agrees to anything, is first **pending**: it takes effect after a grace
 in which any other key takes it back. So a slip, or a word typed without `t`, changes nothing.
 
-Say that Ana types "see" on her move. `s` makes "place skull" pending. `e` comes hard on it, so `Rhythm` takes the
-two for a word: the move is taken back, and the rest of the word is ignored.
+Say that Ana types "see" on her move. `s` makes "place skull" pending. `e` comes hard on it, so
+`Rhythm` takes the two for a word: the move is taken back, and the rest of the word is ignored.
 """
 
 from abc import abstractmethod
