@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 
 from skull_p2p.console.past.report import audit_file, people_in
 from skull_p2p.console.state.game_view import Reads
@@ -17,6 +18,13 @@ LEAGUE = ("games", "wins", "traps", "bluffs_caught")
 HEAD_TO_HEAD = ("games", "you_won", "they_won")
 
 
+@cache
+def _spellings(name: str) -> tuple[str, str]:
+    """To match it by, and to show. The same few names come up in thousands of games."""
+    shown = clean(name, NAME_LENGTH)
+    return folded(shown), shown
+
+
 class Tallies:
     """Counts for each player. `Ben` and `ben` are one, under the spelling that is met first."""
 
@@ -24,9 +32,9 @@ class Tallies:
         self._by_name: dict[str, tuple[str, Counter[str]]] = {}
 
     def add(self, name: str, **counts: int) -> None:
-        name = clean(name, NAME_LENGTH)
-        _, tally = self._by_name.setdefault(folded(name), (name, Counter()))
-        tally.update({key: int(count) for key, count in counts.items()})
+        key, shown = _spellings(name)
+        _, tally = self._by_name.setdefault(key, (shown, Counter()))
+        tally.update({kind: int(count) for kind, count in counts.items()})
 
     def ranked(self, by: str) -> list[tuple[str, Counter[str]]]:
         players = self._by_name.values()
