@@ -68,13 +68,13 @@ def _waiting_in_lobby(lobby: LobbyView) -> str:
         is_marked = any(seat.same_address for seat in lobby.seats)
         why = "Some seats come from one address" if is_marked else "More are seated than planned"
         return f"{why}, so the game waits for {'you' if lobby.hosting else lobby.host} to start it."
-    return joined(still_on_the_result(lobby), _waiting_to_start(lobby))
+    return joined(not_back_yet(lobby), _waiting_to_start(lobby))
 
 
-def still_on_the_result(lobby: LobbyView) -> str:
+def not_back_yet(lobby: LobbyView) -> str:
     if not lobby.waiting:
         return ""
-    return f"{listed(lobby.waiting)} {is_or_are(lobby.waiting)} still looking at the result."
+    return f"{listed(lobby.waiting)} {is_or_are(lobby.waiting)} not back from the last game yet."
 
 
 def gone_on(game: GameView) -> str:
@@ -169,7 +169,11 @@ def unanswered(game: GameView, now: float) -> str:
     if poll.must_answer:
         why = f"Your computer has seen no direct link to {names(game, poll.seats)}"
         return f"{text} {why}, so it won't agree for you."
-    if poll.counting and left > 0 and game.away_since.keys().isdisjoint(poll.waiting):
+    # A computer goes along only with dropping someone whom it has had a link to. Where guests take no direct links,
+    # that leaves the host's computer, and a drop of the host. Ours has been dealt with above.
+    can_go_along = game.settings.direct or poll.seats == (1,) or {1, game.me} >= set(poll.waiting)
+    are_here = game.away_since.keys().isdisjoint(poll.waiting)
+    if poll.counting and left > 0 and can_go_along and are_here:
         return f"{text} In {plural(left, 'second')}, silence counts as a yes."
     return text
 

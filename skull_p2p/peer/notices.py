@@ -43,7 +43,7 @@ class InLobby:
     older: tuple[int, ...] = ()  # the seats of people who run an older version
     barred: tuple[str, ...] = ()  # the names of the people who have been kicked
     played_by: tuple[str, ...] = ()  # for each seat: `PERSON`, a bot's level, or "" if unknown
-    waiting: tuple[str, ...] = ()  # the names of those who still look at the last result
+    waiting: tuple[str, ...] = ()  # the names of those who have not left the last game yet
     same_address: tuple[int, ...] = ()  # the seats of people who call from one address
     starting: Starting = Starting.NO
 

@@ -131,7 +131,7 @@ def test_the_host_is_asked_before_starting_without_someone_but_a_script_is_not()
     lingering = replace(LOBBY, waiting=("Dev",))
     screen, plain, stream = Screen(lingering), Plain(lingering), Stream(lingering)
     screen.press("enter")
-    assert "Dev is still looking at the result. Start all the same?" in screen.prose()
+    assert "Dev is not back from the last game yet. Start all the same?" in screen.prose()
     assert "type start again" in plain.type("start")[0]
     assert screen.sent == plain.sent == []
     screen.press("y")

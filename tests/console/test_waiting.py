@@ -23,6 +23,17 @@ def test_every_front_names_who_has_not_answered_and_counts_down():
     assert vote["waiting"] == countdown["waiting"] == [1, 4]
 
 
+@pytest.mark.parametrize(
+    ("dropped", "silent", "counts"), [(5, 4, False), (5, 1, True), (5, 3, True), (1, 4, True)]
+)
+def test_with_no_direct_links_it_counts_down_only_for_those_who_can_go_along(
+    dropped, silent, counts
+):
+    poll = nt.Unanswered((dropped,), (silent,), counting=True)
+    written = Plain(*opening(seats=5, me=3, direct=0)).take(poll)
+    assert ("silence counts as a yes" in " ".join(written)) == counts
+
+
 def test_a_computer_that_goes_along_says_that_it_was_not_its_player():
     written = Plain(*opening()).take(nt.Voted((3,), 2, goes_along=True))
     assert written[0] == "Nobody has objected, so Ben's computer goes along with dropping Chloé."

@@ -131,7 +131,7 @@ class PlainFront(LineFront):
         lobby = self.view.lobby
         if isinstance(intent, Start) and lobby and not self._warned_of.issuperset(lobby.left_out):
             self._warned_of = set(lobby.left_out)
-            lingering = situation.still_on_the_result(lobby)
+            lingering = situation.not_back_yet(lobby)
             self.write(f"{lingering} To begin all the same, type start again.")
         else:
             super().carry_out(intent)

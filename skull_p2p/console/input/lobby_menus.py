@@ -67,7 +67,7 @@ def _unkick(view: View) -> Question:
 
 
 def _confirm_start(view: View) -> Question:
-    lingering = situation.still_on_the_result(view.lobby) if view.lobby else ""
+    lingering = situation.not_back_yet(view.lobby) if view.lobby else ""
     if not lingering:
         return Question("Everyone is here now.", [Item("y", "Start", Start())], stacked=True)
     yes = Item("y", "Start without them", Start(), pending="start without them")
