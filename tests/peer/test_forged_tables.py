@@ -142,6 +142,69 @@ def test_a_script_takes_no_bar_on_someone_who_came_while_the_liar_was_away():
     assert not chloe.exit
 
 
+def after_a_hand_over(sim, ana, ben):
+    dev = sim.join("Dev", wait=3)
+    ana.crash()
+    sim.wait(60)
+    return ben, dev
+
+
+def after_a_short_drop_out(sim, ana, ben):
+    sim.network.partition([ben], [ana])
+    sim.wait(4)
+    sim.network.heal()
+    sim.wait(60)
+    return ana, ben
+
+
+def after_a_long_drop_out(sim, ana, ben):
+    drop_out(sim, ben, ana)
+    sim.wait(60)
+    return ana, ben
+
+
+def as_the_host_goes(sim, ana, ben):
+    dev = sim.join("Dev", wait=10)
+    ana.type(do.StepAway())
+    sim.wait(3)
+    return ben, dev
+
+
+def lie_on_coming_back(meanwhile, **settings):
+    """Mal stays away for as long as suits him. Gives the host, and the guest whom his table bars."""
+    sim, (ana, ben, mal) = in_the_first_lobby(3, attended=False, **settings)
+    if meanwhile in (after_a_short_drop_out, after_a_long_drop_out):
+        ben, mal = mal, ben  # only the next in line to the host could have stood in
+    key, table = mal.application.key, mal.peer.members.table
+    mal.crash()
+    sim.wait(20)
+    host, guest = meanwhile(sim, ana, ben)
+    assert host.hosting and guest.key in host.peer.links
+    wins = tuple(Win(bytes([n]) * 32, mal.key, "Mal") for n in range(1, 15))
+    lie = table._replace(wins=wins, bars=(Bar(guest.key, guest.name, "", mal.key),))
+    host.runner.link_up(mal.key, mal.address, b"")
+    host.runner.frame(mal.key, FRAMES.encode(sign(key, lie, 10**6)))
+    sim.wait(3)
+    assert not host.peer.members.is_unseen(sign(key, lie, 10**6))
+    return host, guest
+
+
+@pytest.mark.parametrize("direct", [0, 1])
+@pytest.mark.parametrize(
+    "meanwhile",
+    [after_a_hand_over, after_a_short_drop_out, after_a_long_drop_out, as_the_host_goes],
+)
+def test_a_liar_who_outwaits_every_link_still_cannot_set_the_score(meanwhile, direct):
+    host, _ = lie_on_coming_back(meanwhile, direct=direct)
+    assert host.peer.members.table.wins == ()
+
+
+@pytest.mark.parametrize("meanwhile", [after_a_hand_over, after_a_short_drop_out, as_the_host_goes])
+def test_nor_can_he_have_a_script_bar_someone_who_was_never_long_out_of_reach(meanwhile):
+    host, guest = lie_on_coming_back(meanwhile)
+    assert guest.key in host.peer.members and not guest.exit
+
+
 def test_junk_bars_do_not_push_out_a_scripts_own_kick():
     sim, (ana, mal, dev) = in_the_first_lobby(3, attended=False)
     ana.type(do.Kick(dev.key))

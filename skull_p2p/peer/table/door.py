@@ -162,4 +162,4 @@ class Doorkeeper:
 
     def _admit(self, link: Link, name: str) -> None:
         self._members.admit(link.key, name)
-        self._stand_ins.hear_of_admission(link)
+        link.apart_since = inf  # someone who has only now been let in can't have stood in

@@ -12,7 +12,6 @@ Say that Ana wakes, and Ben's table shows that he let in Dev. `hear` notes that 
 then follow hers.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
@@ -40,14 +39,16 @@ class _Absence(NamedTuple):
     note: TableNote
     heard_at: float
     stayed: set[bytes]  # the members who were with us meanwhile, and so were not at that table
+    had_company: bool  # we were not cut off from everyone, so the author may well have been
 
 
 @dataclass
 class _Standing:
     """What we hold on one member."""
 
+    listed_at: float = -inf  # when they came onto our list, unless we began with them
+    back_at: float = -inf  # when our last long absence from them ended
     absence: _Absence | None = None
-    admitted_at: float = -inf  # by us
     refused_at: float = -inf  # when our player last said no to their table
     marks: limits.Allowance = field(default_factory=limits.marks_allowance)
 
@@ -72,7 +73,7 @@ class StandIns:
     _attended: bool
 
     def __post_init__(self) -> None:
-        self._of: defaultdict[bytes, _Standing] = defaultdict(_Standing)
+        self._of: dict[bytes, _Standing] = {}
         self._followed = self._key  # the last host other than ourselves,
         self._followed_until = -inf  # and when we took over from them
         self._asked_about: TableNote | None = None
@@ -84,22 +85,20 @@ class StandIns:
         now, author, link = self._outbox.now, note.key, self._links.get(note.key)
         apart_since = link.apart_since if link else self._links.last_heard(author)
         apart_until = link.opened if link else now
-        others = [each for each in self._links if each.key != author and each.key in self._members]
+        others = {each.key for each in self._links if each.key in self._members} - {author}
         if apart_until - apart_since >= _LEAST_ABSENCE:
-            stayed = {each.key for each in others if each.opened < apart_since}
-            since = max(apart_since, self._links.woke_at)
-            stayed |= {key for key, each in self._of.items() if each.admitted_at > since}
+            # A liar chooses how long to be away, so a short break in someone else's link must not count.
+            stayed = {key for key in others if self._of[key].back_at <= apart_since}
         elif not self._succession.hosting or now <= self._followed_until + limits.TAKING_STOCK:
             # It was signed before we took over, or crossed with that.
-            stayed = set() if author == self._followed else {each.key for each in others}
+            stayed = set() if author == self._followed else others
         else:
             return
         standing = self._of[author]
         if now >= standing.refused_at + limits.NO_HOLDS:
-            standing.absence = (standing.absence or _Absence(note, now, stayed))._replace(note=note)
-
-    def hear_of_admission(self, link: Link) -> None:
-        link.apart_since, self._of[link.key].admitted_at = inf, self._outbox.now
+            had_company = bool(stayed) or self._has_had_company(author, others)
+            first = standing.absence or _Absence(note, now, stayed, had_company)
+            standing.absence = first._replace(note=note)
 
     def answer(self, answer: AnswerStandIn) -> None:
         note = self._asked_about
@@ -119,10 +118,13 @@ class StandIns:
         self._asked_about, self.question, self.is_weighing = None, None, False
         if self._succession.host != self._key:
             self._followed, self._followed_until = self._succession.host, now
-        for key, standing in list(self._of.items()):
-            if key not in members:
-                del self._of[key]
-            elif standing.absence and not members.is_unseen(standing.absence.note):
+        listed_at = now if self._of else -inf
+        self._of = {key: self._of.get(key) or _Standing(listed_at) for key in members.keys}
+        for key, standing in self._of.items():
+            link = self._links.get(key)
+            if link and self._follows_a_long_absence(link, standing):
+                standing.back_at = link.opened
+            if standing.absence and not members.is_unseen(standing.absence.note):
                 standing.absence = None
         for link in self._links:
             if link.role is not Role.STRANGER and now > link.role_since + limits.TAKING_STOCK:
@@ -132,6 +134,22 @@ class StandIns:
             if note.key in members:
                 self._weigh(note, asked if asked and asked.key == note.key else None)
         self._outbox.show_changed(HostsQuestion(self.question), at_first=HostsQuestion(None))
+
+    def _follows_a_long_absence(self, link: Link, standing: _Standing) -> bool:
+        """The time before someone was let in is no absence. But our clock misses a sleep, so it can't date that."""
+        since = link.apart_since
+        if standing.listed_at > self._links.woke_at:
+            since = max(since, standing.listed_at)
+        return link.opened - since >= _LEAST_ABSENCE
+
+    def _has_had_company(self, author: bytes, others: set[bytes]) -> bool:
+        """Whether someone else has been in reach for a while. The host whom we have only just lost counts too."""
+        if author == self._followed:
+            return False
+        lately = self._outbox.now - limits.TAKING_STOCK
+        if self._links.last_heard(self._followed) > lately - limits.HOST_GRACE:
+            others = others | {self._followed}
+        return any(each.back_at < lately for key, each in self._of.items() if key in others)
 
     def _weigh(self, latest: TableNote, asked: TableNote | None) -> None:
         members, standing = self._members, self._of[latest.key]
@@ -152,7 +170,7 @@ class StandIns:
         """Take what may be taken from a later member's table. False if it has to wait."""
         members, changes = self._members, self._changes_in(note)
         has_games = note.game not in (NO_GAME, members.table.game) or self._new_wins(note)
-        if has_games and not absence.stayed:
+        if has_games and not absence.had_company:
             # A game and a score are taken unasked, but only from whoever was next in line, and
             # only if someone else has come back too. Else the author may be the one who was away.
             between = members.ahead_of(note.key)[len(members.ahead_of(self._key)) + 1 :]
