@@ -14,7 +14,7 @@ from skull_p2p.console.words.events_json import Json, dumps
 from skull_p2p.store.games import Shelf, StoredGame, games_folder
 from skull_p2p.store.home import home
 from skull_p2p.store.scorecards import Scorecard, scorecards
-from skull_p2p.wire.names import clean
+from skull_p2p.wire.names import clean, second_hand
 
 NO_GAMES = "No games yet. Try `skull-p2p practice`."
 _NAMED = 3
@@ -81,7 +81,8 @@ def _with_cards(stored: list[StoredGame]) -> list[tuple[StoredGame, Scorecard]]:
 
 def _game_row(game: StoredGame, card: Scorecard) -> tuple[str, ...]:
     note = game.note
-    others = [name for seat, name in enumerate(note.players, 1) if seat != note.seat]
+    own = (game.name, second_hand(game.name)) if note.seat else ()
+    others = [name for name in note.players if name not in own]
     if len(others) > 4:
         others[3:] = [f"{len(others) - 3} more"]
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(note.started))

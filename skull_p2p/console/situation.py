@@ -18,10 +18,9 @@ from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, Phase
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Starting
-from skull_p2p.wire.settings import Door, Watchers
+from skull_p2p.wire.settings import Door, Settings, Watchers
 
 OLDER = "older version"
-ON_A_TV = "On a TV, skull-p2p watch shows the table to the room."
 SAME_ADDRESS = "same address"
 
 
@@ -68,13 +67,21 @@ def _waiting_in_lobby(lobby: LobbyView) -> str:
         is_marked = any(seat.same_address for seat in lobby.seats)
         why = "Some seats come from one address" if is_marked else "More are seated than planned"
         return f"{why}, so the game waits for {'you' if lobby.hosting else lobby.host} to start it."
-    return joined(not_back_yet(lobby), _waiting_to_start(lobby))
+    return joined(not_back_yet(lobby), _uneven_hands(lobby), _waiting_to_start(lobby))
 
 
 def not_back_yet(lobby: LobbyView) -> str:
     if not lobby.waiting:
         return ""
     return f"{listed(lobby.waiting)} {is_or_are(lobby.waiting)} not back from the last game yet."
+
+
+def _uneven_hands(lobby: LobbyView) -> str:
+    """A second hand stays from game to game, also when more friends have come."""
+    owners = [lobby.seats[seat.owner - 1].name for seat in lobby.seats if seat.is_second_hand]
+    if not owners or not lobby.one_handed or lobby.suits_second_hands:
+        return ""
+    return f"Only {listed(owners)} {'has' if len(owners) == 1 else 'have'} a second hand."
 
 
 def gone_on(game: GameView) -> str:
@@ -299,6 +306,17 @@ def table_rules(lobby: LobbyView) -> str:
     return joined(*sentences)
 
 
-def how_to_join(listening: Listening) -> str:
+def ways_in(listening: Listening, settings: Settings | None) -> list[tuple[str, str]]:
+    """What friends can type, each after its lead-in. Only an announced table is found with no address."""
     port = "" if listening.port == DEFAULT_PORT else f":{listening.port}"
-    return listed([f"skull-p2p join {address}{port}" for address in listening.addresses[:2]], "or")
+    commands = [f"skull-p2p join {address}{port}" for address in listening.addresses[:2]]
+    friends, by_address = "Friends on this Wi-Fi type: ", listed(commands, "or")
+    if settings and not settings.announce:
+        return [(friends, by_address)]
+    return [(friends, "skull-p2p join"), ("If that finds nothing: ", by_address)]
+
+
+def on_a_tv(settings: Settings | None) -> str:
+    if settings and settings.watchers and settings.announce:
+        return "On a TV, skull-p2p watch shows the table to the room."
+    return ""

@@ -82,6 +82,7 @@ def test_a_second_hand_is_its_owner(keep, ask):
     record, games, lost = ask("stats", "--json"), len(winners), winners.count("Ben")
     assert league(record) == {"dee": (games, games - lost), "ben": (games, lost)}
     assert record["wins"] == games - lost and not record["bots"]["head_to_head"]
+    assert "Dee II" not in ask("games")
 
 
 def menus_in(output):

@@ -110,6 +110,38 @@ def test_every_lobby_command_has_a_key_or_a_menu():
     ]
 
 
+@pytest.mark.parametrize("announce", [0, 1])
+@pytest.mark.parametrize("watchers", [Watchers.NO, Watchers.YES])
+def test_the_host_is_told_only_of_ways_in_that_work(announce, watchers):
+    settings = LOBBY.settings._replace(announce=announce, watchers=watchers)
+    notices = replace(LOBBY, settings=settings), nt.Listening(7585, ("192.168.1.20",))
+    for text in (Screen(*notices).prose(), " ".join(Plain(*notices).written)):
+        assert "skull-p2p join 192.168.1.20" in text
+        assert ("finds nothing" in text) == bool(announce)
+        assert ("skull-p2p watch" in text) == bool(announce and watchers)
+
+
+def test_the_key_that_a_lobbys_help_lists_for_the_score_shows_it():
+    screen = Screen(LOBBY)
+    screen.press("?")
+    assert re.search(r"^ l .*score", screen.text(80, 40), re.M)
+    screen.press("escape", "l", "right", "right")
+    assert screen.state.panel is panels.PODIUM
+
+
+def test_a_kick_in_a_game_is_not_asked_about_since_it_will_be_refused():
+    screen = Screen(*opening())
+    screen.obey("kick Ben")
+    assert (screen.state.panel, screen.sent) == (None, [do.Kick(LOBBY.players[1].key)])
+
+
+def test_a_lobby_says_when_only_some_have_a_second_hand():
+    second = roster(4).players[3]._replace(name="Ana II", runner=1)
+    uneven = replace(LOBBY, players=(*LOBBY.players, second), played_by=("person",) * 4)
+    assert "Only Ana has a second hand." in Screen(uneven).prose()
+    assert "second hand." not in Screen(LOBBY).prose()
+
+
 def test_new_rules_come_out_from_behind_a_page_and_are_told_on_every_front_end():
     other = replace(LOBBY, settings=Settings(bytes(16), "T", bid_own_stack=1, turn_ms=5000))
     screen = Screen(LOBBY)

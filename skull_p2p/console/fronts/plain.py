@@ -165,10 +165,8 @@ class PlainFront(LineFront):
     def _about_the_table(self, notice: nt.Notice) -> list[str]:
         match notice:
             case nt.Listening():
-                join = "Friends on this Wi-Fi can type skull-p2p join."
-                by_address = situation.how_to_join(notice)
-                instead = f"If that finds nothing, they should type {by_address} instead."
-                return [f"{join} {instead}", situation.ON_A_TV]
+                ways = situation.ways_in(notice, self.view.settings)
+                return [*map("".join, ways), situation.on_a_tv(self.view.settings)]
             case nt.InLobby():
                 told, self._lobby_told = self._lobby_told, answers.status(self.view, 0)
                 if verbs.offers_second_hand(self.view):

@@ -212,7 +212,7 @@ def _question(name: str, when: When, help: str, answer: Answer, under: str = "")
 # These have names because a front end treats them in its own way, or opens a panel for them.
 STATUS = _question("status", _always, "tells how things stand", answers.status)
 HAND = _question("hand", _holds_discs, "tells your discs", answers.hand)
-HISTORY = _question("history", _in_a_game(), "tells what has happened", answers.history)
+HISTORY = _question("history", _always, "tells what has happened", answers.history)
 READS = _question("reads", _in_a_game(), "tells what each player has shown", answers.reads, _LOG)
 SCORE = _question("score", _always, "tells the evening's wins and awards", answers.score, _LOG)
 PROOFS = _question("proofs", _in_a_game(), "audits the game", answers.proofs, _LOG)

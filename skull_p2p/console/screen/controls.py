@@ -516,7 +516,7 @@ def _question_before(action: Intent | None, view: View) -> menus.Menu | None:
     match action:
         case Drop(seat):
             return menus.confirm_drop((seat,))
-        case Kick(key):
+        case Kick(key) if view.lobby:
             return lobby_menus.confirm_kick(key)
         case Boast() if action.round:
             return menus.confirm_showing(action)

@@ -93,11 +93,10 @@ def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
     rows = []
     about = joined(situation.table_rules(lobby), situation.watchers(view))
     if lobby.hosting and view.listening:
-        by_address = situation.how_to_join(view.listening)
-        rows += paragraph("skull-p2p join", width, "bold", [Span("Friends on this Wi-Fi type: ")])
-        rows += paragraph(by_address, width, "bold", [Span("If that finds nothing: ")])
-        if lobby.settings.watchers and not view.watchers:
-            about = joined(about, situation.ON_A_TV)
+        for lead, command in situation.ways_in(view.listening, lobby.settings):
+            rows += paragraph(command, width, "bold", [Span(lead)])
+        if not view.watchers:
+            about = joined(about, situation.on_a_tv(lobby.settings))
     rows += paragraph(about, width, "dim")
     if view.indirect:
         rows += paragraph(news.indirect(view.indirect), width, "warning")
