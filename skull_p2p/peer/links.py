@@ -79,6 +79,8 @@ class Links:
 
     def add(self, key: bytes, address: str, lock: bytes) -> None:
         now = self._outbox.now
+        if key in self._links:
+            self._remove(key)
         self._links[key] = Link(key, address, lock, now, self.last_heard(key), now, now)
         self.hung_up.discard(key)
         self.version += 1
@@ -182,7 +184,9 @@ class Links:
         return min([self._next_beat, *quiet])
 
     def _remove(self, key: bytes) -> None:
-        self._last_heard[key] = self._links.pop(key).heard
+        link = self._links.pop(key)
+        # Tables come before `me`. A link that ends sooner has told us nothing, so the absence goes on.
+        self._last_heard[key] = link.heard if link.me else min(link.heard, link.apart_since)
         self.version += 1
         self.beat_soon()
 

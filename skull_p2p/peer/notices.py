@@ -72,6 +72,8 @@ class StandIn:
     barred: tuple[str, ...]
     ours: Settings
     theirs: Settings
+    winners: tuple[str, ...] = ()  # of the games that our score lacks
+    began_a_game: bool = False
 
 
 @dataclass(frozen=True)

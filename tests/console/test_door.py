@@ -64,6 +64,12 @@ def test_a_stand_ins_changes_are_told_whole_before_they_can_be_accepted():
     assert plain.sent + screen.sent == [do.AnswerStandIn(CHANGES, each) for each in (True, False)]
 
 
+def test_so_are_the_games_that_a_yes_would_add():
+    games = nt.StandIn(b"b", "Ben", (), (), THEIRS, THEIRS, ("Ben", "", "Ben"), began_a_game=True)
+    told = "they saw Ben win 2 games, saw someone win 1 game and began a game."
+    assert told in Plain(LOBBY).take(nt.HostsQuestion(games))[0]
+
+
 def test_seats_from_one_address_are_marked_and_the_screen_says_why_it_waits():
     marked = replace(LOBBY, same_address=(2, 3), starting=Starting.ON_ENTER)
     assert Screen(marked).text().count("(same address)") == 2

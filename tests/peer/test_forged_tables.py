@@ -170,39 +170,114 @@ def as_the_host_goes(sim, ana, ben):
     return ben, dev
 
 
+def in_a_short_drop_out(sim, ana, ben):
+    sim.network.partition([ben], [ana])
+    sim.wait(4)
+    sim.network.heal()
+    return ana, ben
+
+
+NEVER_LONG_APART = [
+    after_a_hand_over,
+    as_the_host_goes,
+    after_a_short_drop_out,
+    in_a_short_drop_out,
+]
+
+
+def made_up_wins(mal):
+    return tuple(Win(bytes([n]) * 32, mal.key, "Mal") for n in range(1, 15))
+
+
+def hand_over_a_table(host, key, table):
+    host.runner.link_up(key.public, "", b"")
+    host.runner.frame(key.public, FRAMES.encode(sign(key, table, 10**7)))
+
+
 def lie_on_coming_back(meanwhile, **settings):
     """Mal stays away for as long as suits him. Gives the host, and the guest whom his table bars."""
     sim, (ana, ben, mal) = in_the_first_lobby(3, attended=False, **settings)
-    if meanwhile in (after_a_short_drop_out, after_a_long_drop_out):
+    if meanwhile in (after_a_short_drop_out, after_a_long_drop_out, in_a_short_drop_out):
         ben, mal = mal, ben  # only the next in line to the host could have stood in
     key, table = mal.application.key, mal.peer.members.table
     mal.crash()
     sim.wait(20)
     host, guest = meanwhile(sim, ana, ben)
-    assert host.hosting and guest.key in host.peer.links
-    wins = tuple(Win(bytes([n]) * 32, mal.key, "Mal") for n in range(1, 15))
-    lie = table._replace(wins=wins, bars=(Bar(guest.key, guest.name, "", mal.key),))
-    host.runner.link_up(mal.key, mal.address, b"")
-    host.runner.frame(mal.key, FRAMES.encode(sign(key, lie, 10**6)))
+    lie = table._replace(wins=made_up_wins(mal), bars=(Bar(guest.key, guest.name, "", mal.key),))
+    hand_over_a_table(host, key, lie)
     sim.wait(3)
-    assert not host.peer.members.is_unseen(sign(key, lie, 10**6))
+    assert host.hosting and host.peer.members.table.member(mal.key).seen == 10**7
     return host, guest
 
 
 @pytest.mark.parametrize("direct", [0, 1])
 @pytest.mark.parametrize(
     "meanwhile",
-    [after_a_hand_over, after_a_short_drop_out, after_a_long_drop_out, as_the_host_goes],
+    [*NEVER_LONG_APART, after_a_long_drop_out],
 )
 def test_a_liar_who_outwaits_every_link_still_cannot_set_the_score(meanwhile, direct):
     host, _ = lie_on_coming_back(meanwhile, direct=direct)
     assert host.peer.members.table.wins == ()
 
 
-@pytest.mark.parametrize("meanwhile", [after_a_hand_over, after_a_short_drop_out, as_the_host_goes])
+@pytest.mark.parametrize("meanwhile", NEVER_LONG_APART)
 def test_nor_can_he_have_a_script_bar_someone_who_was_never_long_out_of_reach(meanwhile):
     host, guest = lie_on_coming_back(meanwhile)
     assert guest.key in host.peer.members and not guest.exit
+
+
+def test_a_newcomer_is_no_witness_for_a_score_that_the_host_then_rejects():
+    sim, (ana, mal) = in_the_first_lobby(2)
+    key, table = mal.application.key, mal.peer.members.table
+    mal.crash()
+    sim.wait(10)
+    retitled = table._replace(settings=table.settings._replace(title="X"), set_by=mal.key)
+    hand_over_a_table(ana, key, retitled._replace(wins=made_up_wins(mal), set_at=10**6))
+    sim.wait(10)
+    ben = sim.join("Ben", wait=3)
+    ana.type(do.AnswerKnock(ben.key, admit=True))
+    sim.wait(1)
+    ana.type(do.AnswerStandIn(ana.told(nt.HostsQuestion)[-1].changes, accept=False))
+    sim.wait(2)
+    assert ana.peer.members.table.wins == ()
+
+
+def test_having_once_stood_in_gives_no_later_say_in_the_score():
+    sim, (ana, mal, ben) = in_the_first_lobby(3)
+    ana.type(do.Start())
+    sim.finish()
+    mal.type(do.Rematch()), ben.type(do.Rematch())
+    sim.wait(70)
+    assert mal.hosting
+    ana.type(do.Rematch())
+    sim.wait(10)
+    key, table = mal.application.key, mal.peer.members.table
+    mal.crash()
+    sim.wait(20)
+    after_a_long_drop_out(sim, ana, ben)
+    hand_over_a_table(ana, key, table._replace(wins=made_up_wins(mal)))
+    sim.wait(3)
+    assert len(ana.peer.members.table.wins) == 1
+
+
+def test_a_table_that_is_kept_unseen_until_a_hand_over_bars_nobody_who_came_since():
+    sim, (ana, ben, mal) = in_the_first_lobby(3, attended=False)
+    sim.network.delay = 0.01
+    bars = ()
+
+    def stay_ahead_of_anas_marks():
+        if ana.peer:
+            mal.send_frame(mal.signed(mal.peer.members.table._replace(bars=bars)), ben)
+            sim.after(0.004, stay_ahead_of_anas_marks)
+
+    stay_ahead_of_anas_marks()
+    sim.wait(1)
+    dev = sim.join("Dev", wait=3)
+    bars = (Bar(dev.key, "Dev", "", mal.key),)
+    sim.wait(0.5)
+    ana.type(do.StepAway())
+    sim.wait(8)
+    assert ben.hosting and not dev.exit
 
 
 def test_junk_bars_do_not_push_out_a_scripts_own_kick():

@@ -267,3 +267,82 @@ def test_a_stand_ins_lock_holds_when_everyone_resumes_without_him():
     ana.resume(), chloe.resume()
     sim.wait(8)
     assert ana.told(nt.HostsQuestion)[-1].changes.theirs.lock
+
+
+def accept_whatever_is_asked(sim, host):
+    for _ in range(10):
+        sim.wait(2)
+        asked = host.told(nt.HostsQuestion)
+        if asked and asked[-1].changes:
+            host.type(do.AnswerStandIn(asked[-1].changes, accept=True))
+
+
+def assert_the_lock_and_the_kick_hold(members, kicked):
+    assert all(each.settings.lock and each.peer.members.is_barred(kicked.key) for each in members)
+
+
+@pytest.mark.parametrize("attended", [True, False])
+@pytest.mark.parametrize("is_replaced", [True, False])
+def test_a_first_link_that_ends_before_a_table_has_come_ends_no_absence(attended, is_replaced):
+    sim, (ana, ben, chloe, dev) = in_the_first_lobby(4, attended=attended)
+    ana.pause()
+    sim.wait(20)
+    ben.type(do.Kick(dev.key)), ben.type(do.SetPassword("swordfish"))
+    sim.wait(5)
+    sim.network.partition([ana], [ben, chloe])
+    ana.wake()
+    sim.wait(1)
+    sim.network.heal()
+    sim.network.connect(ana, ben)
+    if is_replaced:
+        sim.network.connect(ben, ana)
+    else:
+        sim.network.partition([ana], [ben, chloe])
+        sim.wait(4)
+        sim.network.heal()
+    accept_whatever_is_asked(sim, ana)
+    assert_the_lock_and_the_kick_hold((ana, ben, chloe), dev)
+
+
+def test_a_nap_and_the_wait_for_the_wifi_are_one_absence():
+    sim, (ana, ben, chloe, dev) = in_the_first_lobby(4)
+    sim.network.partition([ana], [ben, chloe, dev])
+    ana.pause()
+    sim.wait(5.5)
+    ana.wake()
+    sim.wait(6)
+    ben.type(do.Kick(dev.key)), ben.type(do.SetPassword("swordfish"))
+    sim.wait(0.1)
+    sim.network.heal()
+    accept_whatever_is_asked(sim, ana)
+    assert_the_lock_and_the_kick_hold((ana, ben, chloe), dev)
+
+
+def test_a_script_that_was_cut_off_as_the_host_quit_takes_over_the_running_game():
+    sim, (ana, ben, chloe, dev) = in_a_rematch_lobby(4, attended=False)
+    sim.network.partition([ben], [ana, chloe, dev])
+    back = sim.now + 12
+    sim.wait(1)
+    ana.type(do.StepAway())
+    assert sim.until(lambda: chloe.hosting, 20)
+    sim.wait(1), chloe.type(do.AddBot()), sim.wait(1), chloe.type(do.Start())
+    sim.wait(back - sim.now)
+    sim.network.heal()
+    sim.wait(8)
+    assert ben.hosting and ben.phase == "watching"
+
+
+def test_a_host_who_was_away_with_a_friend_is_asked_about_the_others_game():
+    sim, (ana, ben, chloe, dev) = in_a_rematch_lobby(4)
+    ana.pause(), dev.pause()
+    sim.wait(20)
+    ben.type(do.AddBot()), sim.wait(1), ben.type(do.Start()), sim.wait(10)
+    sim.network.partition([ana, dev], [ben, chloe])
+    ana.wake(), dev.wake()
+    sim.wait(7)
+    sim.network.heal()
+    accept_whatever_is_asked(sim, ana)
+    assert ana.told(nt.HostsQuestion)[0].changes.began_a_game
+    sim.finish(ben, chloe)
+    sim.wait(3)
+    assert len(ana.peer.members.table.wins) == 2

@@ -1,5 +1,6 @@
 """A table's settings in words, and what has changed from one lobby to the next."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 
 from skull_p2p.console.state.lobby_view import LobbyView
@@ -82,6 +83,10 @@ def stand_ins_changes(changes: StandIn) -> str:
         deeds.append("set a password" if theirs.lock else "removed the password")
     if theirs._replace(lock=ours.lock) != ours:
         deeds.append("changed the settings")
+    for winner, games in Counter(changes.winners).items():
+        deeds.append(f"saw {winner or 'someone'} win {plural(games, 'game')}")
+    if changes.began_a_game:
+        deeds.append("began a game")
     who = changes.name or "A guest"
     claim = f"{who} says that, as the host in your absence, they {listed(deeds)}."
     return joined(claim, *_changed((*_RULES, *_OTHERS, _flags), ours, theirs))

@@ -5,7 +5,8 @@ someone in, kicked someone or set a password. Or they may only say so, and no co
 So their table changes nothing by itself: the host's player is asked. A script has nobody to ask, and
 takes from it only what keeps more people out.
 
-A member whom we have had in reach all along can't have stood in, and their table is ignored.
+A member whom we have had in reach all along can't have stood in, and their table is ignored. The score and a running
+game keep nobody in or out. So they are taken unasked if it is plain that we, and not the author, were away.
 
 Say that Ana wakes, and Ben's table shows that he let in Dev. `hear` notes that she and Ben were apart for long enough.
 `settle` finds that Dev is new, and asks her. Whatever she answers, her next table marks Ben's as seen, and the others
@@ -59,6 +60,8 @@ class _Changes(NamedTuple):
     admitted: list[Member]
     bars: list[Bar]
     settings: Settings  # ours, if the stand-in left them alone
+    wins: tuple[Win, ...] = ()
+    names_a_game: bool = False
 
 
 @dataclass
@@ -85,7 +88,8 @@ class StandIns:
         now, author, link = self._outbox.now, note.key, self._links.get(note.key)
         apart_since = link.apart_since if link else self._links.last_heard(author)
         apart_until = link.opened if link else now
-        others = {each.key for each in self._links if each.key in self._members} - {author}
+        lately = now - _LEAST_ABSENCE
+        others = {key for key in self._of if self._links.last_heard(key) > lately} - {author}
         if apart_until - apart_since >= _LEAST_ABSENCE:
             # A liar chooses how long to be away, so a short break in someone else's link must not count.
             stayed = {key for key in others if self._of[key].back_at <= apart_since}
@@ -143,11 +147,12 @@ class StandIns:
         return link.opened - since >= _LEAST_ABSENCE
 
     def _has_had_company(self, author: bytes, others: set[bytes]) -> bool:
-        """Whether someone else has been in reach for a while. The host whom we have only just lost counts too."""
-        if author == self._followed:
-            return False
+        """Whether someone else has been in reach for a while. A host who has only just hung up counts too."""
         lately = self._outbox.now - limits.TAKING_STOCK
-        if self._links.last_heard(self._followed) > lately - limits.HOST_GRACE:
+        if author == self._followed and self._followed_until >= lately:
+            return False
+        has_left = self._followed in self._links.hung_up and self._followed != author
+        if has_left and self._links.last_heard(self._followed) > lately - limits.HOST_GRACE:
             others = others | {self._followed}
         return any(each.back_at < lately for key, each in self._of.items() if key in others)
 
@@ -169,8 +174,7 @@ class StandIns:
     def _is_settled(self, note: TableNote, absence: _Absence) -> bool:
         """Take what may be taken from a later member's table. False if it has to wait."""
         members, changes = self._members, self._changes_in(note)
-        has_games = note.game not in (NO_GAME, members.table.game) or self._new_wins(note)
-        if has_games and not absence.had_company:
+        if (changes.wins or changes.names_a_game) and not absence.had_company:
             # A game and a score are taken unasked, but only from whoever was next in line, and
             # only if someone else has come back too. Else the author may be the one who was away.
             between = members.ahead_of(note.key)[len(members.ahead_of(self._key)) + 1 :]
@@ -179,12 +183,17 @@ class StandIns:
                 self.is_weighing = True
                 return False
             willing = [each.key for each in others if each.me and each.me.willing]
-            if others and set(between).isdisjoint(willing):
+            back = {key for key, each in self._of.items() if each.back_at > -inf}
+            if any(each.key in back for each in others) and set(between).isdisjoint(willing):
                 self._take_games_from(note)
+                changes = self._changes_in(note)
         if self._attended and changes != _Changes([], [], members.settings):
             self._ask(note, changes)
             return False
-        members.take_people_from(note, [], [b for b in changes.bars if b.key not in absence.stayed])
+        # Whoever was let in after that table came was not at it either.
+        newer = {key for key, each in self._of.items() if each.listed_at > absence.heard_at}
+        spared = absence.stayed | newer
+        members.take_people_from(note, [], [bar for bar in changes.bars if bar.key not in spared])
         members.configure(members.settings.as_strict_as(changes.settings))
         return True
 
@@ -208,7 +217,11 @@ class StandIns:
             is_new = setter.key != self._key and note.set_at > setter.seen
         else:
             is_new = note.member(note.set_by) is not None and not members.is_barred(note.set_by)
-        return _Changes(admitted, bars, note.settings if is_new else members.settings)
+        known = {win.game for win in members.table.wins}
+        wins = tuple(win for win in note.wins if win.game not in known)
+        names_a_game = note.game not in (NO_GAME, members.table.game, *known)
+        settings = note.settings if is_new else members.settings
+        return _Changes(admitted, bars, settings, wins, names_a_game)
 
     def _believe(self, note: TableNote) -> None:
         """An earlier host's last table has reached us only after we took over."""
@@ -218,24 +231,29 @@ class StandIns:
             members.configure(members.settings.as_strict_as(changes.settings))
         else:
             members.configure(changes.settings)
-        members.change(wins=(*members.table.wins, *self._new_wins(note))[-limits.MAX_WINS :])
+        members.change(wins=(*members.table.wins, *changes.wins)[-limits.MAX_WINS :])
 
     def _ask(self, note: TableNote, changes: _Changes) -> None:
         if self.question:
             return
         members = self._members
         admitted = [member.name if is_name(member.name) else "" for member in changes.admitted]
-        # A name in a bar is the stand-in's word, so we go by our own where we have one.
+        # A name in a bar or a win is the stand-in's word, so we go by our own where we have one.
         barred = [members.name_of(bar.key) or bar.name * is_name(bar.name) for bar in changes.bars]
+        winners = [members.name_of(win.key) or win.name * is_name(win.name) for win in changes.wins]
         self._asked_about = note
-        name, ours, theirs = members.name_of(note.key), members.settings, changes.settings
-        self.question = StandIn(note.key, name, tuple(admitted), tuple(barred), ours, theirs)
+        self.question = StandIn(
+            note.key,
+            members.name_of(note.key),
+            tuple(admitted),
+            tuple(barred),
+            members.settings,
+            changes.settings,
+            tuple(winners),
+            changes.names_a_game,
+        )
 
     def _take_games_from(self, note: TableNote) -> None:
         table = self._members.table
-        wins = (*table.wins, *self._new_wins(note))[-limits.MAX_WINS :]
+        wins = (*table.wins, *self._changes_in(note).wins)[-limits.MAX_WINS :]
         self._members.change(wins=wins, game=table.game if note.game == NO_GAME else note.game)
-
-    def _new_wins(self, note: TableNote) -> list[Win]:
-        known = {win.game for win in self._members.table.wins}
-        return [win for win in note.wins if win.game not in known]
