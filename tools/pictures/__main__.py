@@ -46,7 +46,7 @@ def _first_of(wishes, moves):
 @contextmanager
 def lobby(columns, lines, friends):
     """Ana's terminal, and the friends who have joined her."""
-    options = ("host", "--name", "Ana", "--port", 0, "--no-announce")
+    options = ("host", "--name", "Ana", "--port", 0)
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Terminal(Path(folder), *options, columns=columns, lines=lines)) as ana,
