@@ -242,6 +242,23 @@ def test_a_newcomer_is_no_witness_for_a_score_that_the_host_then_rejects():
     assert ana.peer.members.table.wins == ()
 
 
+@pytest.mark.parametrize("attended", [True, False])
+def test_a_newcomers_table_changes_nothing_unasked(attended):
+    sim, (ana, ben) = in_the_first_lobby(2, attended=attended)
+    ben.pause()
+    sim.wait(20)
+    ben.wake()
+    mal = sim.join("Mal", at=ana, wait=0)
+    assert sim.until(lambda: mal.peer.members.includes_us, 5)
+    before = ana.peer.members.table
+    locked = before.settings._replace(lock=bytes(range(16)))
+    lie = before._replace(settings=locked, set_by=mal.key, set_at=10**6, wins=made_up_wins(mal))
+    mal.send_frame(sign(mal.application.key, lie, 10**7), ana)
+    sim.wait(8)
+    assert (ana.settings, ana.peer.members.table.wins) == (before.settings, ())
+    assert bool(ana.told(nt.HostsQuestion)) is attended
+
+
 def test_having_once_stood_in_gives_no_later_say_in_the_score():
     sim, (ana, mal, ben) = in_the_first_lobby(3)
     ana.type(do.Start())

@@ -346,3 +346,35 @@ def test_a_host_who_was_away_with_a_friend_is_asked_about_the_others_game():
     sim.finish(ben, chloe)
     sim.wait(3)
     assert len(ana.peer.members.table.wins) == 2
+
+
+def meet_a_forgotten_stand_in(hands_on=False, attended=True):
+    """Ana's kick makes her forget Ben, who is away and has never played. Gives her, the newcomer and the kicked."""
+    sim, (ana, ben) = in_the_first_lobby(2, attended=attended)
+    dev, emi = sim.add("Dev"), sim.add("Emi")
+    sim.network.partition([ana], [ben, dev, emi])
+    sim.wait(_HAND_OVER)
+    ana.type(do.Kick(sim.join("Mal", at=ana, wait=4).key))
+    sim.join(machine=dev, at=ben, wait=4)
+    if hands_on:
+        sim.join(machine=emi, at=ben, wait=4)
+    ben.type(do.Kick(dev.key)), ben.type(do.SetPassword("swordfish"))
+    sim.wait(1)
+    if hands_on:
+        ben.type(do.StepAway())
+    assert ben.key not in ana.peer.members
+    sim.network.heal()
+    accept_whatever_is_asked(sim, ana)
+    return ana, emi if hands_on else ben, dev
+
+
+@pytest.mark.parametrize("hands_on", [False, True])
+def test_a_host_is_asked_about_a_stand_in_whom_she_has_forgotten(hands_on):
+    ana, newcomer, dev = meet_a_forgotten_stand_in(hands_on)
+    assert_the_lock_and_the_kick_hold((ana, newcomer), dev)
+
+
+def test_a_script_takes_no_newcomers_word_and_the_newcomer_is_told_of_the_lost_lock():
+    ana, ben, _ = meet_a_forgotten_stand_in(attended=False)
+    assert ben.key in ana.peer.members and not ana.settings.lock
+    assert ben.told(nt.PasswordChanged)[-1] == nt.PasswordChanged(locked=False)

@@ -27,6 +27,8 @@ class GuestBook:
         self.host_of = {}  # whom each key last named in `me`
         self.tables = {}  # each key's latest
         self._hostile_lists = set()  # everyone whom a hostile table has named
+        self._forgotten = set()  # taken off a host's list, but not barred
+        self._has_script_hosted = False
         self._linked = set()  # pairs of keys
         self._with_password = set()  # pairs of a listener's and a caller's key
         self._shown = defaultdict(set)  # for each key: "lock", "door", and the keys of the kicked
@@ -88,13 +90,18 @@ class GuestBook:
 
     @property
     def _holds(self):
-        return not self.was_loosened and not self.has_hostile_host
+        # A stand-in who was forgotten comes back as a newcomer, and a script takes no newcomer's word.
+        is_lost = self._has_script_hosted and not self._forgotten.isdisjoint(self.tables)
+        return not (self.was_loosened or self.has_hostile_host or is_lost)
 
     def _see_table(self, machine, table):
         # An admission and a stricter door can come in one table, in either order.
-        before = self.tables.get(machine.key, table).settings
-        self.tables[machine.key] = table
+        last = self.tables.get(machine.key, table)
+        before, self.tables[machine.key] = last.settings, table
         keys = [member.key for member in table.members]
+        named = {each.key for each in (*table.members, *table.bars)}
+        self._forgotten |= {member.key for member in last.members} - named
+        self._has_script_hosted |= not machine.attended
         self.has_hostile_host |= not self.hostile_keys.isdisjoint(keys[: keys.index(machine.key)])
         for key in {member.key for member in table.members} - self.let_in:
             if self.has_hostile_host and key in self._hostile_lists:

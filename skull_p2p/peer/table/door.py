@@ -162,4 +162,4 @@ class Doorkeeper:
 
     def _admit(self, link: Link, name: str) -> None:
         self._members.admit(link.key, name)
-        link.apart_since = inf  # someone who has only now been let in can't have stood in
+        link.apart_since = inf  # the time before someone was let in is no absence

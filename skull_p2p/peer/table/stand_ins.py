@@ -88,7 +88,7 @@ class StandIns:
         now, author, link = self._outbox.now, note.key, self._links.get(note.key)
         apart_since = link.apart_since if link else self._links.last_heard(author)
         apart_until = link.opened if link else now
-        lately = now - _LEAST_ABSENCE
+        standing, lately = self._of[author], now - _LEAST_ABSENCE
         others = {key for key in self._of if self._links.last_heard(key) > lately} - {author}
         if apart_until - apart_since >= _LEAST_ABSENCE:
             # A liar chooses how long to be away, so a short break in someone else's link must not count.
@@ -96,9 +96,12 @@ class StandIns:
         elif not self._succession.hosting or now <= self._followed_until + limits.TAKING_STOCK:
             # It was signed before we took over, or crossed with that.
             stayed = set() if author == self._followed else others
+        elif self._attended and now <= standing.listed_at + limits.TAKING_STOCK:
+            # A newcomer may come from a stand-in whom we have forgotten. But any stranger can say so.
+            # So we all count as having stayed, and nothing is taken unasked.
+            stayed = set(self._of) - {author}
         else:
             return
-        standing = self._of[author]
         if now >= standing.refused_at + limits.NO_HOLDS:
             had_company = bool(stayed) or self._has_had_company(author, others)
             first = standing.absence or _Absence(note, now, stayed, had_company)
