@@ -239,12 +239,18 @@ _NEEDS = {
 }
 # The search begins where it last succeeded. After a change to the peer it may have to go further.
 _FOUND_AT = {
-    "a boast goes out while its round is played": 4,
+    "a boast goes out while its round is played": 7,
+    "a closed game is sent to watchers": 2,
     "no place is kept at a small table": 25,
-    "a pause counts": 17,
+    "no word on what is waited for": 3,
+    "a pause counts": 20,
     "nobody waits for rules to be read": 7,
+    "a later member's score is believed": 3,
     "a host who returns ignores a stand-in": 15,
+    "a resume forgets the lock": 13,
     "nobody takes over": 41,
+    "only the host is dialled": 8,
+    "a refused name costs the seat": 3,
     "a win stays with a name": 25,
     "a missing link is not shown": 8,
 }
