@@ -171,9 +171,15 @@ class Properties:
         assert is_hostile or was_chosen or is_practice, "10: discs were shown unasked"
 
     def _check_taking_over(self, machine, host):
-        table = self._book.tables.get(host)
-        keys = [member.key for member in table.members] if table else []
-        is_later = {machine.key, host} <= {*keys} and keys.index(machine.key) > keys.index(host)
+        def order_in(author):
+            table = self._book.tables.get(author)
+            return [member.key for member in table.members] if table else []
+
+        keys = order_in(host)
+        is_later = host in keys and machine.key in keys[keys.index(host) :]
+        # The order of a member who is ahead of the host outranks the host's own.
+        for order in map(order_in, keys[: keys.index(host)] if is_later else ()):
+            is_later &= not (machine.key in order and host not in order[: order.index(machine.key)])
         if is_later and (machine, host) in self._claimed_at:
             silence = self._sim.now - machine.time_paused - self._claimed_at[machine, host]
             assert silence >= limits.HOST_GRACE - 2, (
