@@ -170,16 +170,18 @@ class Properties:
         was_chosen = (discs.game, key, discs.round * discs.boast) in self._chose_to_show
         assert is_hostile or was_chosen or is_practice, "10: discs were shown unasked"
 
-    def _check_taking_over(self, machine, host):
-        def order_in(author):
-            table = self._book.tables.get(author)
-            return [member.key for member in table.members] if table else []
+    def _ahead_of(self, key, author):
+        """Whom `author`'s table puts ahead of `key`, or None if it does not list `key`."""
+        table = self._book.tables.get(author)
+        keys = [member.key for member in table.members] if table else []
+        return keys[: keys.index(key)] if key in keys else None
 
-        keys = order_in(host)
-        is_later = host in keys and machine.key in keys[keys.index(host) :]
+    def _check_taking_over(self, machine, host):
+        is_later = host in (self._ahead_of(machine.key, host) or ())
         # The order of a member who is ahead of the host outranks the host's own.
-        for order in map(order_in, keys[: keys.index(host)] if is_later else ()):
-            is_later &= not (machine.key in order and host not in order[: order.index(machine.key)])
+        for earlier in self._ahead_of(host, host) or ():
+            ahead = self._ahead_of(machine.key, earlier)
+            is_later &= ahead is None or host in ahead
         if is_later and (machine, host) in self._claimed_at:
             silence = self._sim.now - machine.time_paused - self._claimed_at[machine, host]
             assert silence >= limits.HOST_GRACE - 2, (
