@@ -97,8 +97,8 @@ class StandIns:
             # It was signed before we took over, or crossed with that.
             stayed = set() if author == self._followed else others
         elif self._attended and now <= standing.listed_at + limits.TAKING_STOCK:
-            # A newcomer may come from a stand-in whom we have forgotten. But any stranger can say so.
-            # So we all count as having stayed, and nothing is taken unasked.
+            # `Members.forget_passers_by` may have dropped a stand-in, who then comes back as a newcomer, as do their
+            # guests. But any stranger can claim that. So we all count as having stayed, and nothing is taken unasked.
             stayed = set(self._of) - {author}
         else:
             return
