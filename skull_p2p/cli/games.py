@@ -91,7 +91,8 @@ def _game_row(game: StoredGame, card: Scorecard) -> tuple[str, ...]:
 
 
 def _outcome(game: StoredGame, card: Scorecard) -> str:
-    if card.left:
+    # The note names only the seat of a cheat in a toss, whose name the host could have made up.
+    if card.left or game.note.outcome.endswith(" cheated"):
         return game.note.outcome
     if card.culprit:
         return f"{game.note.players[card.culprit - 1]} cheated"

@@ -1,5 +1,7 @@
 """`host`: open a table."""
 
+import asyncio
+
 from skull_p2p.cli.arguments import Arguments
 from skull_p2p.cli.invocation import Invocation
 from skull_p2p.cli.session import RANDOM, Session
@@ -8,8 +10,12 @@ from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.errors import UsageError
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.lobby.application import Application
+from skull_p2p.peer.notices import Troubled
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire.names import clean_title
 from skull_p2p.wire.settings import Door, Settings, Watchers
+
+_AFTER_THE_SCREEN = 0.3  # seconds: mDNS is slow to import, and the lobby should come first
 
 
 async def host(invocation: Invocation) -> int:
@@ -31,7 +37,26 @@ async def host(invocation: Invocation) -> int:
         else:
             await session.listen(args.port, or_any=False)
         session.runner.feed(session.peer.open_table, settings, bots)
-        return await session.play()
+        looking = asyncio.create_task(_point_to_a_table_that_is_on(invocation, session, settings))
+        try:
+            return await session.play()
+        finally:
+            looking.cancel()
+            await asyncio.wait([looking])
+
+
+async def _point_to_a_table_that_is_on(
+    invocation: Invocation, session: Session, settings: Settings
+) -> None:
+    """Someone whose terminal has closed may well type `host` again."""
+    if not settings.announce:
+        return
+    await asyncio.sleep(_AFTER_THE_SCREEN)
+    from skull_p2p.cli.still_on import look_for
+
+    found = await look_for(invocation, settings.title, session.peer.key)
+    if found:
+        session.show(Troubled(Trouble.ANOTHER_TABLE, str(found.endpoint)))
 
 
 def _watchers(args: Arguments) -> Watchers:

@@ -7,6 +7,7 @@ from skull_p2p.bots.bot import LEVELS
 from skull_p2p.cli.arguments import Arguments, build_parser
 from skull_p2p.cli.invocation import Invocation, Running, interruptible
 from skull_p2p.cli.search import TWINS, label
+from skull_p2p.cli.still_on import is_ours
 from skull_p2p.console.fronts.choice import Choice, Option
 from skull_p2p.errors import SkullError
 from skull_p2p.net.finder import Finder
@@ -24,7 +25,7 @@ _ENTRIES = (
     Option("Past games and their replays", ["games"]),
     Option("Your record, and the league table", ["stats"]),
 )
-_JOIN, _HOST, _LEARN = 0, 1, 3  # places in the menu
+_JOIN, _HOST, _LEARN, _RESUME = 0, 1, 3, 7  # places in the menu
 _MOST_RESUMES = 2
 _MOST_PAST_GAMES = 100
 
@@ -55,16 +56,21 @@ async def menu(invocation: Invocation, dispatch: Callable[[Invocation], int | Ru
 
 async def _choose(invocation: Invocation) -> Words | None:
     shelf = Shelf(invocation.home)
+    unfinished = [each for each in shelf.kept_seats() if each.is_unfinished][:_MOST_RESUMES]
     resumes = [
         Option(clean(f"Resume {each.note.title}, as {each.name}"), ["resume", each.transcript.name])
-        for each in shelf.kept_seats()
-        if each.is_unfinished
+        for each in unfinished
     ]
-    entries = [*_ENTRIES, *resumes[:_MOST_RESUMES]]
-    otherwise = len(_ENTRIES) + 1 if resumes else _HOST
-    if not shelf:
-        otherwise = _LEARN
     finder = Finder(invocation.interface)
+
+    def suggestion() -> int:
+        """The way back comes first, unless friends have another table on."""
+        tables = {found.sign.table.hex() for found in finder.tables if found.sign}
+        if unfinished and (not tables or unfinished[0].note.table in tables):
+            return _RESUME
+        if tables:
+            return _JOIN
+        return _HOST if shelf else _LEARN
 
     def note() -> str:
         if finder.has_twins:
@@ -75,10 +81,10 @@ async def _choose(invocation: Invocation) -> Words | None:
 
     choice = Choice(
         "What would you like to do?",
-        lambda: [_joining(finder), *entries],
+        lambda: [_joining(finder, shelf), *_ENTRIES, *resumes],
         note,
         name=invocation.name,
-        suggestion=lambda: _JOIN if finder.tables else otherwise,
+        suggestion=suggestion,
     )
     try:
         chosen = await invocation.choose(choice)
@@ -89,10 +95,11 @@ async def _choose(invocation: Invocation) -> Words | None:
     return chosen
 
 
-def _joining(finder: Finder) -> Option[Words]:
+def _joining(finder: Finder, shelf: Shelf) -> Option[Words]:
     tables = finder.tables
     if len(tables) == 1:
-        return Option(f"Join {label(tables[0])}", ["join", str(tables[0].endpoint)], b"join")
+        verb = "Join again:" if is_ours(tables[0], shelf) else "Join"
+        return Option(f"{verb} {label(tables[0])}", ["join", str(tables[0].endpoint)], b"join")
     what = f"one of {len(tables)} tables" if tables else "a table (none is on this Wi-Fi yet)"
     return Option(f"Join {what}", ["join"], b"join")
 

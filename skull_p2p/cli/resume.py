@@ -13,7 +13,6 @@ from skull_p2p.errors import SkullError
 from skull_p2p.net import trace
 from skull_p2p.net.addresses import DEFAULT_PORT, Endpoint
 from skull_p2p.peer.lobby.application import Application
-from skull_p2p.peer.lobby.guest import bounded
 from skull_p2p.store.games import Shelf, StoredGame, read_transcript
 from skull_p2p.store.home import check_writable
 from skull_p2p.store.journal import Journal, SeatInUse
@@ -38,14 +37,27 @@ async def resume(invocation: Invocation) -> int:
     else:
         seats = [stored for stored in seats if _is_meant(stored, args.game)]
     if not seats:
-        which = "such unfinished game" if args.game else "unfinished game"
-        whose = "" if args.name is None else f" of {invocation.name}'s"
-        message = f"There is no {which}{whose} here. `skull-p2p games` lists them."
-        raise SkullError(message, "no-game")
+        raise SkullError(await _why_there_is_none(invocation), "no-game")
     latest = max(seats, key=lambda stored: stored.is_unfinished)
     check_writable(latest.transcript.parent)
     journal = _free_seat([stored for stored in seats if stored.note.game == latest.note.game])
     return await take_seat(invocation, journal)
+
+
+async def _why_there_is_none(invocation: Invocation) -> str:
+    whose = "" if invocation.args.name is None else f" of {invocation.name}'s"
+    if invocation.args.game:
+        return f"There is no such unfinished game{whose} here. `skull-p2p games` lists them."
+    # mDNS is slow to import, and a seat that is found needs none yet.
+    from skull_p2p.cli.still_on import look_for
+
+    found = await look_for(invocation, f"{invocation.name}'s table")
+    way_back = "Between games, `skull-p2p join` goes back to a table."
+    if found:
+        way_back = f"{found.title} is still on: to go back to it, run `skull-p2p join`."
+    return (
+        f"There is no unfinished game{whose} here. {way_back} `skull-p2p games` lists your games."
+    )
 
 
 def kept_seat(invocation: Invocation, table: bytes, name: str) -> Journal | None:
@@ -70,7 +82,7 @@ async def take_seat(invocation: Invocation, journal: Journal, found: Entrance | 
     if stored.is_abandoned:
         journal.update_note(outcome="")
     if stored.note.seat != 1:
-        own = replace(own, settings=bounded(own.settings))
+        own = replace(own, settings=own.settings.bounded())
     session = Session(
         invocation,
         Application(stored.name, SigningKey(own.secret), RANDOM),

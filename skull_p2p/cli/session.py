@@ -121,6 +121,8 @@ class Session:
         match notice:
             case nt.Started() if journal:
                 notice = replace(notice, transcript=str(journal.stored.transcript))
+                if journal.stored.is_abandoned:
+                    journal.update_note(outcome="")
                 players = notice.roster.players
                 self._owners = [
                     players[first_hand(players, seat) - 1].name for seat in notice.roster.seats
@@ -134,7 +136,7 @@ class Session:
             case nt.Renamed(name):
                 self._invocation.preferences.remember_name(name)
             case nt.Cheat() if journal:
-                journal.update_note(outcome=f"{notice.name} cheated")
+                journal.update_note(outcome=f"{notice.name or f'Seat {notice.seat}'} cheated")
                 self._cheating_proved = True
         if self._online and isinstance(notice, nt.Started | nt.InLobby | nt.LobbyMoved):
             self._online.check_soon()

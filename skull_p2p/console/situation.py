@@ -10,7 +10,7 @@ from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.view import Showing, View
 from skull_p2p.console.words import grammar, recap, table_settings
 from skull_p2p.console.words.grammar import does, is_or_are, joined, listed, names, plural, whose
-from skull_p2p.console.words.news import GONE_ON, LEAVING, hovering
+from skull_p2p.console.words.news import AWAITED, GONE_ON, LEAVING, hovering
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
 from skull_p2p.peer.table.score import latest_match
@@ -30,6 +30,8 @@ def waiting(view: View) -> str:
         return LEAVING
     if view.left_behind:
         return GONE_ON
+    if view.is_awaited:
+        return AWAITED
     if view.showing is Showing.TOSS:
         return f"Tossing for who starts. Waiting for {listed(view.toss_waits_for)}."
     if view.no_lobby:
@@ -92,9 +94,15 @@ def gone_on(game: GameView) -> str:
 
 
 def watchers(view: View) -> str:
-    if not view.watchers:
-        return ""
-    return f"{listed(each.name for each in view.watchers)} {is_or_are(view.watchers)} watching."
+    """Everyone who can hear the table, and has no seat at it."""
+    watching = [each.name for each in view.watchers]
+    listening = [each.name for each in view.unseated.listening]
+    sentences = []
+    if watching:
+        sentences.append(f"{listed(watching)} {is_or_are(watching)} watching.")
+    if listening:
+        sentences.append(f"{listed(listening)} {is_or_are(listening)} listening, with no seat.")
+    return joined(*sentences)
 
 
 def _waiting_to_start(lobby: LobbyView) -> str:
@@ -158,7 +166,9 @@ def stuck(view: View) -> str:
     if not game or not game.me or not game.status or view.left_behind:
         return ""
     if game.status.stuck:
-        return "It can go on only without whoever is behind that."
+        return (
+            "The votes are used up, so the game can go on only without whoever kept starting them."
+        )
     if not game.status.majority:
         return "Half or more of the players are away, so nobody can be dropped."
     return ""
@@ -258,7 +268,7 @@ def _absence(seat: GameSeat, game: GameView, now: float) -> str:
 def wins(view: View) -> list[tuple[str, int]]:
     """The leaders first: of the match that is on, or else of the evening."""
     target = view.settings.match if view.settings else 0
-    score = latest_match(view.winners.values(), target)
+    score = latest_match(view.winners, view.match_after, target)
     is_of_this_game = view.game is not None and view.game.over is not None
     if target in score.values() and not is_of_this_game:
         return []

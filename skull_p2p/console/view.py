@@ -9,20 +9,17 @@ from skull_p2p.console.state.lobby_view import LobbyView
 from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.words import banter, table_settings
 from skull_p2p.console.words.history import MAX_HISTORY, Line, Tone
-from skull_p2p.console.words.news import describe
+from skull_p2p.console.words.news import as_watcher, describe, speaker
 from skull_p2p.ledger.roster import Player
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Event, Over
 from skull_p2p.rules.table import MAX_SEATS
-from skull_p2p.wire.names import first_hand
+from skull_p2p.wire.frames import NO_GAME
+from skull_p2p.wire.names import first_hand, folded
 from skull_p2p.wire.settings import Settings
 
 # After one of these, a seat number may mean someone else.
 NEW_SEATING = (nt.InLobby, nt.NoLobby, nt.Started)
-_ABOUT_THE_EVENING = frozenset(
-    {*NEW_SEATING, nt.Tossing, nt.Listening, nt.LeftBehind, nt.Leaving, nt.Cheat, Over}
-    | {nt.Wins, nt.Watching, nt.AtTheDoor, nt.HostsQuestion, nt.Indirect}
-)
 EVERY_WATCHER = b"every watcher"  # among the muted keys
 EVERY_BOT = b"every bot"
 _NEVER_WORDED = frozenset({nt.Status, nt.Prompt, nt.Answered})
@@ -54,7 +51,7 @@ class View:
         self.lobby: LobbyView | None = None  # it stays on screen through the toss
         self.latest_lobby: LobbyView | None = None
         self.latest_game: GameView | None = None
-        self.watchers: tuple[nt.Visitor, ...] = ()
+        self.unseated = nt.Unseated()
         self.knocks: tuple[nt.Visitor, ...] = ()
         self.stand_in: nt.StandIn | None = None  # whose changes wait for our yes or no
         self.indirect: tuple[str, ...] = ()
@@ -62,18 +59,24 @@ class View:
         self.toss_waits_for: tuple[str, ...] = ()
         self.listening: nt.Listening | None = None
         self.left_behind = False
+        self.is_awaited = False  # by the game that the player has put aside
         self.leaving = False
         self.winners: dict[bytes, str] = {}  # by game id
+        self.match_after = NO_GAME  # the match counts only the games after this one
         self.finished: deque[GameView] = deque(maxlen=_MOST_REMEMBERED)
         self._colours: dict[bytes, str] = {}
         self.hidden = hidden
         self.asks_about_hiding = False  # the player has yet to say whether others see the screen
-        self.muted: set[bytes] = set()
+        self.muted: dict[bytes, str] = {}  # the name that each key last spoke or sat under
         self._history: deque[Line] = deque(maxlen=MAX_HISTORY)
 
     @property
     def history(self) -> Sequence[Line]:
         return self._history
+
+    @property
+    def watchers(self) -> tuple[nt.Visitor, ...]:
+        return self.unseated.watching
 
     @property
     def game(self) -> GameView | None:
@@ -120,7 +123,8 @@ class View:
         """False for muted talk, and for what the player has just been told."""
         if isinstance(notice, nt.Said):
             is_hushed = not notice.seat and EVERY_WATCHER in self.muted
-            return not is_hushed and notice.key not in self.muted
+            is_muted = notice.key in self.muted or speaker(notice) in self.muted.values()
+            return not is_hushed and not is_muted
         if isinstance(notice, nt.Nudged) and self.latest_game:
             return self.latest_game.seat(notice.by).key not in self.muted
         if isinstance(notice, nt.LeftBehind):
@@ -132,10 +136,7 @@ class View:
         if not self.is_news(notice):
             return None
         last_lobby = self.latest_lobby
-        if type(notice) in _ABOUT_THE_EVENING:
-            self._follow_evening(notice, now)
-        elif self.latest_game:
-            self.latest_game.take(notice, now)
+        self._follow(notice, now)
         if type(notice) in _NEVER_WORDED:
             return None
         return self._record(notice, last_lobby)
@@ -167,15 +168,19 @@ class View:
             self._history.append(line)
         return line
 
-    def _follow_evening(self, notice: nt.Notice, now: float) -> None:
+    def _follow(self, notice: nt.Notice, now: float) -> None:
         match notice:
             case nt.InLobby():
                 self.latest_lobby = LobbyView(notice, self._colours_of(notice.players))
                 self._show(Showing.LOBBY, self.latest_lobby)
-            case nt.Wins(games):
-                self.winners = dict(games)
-            case nt.Watching(visitors):
-                self.watchers = visitors
+                self._keep_muted({player.key: player.name for player in notice.players})
+            case nt.Wins(games, match_after):
+                self.winners, self.match_after = dict(games), match_after
+            case nt.Unseated():
+                self.unseated = notice
+                self._keep_muted({each.key: as_watcher(each.name) for each in notice.watching})
+            case nt.Awaited(awaited):
+                self.is_awaited = awaited
             case nt.AtTheDoor(visitors):
                 self.knocks = visitors
             case nt.HostsQuestion(changes):
@@ -190,6 +195,7 @@ class View:
                 self.toss_waits_for = missing
             case nt.Started():
                 self._start(notice)
+                self._keep_muted({player.key: player.name for player in notice.roster.players})
             case nt.Listening():
                 self.listening = notice
             case nt.LeftBehind(behind):
@@ -197,15 +203,33 @@ class View:
             case nt.Leaving():
                 self.leaving = True
             # A cheat in a toss has a seat in a game that is not on screen yet, so there is no mat to mark.
-            case nt.Cheat() if self.game:
-                self.game.take(notice, now)
+            case nt.Cheat() if not self.game:
+                pass
             case Over(winner) if self.latest_game:
                 game = self.latest_game
                 game.take(notice, now)
-                self.winners[game.roster.game] = game.seat(game.seat(winner).owner).name
+                self.winners.setdefault(game.roster.game, game.seat(game.seat(winner).owner).name)
                 if game not in self.finished:
                     self.finished.append(game)
                 self.left_behind = False
+            case _ if self.latest_game:
+                self.latest_game.take(notice, now)
+
+    def _keep_muted(self, names: dict[bytes, str]) -> None:
+        """A mute follows a key to a new name, and a name to the new key of someone who has joined again."""
+        muted_names = {folded(name) for name in self.muted.values()}
+        for key, name in names.items():
+            if key in self.muted or folded(name) in muted_names:
+                self.muted[key] = name
+
+    def toggle_mute(self, key: bytes, name: str) -> None:
+        if key not in self.muted:
+            self.muted[key] = name
+            return
+        unmuted = folded(self.muted[key])
+        self.muted = {
+            each: called for each, called in self.muted.items() if folded(called) != unmuted
+        }
 
     def _show(self, showing: Showing, lobby: LobbyView | None = None) -> None:
         self.showing = showing

@@ -76,7 +76,7 @@ class ShuffleSeats:
 
 @dataclass(frozen=True)
 class Kick:
-    """Remove a seat or a watcher from the lobby, and bar them."""
+    """Remove a seat or a member from the table, and bar them."""
 
     key: bytes
 
@@ -106,9 +106,9 @@ class AnswerStandIn:
 
 @dataclass(frozen=True)
 class Drop:
-    """Propose, or agree, to go on without a person."""
+    """Propose, or agree, to go on without these people."""
 
-    seat: int
+    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -136,6 +136,16 @@ class StartClock:
 @dataclass(frozen=True)
 class Abandon:
     """Call off a game that can't go on, for this computer. Nothing is signed."""
+
+
+@dataclass(frozen=True)
+class GoBack:
+    """Return to the game that we have put aside."""
+
+
+@dataclass(frozen=True)
+class Stir:
+    """The player has pressed a key, so they are still there. Any other command shows that too."""
 
 
 @dataclass(frozen=True)
@@ -190,7 +200,7 @@ class Say:
 GuestCommand = AddBot | Share | Second | Remove | Rename
 HostCommand = Start | Configure | SetPassword | MoveSeat | ShuffleSeats | Kick | Unkick
 GameCommand = Move | Drop | Keep | Nudge | Point | StartClock | Auto | Skip
-EveningCommand = Rematch | Abandon | GiveUp | StepAway
+EveningCommand = Rematch | Abandon | GoBack | Stir | GiveUp | StepAway
 Command = (
     GuestCommand
     | HostCommand

@@ -66,20 +66,8 @@ class Gossip:
         if not self._own_allowance.take(self._outbox.now):
             raise TroubleError(Trouble.TOO_FAST)
 
-    def say(self, text: str) -> None:
-        self.publish(Chat(self._key.public, 0, text))
-
     def reachable_at(self, port: int, addresses: tuple[bytes, ...]) -> None:
         self.publish(Contact(self._key.public, 0, port, addresses[: limits.MAX_ADDRESSES]))
-
-    def poll(
-        self, game: bytes, drop: Collection[int], keep: Collection[int], along: Collection[int] = ()
-    ) -> Poll:
-        drop, keep, along = (tuple(sorted(seats)) for seats in (drop, keep, along))
-        return self.publish(Poll(self._key.public, 0, game, drop, keep, along))
-
-    def nudge(self, game: bytes, seats: tuple[int, ...]) -> None:
-        self.publish(NudgeNote(self._key.public, 0, game, seats))
 
     def tell_played_by(self, seats: tuple[SeatPlayer, ...]) -> None:
         """Say who plays our seats, unless that is what we last said."""
@@ -152,9 +140,14 @@ class Gossip:
                 for link in self._links:
                     link.told.pop(slot, None)
 
+    def forget_tables(self) -> None:
+        for author in [author for kind, author in self._latest if kind is TableNote]:
+            del self._latest[TableNote, author]
+
     def publish(self, note: AnyNote) -> AnyNote:
+        """Sign a note as ours, whatever key and serial it has."""
         self.serial += 1
-        note = note._replace(serial=self.serial)
+        note = note._replace(key=self._key.public, serial=self.serial)
         note = note._replace(signature=self._key.sign(_body(note)))
         self._latest[type(note), note.key] = note
         # A new table may bar someone, who must not get it. So it waits for `spread`, which runs once roles are set.

@@ -8,12 +8,8 @@ and in a game also the **relay**: the first of its people in reach, who passes o
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.links import Links
 from skull_p2p.peer.table.door import Doorkeeper
-from skull_p2p.peer.table.members import Members
-from skull_p2p.peer.table.succession import Succession
+from skull_p2p.peer.table.part import Part
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Wish
@@ -28,16 +24,10 @@ class Dial(NamedTuple):
 
 
 @dataclass
-class LinkPolicy:
+class LinkPolicy(Part):
     """Answers the network's questions."""
 
-    _key: bytes
-    _outbox: Outbox
-    _links: Links
-    _members: Members
-    _succession: Succession
     _door: Doorkeeper
-    _evening: Evening
     _takes_direct_links: bool
 
     def __post_init__(self) -> None:
@@ -129,7 +119,7 @@ class LinkPolicy:
         if game and game.sync.people.get(key) in game.presence.expected:
             return True
         # A host who is alone may be back from a long sleep. A caller at its door waits until it finds the others.
-        is_alone = not any(link.key in self._members for link in self._links)
+        is_alone = not self._members.linked()
         return key == self._succession.host or (is_alone and any(self._links))
 
     def _wanted(self) -> list[bytes]:

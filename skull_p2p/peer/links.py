@@ -1,8 +1,8 @@
 """The authenticated links, by key. Every frame leaves through here, so `HEARS` always applies."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from math import inf
 
 from skull_p2p.peer.effects import Close, Outbox, Send
 from skull_p2p.peer.routing import HEARS, Role
@@ -17,8 +17,6 @@ class Link:
     key: bytes
     address: str  # empty for this machine
     lock: bytes  # the lock whose password the handshake proved, if it did
-    opened: float
-    apart_since: float  # when that key was heard before this link; `inf` once `StandIns` is done
     heard: float
     role_since: float
     role: Role = Role.STRANGER
@@ -40,6 +38,9 @@ class Link:
     def hears(self, frame: type) -> bool:
         return frame in HEARS[self.role]
 
+    def follows(self, host: bytes) -> bool:
+        return self.me is not None and self.me.host == host
+
     def asks(self, host: bytes) -> bool:
         """Whether its `me` asks `host` for a place."""
         return self.me is not None and self.me.host == host and self.me.is_asking
@@ -51,10 +52,7 @@ class Links:
     def __init__(self, outbox: Outbox) -> None:
         self._outbox = outbox
         self._links: dict[bytes, Link] = {}
-        self._last_heard: dict[bytes, float] = {}  # on links that have ended
         self._next_beat = 0.0
-        self.hung_up: set[bytes] = set()  # whose last link was ended by them, and not by silence
-        self.woke_at = -inf
         self.version = 0  # goes up whenever the links, or what they say of their own, change
 
     def __iter__(self) -> Iterator[Link]:
@@ -69,39 +67,38 @@ class Links:
     def is_up(self, link: Link) -> bool:
         return self._links.get(link.key) is link
 
-    def last_heard(self, key: bytes) -> float:
-        link = self._links.get(key)
-        return link.heard if link else self._last_heard.get(key, -inf)
-
-    def remember_only(self, keys: Collection[bytes]) -> None:
-        self._last_heard = {key: at for key, at in self._last_heard.items() if key in keys}
-        self.hung_up.intersection_update(keys)
+    def at_one_address(self, people: Collection[bytes]) -> set[bytes]:
+        """Those of `people` who call from the address of another, or from our own computer."""
+        addresses = {link.key: link.address for link in self if link.key in people}
+        remote = {key: address for key, address in addresses.items() if not _is_local(address)}
+        count = Counter(remote.values())
+        sharing = {key for key, address in remote.items() if count[address] > 1}
+        # If everyone is at this computer, nobody is outvoted by it.
+        if remote:
+            sharing |= addresses.keys() - remote.keys()
+        return sharing
 
     def add(self, key: bytes, address: str, lock: bytes) -> None:
         now = self._outbox.now
         if key in self._links:
-            self._remove(key)
-        self._links[key] = Link(key, address, lock, now, self.last_heard(key), now, now)
-        self.hung_up.discard(key)
+            self.remove(key)
+        self._links[key] = Link(key, address, lock, heard=now, role_since=now)
         self.version += 1
         self.beat_soon()
 
-    def hear_hang_up(self, key: bytes) -> None:
-        if key in self._links:
-            self._remove(key)
-            self.hung_up.add(key)
+    def remove(self, key: bytes) -> None:
+        del self._links[key]
+        self.version += 1
+        self.beat_soon()
 
     def close(self, link: Link) -> None:
         if self.is_up(link):
-            self._remove(link.key)
+            self.remove(link.key)
             self._outbox.do(Close(link.key))
 
-    def close_all(self, silent_for: float) -> None:
-        """End every link after a sleep. Our clock missed the sleep, so each "last heard" is moved back by it."""
+    def close_all(self) -> None:
         for link in self:
             self.close(link)
-        self.woke_at = self._outbox.now
-        self._last_heard = {key: at - silent_for for key, at in self._last_heard.items()}
 
     def send(self, frame: Frame, *to: Link) -> None:
         listeners = [link for link in to if link.hears(type(frame)) and self.is_up(link)]
@@ -183,12 +180,9 @@ class Links:
         quiet = [link.heard + limits.SILENCE for link in self._links.values()]
         return min([self._next_beat, *quiet])
 
-    def _remove(self, key: bytes) -> None:
-        link = self._links.pop(key)
-        # Tables come before `me`. A link that ends sooner has told us nothing, so the absence goes on.
-        self._last_heard[key] = link.heard if link.me else min(link.heard, link.apart_since)
-        self.version += 1
-        self.beat_soon()
-
     def _idle_strangers(self) -> list[Link]:
         return [link for link in self if link.role is Role.STRANGER and not link.is_knocking]
+
+
+def _is_local(address: str) -> bool:
+    return address == "" or address.startswith("127.")

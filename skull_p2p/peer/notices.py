@@ -11,7 +11,7 @@ from skull_p2p.rules.events import Event
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Face, Move
 from skull_p2p.rules.table import Table
-from skull_p2p.wire.frames import Starting
+from skull_p2p.wire.frames import NO_GAME, Starting
 from skull_p2p.wire.settings import Settings
 
 
@@ -64,7 +64,7 @@ class AtTheDoor:
 
 @dataclass(frozen=True)
 class StandIn:
-    """What a member says that they did as the host while we were apart from them."""
+    """What a member says has happened at the table while we were apart from them."""
 
     key: bytes
     name: str
@@ -109,6 +109,18 @@ class Wins:
     """The evening's score: the id of each game that we know of, and its winner's name."""
 
     games: tuple[tuple[bytes, str], ...]
+    match_after: bytes = NO_GAME  # the match counts only the games after this one
+
+
+@dataclass(frozen=True)
+class Missed:
+    """The score has gained games whose end the player was not shown."""
+
+    winners: tuple[str, ...]
+    teller: (
+        str  # whose word that is; empty if our player has accepted it, or our referee has seen it
+    )
+    champion: str  # who has taken the match with the last of them, if anyone
 
 
 @dataclass(frozen=True)
@@ -129,10 +141,14 @@ class Arrived:
 
 
 @dataclass(frozen=True)
-class Watching:
-    """The others who are here with no seat at the table on screen."""
+class Unseated:
+    """The other members who have no seat at the table on screen."""
 
-    visitors: tuple[Visitor, ...]
+    watching: tuple[Visitor, ...] = ()
+    listening: tuple[
+        Visitor, ...
+    ] = ()  # in a lobby: linked to us, and neither watching nor awaited
+    others: tuple[Visitor, ...] = ()  # in a lobby: the rest
 
 
 @dataclass(frozen=True)
@@ -173,6 +189,13 @@ class LeftBehind:
     """Whether everyone in reach has gone on from our unfinished game. If so, `Rematch` follows them."""
 
     behind: bool
+
+
+@dataclass(frozen=True)
+class Awaited:
+    """Whether the game that we have put aside goes on with our seat in it. If so, `GoBack` returns to it."""
+
+    awaited: bool
 
 
 @dataclass(frozen=True)
@@ -270,7 +293,7 @@ class Status:
     carrying: bool = False  # some of the others reach each other only through us
     stuck: bool = False  # the votes are used up. Nobody is `waiting`, as nobody could sign
     may_abandon: bool = False
-    is_stalled: bool = False  # by the only other computer, so `leave` calls the game off
+    is_stalled: bool = False  # by our only rival's computer, so `leave` calls the game off
     second: Hand | None = None  # our second hand's discs
 
 
@@ -388,7 +411,7 @@ class Cheat:
     """Signed evidence has stopped the game."""
 
     seat: int
-    name: str
+    name: str  # empty in a toss: until the table words are compared, a host could seat anyone under any name
     reason: str
 
 
@@ -442,11 +465,13 @@ TableNotice = (
     | PasswordChanged
     | Renamed
     | Wins
+    | Missed
     | MatchWon
     | Arrived
-    | Watching
+    | Unseated
     | GoneOn
     | LeftBehind
+    | Awaited
     | Leaving
     | Said
     | Cheat

@@ -17,7 +17,6 @@ from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import commands, routing
 from skull_p2p.peer.effects import Effect, Learn, Outbox, Recall
-from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.game.game import PlayersNote, Services
 from skull_p2p.peer.game.own_seats import BotMaker, BotSupply
 from skull_p2p.peer.gossip import Gossip
@@ -30,6 +29,7 @@ from skull_p2p.peer.lobby.waiting import Waiting
 from skull_p2p.peer.routing import RECORDS, WITHOUT_A_SEAT, EveningPhase, Role
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.table.door import Doorkeeper
+from skull_p2p.peer.table.evening import Evening
 from skull_p2p.peer.table.members import Members
 from skull_p2p.peer.table.score import Scorekeeper
 from skull_p2p.peer.table.stand_ins import StandIns
@@ -72,23 +72,18 @@ class Peer:
         self.gossip = gossip = Gossip(outbox, links, application.key, options.first_serial)
         self.members = members = Members(key, outbox, links, gossip, options.password)
         self.succession = succession = Succession(key, outbox, links, members)
-        self._stand_ins = StandIns(key, outbox, links, members, succession, options.attended)
-        self._door = Doorkeeper(key, outbox, links, gossip, members, succession, self._stand_ins)
-        self._score = Scorekeeper(outbox, links, members)
         bots = BotSupply(options.make_bot, options.rng)
         services = Services(outbox, links, gossip, options.rng, bots, options.attended)
         self.evening = evening = Evening(key, services, members, succession)
-        self._guest = guest = Guest(
-            application, outbox, links, gossip, members, succession, evening
-        )
+        self._shared = shared = (key, outbox, links, gossip, members, succession, evening)
+        self._score = Scorekeeper(*shared)
+        self._stand_ins = StandIns(*shared, self._score, options.attended)
+        self._door = Doorkeeper(*shared, self._stand_ins)
+        self._guest = guest = Guest(*shared, application)
         self._host: Host | None = None
-        self.policy = policy = LinkPolicy(
-            key, outbox, links, members, succession, self._door, evening, options.direct
-        )
-        self._waiting = Waiting(
-            key, outbox, links, gossip, members, succession, evening, guest, policy
-        )
-        self._talk = Talk(key, outbox, links, gossip, members, evening, guest)
+        self.policy = LinkPolicy(*shared, self._door, options.direct)
+        self._waiting = Waiting(*shared, guest, self.policy)
+        self._talk = Talk(*shared, guest)
         self._handlers: dict[type, Callable[[Link, Any], None]] = {
             **dict.fromkeys((*RECORDS, frames.Sent, frames.ShownDiscs), self._hear_of_a_game),
             frames.Me: links.hear_me,
@@ -137,6 +132,7 @@ class Peer:
         self._outbox.now = now
         self._application.restore(own)
         self.members.restore(own.membership)
+        self._score.restore(own.membership.score)
         self.succession.begin_with(self.members.table.key)
         self.evening.resume(own, roster, history)
         if entrance:
@@ -158,15 +154,18 @@ class Peer:
 
     def link_down(self, key: bytes, now: float) -> list[Effect]:
         self._outbox.now = now
-        self.links.hear_hang_up(key)
+        if key in self.links:
+            self.links.remove(key)
+            self.members.note_a_hang_up(key)
         return self._settle()
 
     def turned_away(self, key: bytes, trouble: Trouble, now: float) -> list[Effect]:
         """Someone refused our call. That is the end only for a newcomer, who knows nobody else."""
         self._outbox.now = now
+        is_earlier = key in self.members.ahead_of(self.key)
         if self.policy.is_newcomer and key == self.succession.host:
             self.evening.end(trouble)
-        elif trouble is Trouble.PASSWORD_NEEDED and key in self.members.ahead_of(self.key):
+        elif trouble is Trouble.PASSWORD_NEEDED and (is_earlier or not self.members.linked()):
             self._outbox.warn_rarely(Trouble.LOCKED_OUT, self.members.name_of(key))
         return self._settle()
 
@@ -191,6 +190,7 @@ class Peer:
 
     def command(self, command: commands.Command, now: float) -> list[Effect]:
         self._outbox.now = now
+        self.evening.stir()
         before = self._game_state()
         try:
             self._obey(command)
@@ -204,18 +204,16 @@ class Peer:
         self._outbox.now = now
         self.links.close_idle()
         if self.links.beat_if_due(self.evening.beat):
-            known = self.policy.cares_about()
-            self.gossip.keep_only(known)
-            self.links.remember_only(known)
+            self.gossip.keep_only(self.policy.cares_about())
             self.gossip.pass_on_tables(self.members.worth_passing_on())
         if self.evening.game:
             self.evening.game.tick()
         return self._settle()
 
-    def wake(self, slept: float, now: float) -> list[Effect]:
+    def wake(self, now: float) -> list[Effect]:
         """This computer has not run for so long that the others have given up on its links."""
         self._outbox.now = now
-        self.links.close_all(silent_for=slept)
+        self.links.close_all()
         return self._settle()
 
     def heartbeat(self) -> list[Effect]:
@@ -252,7 +250,9 @@ class Peer:
             evening.abandon()
         elif isinstance(command, commands.Rematch):
             evening.rematch()
-        else:
+        elif isinstance(command, commands.GoBack):
+            evening.go_back()
+        elif isinstance(command, commands.GiveUp | commands.StepAway):
             evening.depart(giving_up=isinstance(command, commands.GiveUp))
 
     def _hear_of_a_game(self, link: Link, frame: Record | frames.Sent | frames.ShownDiscs) -> None:
@@ -272,8 +272,8 @@ class Peer:
 
     def _hear_table(self, link: Link, note: frames.TableNote) -> None:
         is_replayed = link.key != note.key and self.members.is_outdated(note)
-        if note.key in self.members and not is_replayed and self.gossip.accept(note, link):
-            self._stand_ins.hear(note)
+        if note.key in self.members and not is_replayed:
+            self.gossip.accept(note, link)
 
     def _hear_begin(self, link: Link, begin: frames.Begin) -> None:
         # The table that names this game may come later, by another link. So `Guest.settle` acts on the frame.
@@ -317,7 +317,7 @@ class Peer:
     def _circumstances(self) -> tuple[object, ...]:
         """While these stay the same, one part's settling gives the others nothing new to do."""
         evening, table = self.evening, self.members.table
-        of_the_table = self.members.keys, table.settings, table.game, table.wins, self._score.wins
+        of_the_table = self.members.keys, table.settings, table.game, table.wins, self.members.score
         return evening.phase, evening.game, self._guest.me, of_the_table, self._game_state()
 
     def _game_state(self) -> tuple[object, ...]:
@@ -355,20 +355,26 @@ class Peer:
 
     def _decide(self) -> None:
         """Who hosts, who belongs, and so what each link may hear. Each step reads those before it."""
-        succession = self.succession
-        succession.settle(self.evening.is_willing())
-        if succession.host != self.key:
+        succession, evening = self.succession, self.evening
+        self._guest.start_afresh_if_forgotten()
+        evening.settle_willingness()
+        succession.settle(evening.is_willing)
+        # Someone who is passed over keeps the table that they had, as if asleep, and is asked about the rest later.
+        is_later = succession.host not in self.members.ahead_of(self.key)
+        if succession.host != self.key and not (evening.is_passed_over and is_later):
             self.members.follow(succession.host)
-        self.evening.settle()
+        evening.settle()
         self._stand_ins.settle()
         self._door.settle()
         self.policy.close_unwanted()
         self.links.assign_roles(self._role_of)
-        self._score.settle(self.evening.game, {self.key: self._guest.name})
+        self._score.settle(self._guest.name)
         self._tell_played_by()
-        self._host = (self._host or self._new_host()) if succession.hosting else None
-        if self._host:
+        if succession.hosting:
+            self._host = self._host or self._new_host()
             self._host.settle()
+        else:
+            self._host = None
 
     def _speak(self) -> None:
         """Tables go before `me`: a host takes a member's `me` to mean that it has heard that member's tables."""
@@ -383,6 +389,7 @@ class Peer:
         if game:
             game.refresh_presence()
             game.settle()
+        self.evening.show_the_way_back()
         self.evening.settle_departure()
         self._waiting.settle()
         self._talk.settle()
@@ -395,16 +402,5 @@ class Peer:
         self.gossip.tell_played_by(tuple(frames.SeatPlayer(*each) for each in played_by.items()))
 
     def _new_host(self) -> Host:
-        return Host(
-            self._application,
-            self._outbox,
-            self.links,
-            self.gossip,
-            self.members,
-            self._stand_ins,
-            self._score,
-            self.evening,
-            self._guest,
-            self._options.rng,
-            self._options.attended,
-        )
+        rng, attended = self._options.rng, self._options.attended
+        return Host(*self._shared, self._application, self._stand_ins, self._guest, rng, attended)

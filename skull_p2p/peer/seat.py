@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from skull_p2p.rules.moves import Face
-from skull_p2p.wire.frames import TableNote
+from skull_p2p.wire.frames import NO_GAME, TableNote, Win
 from skull_p2p.wire.settings import Settings
 
 
@@ -25,11 +25,20 @@ class Password:
 
 
 @dataclass(frozen=True)
+class Score:
+    """The evening's wins as this computer counts them, in order."""
+
+    wins: tuple[Win, ...] = ()
+    match_after: bytes = NO_GAME  # the last game before the match that is on was set
+
+
+@dataclass(frozen=True)
 class Membership:
     """What a computer needs in order to come back to its table, and perhaps to host it."""
 
     table: TableNote
     password: Password
+    score: Score = field(default_factory=Score)
 
 
 @dataclass(frozen=True)

@@ -3,34 +3,25 @@
 from collections import deque
 from dataclasses import dataclass
 
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.game.game import Game
-from skull_p2p.peer.gossip import Gossip
-from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.notices import Arrived, GoneOn, Said, Visitor, Watching
+from skull_p2p.peer.notices import Arrived, GoneOn, Said, Unseated, Visitor
 from skull_p2p.peer.routing import EveningPhase
-from skull_p2p.peer.table.members import Members
+from skull_p2p.peer.table.part import Part
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Chat, Wish
-from skull_p2p.wire.names import CHAT_LENGTH, clean
+from skull_p2p.wire.frames import Chat, TableNote, Wish
+from skull_p2p.wire.names import CHAT_LENGTH, clean, is_name
 from skull_p2p.wire.settings import Watchers
 
 _REMEMBERED = 256
 
 
 @dataclass
-class Talk:
+class Talk(Part):
     """Says our lines, shows those of the players and the watchers, and announces the watchers."""
 
-    _key: bytes
-    _outbox: Outbox
-    _links: Links
-    _gossip: Gossip
-    _members: Members
-    _evening: Evening
     _guest: Guest
 
     def __post_init__(self) -> None:
@@ -46,7 +37,7 @@ class Talk:
         if not 0 < len(line) <= CHAT_LENGTH:
             raise TroubleError(Trouble.BAD_TEXT)
         self._gossip.check_pace()
-        self._gossip.say(line)
+        self._gossip.publish(Chat(self._key, 0, line))
         self._outbox.show(said)
 
     def hear(self, link: Link, chat: Chat) -> None:
@@ -60,15 +51,20 @@ class Talk:
             self._watchers_lines.give_back()
 
     def settle(self) -> None:
-        game, phase, visitors = self._evening.current, self._evening.phase, self._visitors()
+        game, phase, lobby = self._evening.current, self._evening.phase, self._guest.lobby
+        visitors = [each for each in self._visitors() if each.key != self._key]
         if phase is EveningPhase.LOBBY:
-            self._announce([each for each in visitors if not each.for_a_seat], b"")
+            watchers = tuple(each for each in visitors if not each.for_a_seat)
+            self._announce(watchers, b"")
+            unseated = self._unseated(lobby, watchers) if lobby else Unseated(watchers)
+            self._outbox.show_changed(unseated, at_first=Unseated())
         elif game and game.is_on_screen:
             if phase is EveningPhase.WATCHING and self._evening.wish is Wish.SEAT:
                 us = Arrived(self._guest.name, for_a_seat=True, is_us=True)
                 self._tell_once(self._key, game.referee.game, us)
-            watchers = [each for each in visitors if each.key not in game.sync.people]
+            watchers = tuple(each for each in visitors if each.key not in game.sync.people)
             self._announce(watchers, game.referee.game)
+            self._outbox.show_changed(Unseated(watchers), at_first=Unseated())
             self._tell_who_has_gone_on(game)
 
     def _visitors(self) -> list[Visitor]:
@@ -79,32 +75,45 @@ class Talk:
             if member.name and member.wish in (Wish.SEAT, Wish.WATCH)
         ]
 
+    def _unseated(self, lobby: TableNote, watchers: tuple[Visitor, ...]) -> Unseated:
+        """Whoever is linked to us hears the table, so each of them is on the screen somewhere."""
+        seated = [lobby.roster.player(seat) for seat in lobby.roster.people]
+        placed = {self._key, *(each.key for each in seated), *(each.key for each in watchers)}
+        listening, others = [], []
+        for member in lobby.members:
+            visitor = Visitor(member.key, member.name or "Someone", for_a_seat=False)
+            if member.key in placed:
+                continue
+            if member.key in self._links and not member.is_awaited:
+                listening.append(visitor)
+            else:
+                others.append(visitor)
+        return Unseated(watchers, tuple(listening), tuple(others))
+
     def _said_by(self, key: bytes, text: str) -> Said | None:
         """The speaker's seat is that of the table on our screen, if they have one there."""
-        evening, lobby = self._evening, self._guest.lobby
+        evening = self._evening
         tables = [evening.game.roster.players] if evening.game else []
-        if lobby and evening.phase is EveningPhase.LOBBY:
-            tables.insert(0, lobby.players)
+        if evening.phase is EveningPhase.LOBBY:
+            tables.insert(0, self._members.table.players)
         if not evening.running and key not in self._members:
             return None
         for players in tables:
             for seat, player in enumerate(players, 1):
-                if player.key == key and player.runner == seat:
+                if player.key == key and player.runner == seat and is_name(player.name):
                     return Said(seat, player.name, text, key)
         watcher = next((each for each in self._visitors() if each.key == key), None)
         if watcher and evening.settings.watchers is Watchers.YES:
             return Said(0, watcher.name, text, key)
         return None
 
-    def _announce(self, watchers: list[Visitor], game: bytes) -> None:
-        others = tuple(each for each in watchers if each.key != self._key)
-        for each in others:
+    def _announce(self, watchers: tuple[Visitor, ...], game: bytes) -> None:
+        for each in watchers:
             # A watcher is announced once in the evening, and a latecomer once for each game.
             occasion = game if each.for_a_seat else b""
             is_new = (each.key, occasion) not in self._announced
             if is_new and self._arrivals.take(self._outbox.now):
                 self._tell_once(each.key, occasion, Arrived(each.name, each.for_a_seat))
-        self._outbox.show_changed(Watching(others), at_first=Watching(()))
 
     def _tell_who_has_gone_on(self, game: Game) -> None:
         for key, seat in game.sync.people.items():

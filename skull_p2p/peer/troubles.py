@@ -106,12 +106,15 @@ class Trouble(Enum):
     NO_MAJORITY = _Words(
         "no-majority",
         "Those who would stay must be more than half of the players, with someone still in the"
-        " game. Wait, or type abandon to call the game off, with no winner.",
+        " game. Once they are away, or have kept the game waiting for half a minute, abandon calls"
+        " it off with no winner.",
     )
     CAN_GO_ON = _answer(
         "not-now",
-        "This game can go on. Type drop to go on without someone, or leave to give up your seat.",
+        "This game can go on. It can be called off only if someone who can't be dropped is away, or"
+        " has kept it waiting for half a minute. To give up your seat, type leave.",
     )
+    NOT_AWAITED = _answer("not-now", "No game that you have left is waiting for you.")
     NOBODY_TO_NUDGE = _answer("not-now", "The table waits for no other computer.")
     JUST_NUDGED = _answer("too-fast", f"You can nudge once in {NUDGE_EVERY:.0f} seconds.")
     NOTHING_TO_KEEP = _answer("not-now", "Nobody has proposed to drop anyone.")
@@ -150,6 +153,11 @@ class Trouble(Enum):
     )
     NO_NETWORK = _Words(
         "no-network", "Friends can't reach this computer until it is on a Wi-Fi that has IPv4."
+    )
+    ANOTHER_TABLE = _Words(
+        "another-table",
+        "Your last table, or one of this name, is still on. To go back to it, quit and run"
+        " `skull-p2p join {}`.",
     )
     BAD_FILE = _Words("bad-file", "{}")
     BOT_REMOVED = _Words("bot-refused", "The host removed {}, whom you ran.")

@@ -146,7 +146,7 @@ class Runner:
         """We run at least once a heartbeat, so a long gap on the wall clock means that the computer slept."""
         before, self._ran_at = self._ran_at, self._loop.wall_time()
         if self._ran_at - before > limits.SILENCE:
-            self._queue += self._peer.wake(self._ran_at - before, self._clock.now())
+            self._queue += self._peer.wake(self._clock.now())
 
     def _forget_link(self, key: bytes) -> None:
         """What was meant for an earlier link to this key is not for the new one."""

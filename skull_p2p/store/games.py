@@ -123,6 +123,10 @@ class Shelf:
         day = since[:_DATE] if _USUAL_NAME.match(since) else ""
         return self._read(stem for stem in self._ids if stem >= day or not self._ids[stem])
 
+    def latest(self) -> StoredGame | None:
+        last_day = max((stem for stem, known in self._ids.items() if known), default="")
+        return next(iter(self.games(since=last_day)), None)
+
     def unreadable(self) -> list[str]:
         """Of the games that were asked for, the transcripts that a crash has emptied or that name no game."""
         paths = {

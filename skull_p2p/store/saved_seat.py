@@ -1,5 +1,6 @@
-"""The saved seat, format 3. It holds `Settings` and `Bar` whole, so a new field in either needs a new format.
+"""The saved seat, format 4. It holds `Settings` and `Bar` whole, so a new field in either needs a new format.
 
+Format 3 lacks the last field, so its match counts from the evening's first game.
 Formats 1 and 2 hold no list of members, so one is made from the roster's people.
 Format 1 also lacks the last field of format 2, and none of its bots is a person.
 """
@@ -22,11 +23,12 @@ from skull_p2p.ledger.encoding import (
     unpack,
 )
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat, Password
-from skull_p2p.wire.frames import Bar, Member, TableNote, Win
+from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat, Password, Score
+from skull_p2p.wire.frames import NO_GAME, Bar, Member, TableNote, Win
+from skull_p2p.wire.limits import MAX_WINS
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
-FORMAT = 3
+FORMAT = 4
 _MAX_BYTES = 64 * 1024
 
 
@@ -64,11 +66,11 @@ _TABLE = _items(BYTES32, integer(), _SETTINGS, BYTES32, integer(), _MEMBERS, _BA
 _WINS = array(fields(Win, BYTES32, BYTES32, _NAME))
 _PASSWORD = fields(Password, text(256), binary(0, 16))
 _FORMAT_1 = _items(*_SECRETS, _OLD_SETTINGS, text(256))
-_FORMAT_3 = _items(*_SECRETS, _SETTINGS, _TABLE, _WINS, _PASSWORD, _NAME)
+_FORMAT_4 = _items(*_SECRETS, _SETTINGS, _TABLE, _WINS, _PASSWORD, _NAME, BYTES32)
 
 
 def encode_seat(own: OwnSeat) -> bytes:
-    table, password = own.membership.table, own.membership.password
+    table, password, score = own.membership.table, own.membership.password, own.membership.score
     bots = [(bot.name, bot.secret, bot.level) for bot in own.bots]
     members = [(each.key, each.name, each.played, each.seen) for each in table.members]
     kept = [
@@ -81,8 +83,10 @@ def encode_seat(own: OwnSeat) -> bytes:
         table.bars,
     ]
     secrets = [own.game, own.secret, own.seed, bots]
-    membership = [kept, table.wins, (password.text, password.lock)]
-    return pack(["seat", FORMAT, *secrets, own.settings, *membership, own.first_name])
+    membership = [kept, score.wins[-MAX_WINS:], (password.text, password.lock)]
+    return pack(
+        ["seat", FORMAT, *secrets, own.settings, *membership, own.first_name, score.match_after]
+    )
 
 
 def read_seat(path: Path, roster: Roster) -> OwnSeat:
@@ -95,10 +99,16 @@ def read_seat(path: Path, roster: Roster) -> OwnSeat:
         case ("seat", 2, *items, quiet):
             return _from_before_members(_FORMAT_1(tuple(items)), roster, FLAG(quiet))
         case ("seat", 3, *items):
-            game, secret, seed, bots, settings, kept, wins, password, name = _FORMAT_3(tuple(items))
-            membership = Membership(TableNote(*kept)._replace(wins=wins), password)
-            return OwnSeat(game, secret, seed, bots, settings, membership, name)
+            return _from_items(_FORMAT_4((*items, NO_GAME)))
+        case ("seat", 4, *items):
+            return _from_items(_FORMAT_4(tuple(items)))
     raise Malformed("it is not a saved seat that this version knows")
+
+
+def _from_items(items: tuple[Any, ...]) -> OwnSeat:
+    game, secret, seed, bots, settings, kept, wins, password, name, match_after = items
+    membership = Membership(TableNote(*kept), password, Score(wins, match_after))
+    return OwnSeat(game, secret, seed, bots, settings, membership, name)
 
 
 def _from_before_members(items: tuple[Any, ...], roster: Roster, quiet: int) -> OwnSeat:

@@ -63,6 +63,7 @@ class Me(NamedTuple):
     host: bytes = NOBODY  # whom the sender takes for the host; their own key claims to host
     willing: int = 0  # to host
     game: bytes = NO_GAME  # the running game in which the sender has a seat, once past its toss
+    match_after: bytes = NO_GAME  # the last game before the match that is on was set
 
     @property
     def is_asking(self) -> bool:
@@ -79,6 +80,11 @@ class Member(NamedTuple):
     wish: Wish = Wish.AWAY
     release: str = ""
     shares_address: int = 0  # with another member who asks for a seat
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether a lobby names them as not back from the last game."""
+        return self.wish is Wish.NOTHING and bool(self.played and self.name)
 
 
 class Bar(NamedTuple):
@@ -295,7 +301,9 @@ _SETTINGS = fields(
 FRAMES = Codec(
     {
         **{tag: each for tag, each in RECORDS.shapes.items() if tag != "roster"},
-        "me": shape(Me, _ANY_NAME, _RELEASE, _WISH, BYTES16, _ENTRANTS, BYTES32, FLAG, BYTES32),
+        "me": shape(
+            Me, _ANY_NAME, _RELEASE, _WISH, BYTES16, _ENTRANTS, BYTES32, FLAG, BYTES32, BYTES32
+        ),
         "table": shape(
             TableNote,
             BYTES32,
@@ -336,6 +344,10 @@ FRAMES = Codec(
 )
 
 
+# The items that frames have grown at their ends, as they count when a sender leaves them out.
+_GROWN = {"me": (NO_GAME,)}
+
+
 def read_frame(data: bytes, codec: Codec = FRAMES) -> Any:
     """The frame, or None if its tag is unknown. Raises `Malformed`.
 
@@ -348,5 +360,6 @@ def read_frame(data: bytes, codec: Codec = FRAMES) -> Any:
             case (str(tag), *_) if tag not in codec.shapes:
                 return None
             case (str(tag), *items):
+                items += _GROWN.get(tag, ())
                 return codec.decode(pack([tag, *items[: len(codec.shapes[tag].readers)]]))
         raise

@@ -16,19 +16,16 @@ NOTICEABLE = 1.0  # a wait that lasts this long is explained on the screen
 TOSS = 10.0  # with no new record
 HOST_GRACE = 10.0  # that a host keeps the table after it was last heard
 HAND_OVER = 2.0  # for earlier members to be linked, before a later one acts without them
-LINGERING = 60.0  # that a host may keep the others waiting from a result screen
-TAKING_STOCK = 5.0  # after a link comes back, for word of what happened meanwhile
-NO_HOLDS = 60.0  # after a no to a stand-in, before that member can cause another question
+LINGERING = 60.0  # with no key pressed on a result screen, while most of the players wait
 HOST_GONE = 30.0  # before someone who can't host gives up on a host who has vanished
 KNOCK = 300.0  # with no answer
 INDIRECT = 5.0  # before a promised direct link is shown as missing
 LEFT_BEHIND = 2.0  # before the others are taken to have gone on to another game
 LEAVE = 6.0  # for our last signature to reach someone
 COMPARING = 3.0  # after a result, before a player whose copy has not been seen is listed
-POLL = 120.0  # before a proposal to drop someone lapses
 GOING_ALONG = 15.0  # that a majority's proposal stands unopposed before silent computers agree
 SLOW = 10.0  # before a screen shows how long a seat has taken
-STALLING = 30.0  # before the only other computer's silence turns `leave` into calling the game off
+STALLING = 30.0  # that a game must have waited for someone who is here, before it can be called off
 DAWDLING = 60.0  # before a screen offers what the table can do
 NUDGE_EVERY = 10.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
@@ -95,7 +92,7 @@ all_recalls_allowance = partial(Allowance, 10, 40)
 watched_games_allowance = partial(Allowance, 1 / 5, 60)
 # One for all watchers' talk, and one for their arrivals. Keys are free, so a limit for each would not hold.
 watching_allowance = partial(Allowance, 1, 30)
-# For knocks, and again for changes of host: another computer decides how many there are.
+# For knocks, for changes of host, and for games that we missed: another computer decides how many there are.
 announcement_allowance = partial(Allowance, 1 / 5, 6)
 # For all the nudges that reach one player. Each sender keeps to `NUDGE_EVERY`.
 nudge_allowance = partial(Allowance, 2 / NUDGE_EVERY, 3)

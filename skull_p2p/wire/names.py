@@ -98,6 +98,11 @@ def name_problem(name: str) -> NameProblem | None:
     return None
 
 
+@lru_cache(maxsize=256)
+def is_name(text: str) -> bool:
+    return name_problem(text) is None
+
+
 def game_text_in(name: str) -> str | None:
     """The first part of `name` that could pass for the game's own text."""
     found = re.search(_GAME_TEXT, with_plain_spaces(name))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skull_p2p.crypto.labels import VERSION
 from skull_p2p.ledger.roster import Player, Roster
+from skull_p2p.wire.limits import BOT_PAUSE
 
 
 class Watchers(IntEnum):
@@ -57,6 +58,10 @@ class Settings(NamedTuple):
             self.direct,
             players,
         )
+
+    def bounded(self) -> "Settings":
+        """Another host's settings, with the bots' pause capped. A long one would make us seem to stall the game."""
+        return self._replace(bot_ms=min(self.bot_ms, round(1000 * BOT_PAUSE)))
 
     def as_strict_as(self, other: "Settings") -> "Settings":
         """These settings, changed so that they let in nobody whom `other` keeps out."""

@@ -48,7 +48,9 @@ def test_each_cheat_is_stopped_and_named_on_every_honest_screen(name, seat):
     with shared_checks():
         cheat, honest = caught(CHEATS[name].play, seat)
     for machine in honest:
-        assert [(each.seat, each.name) for each in machine.told(nt.Cheat)] == [(seat, cheat.name)]
+        # In a toss, before the table words, a screen blames only the seat.
+        blamed = cheat.name if machine.told(nt.Started) else ""
+        assert [(each.seat, each.name) for each in machine.told(nt.Cheat)] == [(seat, blamed)]
         assert not machine.told(Over) and not machine.prompt and not machine.disk.saved
         report = audit_bytes(machine.disk.synced)
         assert (report.verdict, report.culprit, report.check) == (

@@ -12,7 +12,7 @@ from skull_p2p.peer.effects import Exit, OpenGame, Send
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped
 from skull_p2p.rules.moves import Face, Place
-from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Me, Refused, Wish
+from skull_p2p.wire.frames import FRAMES, NO_GAME, Beat, Begin, Entrant, Me, Poll, Refused, Wish
 from skull_p2p.wire.settings import Watchers
 from tests.scribe import Scribe, audit_bytes
 from tests.simulator.sim import Sim
@@ -21,7 +21,7 @@ from tests.simulator.witness import shared_checks
 
 def voted_out(sim, seat, *voters):
     for voter in voters:
-        voter.type(Drop(seat))
+        voter.type(Drop((seat,)))
         sim.wait(1)
     return sim.until(lambda: all(Dropped(seat) in voter.notices for voter in voters), within=5)
 
@@ -29,7 +29,7 @@ def voted_out(sim, seat, *voters):
 def test_a_wish_to_drop_everyone_else_does_not_shield_its_author():
     sim = Sim()
     ana, ben, mallory = sim.table()
-    mallory.peer.gossip.poll(ana.game.referee.game, (1, 2), ())
+    mallory.peer.gossip.publish(Poll(mallory.key, 0, ana.game.referee.game, (1, 2), ()))
     sim.wait(2)
     mallory.crash()
     assert ana.told(nt.Voted)[0].seats == (1, 2) and voted_out(sim, 3, ana, ben)
@@ -230,7 +230,7 @@ def test_three_spoilers_who_each_use_up_every_vote_that_keeps_them_are_dropped_i
                 sim.wait(0.03)
             for machine in machines:
                 if machine.seat in stay and machine is not spoiler:
-                    machine.type(Drop(spoiler.seat))
+                    machine.type(Drop((spoiler.seat,)))
             sim.wait(1)
     assert all(len(machine.told(Dropped)) == 3 for machine in honest)
     assert len(honest[0].game.referee.conduct[1].votes) > 50 + 37 + 28
@@ -319,14 +319,14 @@ def test_spoilers_who_each_speak_for_another_are_dropped_together(people):
 
         def keep_the_others(notice, spoiler=spoiler):
             if isinstance(notice, nt.Voted) and notice.seats and spoiler.seat not in notice.seats:
-                spoiler.peer.gossip.poll(spoiler.game.referee.game, (), notice.seats)
+                keep = Poll(spoiler.key, 0, spoiler.game.referee.game, (), notice.seats)
+                spoiler.peer.gossip.publish(keep)
                 sim.after(0.01, spoiler.tick)
 
         spoiler.on_notice = keep_the_others
     seats = [spoiler.seat for spoiler in spoilers]
     with shared_checks():
-        for seat in seats:
-            for person in honest:
-                person.type(Drop(seat))
-            sim.wait(1)
+        for person in honest:
+            person.type(Drop(tuple(seats)))
+        sim.wait(1)
     assert all([each.seat for each in person.told(Dropped)] == seats for person in honest)

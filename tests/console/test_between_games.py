@@ -9,7 +9,7 @@ import pytest
 
 from skull_p2p.console.fronts.keyboard import Keyboard
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Rematch, StepAway
+from skull_p2p.peer.commands import GoBack, Rematch, StepAway
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Bid
 from tests.console.seen import Plain, Screen, Stream, lobby, opening, said, started, status
@@ -186,3 +186,30 @@ def test_a_watcher_hears_the_talk_in_a_lobby():
 def test_the_line_front_ends_do_not_load_the_full_screens_library():
     code = "import sys; from skull_p2p.console.fronts import plain, stream; print(*sys.modules)"
     assert b"prompt_toolkit" not in subprocess.check_output([sys.executable, "-c", code])
+
+
+def test_a_mute_outlasts_quitting_and_joining_again_and_is_undone_for_both_keys():
+    plain = Plain(lobby("Ana", "Ben"))
+    plain.type("mute Ben")
+    again = lobby("Ana", "Ben")
+    ben = again.players[1]._replace(key=b"n" * 32)
+    plain.take(lobby("Ana"), replace(again, players=(again.players[0], ben)))
+    hello = nt.Said(2, "Ben", "hello", ben.key)
+    assert plain.take(hello) == []
+    assert plain.type("mute Ben") == ["Ben is heard again."] and plain.take(hello)
+
+
+def test_one_key_goes_back_to_a_game_that_waits():
+    waiting = [*opening(), nt.Abandoned(), nt.NoLobby(nt.Delay.GAME_ON, "Ben"), nt.Awaited(True)]
+    screen = Screen(*waiting)
+    assert "waits for you" in screen.prose() and "r back to the game" in screen.prose()
+    screen.press("r")
+    plain = Plain(*waiting)
+    assert plain.written[-1] == "Type resume to go back to it."
+    plain.type("resume")
+    assert screen.sent == plain.sent == [GoBack()]
+
+
+def test_a_cheat_in_a_toss_is_told_by_seat_alone():
+    (line,) = Plain(lobby("Ana", "Ben", "Chloé")).take(nt.Cheat(2, "", "revealed a false value"))
+    assert "seat 2" in line and "Ben" not in line

@@ -6,8 +6,9 @@ from skull_p2p.console.words import drops
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Drop
 from skull_p2p.rules import events as ev
+from skull_p2p.rules.moves import Bid
 from skull_p2p.rules.table import HouseRules, Phase, Seat, Table
-from tests.console.seen import Plain, Screen, Stream, started, status
+from tests.console.seen import Plain, Screen, Stream, opening, started, status
 
 PEOPLE = (1, 2, 3, 4)
 ABANDONED = "This round would be abandoned, and everyone would take their discs back."
@@ -106,7 +107,7 @@ def test_someone_who_is_to_go_too_is_told_what_d_would_agree_to():
     screen = Screen(*position(Phase.FLIPPING, chloe={"points": 1}), nt.Voted((1, 2), 3))
     assert MATCH_POINT in screen.prose()
     screen.press("d", "y")
-    assert screen.sent == [Drop(2)]
+    assert screen.sent == [Drop((2,))]
 
 
 def test_the_menu_counts_the_drops_that_the_player_has_already_asked_for():
@@ -136,4 +137,29 @@ def test_the_menu_takes_no_answer_while_the_screen_is_behind_the_game():
     screen.press("2")
     assert screen.sent == [] and MATCH_POINT in screen.prose()
     screen.press("2")
-    assert screen.sent == [Drop(2)]
+    assert screen.sent == [Drop((2,))]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["drop 2, 4", "drop 4 2", "DROP ben,dev", "drop Ben and Dev", "drop ben dev", "drop b, 4,"],
+)
+def test_several_people_are_dropped_with_one_line(line):
+    plain = Plain(*opening(seats=5))
+    assert plain.type(line) == [] and plain.sent == [Drop((2, 4))]
+
+
+def test_a_wrong_name_among_several_drops_nobody():
+    plain = Plain(*opening(seats=5))
+    assert "2 Ben" in plain.type("drop Ben, Zed")[0] and not plain.sent
+
+
+def test_one_key_drops_everyone_who_is_away():
+    screen = Screen(*opening(seats=5), nt.Away(2), nt.Away(4))
+    screen.press("d", "y")
+    assert screen.sent == [Drop((2, 4))]
+
+
+def test_used_up_votes_are_explained_on_your_own_turn():
+    plain = Plain(*opening(Bid(1)), status(stuck=True))
+    assert any(line.startswith("The votes are used up, so") for line in plain.type("status"))

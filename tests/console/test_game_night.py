@@ -235,7 +235,7 @@ def test_every_table_shows_who_shares_and_for_whom_a_bot_plays(size):
 
 def test_a_watcher_is_marked_and_can_be_muted_apart_from_a_player_of_that_name():
     plain = Plain(
-        *opening(), nt.Watching((nt.Visitor(b"b", "Ben", False), nt.Visitor(b"w", "Wes", False)))
+        *opening(), nt.Unseated((nt.Visitor(b"b", "Ben", False), nt.Visitor(b"w", "Wes", False)))
     )
     assert plain.take(said(0, "Ben", "hi")) == ['Ben (watcher) says: "hi"']
     plain.type("mute wes")

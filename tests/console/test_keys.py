@@ -121,7 +121,7 @@ def test_a_key_that_was_meant_to_skip_the_suspense_makes_no_move(late_by):
 @pytest.mark.parametrize(
     ("line", "question", "key", "command"),
     [
-        ("drop 2", "Go on without Ben?", "y", Drop(2)),
+        ("drop 2", "Go on without Ben?", "y", Drop((2,))),
         ("leave", "Step away, or leave?", "2", GiveUp()),
     ],
 )

@@ -28,7 +28,7 @@ FLIPPING = (Flip(2), Flip(3))
         ((Pick(1), Pick(2)), ["pick 2", "2", "p2"], Pick(2)),
         (tuple(map(Discard, Face)), ["discard skull", "s", "d s"], Discard(Face.SKULL)),
         ((Lead(2), Lead(3)), ["lead 2", "ben", "2"], Lead(2)),
-        ((), ["drop 2", "Drop BEN"], Drop(2)),
+        ((), ["drop 2", "Drop BEN"], Drop((2,))),
         ((), ["SAY Hi  there"], Say("Hi  there")),
         ((), ["Leave"], GiveUp()),
         ((), ["bot hard"], AddBot("hard")),

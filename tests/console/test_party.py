@@ -364,6 +364,7 @@ def test_a_key_means_one_thing_and_is_never_a_moves():
         "w": {"boast", "reveal"},
         "h": {"hide", "show"},
         "d": {"drop", "abandon"},
+        "r": {"rematch", "resume"},
     }
 
 

@@ -47,7 +47,7 @@ def test_every_question_has_an_answer_at_every_stage(topic):
 
 def test_a_script_that_asks_for_the_history_gets_what_a_person_would():
     person, script = Plain(), Stream()
-    person.view.muted.add(EVERY_BOT)  # a script is told no banter
+    person.view.toggle_mute(EVERY_BOT, "Every bot")  # a script is told no banter
     talk = [said(2, "Ben", f"line {number}") for number in range(2100)]
     for index, notice in enumerate([*talk, *notices_of_a_game(4), *opening()]):
         person.take(notice)

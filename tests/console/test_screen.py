@@ -93,7 +93,7 @@ def test_a_mat_can_be_clicked_only_if_it_can_be_flipped():
 
 @pytest.mark.parametrize(
     ("keys", "command"),
-    [("q1", StepAway()), ("q2", GiveUp()), ("j6", Say("Well played.")), ("d3", Drop(3))],
+    [("q1", StepAway()), ("q2", GiveUp()), ("j6", Say("Well played.")), ("d3", Drop((3,)))],
 )
 def test_menus(keys, command):
     screen = at_table()
@@ -155,7 +155,7 @@ def test_d_asks_before_it_agrees_to_a_standing_proposal():
     screen.press("d")
     assert "Go on without Chloé?" in screen.text() and not screen.sent
     screen.press("y")
-    assert (screen.sent, screen.state.panel) == ([Drop(3)], None)
+    assert (screen.sent, screen.state.panel) == ([Drop((3,))], None)
 
 
 def test_the_history_tells_a_leaver_from_a_drop_and_a_move_made_by_the_clock():

@@ -2,7 +2,25 @@
 
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
+from skull_p2p.peer.effects import Send
 from tests.simulator.sim import Sim
+
+
+def without(word):
+    """A `rewrite` that sends no frame with this word in it."""
+    return lambda effects: [e for e in effects if not (isinstance(e, Send) and word in e.data)]
+
+
+def question(host):
+    asked = host.told(nt.HostsQuestion)
+    return asked[-1].changes if asked else None
+
+
+def accept_whatever_is_asked(sim, host):
+    for _ in range(10):
+        sim.wait(2)
+        if question(host):
+            host.type(do.AnswerStandIn(question(host), accept=True))
 
 
 def shown(machine):

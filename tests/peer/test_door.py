@@ -9,6 +9,7 @@ from skull_p2p.wire import limits
 from skull_p2p.wire.frames import BLANK_BEAT, FRAMES, Me, Refused, Starting
 from skull_p2p.wire.settings import Door
 from tests.peer.tables import in_a_rematch_lobby, in_the_first_lobby, is_knocking, names, shown
+from tests.simulator.sim import Sim
 
 
 def ignore_refusals(machine):
@@ -158,9 +159,17 @@ def test_a_watcher_can_be_kicked():
     assert wes.exit.trouble is Trouble.KICKED
 
 
-@pytest.mark.parametrize(("address", "is_marked"), [("10.0.7.7", True), ("127.0.0.2", False)])
+@pytest.mark.parametrize(
+    ("address", "is_marked"),
+    [("10.0.7.7", True), ("127.0.0.2", True), ("127.0.0.2", False)],
+    ids=["at a guest's computer", "at the host's", "everyone at the host's"],
+)
 def test_seats_from_one_address_are_marked_and_a_persons_table_waits_for_enter(address, is_marked):
-    sim, (ana, ben) = in_the_first_lobby(2, players=4)
+    sim = Sim()
+    ana, ben = sim.host(machine=sim.add(attended=True), players=4), sim.add()
+    if not is_marked:
+        ben.address = address
+    sim.join(machine=ben)
     for name in ("Mal", "Mo"):
         puppet = sim.add(name)
         puppet.address = address

@@ -57,12 +57,12 @@ def test_a_move_sent_to_one_guest_alone_reaches_the_rest():
 def test_one_person_cannot_remove_another_and_a_keep_ends_the_proposal():
     sim = Sim()
     ana, ben, chloe = sim.table()
-    ana.type(Drop(3))
+    ana.type(Drop((3,)))
     sim.wait(5)
     assert ben.told(nt.Voted) == [nt.Voted((3,), 1, connected=(3,), waiting=(2,))]
     ben.type(Keep())
     sim.wait(1)
-    ben.type(Drop(3))
+    ben.type(Drop((3,)))
     sim.wait(5)
     assert not chloe.game.referee.highest_vote
 
@@ -70,11 +70,11 @@ def test_one_person_cannot_remove_another_and_a_keep_ends_the_proposal():
 def test_the_seat_in_question_has_no_veto():
     sim = Sim()
     ana, ben, chloe = sim.table()
-    ana.type(Drop(3))
+    ana.type(Drop((3,)))
     sim.wait(1)
     chloe.type(Keep())
     sim.wait(1)
-    ben.type(Drop(3))
+    ben.type(Drop((3,)))
     sim.wait(1)
     assert chloe.told(Dropped) == [Dropped(3)] and not chloe.disk.saved
 
@@ -87,24 +87,69 @@ def test_those_whom_everyone_would_drop_go_though_each_would_drop_someone_else_t
         machine.crash()
     for machine in stayers:
         for seat in (machine.seat % len(stayers) + 1, *gone):
-            machine.type(Drop(seat))
+            machine.type(Drop((seat,)))
     sim.wait(3)
     assert all(machine.told(Dropped) == [*map(Dropped, gone)] for machine in stayers)
 
 
-def test_a_wish_lapses_when_its_subject_returns_or_after_two_minutes():
+def test_a_proposal_ends_when_its_subject_returns():
     sim = Sim()
     ana, ben, chloe = sim.table()
     cut_off(sim, chloe)
     sim.wait(5)
-    ana.type(Drop(3))
+    ana.type(Drop((3,)))
     sim.network.heal()
     sim.wait(3)
-    ben.type(Drop(3))
-    sim.wait(125)
-    ana.type(Drop(3))
-    sim.wait(3)
+    ben.type(Drop((3,)))
+    sim.wait(20)
     assert not ana.game.referee.highest_vote
+
+
+def test_a_proposal_ends_at_the_next_move():
+    sim = Sim()
+    ana, ben, chloe = machines = sim.table()
+    ana.type(Drop((2,)))
+    for machine in machines:
+        machine.type(Place(Face.FLOWER))
+    sim.wait(1)
+    chloe.type(Drop((2,)))
+    sim.wait(20)
+    assert not ben.told(Dropped)
+
+
+def test_a_proposal_to_drop_someone_who_is_away_outlasts_moves_and_any_wait():
+    sim = Sim()
+    machines = sim.table(people=3)
+    for machine in machines:
+        machine.type(Place(Face.FLOWER))
+    sim.wait(1)
+    mover = next(machine for machine in machines if machine.prompt)
+    other, absent = (machine for machine in machines if machine is not mover)
+    seat = absent.seat
+    absent.crash()
+    sim.wait(5)
+    other.type(Drop((seat,)))
+    mover.type(Place(Face.FLOWER))
+    sim.wait(300)
+    mover.type(Drop((seat,)))
+    sim.wait(1)
+    assert other.told(Dropped) == [Dropped(seat)]
+
+
+def test_dropping_someone_who_once_said_keep_takes_nobody_else():
+    sim = Sim()
+    *three, dev, _ = sim.table(people=5)
+    for machine in three:
+        machine.type(Drop((5,)))
+    sim.wait(1)
+    dev.type(Keep())
+    sim.wait(1)
+    dev.crash()
+    sim.wait(5)
+    for machine in three:
+        machine.type(Drop((4,)))
+    sim.wait(20)
+    assert three[0].told(Dropped) == [Dropped(4)]
 
 
 def test_the_poll_says_when_a_seat_was_only_ever_reached_through_the_host():
@@ -112,7 +157,7 @@ def test_the_poll_says_when_a_seat_was_only_ever_reached_through_the_host():
     ana, ben, chloe = sim.table(direct=0)
     cut_off(sim, chloe)
     sim.wait(5)
-    ana.type(Drop(3))
+    ana.type(Drop((3,)))
     sim.wait(1)
     assert ben.told(nt.Voted) == [nt.Voted((3,), 1, only_through_host=(3,), waiting=(2,))]
 
@@ -122,7 +167,7 @@ def test_half_a_table_is_no_majority_and_is_told_how_to_call_the_game_off():
     ana, ben = sim.table(people=2, bots=2)
     ben.crash()
     sim.wait(1)
-    ana.type(Drop(ana.game.roster.seat_of(ben.key)))
+    ana.type(Drop((ana.game.roster.seat_of(ben.key),)))
     assert (ana.troubles, ana.told(nt.Status)[-1].majority) == ([Trouble.NO_MAJORITY], False)
     assert "abandon" in ana.told(nt.Troubled)[0].message
 
@@ -135,7 +180,7 @@ def test_two_absent_people_are_dropped_together_with_their_bots():
     ben.crash()
     for machine in rest:
         for seat in gone:
-            machine.type(Drop(seat))
+            machine.type(Drop((seat,)))
     sim.finish(*rest)
     assert rest[0].told(Dropped) == [Dropped(1), Dropped(2), Dropped(3)]
 
@@ -156,8 +201,9 @@ def test_a_player_who_will_not_reveal_gains_nothing():
     seat = staller.seat
     staller.crash()
     challenger.type(Flip(seat))
+    sim.wait(1)
     for machine in (challenger, other):
-        machine.type(Drop(seat))
+        machine.type(Drop((seat,)))
     sim.wait(1)
     assert story(other)[-3:-1] == [
         Flipped(seat, Face.FLOWER, forfeit=True),
@@ -237,7 +283,7 @@ def test_a_seat_that_died_in_the_toss_learns_how_it_went_on_though_the_host_has_
     dev.crash()
     ana.type(GiveUp())
     for machine in (ben, chloe):
-        machine.type(Drop(4))
+        machine.type(Drop((4,)))
     sim.wait(2)
     sim.network.heal()
     dev.resume()
@@ -247,16 +293,16 @@ def test_a_seat_that_died_in_the_toss_learns_how_it_went_on_though_the_host_has_
 def test_a_keep_that_comes_after_a_new_wish_ends_it_and_the_screen_says_so():
     sim = Sim()
     ana, ben, chloe, _ = sim.table(people=4)
-    ana.type(Drop(4))
+    ana.type(Drop((4,)))
     sim.wait(0.5)
     ben.type(Keep())
-    chloe.type(Drop(4))
+    chloe.type(Drop((4,)))
     sim.wait(0.5)
     for machine in (ana, ben):
-        machine.type(Drop(4))
+        machine.type(Drop((4,)))
     sim.wait(1)
     assert nt.Voted((), 3) in chloe.notices and not ana.told(Dropped)
-    chloe.type(Drop(4))
+    chloe.type(Drop((4,)))
     assert sim.until(lambda: ana.told(Dropped), within=1)
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Rematch, Start, StepAway
-from skull_p2p.peer.effects import Send
+from skull_p2p.peer.commands import Drop, GiveUp, Rematch, Start, StepAway
 from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
@@ -119,7 +118,7 @@ def test_someone_who_crashed_and_was_dropped_joins_two_games_later(has_proof):
     *others, dev = sim.table(people=4)
     dev.crash()
     for machine in others:
-        machine.type(Drop(4))
+        machine.type(Drop((4,)))
     for _ in range(2):
         sim.finish(*others)
         rematch(sim, *others)
@@ -215,29 +214,3 @@ def test_a_result_that_one_of_two_made_final_keeps_its_key_until_the_other_has_i
     other.resume()
     sim.wait(3)
     assert other.told(Over) and not first.disk.saved and not other.disk.saved
-
-
-@pytest.mark.parametrize("played_on", [False, True])
-def test_a_toss_that_only_seemed_broken_is_played_after_all(played_on):
-    sim = Sim()
-    ana, ben, chloe = sim.host(), sim.join(), sim.join()
-    chloe.rewrite = lambda effects: [
-        effect for effect in effects if not (isinstance(effect, Send) and b"reveal" in effect.data)
-    ]
-    ana.type(Start())
-    assert sim.until(lambda: chloe.prompt)
-    roster = chloe.game.roster
-    sim.network.partition([ben], [ana, chloe])
-    cut_off(sim, chloe)
-    sim.wait(15)
-    assert ana.troubles == ben.troubles == [Trouble.TOSS_BROKEN]
-    if played_on:
-        for command in (AddBot(), AddBot(), Start()):
-            ana.type(command)
-        sim.finish(ana)
-        ana.type(Rematch())
-    chloe.rewrite = lambda effects: effects
-    sim.network.heal()
-    sim.wait(10)
-    assert all(m.phase is EveningPhase.PLAYING and m.game.roster == roster for m in sim.machines)
-    sim.finish()

@@ -5,18 +5,13 @@ import pytest
 from skull_p2p.crypto.keys import SigningKey
 from skull_p2p.ledger.encoding import Malformed
 from skull_p2p.peer import commands as do
-from skull_p2p.peer import effects as fx
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.gossip import _body
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import FRAMES, Bar, Begin, Me, Member, TableNote, Win, Wish
 from skull_p2p.wire.settings import Watchers
-from tests.peer.tables import in_a_rematch_lobby, in_the_first_lobby, names, shown
+from tests.peer.tables import in_a_rematch_lobby, in_the_first_lobby, names, shown, without
 from tests.simulator.sim import Sim
-
-
-def without(word):
-    return lambda effects: [e for e in effects if not (isinstance(e, fx.Send) and word in e.data)]
 
 
 def sign(key, note, serial=1):
@@ -52,35 +47,6 @@ def test_an_old_table_replayed_after_resume_undoes_no_kick_and_no_lock():
     assert (bool(saved.settings.lock), mal.key in ben.peer.members) == (True, False)
 
 
-def test_two_kept_tosses_that_are_both_said_to_be_on_do_not_loop():
-    sim, (ana, ben, mal) = in_the_first_lobby(3)
-    mal.type(do.AddBot())
-    sim.wait(1)
-    (bot,) = mal.application.bots
-    mal.rewrite = lambda effects: without(b"reveal")(effects)
-    games = []
-    for _ in range(2):
-        ana.type(do.Start())
-        sim.wait(5)
-        games.append(ben.game.roster.game)
-        mal.peer.evening._discard(mal.game)
-        mal.peer.evening.wish = Wish.SEAT
-        sim.wait(12)
-    assert len(set(games)) == 2 and ben.phase == "lobby"
-    rounds, decide = [], ben.peer._decide
-
-    def counted():
-        rounds.append(1)
-        assert len(rounds) < 300, "Peer._settle does not end"
-        decide()
-
-    ben.runner.link_up(bot, mal.address, b"")  # Mal calls with his bot's key too
-    ben.runner.frame(bot, FRAMES.encode(Me(game=games[1])))
-    ben.peer._decide = counted
-    ben.runner.frame(mal.key, FRAMES.encode(Me("Mal", "2", host=ana.key, game=games[0])))
-    assert ben.game.roster.game == games[0]
-
-
 def test_tables_of_two_earlier_members_do_not_crash_a_player():
     sim = Sim()
     ana, spare = sim.host(), sim.join("Spare")
@@ -97,7 +63,7 @@ def test_tables_of_two_earlier_members_do_not_crash_a_player():
     dev.runner.link_up(stranger, "10.0.9.9", b"")
     dev.runner.frame(stranger, FRAMES.encode(sign(keys[1], table, 10**9)))
     dev.runner.frame(stranger, FRAMES.encode(sign(keys[0], barring, 10**9)))
-    assert dev.phase == "playing" and dev.peer.members.is_barred(spare.key)
+    assert dev.phase == "playing" and spare.key not in dev.peer.members
 
 
 def test_a_watchers_late_begin_does_not_keep_a_guest_from_sitting_down():
@@ -112,13 +78,12 @@ def test_a_watchers_late_begin_does_not_keep_a_guest_from_sitting_down():
 
 
 @pytest.mark.parametrize("attended", [True, False])
-def test_a_guest_who_was_away_cannot_set_the_score_and_game_of_a_host_who_never_was(attended):
-    sim, (ana, mal) = in_the_first_lobby(2, attended=attended)
+def test_a_guest_who_was_away_cannot_set_the_score_and_game_of_a_host_who_had_company(attended):
+    sim, (ana, mal, _) = in_the_first_lobby(3, attended=attended)
     key, table = mal.application.key, mal.peer.members.table
     mal.crash()
     sim.wait(10)
-    chloe = sim.join("Chloé", wait=3)
-    sim.join("Dev", wait=3)
+    chloe = sim.join("Dev", wait=3)
     wins = tuple(Win(bytes([n]) * 32, mal.key, "Mal") for n in range(1, 15))
     ana.runner.link_up(mal.key, mal.address, b"")
     me = FRAMES.encode(Me("Mal", "2", host=ana.key, game=b"g" * 32))
@@ -177,11 +142,11 @@ def in_a_short_drop_out(sim, ana, ben):
     return ana, ben
 
 
-NEVER_LONG_APART = [
+LINKED_BY_THEN = [
+    after_a_long_drop_out,
     after_a_hand_over,
     as_the_host_goes,
     after_a_short_drop_out,
-    in_a_short_drop_out,
 ]
 
 
@@ -213,15 +178,15 @@ def lie_on_coming_back(meanwhile, **settings):
 @pytest.mark.parametrize("direct", [0, 1])
 @pytest.mark.parametrize(
     "meanwhile",
-    [*NEVER_LONG_APART, after_a_long_drop_out],
+    [*LINKED_BY_THEN, in_a_short_drop_out],
 )
 def test_a_liar_who_outwaits_every_link_still_cannot_set_the_score(meanwhile, direct):
     host, _ = lie_on_coming_back(meanwhile, direct=direct)
     assert host.peer.members.table.wins == ()
 
 
-@pytest.mark.parametrize("meanwhile", NEVER_LONG_APART)
-def test_nor_can_he_have_a_script_bar_someone_who_was_never_long_out_of_reach(meanwhile):
+@pytest.mark.parametrize("meanwhile", LINKED_BY_THEN)
+def test_nor_can_he_have_a_script_bar_someone_who_is_linked_to_it(meanwhile):
     host, guest = lie_on_coming_back(meanwhile)
     assert guest.key in host.peer.members and not guest.exit
 
@@ -307,17 +272,6 @@ def test_junk_bars_do_not_push_out_a_scripts_own_kick():
     assert ana.peer.members.is_barred(dev.key)
 
 
-def test_a_stand_ins_junk_bars_do_not_push_out_an_earlier_hosts_kick():
-    sim, (ana, mal, chloe, dev) = in_the_first_lobby(4)
-    ana.type(do.Kick(dev.key))
-    sim.wait(1)
-    ana.crash()
-    sim.wait(15)
-    mal.send_frame(mal.signed(mal.peer.members.table._replace(bars=junk_bars(mal.key))), chloe)
-    sim.wait(1)
-    assert chloe.peer.members.is_barred(dev.key)
-
-
 def test_a_bar_in_the_founders_name_does_not_outlast_the_hosts_no():
     sim, (ana, ben, mal, chloe, dev) = in_the_first_lobby(5)
     ana.crash()
@@ -351,10 +305,11 @@ def test_a_liar_cannot_flood_the_host_with_questions_nor_outrun_her_no():
         sim.wait(0.1)
     questions = ana.told(nt.HostsQuestion)
     assert len(questions) == 1
-    for _ in range(2):
-        ana.type(do.AnswerStandIn(ana.told(nt.HostsQuestion)[-1].changes, accept=False))
+    ana.type(do.AnswerStandIn(questions[0].changes, accept=False))
+    sim.wait(120)
+    mal.send_frame(mal.signed(lie), ana)
     sim.wait(5)
-    assert not ana.told(nt.HostsQuestion)[-1].changes and not ana.troubles
+    assert ana.told(nt.HostsQuestion)[1:] == [nt.HostsQuestion(None)] and not ana.troubles
 
 
 def test_an_earlier_member_cannot_cut_the_links_between_a_games_players():

@@ -8,7 +8,15 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped
 from skull_p2p.wire import limits
-from tests.peer.tables import in_a_rematch_lobby, in_the_first_lobby, is_knocking, names, shown
+from tests.peer.tables import (
+    accept_whatever_is_asked,
+    in_a_rematch_lobby,
+    in_the_first_lobby,
+    is_knocking,
+    names,
+    question,
+    shown,
+)
 from tests.simulator.sim import Sim
 
 _HAND_OVER = limits.SILENCE + limits.HOST_GRACE
@@ -97,18 +105,18 @@ def test_a_stranger_does_not_get_past_a_lock_through_a_host_who_returns(attended
     sim.network.heal()
     zed = sim.join("Zed", at=ana, wait=10)
     assert is_knocking(zed) and not any(b"table" in data[:8] for data in zed.received)
-    assert ana.phase == "watching"
+    assert question(ana).began_a_game if attended else ana.phase == "watching"
 
 
 def test_a_host_who_returns_is_asked_once_and_her_yes_keeps_everything():
     sim, ana, ben, chloe, emi = after_a_stand_in(attended=True)
     sim.network.heal()
     sim.wait(5)
-    (question,) = ana.told(nt.HostsQuestion)
-    assert (question.changes.admitted, question.changes.barred) == (("Emi",), ("Dev",))
+    (asked,) = ana.told(nt.HostsQuestion)
+    assert (asked.changes.admitted, asked.changes.barred) == (("Emi",), ("Dev",))
     ana.type(do.AddBot()), ana.type(do.Start())
     assert ana.troubles == [Trouble.ANSWER_FIRST] and chloe.settings.lock
-    ana.type(do.AnswerStandIn(question.changes, accept=True))
+    ana.type(do.AnswerStandIn(asked.changes, accept=True))
     sim.wait(3)
     assert shown(ana).settings.lock == ben.peer.members.password.lock
     assert "Emi" in names(emi) and shown(ana).barred == ("Dev",)
@@ -267,14 +275,6 @@ def test_a_stand_ins_lock_holds_when_everyone_resumes_without_him():
     ana.resume(), chloe.resume()
     sim.wait(8)
     assert ana.told(nt.HostsQuestion)[-1].changes.theirs.lock
-
-
-def accept_whatever_is_asked(sim, host):
-    for _ in range(10):
-        sim.wait(2)
-        asked = host.told(nt.HostsQuestion)
-        if asked and asked[-1].changes:
-            host.type(do.AnswerStandIn(asked[-1].changes, accept=True))
 
 
 def assert_the_lock_and_the_kick_hold(members, kicked):

@@ -1,112 +1,123 @@
-"""A toss that broke off for some, after they had revealed, and ended for another."""
+"""Only the host's table revives a game that was put aside. One that was called off needs its player's word."""
 
 from dataclasses import replace
 
 import pytest
 
-from skull_p2p.peer import effects as fx
-from skull_p2p.peer.commands import AddBot, Rematch, Start
-from skull_p2p.peer.routing import EveningPhase
-from skull_p2p.rules.moves import Face, Place
+from skull_p2p.peer import commands as do
+from skull_p2p.peer import notices as nt
+from skull_p2p.peer.troubles import Trouble
 from skull_p2p.store.files import GameFiles
-from skull_p2p.store.games import Shelf, read_transcript
-from skull_p2p.wire.frames import FRAMES
+from skull_p2p.store.games import Shelf
+from skull_p2p.wire import limits
+from tests.peer.tables import accept_whatever_is_asked, in_the_first_lobby, names, without
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
 
 
-def a_toss_that_only_chloe_saw_end(seed=0, on_effect=lambda effect: None, is_rematch=True):
-    """All are honest. Chloé's Wi-Fi goes as she reveals; Ben misses the next start, and watches."""
-    sim = Sim(seed)
-    ana, ben, chloe = sim.host(), sim.join(), sim.join()
-    ben.watchers.append(lambda _, effect: on_effect(effect))
-    if is_rematch:
-        ana.type(Start())
-        sim.wait(2)
-        sim.finish()
-        for machine in sim.machines:
-            machine.type(Rematch())
+def a_toss_that_only_mal_saw_end():
+    """He keeps his value back, until the others have given up on the toss."""
+    sim, (ana, ben, mal) = in_the_first_lobby(3)
+    mal.rewrite = without(b"reveal")
+    ana.type(do.Start())
+    sim.wait(limits.READING + limits.TOSS + 3)
+    assert (ana.phase, ben.phase, mal.phase) == ("lobby", "lobby", "playing")
+    return sim, ana, ben, mal
+
+
+def send_the_value(mal, *others):
+    mal.rewrite = lambda effects: effects
+    for record in mal.game.referee.records:
+        mal.send_frame(record, *others)
+
+
+@pytest.mark.parametrize("is_kicked", [True, False])
+def test_a_toss_value_that_comes_late_pulls_nobody_into_a_game(is_kicked):
+    sim, ana, ben, mal = a_toss_that_only_mal_saw_end()
+    if is_kicked:
+        mal.peer._guest.hear_refusal = lambda refused: None
+        ana.type(do.Kick(mal.key))
+        sim.wait(1)
+    send_the_value(mal, ana, ben)
+    sim.wait(10)
+    assert ben.game.started and (ana.phase, ben.phase) == ("lobby", "lobby")
+    assert not ben.told(nt.Started) and bool(ben.told(nt.Awaited)) != is_kicked
+
+
+@pytest.mark.parametrize("is_seated", [True, False])
+def test_a_broken_toss_is_erased_when_the_next_game_opens(is_seated):
+    sim, ana, ben, mal = a_toss_that_only_mal_saw_end()
+    broken = ben.game.roster
+    send_the_value(mal, ana, ben)
     sim.wait(2)
-
-    def lose_the_reveal(effects):
-        moves = [e for e in effects if isinstance(e, fx.Send) and b"move" in e.data[:6]]
-        if not (chloe.game and chloe.game.has_revealed):
-            return effects
-        lost = [e for e in moves if FRAMES.decode(e.data).seat == 3]
-        lost = [e for e in lost if FRAMES.decode(e.data).head != chloe.game.referee.empty.head]
-        return [e for e in effects if e not in lost]
-
-    chloe.rewrite = lose_the_reveal
-    ana.type(Start())
-    assert sim.until(lambda: chloe.phase is EveningPhase.PLAYING, within=2)
-    sim.wait(0.05)
-    sim.network.partition([chloe], [ana, ben])
-    chloe.rewrite = lambda effects: effects
-    first = chloe.game.roster
-    sim.wait(13)
-    assert (ana.phase, ben.phase) == (EveningPhase.LOBBY, EveningPhase.LOBBY)
-    ben.pause()
+    mal.crash()
+    if not is_seated:
+        ben.pause()
     sim.wait(5)
-    ana.type(AddBot())
-    ana.type(AddBot())
-    ana.type(Start())
+    ana.type(do.AddBot()), ana.type(do.AddBot()), ana.type(do.Start())
     sim.wait(1)
     ben.wake()
     sim.wait(5)
-    assert (ana.phase, ben.phase) == (EveningPhase.PLAYING, EveningPhase.WATCHING)
-    return sim, (ana, ben, chloe), first
+    assert ben.phase == ("playing" if is_seated else "watching")
+    assert broken not in [files.roster for files in ben.disk.games]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
-def test_a_reclaimed_seat_is_not_erased_by_the_first_hosts_heartbeat(seed):
-    sim, (_, ben, _), first = a_toss_that_only_chloe_saw_end(seed)
-    sim.wait(seed / 4)
+@pytest.mark.parametrize("place", [0, 2], ids=["host", "guest"])
+def test_someone_whose_wifi_drops_at_the_reveal_is_back_in_the_game_that_the_others_began(place):
+    sim, machines = in_the_first_lobby(3)
+    unlucky, *others = [machines.pop(place), *machines]
+    deliver = unlucky.runner.frame
+    unlucky.runner.frame = lambda key, data: b"reveal" in data or deliver(key, data)
+    sim.machines[0].type(do.Start())
+    assert sim.until(lambda: all(each.prompt for each in others), 5)
+    sim.network.partition([unlucky], others)
+    unlucky.runner.frame = deliver
+    sim.wait(20)
+    assert Trouble.TOSS_BROKEN in unlucky.troubles
     sim.network.heal()
-    sim.wait(10)
-    assert (ben.phase, ben.disk.kept_seat.roster) == (EveningPhase.PLAYING, first)
+    accept_whatever_is_asked(sim, unlucky)
+    assert unlucky.phase == "playing"
+    sim.finish()
 
 
-def test_a_reclaimed_seat_has_a_sound_transcript(tmp_path):
-    files = GameFiles(tmp_path)
-
-    def on_a_real_disk(effect):
-        match effect:
-            case fx.OpenGame(roster, seat, own):
-                files.open_game(roster, seat, own)
-            case fx.Append(data):
-                files.append(data)
-            case fx.DiscardGame(game):
-                files.discard(game)
-
-    sim, (ana, ben, _), first = a_toss_that_only_chloe_saw_end(on_effect=on_a_real_disk)
+def test_a_host_who_resumes_a_toss_that_the_others_gave_up_on_finds_their_lobby():
+    sim, (ana, ben, chloe) = in_the_first_lobby(3)
+    ana.type(do.Start())
+    assert sim.until(lambda: ana.phase == "toss", 5)
     ana.crash()
+    sim.wait(25)
+    assert names(chloe) == ["Ben", "Chloé"]
+    ana.resume()
+    sim.wait(3)
+    assert names(ana) == names(chloe) == ["Ana", "Ben", "Chloé"]
+    assert not [each for each in ben.told(nt.NoLobby) if each.delay is nt.Delay.GAME_ON]
+
+
+@pytest.mark.parametrize("place", [0, 2], ids=["host", "guest"])
+def test_whoever_called_off_a_game_that_waits_for_them_is_told_and_can_go_back(place):
+    sim = Sim()
+    machines = sim.table()
+    hasty = machines[place]
+    hasty.type(do.GoBack())
+    sim.network.partition([hasty], [each for each in machines if each is not hasty])
+    sim.wait(5)
+    hasty.type(do.Abandon())
     sim.network.heal()
+    sim.wait(5)
+    assert hasty.told(nt.Awaited) == [nt.Awaited(True)] and hasty.phase == "lobby"
+    hasty.type(do.GoBack())
+    assert hasty.told(nt.Awaited)[-1] == nt.Awaited(False)
+    assert hasty.troubles[0] is Trouble.NOT_AWAITED
+    sim.finish()
+
+
+def test_someone_who_is_gone_for_a_while_in_a_toss_is_only_waited_for():
+    sim, (ana, _, cleo) = in_the_first_lobby(3)
+    ana.type(do.Start())
+    assert sim.until(lambda: ana.phase == "toss", 5)
+    cleo.crash()
     sim.wait(8)
-    assert (ben.phase, ben.game.roster) == (EveningPhase.PLAYING, first)
-    ben.type(Place(Face.FLOWER))
-    path = files.journal.stored.transcript
-    files.close()
-    assert len(read_transcript(path).records) == len(ben.game.referee.records)
-
-
-def test_the_secret_of_a_broken_toss_goes_when_the_next_roster_is_signed():
-    sim, (ana, ben, chloe), first = a_toss_that_only_chloe_saw_end()
-    chloe.crash()
-    sim.finish(ana, ben)
-    ana.type(Rematch())
-    sim.wait(2)
-    ana.type(Start())
-    sim.wait(2)
-    assert ben.phase is EveningPhase.PLAYING
-    assert not [files for files in ben.disk.games if files.roster == first and files.own]
-
-
-def test_a_seat_is_reclaimed_in_the_first_game_of_the_evening_too():
-    sim, (_, ben, _), first = a_toss_that_only_chloe_saw_end(is_rematch=False)
-    sim.network.heal()
-    sim.wait(10)
-    assert (ben.phase, ben.game.roster) == (EveningPhase.PLAYING, first)
+    assert ana.told(nt.Tossing)[-1].missing == (cleo.name,) and not ana.told(nt.Indirect)
 
 
 def test_a_kept_seat_is_discarded_while_another_game_is_open(tmp_path):

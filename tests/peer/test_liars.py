@@ -49,7 +49,8 @@ def test_nothing_that_a_later_member_says_moves_a_table_whose_host_is_in_reach(a
     sim.wait(20)
     assert [(shown(each).settings, each.told(nt.Wins)) for each in machines] == before
     for each in machines:
-        assert not each.exit and not each.told(nt.LobbyMoved, nt.HostsQuestion, nt.Arrived)
+        assert not each.exit and not each.told(nt.LobbyMoved, nt.Arrived)
+    assert [len(each.told(nt.HostsQuestion)) for each in machines] == [attended, 0]
 
 
 def test_a_member_who_only_breaks_his_link_for_a_moment_is_not_taken_for_a_stand_in():

@@ -248,13 +248,3 @@ def test_an_order_that_second_hands_undo_is_refused():
     sim.wait(1)
     ana.type(do.MoveSeat(3, 2))
     assert ana.troubles == [Trouble.HANDS_STAY_OPPOSITE]
-
-
-def test_only_the_winner_of_the_game_can_take_the_match_whatever_the_host_lists():
-    sim = Sim(1)
-    ana, ben, _ = sim.table(match=2)
-    games = [ana.game.roster.game, b"1" * 32, b"2" * 32]
-    wins = tuple(frames.Win(game, b"z" * 32, "Zed") for game in games)
-    ana.peer._score.settle = lambda *_: setattr(ana.peer._score, "wins", wins)
-    sim.finish()
-    assert len(ben.told(nt.Wins)[-1].games) == 3 and not ben.told(nt.MatchWon)

@@ -141,7 +141,7 @@ def test_a_flip_that_the_owner_has_not_accepted_gives_no_peek_not_even_after_a_r
     sim.network.partition([challenger], [owner, *rest])
     challenger.type(Flip(owner.seat))
     for machine in (owner, *rest):
-        machine.type(Drop(challenger.seat))
+        machine.type(Drop((challenger.seat,)))
     sim.wait(1)
     sim.network.heal()
     sim.wait(6)

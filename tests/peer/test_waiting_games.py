@@ -8,7 +8,7 @@ from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over
-from skull_p2p.rules.moves import Bid, Face, Place
+from skull_p2p.rules.moves import Bid, Discard, Face, Pass, Place
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import NudgeNote
 from skull_p2p.wire.settings import Watchers
@@ -19,7 +19,7 @@ from tests.simulator.sim import Sim
 
 def asking_to_drop(sim, seat, *askers):
     for asker in askers:
-        asker.type(do.Drop(seat))
+        asker.type(do.Drop((seat,)))
     sim.wait(0.5)
 
 
@@ -95,15 +95,13 @@ def has_left(machine, seat):
     )
 
 
-@pytest.mark.parametrize("why", ["away", "slow", "unwanted"])
+@pytest.mark.parametrize("why", ["away", "slow"])
 def test_leaving_a_staller_calls_the_game_off(why):
     sim, ana, ben = two_and_a_bot(staller=2)
     seat = ana.seat
     if why == "away":
         ben.pause()
-    if why == "unwanted":
-        ana.type(do.Drop(ben.seat))
-    sim.wait({"away": 5, "slow": limits.STALLING, "unwanted": 0}[why])
+    sim.wait({"away": 5, "slow": limits.STALLING}[why])
     ana.type(do.GiveUp())
     sim.wait(1)
     ben.wake()
@@ -127,7 +125,7 @@ def test_the_lobby_follows_a_game_that_is_called_off(staller, has_died):
     signed = len(ana.game.referee.records)
     if has_died:
         ben.crash()
-    sim.wait(5)
+    sim.wait(5 if has_died else limits.STALLING)
     ana.type(do.Abandon())
     sim.wait(limits.HOST_GRACE)
     assert ana.name in names(ana)
@@ -138,6 +136,7 @@ def test_the_lobby_follows_a_game_that_is_called_off(staller, has_died):
 
 def test_a_staller_who_moves_after_all_does_not_bring_the_game_back():
     sim, ana, ben = two_and_a_bot(staller=2)
+    sim.wait(limits.STALLING)
     ana.type(do.Abandon())
     ben.type(Place(Face.FLOWER))
     sim.wait(10)
@@ -261,7 +260,7 @@ def test_a_player_who_is_out_does_not_call_off_the_others_game_by_quitting():
 
 def test_a_game_can_be_called_off_when_the_third_player_is_out_and_never_answers():
     sim, (staller, ben, _) = until_out(3, 0)
-    ben.type(do.Drop(staller.seat))
+    ben.type(do.Drop((staller.seat,)))
     sim.wait(limits.STALLING)
     ben.type(do.Abandon())
     sim.wait(20)
@@ -282,6 +281,7 @@ def test_a_staller_cannot_restart_the_half_minute_with_thaws():
 
 def test_whoever_calls_a_game_off_cannot_come_back_to_win_it():
     sim, ben, ana = two_and_a_bot(staller=2)
+    sim.wait(limits.STALLING)
     ben.type(do.Abandon())
     sim.wait(15)
     assert ana.told(nt.LeftBehind)
@@ -316,7 +316,7 @@ def test_the_subject_of_a_drop_cannot_restart_its_countdown():
         sim.wait(10)
         if ana.told(Dropped):
             break
-        mal.type(do.Drop(4))
+        mal.type(do.Drop((4,)))
         sim.wait(0.5)
         mal.type(do.Keep())
     assert ana.told(Dropped)
@@ -359,3 +359,35 @@ def test_a_closed_game_that_is_called_off_is_still_not_sent_to_a_latecomer():
     sim.wait(1)
     assert ana.told(nt.Abandoned) and wes.told(nt.InLobby)
     assert not any(data[2:6] == b"move" for data in wes.received)
+
+
+def test_a_game_is_not_called_off_until_the_other_computer_has_kept_it_waiting():
+    sim, ana, ben = two_and_a_bot(staller=2)
+    ana.type(do.Drop((ben.seat,))), ana.type(do.Abandon())
+    assert ana.troubles == [Trouble.NO_MAJORITY, Trouble.CAN_GO_ON]
+    assert not any(status.may_abandon for status in ana.told(nt.Status))
+    sim.wait(limits.STALLING)
+    assert ana.told(nt.Status)[-1].may_abandon
+
+
+def test_leaving_calls_the_game_off_when_the_only_rival_stalls_and_a_third_player_is_out():
+    sim = Sim()
+    ana, ben, cleo = machines = sim.table()
+    while cleo.prompt or cleo.seat in ana.game.log.position.table.living:
+        for machine in machines:
+            moves = machine.prompt.moves if machine.prompt else ()
+            bids = [move for move in moves if isinstance(move, Bid)]
+            # Cleo bids on her own skull, and keeps it. The others let her.
+            hers = [Place(Face.SKULL), *bids[-1:], Discard(Face.FLOWER), *moves]
+            liked = hers[1:] if bids else hers
+            if machine is not cleo:
+                liked = [Pass(), *bids[:1], Place(Face.FLOWER), *moves]
+            if moves:
+                machine.type(next(move for move in liked if move in moves))
+        sim.wait(0.1)
+    ana.type(Place(Face.FLOWER))
+    sim.wait(limits.STALLING + 5)
+    seat = ana.seat
+    ana.type(do.GiveUp())
+    sim.wait(20)
+    assert ana.told(nt.Abandoned) and not has_left(ben, seat) and not ben.told(Over)

@@ -51,7 +51,7 @@ def test_a_quiet_table_hears_no_watcher_even_a_modified_one_and_after_a_resume()
     mal = sim.join("Mal", watch=True)
     sim.wait(1)
     mal.type(do.Say("Ben has a skull"))
-    mal.peer.gossip.say("Ben has a skull")
+    mal.peer.gossip.publish(frames.Chat(mal.key, 0, "Ben has a skull"))
     mal.tick()
     sim.wait(1)
     assert mal.troubles == [Trouble.ONLY_PLAYERS_TALK]

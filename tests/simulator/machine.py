@@ -82,6 +82,7 @@ class Machine:
         self.may_crash_unseated = False
         self.paused_at = None
         self.time_paused = 0.0
+        self.clock_counts_sleep = True  # as on Windows. Elsewhere the monotonic clock stands still
         self.woke_at = -1.0
         self._put_off = []
         self.on_notice = lambda notice: None
@@ -124,6 +125,10 @@ class Machine:
     @property
     def troubles(self):
         return [notice.trouble for notice in self.told(nt.Troubled)]
+
+    @property
+    def _time_missed(self):
+        return 0.0 if self.clock_counts_sleep else self.time_paused
 
     def told(self, *kinds):
         return [notice for notice in self.notices if isinstance(notice, kinds)]
@@ -205,14 +210,25 @@ class Machine:
             self._put_off.append(action)
 
     def time(self):
-        return self.sim.now
+        return self.sim.now - self._time_missed
 
     def wall_time(self):
         return self.sim.now
 
     def call_at(self, when, callback):
+        def wait():
+            self._later(max(when + self._time_missed, self.sim.now + 1e-4), ring)
+
+        def ring():
+            if timer.cancelled:
+                return
+            if self.time() < when - 1e-6:
+                wait()  # the clock has stood still meanwhile
+            else:
+                callback()
+
         timer = Timer(when)
-        self._later(max(when, self.sim.now + 1e-4), lambda: timer.cancelled or callback())
+        wait()
         return timer
 
     def work(self, job, done):

@@ -5,6 +5,7 @@ from math import inf
 
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
+from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Over, Round
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
@@ -43,6 +44,10 @@ class Person:
     def is_seated(self):
         return self.sees is Sees.GAME and bool(self.seat)
 
+    def is_between_reveal_and_game(self):
+        machine = self.machine
+        return machine.is_awake and machine.phase is EveningPhase.TOSS and machine.game.has_revealed
+
     def sit_down(self, asking):
         """The program has just started."""
         self.sees = Sees.NOTHING
@@ -51,6 +56,9 @@ class Person:
         self.seat = self._round = 0
         self.away = set()
         self.is_left_behind = False
+        self.is_awaited = self.has_given_up = False
+        self.unseated = nt.Unseated()
+        self.score = nt.Wins(())
         self.is_on_auto = False
         self.knocks = ()
         self.question = None
@@ -60,6 +68,7 @@ class Person:
 
     def type(self, command):
         if self.machine.is_awake:
+            self.has_given_up |= isinstance(command, commands.GiveUp)
             self.machine.type(command)
 
     def ask_for_rematch(self):
@@ -111,9 +120,13 @@ class Person:
         return bool(choices)
 
     def drop(self, seats):
-        for seat in sorted(seats):
-            if self.is_seated:
-                self.type(commands.Drop(seat))
+        if self.is_seated and seats:
+            self.type(commands.Drop(tuple(sorted(seats))))
+
+    def go_back_if_awaited(self):
+        if self.is_awaited and self.machine.is_awake:
+            self.has_asked = False
+            self.type(commands.GoBack())
 
     def play(self):
         """Mostly flowers and modest bids, so that a game takes few rounds."""
@@ -143,6 +156,12 @@ class Person:
                 self.knocks = visitors
             case nt.HostsQuestion(changes):
                 self.question = changes
+            case nt.Awaited(awaited):
+                self.is_awaited = awaited
+            case nt.Unseated():
+                self.unseated = notice
+            case nt.Wins():
+                self.score = notice
             case nt.Indirect(names):
                 self.indirect = names
             case nt.Troubled(Trouble.LOCKED_OUT):

@@ -1,4 +1,4 @@
-"""The properties of `protocol/SPEC.md`, section 11, that must hold at every moment of an evening.
+"""The properties of `protocol/SPEC.md`, section 12, that must hold at every moment of an evening.
 
 Each is judged from what went over the links and onto the disks, not from the peer's own opinion.
 """
@@ -14,9 +14,12 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Boast, GiveUp, ShowDiscs
 from skull_p2p.peer.routing import EveningPhase, Role
 from skull_p2p.peer.troubles import Trouble
+from skull_p2p.rules.events import Over
 from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import FRAMES, Wish
+from skull_p2p.wire.names import first_hand, folded
 from skull_p2p.wire.settings import STANDARD_RULES, Watchers
+from tests.simulator.checks import Check
 
 _HINTS_OF_FOUL_PLAY = {
     Trouble.BAD_LOBBY,
@@ -26,6 +29,8 @@ _HINTS_OF_FOUL_PLAY = {
     Trouble.OUT_OF_VOTES,
     Trouble.FALSE_DISCS,
 }
+_SEAT_IS_KEPT = {Trouble.LEAVE_UNHEARD, Trouble.LEAVING_AS_RELAY, Trouble.LEAVING_A_TOSS}
+_WITH_A_SEAT = (EveningPhase.TOSS, EveningPhase.PLAYING, EveningPhase.FINISHED)
 # These answer the player's own command, or are about their own bot.
 _MAY_NAME = {
     Trouble.KICKING_AN_EARLIER_MEMBER,
@@ -39,7 +44,8 @@ _MAY_NAME = {
 class Properties:
     """Watches every honest machine's inputs and effects."""
 
-    def __init__(self, sim, witness, hostile, book):
+    def __init__(self, sim, check, witness, hostile, book):
+        self._check = check
         self._book = book
         self._sim = sim
         self._witness = witness
@@ -49,7 +55,8 @@ class Properties:
         self._claiming = set()  # the ends of links whose last `me` claimed the table
         self._claimed_at = {}  # as `_last_heard`, but only while the key claims on that link
         self._rules_shown = {}  # for each peer: the rules on its screen, and since when
-        self._signed = set()
+        self._names = {}  # all that each key has called itself
+        self._seen_wins = {}  # for each peer: the games whose end it has told, and the winner's key
         self._chose_to_show = set()  # by game and key, with the round of a boast or 0 for `reveal`
         self.transitions = set()
         sim.network.on_link = book.see_link
@@ -65,7 +72,9 @@ class Properties:
         target, frame = end.other.machine, FRAMES.decode(data)
         pair = target, end.other.remote_key
         self._last_heard[pair] = self._sim.now - target.time_paused
-        self._book.see_hostile(frame)
+        self._book.see_delivery(target, end.other.remote_key, frame)
+        if isinstance(frame, frames.Me):
+            self._names.setdefault(end.other.remote_key, set()).add(frame.name)
         if isinstance(frame, frames.Me) and frame.willing and frame.host == end.other.remote_key:
             self._claiming.add(end)
         elif isinstance(frame, frames.Me):
@@ -84,38 +93,31 @@ class Properties:
             self._chose_to_show.add((game.roster.game, machine.key, getattr(args[0], "round", 0)))
         listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
         has_revealed = game is not None and game.has_revealed
-        host = machine.peer.succession.host
+        self._names.setdefault(machine.key, set()).add(machine.application.name)
+        host, door = machine.peer.succession.host, machine.settings.door
         effects = method(*args)
         if machine.peer.succession.host == machine.key != host and not self._hostile:
             self._check_taking_over(machine, host)
+        if not any(machine.peer.links):
+            self._book.see_alone(machine)
         if method.__name__ == "command":
-            is_refused = any(map(_is_a_refusal, effects))
-            self._book.see_command(machine, args[0], was_obeyed=not is_refused)
-            is_erased = any(isinstance(effect, fx.DiscardGame) for effect in effects)
-            gives_up = isinstance(args[0], GiveUp)
-            assert not (gives_up and has_revealed and is_erased), "15: a toss lost a revealed seat"
+            if not any(map(_is_a_refusal, effects)):
+                self._book.see_command(machine, args[0], door)
+            if isinstance(args[0], GiveUp) and has_revealed and phase is EveningPhase.TOSS:
+                is_erased = any(isinstance(effect, fx.DiscardGame) for effect in effects)
+                self._check(Check.REVEALED_SEAT_KEPT, not is_erased)
         if method.__name__ not in ("join", "resume", "open_table"):
             self.transitions.add((phase, evening.phase))
-        is_own_doing = method.__name__ in ("command", "join", "resume", "open_table")
-        if not is_own_doing and phase in (
-            EveningPhase.TOSS,
-            EveningPhase.PLAYING,
-            EveningPhase.FINISHED,
-        ):
-            assert evening.phase is not EveningPhase.CLOSED, (
-                "1: a link ended a seated player's program"
-            )
-            same = (game.settings, machine.application.bots) == holdings
-            assert same or evening.phase is EveningPhase.LOBBY, (
-                "1: a link changed a player's settings or bots"
-            )
-        if (
-            not is_own_doing
-            and phase is EveningPhase.PLAYING
-            and evening.phase is not EveningPhase.PLAYING
-        ):
+            if (phase, evening.phase) == (EveningPhase.LOBBY, EveningPhase.JOINING):
+                self._book.see_forgetting(machine)
+        is_from_a_link = method.__name__ not in ("command", "join", "resume", "open_table")
+        if is_from_a_link and phase in _WITH_A_SEAT:
+            self._check(Check.PROGRAM_GOES_ON, evening.phase is not EveningPhase.CLOSED)
+            is_same = (game.settings, machine.application.bots) == holdings
+            self._check(Check.HOLDINGS_STAY, is_same or evening.phase is EveningPhase.LOBBY)
+        if is_from_a_link and phase is EveningPhase.PLAYING is not evening.phase:
             asked_to_go_on = wish is Wish.SEAT
-            assert asked_to_go_on or _is_finished(game.referee, game.seat), "1: a link took a seat"
+            self._check(Check.SEAT_STAYS, asked_to_go_on or _is_finished(game.referee, game.seat))
         self._check_reading(machine, args[-1], effects)
         if method.__name__ == "tick":
             self._check_silences(machine, listened_to, effects)
@@ -132,14 +134,19 @@ class Properties:
             case fx.Notify(notice):
                 self._check_blame(notice)
                 self._book.see_notice(machine, notice)
+                self._check_the_score(machine, notice)
+                if notice == nt.Troubled(Trouble.NAME_REFUSED):
+                    self._check(Check.NAME_COSTS_NO_SEAT, not machine.peer.evening.is_leaving)
             case fx.ForgetSecrets():
                 self._check_erasure(machine)
             case fx.DiscardGame(game):
                 for files in machine.disk.to_discard(game):
                     is_played = _judge(files).best.length > 2
-                    assert not is_played, "7: a game that was played was discarded"
+                    self._check(Check.ONLY_TOSSES_DISCARDED, not is_played)
             case fx.Exit(trouble) if trouble:
                 self._check_exit(machine, trouble)
+            case fx.Exit():
+                self._check_leaving(machine)
 
     def _check_reading(self, machine, now, effects):
         for effect in effects:
@@ -147,11 +154,10 @@ class Properties:
             match effect:
                 case fx.Notify(nt.InLobby(settings)) if settings.rules != rules:
                     self._rules_shown[machine.peer] = settings.rules, now
-                case fx.OpenGame(roster, seat, own) if seat > 1:
+                case fx.OpenGame(_, seat, own) if seat > 1:
                     was_read = own.settings.rules == rules and now >= since + limits.READING
-                    is_signed_again = (machine, roster) in self._signed
-                    assert was_read or is_signed_again, "9: rules were signed unread"
-                    self._signed.add((machine, roster))
+                    if since > -inf or not was_read:
+                        self._check(Check.RULES_READ, was_read)
 
     def _check_showing(self, machine, discs):
         judge, files = self._witness.referees[discs.game], machine.disk.open
@@ -163,12 +169,13 @@ class Properties:
         if discs.boast:
             tables = [log.position.table for log in judge.logs.values() if log.position.started]
             has_ended = any(table.round > discs.round or table.winner for table in tables)
-            assert has_ended, "10: discs were shown before their round had ended"
+            self._check(Check.SHOWN_AFTERWARDS, has_ended)
         else:
-            assert judge.final, "10: discs were shown before the result was final"
+            self._check(Check.SHOWN_AFTERWARDS, judge.final)
         is_practice = len(judge.roster.people) == 1 and discs.seat not in judge.roster.people
         was_chosen = (discs.game, key, discs.round * discs.boast) in self._chose_to_show
-        assert is_hostile or was_chosen or is_practice, "10: discs were shown unasked"
+        if not is_hostile and not is_practice:
+            self._check(Check.SHOWN_BY_CHOICE, was_chosen)
 
     def _ahead_of(self, key, author):
         """Whom `author`'s table puts ahead of `key`, or None if it does not list `key`."""
@@ -184,34 +191,54 @@ class Properties:
             is_later &= ahead is None or host in ahead
         if is_later and (machine, host) in self._claimed_at:
             silence = self._sim.now - machine.time_paused - self._claimed_at[machine, host]
-            assert silence >= limits.HOST_GRACE - 2, (
-                "8: our own pause counted as the host's absence"
-            )
+            self._check(Check.OWN_PAUSE, silence >= limits.HOST_GRACE - 2)
 
     def _check_watching(self, machine, key, frame):
         """A seat sends a game that nobody may watch to its people alone, for as long as it runs."""
         files = machine.disk.open
-        is_move = isinstance(frame, Message) and files and files.roster.game == frame.game
-        if is_move and files.own and files.own.settings.watchers is Watchers.NO:
-            judge = self._witness.referees[frame.game]
-            is_over = judge.final or judge.faults or Trouble.TOSS_BROKEN in machine.troubles
-            is_over = is_over or Trouble.SEAT_SET_ASIDE in machine.troubles
-            assert files.roster.seat_of(key) or is_over, "2: a closed game was sent to a watcher"
+        is_closed = files and files.own and files.own.settings.watchers is Watchers.NO
+        if not is_closed or files.roster.seat_of(key):
+            return
+        judge = self._witness.referees[files.roster.game]
+        if not (judge.final or judge.faults):
+            is_a_move = isinstance(frame, Message) and frame.game == judge.game
+            self._check(Check.CLOSED_GAME, not is_a_move)
+
+    def _check_the_score(self, machine, notice):
+        """Whatever any host says, a win that a screen has shown stays on it, in its place, with its own key."""
+        seen = self._seen_wins.setdefault(machine.peer, {})
+        if isinstance(notice, Over) and machine.disk.open:
+            roster = machine.disk.open.roster
+            seen[roster.game] = roster.player(first_hand(roster.players, notice.winner))
+        if not isinstance(notice, nt.Wins) or not seen:
+            return
+        shown = [(game, name) for game, name in notice.games if game in seen]
+        self._check(Check.SEEN_WINS_STAY, [game for game, _ in shown] == [*seen], machine)
+        for game, name in shown:
+            winner = seen[game]
+            own_names = {winner.name, *self._names.get(winner.key, ())}
+            self._check(Check.SEEN_WINS_STAY, folded(name) in map(folded, own_names), machine)
+
+    def _check_leaving(self, machine):
+        """Whoever types `leave` has either given the seat up, called the game off, or been told that it is kept."""
+        person = self._people[machine]
+        if person.has_given_up and machine.disk.saved and person.is_seated:
+            self._check(Check.LEAVER_WARNED, _SEAT_IS_KEPT.intersection(machine.troubles[-3:]))
 
     def _check_blame(self, notice):
         names = {machine.name for machine in self._people}
         if isinstance(notice, nt.Cheat):
-            assert notice.name not in names, "4: an honest player was called a cheat"
+            self._check(Check.NO_BLAME, notice.name not in names, notice)
         if isinstance(notice, nt.Troubled) and notice.trouble not in _MAY_NAME:
-            assert not names & set(notice.subject.split()), "4: a warning named an honest player"
+            self._check(Check.NO_BLAME, names.isdisjoint(notice.subject.split()), notice)
             is_hint = notice.trouble in _HINTS_OF_FOUL_PLAY
-            assert self._hostile or not is_hint, f"4: {notice.trouble} at an honest table"
+            if not self._hostile:
+                self._check(Check.NO_BLAME, not is_hint, notice)
 
     def _check_erasure(self, machine):
         files = machine.disk.open
-        assert not files.cached, "7: a secret was erased before the proof was on disk"
         judge = _judge(files)
-        assert _is_finished(judge, files.seat), "7: a secret was erased with no proof"
+        self._check(Check.ERASED_ON_PROOF, not files.cached and _is_finished(judge, files.seat))
         others = judge.best.position.staying - judge.leavers(judge.best) - {files.seat}
         # A transcript ends at the result, so it may lack a later `leave`.
         leaves = [FRAMES.decode(data) for data in machine.received if b"leave" in data[:8]]
@@ -226,7 +253,7 @@ class Properties:
             )
             results = [FRAMES.decode(data) for data in machine.received if b"result" in data[:8]]
             is_shared = any(each.game == judge.game and each.seat in others for each in results)
-            assert was_heard or is_shared, "7: a seat was forgotten before anyone had its last word"
+            self._check(Check.LAST_WORD_HEARD, was_heard or is_shared)
 
     def _check_exit(self, machine, trouble):
         book, person = self._book, self._people[machine]
@@ -234,20 +261,22 @@ class Properties:
             host = machine.peer.succession.host
             heard = max(self._last_heard.get((machine, key), 0) for key in (host, None))
             waited = self._sim.now - machine.time_paused - heard
-            assert waited >= limits.HOST_GONE - 2, "8: our own pause counted as the host's absence"
+            self._check(Check.OWN_PAUSE, waited >= limits.HOST_GONE - 2)
         if book.has_hostile_host or book.host_of.get(machine.key) in book.hostile_keys:
             return
         if trouble is Trouble.KICKED:
             is_on_a_liars_word = self._hostile and not all(m.attended for m in self._people)
-            assert machine.key in book.kicked or is_on_a_liars_word, "14: a false word of a kick"
+            if not is_on_a_liars_word:
+                self._check(Check.TRUE_KICK, machine.key in book.kicked)
         is_about_the_seat = trouble in (Trouble.FULL, Trouble.NAME_TAKEN, Trouble.BAD_NAME)
         if not is_about_the_seat:
             return
         hosts = [each for m, each in self._people.items() if m.key == book.host_of.get(machine.key)]
         sat_last = any(h.game and h.game == person.game and person.seat for h in hosts)
-        assert not sat_last, "5: a player of the last game lost their place"
+        self._check(Check.KEEPS_A_PLACE, not sat_last)
         was_seated = isinstance(person.notice, nt.InLobby) and person.notice.seat
-        assert not was_seated or trouble is Trouble.FULL, "14: a refused name cost a seat"
+        if was_seated and trouble is not Trouble.FULL:
+            self._check(Check.NAME_COSTS_NO_SEAT, False)
 
     def _check_silences(self, machine, listened_to, effects):
         """A link is closed for silence only if the other end, or the network, really was silent."""
@@ -272,7 +301,7 @@ class Properties:
                 or theirs.role is Role.STRANGER
                 or other.peer._outbox.now < theirs.role_since + limits.SILENCE
             )
-            assert is_excused, "8: a link that worked was closed for silence"
+            self._check(Check.REAL_SILENCE, is_excused)
 
 
 def _is_a_refusal(effect):

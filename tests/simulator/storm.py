@@ -134,7 +134,7 @@ class Storm:
                 for seat in seats:
                     self.sim.after(
                         self.rng.random() * 0.3,
-                        lambda m=machine, s=seat: m.peer and m.type(commands.Drop(s)),
+                        lambda m=machine, s=seat: m.peer and m.type(commands.Drop((s,))),
                     )
 
     def _keep(self):
@@ -158,7 +158,7 @@ class Storm:
         for machine in self._seated():
             for seat in sorted(machine.game.presence.away):
                 if machine.peer:
-                    machine.type(commands.Drop(seat))
+                    machine.type(commands.Drop((seat,)))
 
     def _is_done(self):
         """Everyone who is left has seen the end, or is out of the game."""

@@ -49,14 +49,17 @@ class Witness:
                 if game and game.seated and game.roster == machine.disk.open.roster:
                     self._accepted[machine, game.referee.game] = machine.key, game.log.head
 
+    def final_referee(self, game):
+        """That of a game that has a result. Its players may have saved records that they could never send."""
+        judge = self.referees.get(game)
+        if judge and not judge.final:
+            self._read_the_disks()
+        return judge if judge and judge.final else None
+
     def check(self, dishonest_keys):
         """Gives a tally of what the games came to."""
         tally = Counter()
-        # What a machine saved but could never send counts as signed too.
-        for machine in self.honest:
-            for files in machine.disk.games:
-                for record in files.read()[1]:
-                    self._take(record)
+        self._read_the_disks()
         for judge in self.referees.values():
             roster = judge.roster
             blamed = {roster.player(roster.player(seat).runner).key for seat in judge.faults}
@@ -64,6 +67,13 @@ class Witness:
             if not judge.faults:
                 tally += self._check_one_story(judge)
         return tally
+
+    def _read_the_disks(self):
+        """What a machine saved but could never send counts as signed too."""
+        for machine in self.honest:
+            for files in machine.disk.games:
+                for record in files.read()[1]:
+                    self._take(record)
 
     def _see_record(self, machine, record, data):
         judge = self.referees.get(record.game)

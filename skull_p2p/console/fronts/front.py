@@ -16,7 +16,7 @@ from skull_p2p.console.view import Showing, View
 from skull_p2p.console.words.history import Line
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import StartClock, StepAway
+from skull_p2p.peer.commands import StartClock, StepAway, Stir
 
 Settled = Callable[[], Awaitable[None]]
 OnHide = Callable[[bool], None]
@@ -56,6 +56,12 @@ class Front(ABC):
         """Ctrl-C, SIGTERM or a closed terminal."""
         self.was_interrupted = True
         self.send(StepAway())
+
+    def stir(self) -> None:
+        """The player has pressed a key. On a result screen, that keeps them from being passed over as the host."""
+        game = self.view.game
+        if self.view.left_behind or (game and not game.running):
+            self.send(Stir())
 
     def standings(self) -> list[str]:
         """What a player who goes is left with."""
@@ -124,10 +130,9 @@ class Front(ABC):
 
     def _mute(self, mute: Mute) -> str:
         """Mute someone, or undo that. Gives the word on which it was."""
-        if mute.key in self.view.muted:
-            self.view.muted.remove(mute.key)
+        self.view.toggle_mute(mute.key, mute.name)
+        if mute.key not in self.view.muted:
             return f"{mute.name} is heard again."
-        self.view.muted.add(mute.key)
         return f"{mute.name} is muted. Mute them again to undo it."
 
 
@@ -169,6 +174,7 @@ class LineFront(Front):
         while (line := await self._keyboard.line()) is not None:
             # A line that was typed ahead is read against what the last one led to.
             await settled()
+            self.stir()
             self.obey(line)
             # A flood of lines must not starve the links.
             await asyncio.sleep(0)

@@ -167,6 +167,8 @@ class PlainFront(LineFront):
             case nt.Listening():
                 ways = situation.ways_in(notice, self.view.settings)
                 return [*map("".join, ways), situation.on_a_tv(self.view.settings)]
+            case nt.Unseated(listening=(_, *_)):
+                return [situation.watchers(self.view)]
             case nt.InLobby():
                 told, self._lobby_told = self._lobby_told, answers.status(self.view, 0)
                 if verbs.offers_second_hand(self.view):
@@ -243,8 +245,8 @@ class PlainFront(LineFront):
         self._standing.append(effect)
         lines = [effect, *self._changes(game)]
         if game.has_a_say and game.me not in (vote.by, *vote.seats) and game.unanswered:
-            agree = listed(f"drop {seat}" for seat in game.unanswered)
-            lines.append(f"To agree, type {agree}. To disagree, type keep.")
+            seats = ", ".join(map(str, game.unanswered))
+            lines.append(f"To agree, type drop {seats}. To disagree, type keep.")
         return lines
 
     def _changes(self, game: GameView) -> list[str]:

@@ -146,7 +146,16 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
             return {"event": "error", "code": trouble.value.code, "message": notice.message}
         case nt.AtTheDoor() | nt.HostsQuestion() | nt.Renamed() | nt.Skipping() | nt.Unanswered():
             return None
-        case nt.Wins() | nt.Watching():
+        case nt.Missed(winners, teller, champion):
+            return {
+                "event": "missed",
+                "winners": winners,
+                "host": teller or None,
+                "match": champion or None,
+            }
+        case nt.Awaited(awaited):
+            return {"event": "awaited", "on": awaited}
+        case nt.Wins() | nt.Unseated():
             return None
         case _:
             assert_never(notice)

@@ -46,7 +46,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class Mute:
-    """Stop hearing someone, or hear them again. It goes by key, which outlasts a seat and a name."""
+    """Stop hearing someone, or hear them again."""
 
     key: bytes
     name: str

@@ -22,10 +22,15 @@ _NEXT_WATCHERS = {
 _END_OF_THE_LOBBY = (nt.NoLobby, nt.Started, nt.Tossing, nt.LobbyMoved)
 
 
+def unseated(view: View) -> list[nt.Visitor]:
+    """Whom the host can kick besides the seats. Those who are here come first."""
+    return [*view.unseated.listening, *view.watchers, *view.unseated.others]
+
+
 def confirm_kick(key: bytes) -> Menu:
     def question(view: View) -> Question:
         seats = view.lobby.seats if view.lobby else []
-        names = {each.key: each.name for each in view.watchers} | {s.key: s.name for s in seats}
+        names = {each.key: each.name for each in unseated(view)} | {s.key: s.name for s in seats}
         name = names.get(key, "them")
         text = f"Remove {name} from the table?"
         if not any(seat.key == key and seat.run_by for seat in seats):
@@ -47,17 +52,18 @@ def _kick(view: View) -> Question:
             items.append(seat_item(seat.number, seat.name, peer.Remove(seat.number)))
         elif lobby.hosting and seat.number != lobby.me:
             items.append(seat_item(seat.number, seat.name, Kick(seat.key)))
-    if lobby.hosting and view.watchers:
-        items.append(Item("0", "A watcher", Menu(_kick_a_watcher, (*NEW_SEATING, nt.Watching))))
+    if lobby.hosting and unseated(view):
+        whom = Menu(_kick_someone_unseated, (*NEW_SEATING, nt.Unseated))
+        items.append(Item("0", "Someone with no seat", whom))
     if lobby.barred:
         items.append(Item("-", "Undo a kick", Menu(_unkick, NEW_SEATING)))
     return Question("Remove whom from the table?", items)
 
 
-def _kick_a_watcher(view: View) -> Question:
-    watchers = enumerate(view.watchers[: len(SEAT_KEYS)], 1)
-    items = [seat_item(number, each.name, Kick(each.key)) for number, each in watchers]
-    return Question("Remove which watcher?", items)
+def _kick_someone_unseated(view: View) -> Question:
+    people = enumerate(unseated(view)[: len(SEAT_KEYS)], 1)
+    items = [seat_item(number, each.name, Kick(each.key)) for number, each in people]
+    return Question("Remove whom? None of these has a seat.", items)
 
 
 def _unkick(view: View) -> Question:

@@ -80,8 +80,7 @@ def confirm_drop(seats: tuple[int, ...]) -> Menu:
         if not game:
             return Question("No game is being played now.", [])
         without = f"without {names(game, seats)}"
-        drop_all = Several(tuple(map(Drop, seats)))
-        yes = Item("y", f"Go on {without}", drop_all, pending=f"go on {without}")
+        yes = Item("y", f"Go on {without}", Drop(seats), pending=f"go on {without}")
         effect = drops.effect(game, {*seats, *game.agreed})
         return Question(f"Go on {without}?", [yes], (effect,), stacked=True)
 
@@ -125,7 +124,11 @@ def _drop(view: View) -> Question:
     for seat in people:
         note = "away" if seat in game.away_since else "still connected"
         name = game.seat(seat).name
-        items.append(seat_item(seat, f"{name} ({note})", Drop(seat), f"go on without {name}"))
+        items.append(seat_item(seat, f"{name} ({note})", Drop((seat,)), f"go on without {name}"))
+    away = tuple(seat for seat in people if seat in game.away_since)
+    if len(away) > 1:
+        without = f"go on without {names(game, away)}"
+        items.append(Item("y", "Everyone who is away", Drop(away), pending=without))
     effects = _effects(game, people, name_owners=True)
     if len(effects) > _MOST_EFFECTS:
         effects = _effects(game, people, name_owners=False)
@@ -176,7 +179,10 @@ def _quit(view: View) -> Question:
         Item("1", step_away, StepAway(), pending="step away"),
         Item("2", give_up, GiveUp(), pending="leave for good"),
     ]
-    is_deserted = view.left_behind and len(_other_people(game)) == 1
+    rivals = {game.roster.player(seat.number).runner for seat in game.seats if seat.alive} - {
+        game.me
+    }
+    is_deserted = view.left_behind and len(rivals) == 1
     if is_deserted or (game.status and game.status.is_stalled):
         # `GiveUp` calls a stalled game off too, but would be a resignation if the other moved during the grace.
         call_off = Several((peer.Abandon(), StepAway()))

@@ -1,5 +1,6 @@
 """Numbers, seats and quoted text, as people type them."""
 
+import re
 from collections.abc import Sequence
 
 from skull_p2p.console.input.intents import BadCommand
@@ -49,3 +50,14 @@ def seat(text: str, seats: Seats, verb: str) -> int:
         known = ", ".join(f"{each.number} {each.name}" for each in seats)
         raise BadCommand(f"Type {verb} with one seat's number or name: {known}.", "bad-seat")
     return meant[0]
+
+
+def seats(text: str, known: Seats, verb: str) -> tuple[int, ...]:
+    """One or more, as in "Ben, Dev", "2 3" or "Ben and Dev". A name can have any of those in it too."""
+    if seats_named(text, known):
+        return (seat(text, known, verb),)
+    parts = [part.strip() for part in re.split(r"[,;&]|\band\b|(?<=\d) (?=\d)", text)]
+    if len(parts) == 1 and all(seats_named(word, known) for word in text.split()):
+        parts = text.split()
+    meant = {seat(part, known, verb) for part in [*filter(None, parts)] or [""]}
+    return tuple(sorted(meant))

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console.input import intents, menus, operands, options
 from skull_p2p.console.input.intents import BadCommand, Hide, Intent, Mute
+from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.view import View
 from skull_p2p.console.words import naming, news
 from skull_p2p.peer import commands as peer
 from skull_p2p.peer.commands import AnswerKnock, AnswerStandIn
+from skull_p2p.peer.notices import Visitor
 from skull_p2p.wire.names import folded
 from skull_p2p.wire.settings import NO_SETTINGS
 
@@ -39,10 +41,21 @@ def bot(rest: str, view: View) -> Intent:
 
 
 def kick(rest: str, view: View) -> Intent:
-    watcher = operands.watcher(rest, view.watchers, view.seats)
-    if watcher:
-        return peer.Kick(watcher.key)
+    """A name means someone who is here with no seat, then a seat, and then someone who is not here."""
+    unseated, wanted = view.unseated, folded(operands.unquoted(rest))
+    people: list[Visitor | SeatView] = [*unseated.listening, *unseated.watching, *view.seats]
+    people += unseated.others
+    exact = [each for each in people if folded(each.name) == wanted]
+    meant = exact[:1] or [
+        each for each in people if wanted and folded(each.name).startswith(wanted)
+    ]
+    if len(meant) == 1 and operands.number(rest) is None:
+        return peer.Kick(meant[0].key)
     return peer.Kick(view.seat(operands.seat(rest, view.seats, "kick")).key)
+
+
+def drop(rest: str, view: View) -> Intent:
+    return peer.Drop(operands.seats(rest, view.seats, "drop"))
 
 
 def unkick(rest: str, view: View) -> Intent:

@@ -62,7 +62,7 @@ class Key:
 class Verb:
     """One thing that a player can type or press."""
 
-    usage: str  # its name and what follows that, as `help` spells it: "kick SEAT"
+    usage: str  # its name and what follows that, as `help` spells it: "remove SEAT"
     when: When
     help: str  # it follows the name, or the key: "adds a bot"
     read: Reader | None  # from the rest of the line; None if it can't be typed
@@ -117,7 +117,7 @@ def _has_room(view: View) -> bool:
 def _may_remove(view: View) -> bool:
     lobby = view.lobby
     if lobby and lobby.hosting:
-        return bool(len(lobby.seats) > 1 or view.watchers or lobby.barred)
+        return bool(len(lobby.seats) > 1 or lobby_menus.unseated(view) or lobby.barred)
     return bool(lobby and lobby.run_by_me)
 
 
@@ -134,6 +134,8 @@ def _has_stand_in(view: View) -> bool:
 
 
 def _may_ask_for_next_game(view: View) -> bool:
+    if view.is_awaited:
+        return False
     if view.left_behind:
         return True
     game = view.game
@@ -143,7 +145,7 @@ def _may_ask_for_next_game(view: View) -> bool:
 def _may_abandon(view: View) -> bool:
     """Of someone who sits a game out, or whose game is stuck."""
     if view.no_lobby:
-        return view.no_lobby.delay is nt.Delay.GAME_ON
+        return view.no_lobby.delay is nt.Delay.GAME_ON and not view.is_awaited
     game = view.running_game
     if not game:
         return False
@@ -192,6 +194,8 @@ def how_to_answer(notice: nt.Notice) -> str:
     match notice:
         case nt.Knocked(visitor):
             return f"Type admit {visitor.name}, or refuse {visitor.name}."
+        case nt.Awaited(awaited=True):
+            return "Type resume to go back to it."
         case nt.HostsQuestion(changes) if changes:
             return "Type accept to go on with that, or reject to keep your table as it was."
     return ""
@@ -266,7 +270,7 @@ VERBS = (
         "removes a seat that you run",
         readers.with_a_seat("remove", peer.Remove),
     ),
-    Verb("kick SEAT", _hosts_lobby, "sends someone away", readers.kick, under="k"),
+    Verb("kick NAME", _hosts_lobby, "sends someone away, seated or not", readers.kick, under="k"),
     Verb("unkick NAME", _hosts_lobby, "lets them back in", readers.unkick, under="k"),
     # At the door.
     Verb(
@@ -330,13 +334,20 @@ VERBS = (
     Verb("show", lambda view: view.hidden, "stops hiding your discs", just(Hide(False))),
     Verb("auto [SEAT]", _playing, "has a bot play for you, or takes your seat back", readers.auto),
     Verb(
-        "drop SEAT",
+        "drop SEAT, SEAT",
         _playing,
-        "proposes or agrees to go on without someone",
-        readers.with_a_seat("drop", peer.Drop),
+        "proposes or agrees to go on without one or more people",
+        readers.drop,
     ),
     Verb("keep", _has_proposals, "says no to a drop", just(peer.Keep())),
     Verb("abandon", _may_abandon, "calls off a game that can't go on", just(peer.Abandon())),
+    Verb(
+        "resume",
+        lambda view: view.is_awaited,
+        "goes back to the game that waits for you",
+        just(peer.GoBack()),
+        aliases=("back",),
+    ),
     STATUS,
     HAND,
     HELP,
@@ -388,6 +399,7 @@ KEYS = {
     "drop": Key("d", menu=menus.drop, shown=_has_company),
     "keep": Key("n", pending="keep them"),
     "abandon": Key("d", menu=menus.drop),
+    "resume": Key("r", button="back to the game"),
     "help": Key("?", hint="help", during_suspense=True),
     "quit": Key("q", hint="quit", menu=lambda view: menus.QUIT, during_suspense=True),
 }

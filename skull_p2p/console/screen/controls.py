@@ -514,8 +514,8 @@ def _stepped(chosen: int | None, step: int, count: int) -> int:
 
 def _question_before(action: Intent | None, view: View) -> menus.Menu | None:
     match action:
-        case Drop(seat):
-            return menus.confirm_drop((seat,))
+        case Drop(seats):
+            return menus.confirm_drop(seats)
         case Kick(key) if view.lobby:
             return lobby_menus.confirm_kick(key)
         case Boast() if action.round:

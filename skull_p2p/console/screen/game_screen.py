@@ -55,6 +55,7 @@ class GameScreen(Shell, Controls):
         Controls.interrupt(self)
 
     def press(self, key: Press) -> None:
+        self.stir()
         if self._projector:
             self._projector.press(key, time.monotonic())
         else:

@@ -1,5 +1,6 @@
 """What has just happened, in whole sentences. They are worded after the notice is folded in."""
 
+from collections import Counter
 from typing import assert_never
 
 from skull_p2p.console.state.game_view import GameView
@@ -14,6 +15,7 @@ from skull_p2p.wire.settings import STANDARD_RULES
 
 LEAVING = "The others are being told that you are going."
 CALLED_OFF = "The game is called off, and nobody wins."
+AWAITED = "The game that you left is still on, and it waits for you."
 GONE_ON = "Everyone in reach has gone on from this game."
 
 
@@ -45,9 +47,10 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
             return Line(indirect(people), Tone.WARNING) if people else None
         case nt.Troubled():
             return Line(notice.message, Tone.WARNING)
-        case nt.Cheat(seat, culprit, reason):
+        case nt.Cheat(seat, player, reason):
+            culprit = f"{player} (seat {seat})" if player else f"Whoever signs for seat {seat}"
             proof = "The game has stopped, and the proof is in the transcript."
-            return Line(f"Cheating! {culprit} (seat {seat}) {reason}. {proof}", Tone.SKULL)
+            return Line(f"Cheating! {culprit} {reason}. {proof}", Tone.SKULL)
         case nt.LobbyMoved():
             return Line(_lobby_moved(notice), Tone.WARNING)
         case nt.LeftBehind(behind=True):
@@ -56,12 +59,16 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
             return Line("You are no longer left behind.")
         case nt.MatchWon(winner, score):
             return Line(f"{winner} takes the match, with {plural(score[winner], 'win')}!", Tone.WIN)
+        case nt.Missed():
+            return Line(_missed(notice), Tone.WIN if notice.champion else Tone.GAME)
+        case nt.Awaited(awaited):
+            return Line(AWAITED, Tone.WARNING) if awaited else None
         case nt.Leaving():
             return Line(LEAVING)
         # These say how things stand, which is for `situation.py` to word.
         case nt.Listening() | nt.InLobby() | nt.NoLobby() | nt.Tossing():
             return None
-        case nt.AtTheDoor() | nt.Watching() | nt.Wins() | nt.Renamed():
+        case nt.AtTheDoor() | nt.Unseated() | nt.Wins() | nt.Renamed():
             return None
         case _:
             assert_never(notice)
@@ -82,7 +89,18 @@ def hovering(game: GameView, at: int) -> str:
 
 
 def indirect(people: tuple[str, ...]) -> str:
-    return f"You have no direct link to {listed(people)}, so you depend on the host to reach them."
+    return (
+        f"You have no direct link to {listed(people)}, so you depend on someone else to reach them."
+    )
+
+
+def _missed(missed: nt.Missed) -> str:
+    counts = Counter(missed.winners).most_common()
+    won = listed(f"{winner} won {plural(games, 'game')}" for winner, games in counts)
+    text = f"{won} that you did not see."
+    if missed.teller:
+        text = f"{missed.teller} says that {text}"
+    return f"{text} {missed.champion} takes the match!" if missed.champion else text
 
 
 def _arrival(arrived: nt.Arrived) -> str:

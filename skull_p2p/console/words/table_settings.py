@@ -88,7 +88,7 @@ def stand_ins_changes(changes: StandIn) -> str:
     if changes.began_a_game:
         deeds.append("began a game")
     who = changes.name or "A guest"
-    claim = f"{who} says that, as the host in your absence, they {listed(deeds)}."
+    claim = f"{who} says that, while you were away, they {listed(deeds)}."
     return joined(claim, *_changed((*_RULES, *_OTHERS, _flags), ours, theirs))
 
 

@@ -168,8 +168,8 @@ class Game:
         if not self.seated:
             raise TroubleError(Trouble.ONLY_WATCHING)
         match command:
-            case commands.Drop(seat):
-                self.polls.propose(seat)
+            case commands.Drop(seats):
+                self.polls.propose(frozenset(seats))
             case commands.Keep():
                 self.polls.keep()
             case commands.Nudge():
@@ -251,7 +251,7 @@ class Game:
 
     def refresh_presence(self) -> None:
         if not self.ended and self.is_on_screen:
-            self.polls.expire(self.presence.refresh(), self.votes.frozen)
+            self.polls.spare(self.presence.refresh())
 
     def settle(self) -> None:
         is_worth_waiting = self._outbox.now < self.opened + limits.CATCH_UP
@@ -266,7 +266,7 @@ class Game:
                     # The console explains a proposal from the latest status, so that has to be told first.
                     self._tell_status()
                     self.polls.read()
-                self.polls.settle()
+                self.polls.settle(self.log.position.table)
             if self.referee.stopped_by or self.referee.final:
                 self._end()
             elif not self._sign_next():

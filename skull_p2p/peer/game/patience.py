@@ -7,12 +7,13 @@ from skull_p2p.ledger.log import Log
 from skull_p2p.ledger.referee import Referee
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.polls import Polls
-from skull_p2p.peer.game.presence import Presence
+from skull_p2p.peer.game.presence import NO_SEATS, Presence
 from skull_p2p.peer.game.votes import Votes
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.notices import Nudged, Slow
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
+from skull_p2p.wire.frames import NOBODY, NudgeNote
 
 
 @dataclass
@@ -38,20 +39,28 @@ class Patience:
         self.is_stuck = False  # the votes are used up
 
     @property
+    def rivals(self) -> set[int]:
+        """The other people who run a living seat."""
+        roster, living = self._referee.roster, self._referee.best.position.table.living
+        runners = {roster.player(seat).runner for seat in living}
+        return (runners & self._presence.expected) - {self._seat}
+
+    @property
     def may_abandon(self) -> bool:
-        """Whether a drop can't save the game: too many are missing, votes are used up, or our proposal stalls."""
-        presence = self._presence
-        missing = self._others | presence.away | self._polls.refused
-        if self._others and self._polls.has_asked and self._is_slow:
+        """Whether the game is held up, and a drop can't save it or has not."""
+        slow = self._others if self._is_slow else NO_SEATS
+        if self.is_stuck or self.is_stalled or (slow and self._polls.has_asked):
             return True
-        return self.is_stuck or (bool(missing) and not presence.has_majority(missing))
+        missing = self._presence.away | slow
+        return bool(missing) and not self._presence.has_majority(missing)
 
     @property
     def is_stalled(self) -> bool:
-        """Whether the only other computer keeps us waiting, and would win if we gave up."""
-        if len(self._presence.expected) != 2 or not (self._others or self.is_stuck):
+        """Whether our only rival keeps the game waiting, and would win if we gave up."""
+        holding_up = self._others if self._is_slow else self._others & self._presence.away
+        if not holding_up and not self.is_stuck:
             return False
-        return self._is_slow or self.is_stuck or bool(self._presence.away or self._polls.refused)
+        return len(self.rivals) == 1 and (self.is_stuck or self.rivals <= holding_up)
 
     @property
     def _is_slow(self) -> bool:
@@ -84,7 +93,7 @@ class Patience:
         if now < self._nudged_at + limits.NUDGE_EVERY:
             raise TroubleError(Trouble.JUST_NUDGED)
         self._nudged_at = now
-        self._gossip.nudge(self._referee.game, seats)
+        self._gossip.publish(NudgeNote(NOBODY, 0, self._referee.game, seats))
         self._outbox.show(Nudged(self._seat, seats))
 
     def hear_nudge(self, by: int, seats: tuple[int, ...]) -> None:

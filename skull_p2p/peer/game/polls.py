@@ -6,6 +6,8 @@ nobody objects, a silent player's computer adds that proposal for them: it **goe
 Say that five play and Eve vanishes. Ana, Ben and Chloé type `drop`, and Dev is making tea. After 15 seconds his
 computer goes along, and the poll passes. Had he typed `keep`, the other three computers would have withdrawn their
 proposals.
+
+A proposal is about now. It ends at anyone's next move, or for someone who is away at their first return.
 """
 
 from itertools import combinations
@@ -16,9 +18,9 @@ from skull_p2p.peer.game.presence import NO_SEATS, Presence
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.notices import Kept, Unanswered, Voted
 from skull_p2p.peer.troubles import Trouble, TroubleError
-from skull_p2p.rules.table import MAX_SEATS
+from skull_p2p.rules.table import MAX_SEATS, Table
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import Poll
+from skull_p2p.wire.frames import NOBODY, Poll
 
 
 class Polls:
@@ -38,11 +40,8 @@ class Polls:
         # For each group that a majority has asked to drop: since when nobody has objected.
         self._unopposed: dict[frozenset[int], float] = {}
         self._told = Unanswered()
-        self._refused_at: dict[int, float] = {}  # whom we asked to drop, and had no majority for
-        self._proposed_at = 0.0
+        self._table: Table | None = None  # as it has stood since the last move
         self._spared = NO_SEATS
-        self._objectors = NO_SEATS  # whose "keep" has lately ended a proposal of ours
-        self._objected_to = NO_SEATS  # and whom they kept
 
     @property
     def has_unread(self) -> bool:
@@ -56,17 +55,15 @@ class Polls:
     def has_asked(self) -> bool:
         return bool(self._request(self._seat))
 
-    @property
-    def refused(self) -> frozenset[int]:
-        since = self._outbox.now - limits.POLL
-        return frozenset(seat for seat, at in self._refused_at.items() if at > since)
-
     def passed(self) -> frozenset[int]:
         """The largest group that is in the proposal of everyone who would stay."""
         return next((group for group in self._groups() if not self._silent_on(group)), NO_SEATS)
 
-    def settle(self) -> None:
-        """Go along with a majority once that is due, and tell the player who has not answered."""
+    def settle(self, table: Table) -> None:
+        """End our proposal at a move, go along with a majority once that is due, and tell who has not answered."""
+        if table != self._table:
+            self._table = table
+            self._take_out(self._presence.expected - self._presence.away)
         if not self._asked:
             return
         now, groups = self._outbox.now, [*filter(self._has_been_asked_for, self._groups())]
@@ -79,7 +76,7 @@ class Polls:
         must_answer = not unasked <= self._presence.ever_linked
         along = unasked if due and not must_answer else NO_SEATS
         if along != self._along.get(self._seat, NO_SEATS) & self._presence.expected:
-            self._send(self._request(self._seat), NO_SEATS, along)
+            self._send(self._request(self._seat), along=along)
         seats = group or NO_SEATS.union(*map(self._proposal, self._presence.expected))
         waiting = self._silent_on(seats) if seats else NO_SEATS
         state = Unanswered(_listed(seats), _listed(waiting), bool(group), must_answer)
@@ -87,27 +84,16 @@ class Polls:
             self._told = state
             self._outbox.show(state)
 
-    def propose(self, seat: int) -> None:
-        roster, presence = self._referee.roster, self._presence
-        if seat not in roster.seats:
-            raise TroubleError(Trouble.NO_SUCH_SEAT, seat)
-        player = roster.player(seat)
-        if player.runner == self._seat:
-            raise TroubleError(Trouble.DROPPING_ONESELF)
-        if player.runner != seat:
-            raise TroubleError(Trouble.DROPPING_A_BOT, player.runner)
-        if seat not in presence.expected:
-            raise TroubleError(Trouble.ALREADY_GONE, player.name)
+    def propose(self, seats: frozenset[int]) -> None:
+        for seat in sorted(seats):
+            self._check_can_be_dropped(seat)
         # Add to what we already propose. If that would leave too few, the older proposals give way.
         before = self._request(self._seat)
-        # Proposing to drop an objector revives what they objected to. Otherwise two spoilers could keep each other.
-        revived = self._objected_to & presence.expected if seat in self._objectors else NO_SEATS
-        for kept in (before | revived, before, before & presence.away, NO_SEATS):
-            if presence.has_majority(kept | {seat}):
+        for kept in (before, before & self._presence.away, NO_SEATS):
+            if self._presence.has_majority(kept | seats):
                 self._gossip.check_pace()
-                self._publish(kept | {seat})
+                self._send(kept | seats)
                 return
-        self._refused_at[seat] = self._outbox.now
         raise TroubleError(Trouble.NO_MAJORITY)
 
     def keep(self) -> None:
@@ -115,11 +101,11 @@ class Polls:
         if not proposed:
             raise TroubleError(Trouble.NOTHING_TO_KEEP)
         self._gossip.check_pace()
-        self._publish(NO_SEATS, proposed)
+        self._send(NO_SEATS, keep=proposed)
 
     def withdraw(self) -> None:
         """After a restart, take back whatever we proposed before it."""
-        self._gossip.poll(self._referee.game, NO_SEATS, NO_SEATS)
+        self._send(NO_SEATS)
 
     def receive(self, by: int, poll: Poll) -> None:
         self._unread[by] = poll
@@ -128,19 +114,29 @@ class Polls:
         while self._unread:
             self._hear(*self._unread.popitem())
 
-    def expire(self, back: frozenset[int], frozen: bool) -> None:
-        """Withdraw our proposal once it is old, and take out of it anyone who is `back` from an absence."""
+    def spare(self, back: frozenset[int]) -> None:
+        """Each person is spared once only, or a link that comes and goes would veto its own drop."""
+        spared = (self._request(self._seat) & back) - self._spared
+        self._spared |= spared
+        self._take_out(spared)
+
+    def _check_can_be_dropped(self, seat: int) -> None:
+        roster = self._referee.roster
+        if seat not in roster.seats:
+            raise TroubleError(Trouble.NO_SUCH_SEAT, seat)
+        player = roster.player(seat)
+        if player.runner == self._seat:
+            raise TroubleError(Trouble.DROPPING_ONESELF)
+        if player.runner != seat:
+            raise TroubleError(Trouble.DROPPING_A_BOT, player.runner)
+        if seat not in self._presence.expected:
+            raise TroubleError(Trouble.ALREADY_GONE, player.name)
+
+    def _take_out(self, seats: frozenset[int]) -> None:
+        """Of our own proposal."""
         proposal = self._request(self._seat)
-        # Each person is spared once only, or a link that comes and goes would veto its own drop.
-        spared = (proposal & back) - self._spared
-        has_lapsed = self._outbox.now > self._proposed_at + limits.POLL
-        if has_lapsed:
-            self._objectors = self._objected_to = NO_SEATS
-        if proposal and not frozen and has_lapsed:
-            self._publish(NO_SEATS)
-        elif spared:
-            self._spared |= spared
-            self._publish(proposal - spared)
+        if proposal & seats:
+            self._send(proposal - seats)
 
     def _hear(self, by: int, poll: Poll) -> None:
         presence = self._presence
@@ -158,11 +154,8 @@ class Polls:
         for group in self._unopposed:
             if kept & group and by not in group:
                 self._unopposed[group] = self._outbox.now
-        mine = self._request(self._seat)
-        if mine & kept and by not in mine:
-            self._objectors |= {by}
-            self._objected_to |= mine & kept
-            self._publish(mine - kept)
+        if by not in self._request(self._seat):
+            self._take_out(kept)
 
     def _groups(self) -> list[frozenset[int]]:
         """Those that someone has asked to drop and that could be dropped, the largest first."""
@@ -198,12 +191,14 @@ class Polls:
     def _proposal(self, seat: int) -> frozenset[int]:
         return self._request(seat) | self._along.get(seat, NO_SEATS) & self._presence.expected
 
-    def _publish(self, drop: frozenset[int], keep: frozenset[int] = NO_SEATS) -> None:
-        self._proposed_at = self._outbox.now
-        self._send(drop, keep, NO_SEATS)
-
-    def _send(self, drop: frozenset[int], keep: frozenset[int], along: frozenset[int]) -> None:
-        self._hear(self._seat, self._gossip.poll(self._referee.game, drop, keep, along))
+    def _send(
+        self,
+        drop: frozenset[int],
+        keep: frozenset[int] = NO_SEATS,
+        along: frozenset[int] = NO_SEATS,
+    ) -> None:
+        poll = Poll(NOBODY, 0, self._referee.game, _listed(drop), _listed(keep), _listed(along))
+        self._hear(self._seat, self._gossip.publish(poll))
 
 
 def _parts(proposal: frozenset[int]) -> list[frozenset[int]]:

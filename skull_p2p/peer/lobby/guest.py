@@ -10,38 +10,27 @@ from skull_p2p import __version__
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.roster import Player, check_roster
 from skull_p2p.peer.commands import AddBot, GuestCommand, Remove, Rename, Second, Share
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
 from skull_p2p.peer.game.turns import table_level
-from skull_p2p.peer.gossip import Gossip
-from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.reading import Reading
 from skull_p2p.peer.notices import Renamed
 from skull_p2p.peer.routing import EveningPhase, Role
-from skull_p2p.peer.table.members import Members, is_name
-from skull_p2p.peer.table.succession import Succession
+from skull_p2p.peer.table.part import Part
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, NOBODY, Begin, Me, Refused, TableNote, Wish
-from skull_p2p.wire.names import clashes, folded, is_title
+from skull_p2p.wire.names import clashes, folded, is_name, is_title
 from skull_p2p.wire.settings import Settings
 
 
 @dataclass
-class Guest:
+class Guest(Part):
     """Says what we want, and works out from the host's table whether there is a lobby for us."""
 
     _application: Application
-    _outbox: Outbox
-    _links: Links
-    _gossip: Gossip
-    _members: Members
-    _succession: Succession
-    _evening: Evening
 
     def __post_init__(self) -> None:
-        self._key = self._application.key.public
         self._watched = limits.watched_games_allowance()
         self._reading = Reading()
         self._level = ""  # the table's bot level, as we last saw it
@@ -66,6 +55,7 @@ class Guest:
             self._succession.host,
             int(self._succession.willing),
             game.referee.game if game and is_playing else NO_GAME,
+            self._members.score.match_after,
         )
 
     @property
@@ -129,6 +119,16 @@ class Guest:
         elif not (trouble is Trouble.NAME_TAKEN and application.try_another_name()):
             self._evening.end(trouble)
 
+    def start_afresh_if_forgotten(self) -> None:
+        """Someone who has been forgotten forgets too, or they would host an empty copy of the table for good."""
+        is_waiting = self._evening.phase is EveningPhase.LOBBY
+        host = self._succession.host_who_forgot_us() if is_waiting else None
+        if host:
+            self._links.close_all()
+            self._gossip.forget_tables()
+            self._members.come_in_at(host)
+            self._succession.begin_with(host)
+
     def settle(self) -> None:
         self._follow_the_lobby(self._lobby())
         table = self._members.table
@@ -138,7 +138,7 @@ class Guest:
                 self._hear_begin(link, link.begin)
 
     def sit_down(self, lobby: TableNote) -> None:
-        settings = lobby.settings if self._succession.hosting else bounded(lobby.settings)
+        settings = lobby.settings if self._succession.hosting else lobby.settings.bounded()
         own = self._application.take_seat(lobby.roster, settings, self._members.membership)
         self._evening.begin(lobby.roster, settings, own, late=False)
         self.lobby = None
@@ -214,7 +214,7 @@ class Guest:
             # The game's id covers only the roster's settings. For the rest we go by the host.
             ours = self._members.settings
             settings = ours if ours.roster(begin.players) == roster else begin.settings
-            game = evening.begin(roster, bounded(settings), None, bool(begin.late))
+            game = evening.begin(roster, settings.bounded(), None, bool(begin.late))
             if begin.late:
                 game.sync.ask(link)
 
@@ -228,11 +228,6 @@ class Guest:
             and (roster.seat_of(self._succession.host), roster.player(1).runner) == (1, 1)
             and self._application.is_granted_by(roster)
         )
-
-
-def bounded(settings: Settings) -> Settings:
-    """Another host's settings, with the bots' pause capped. A long one would make us seem to stall the game."""
-    return settings._replace(bot_ms=min(settings.bot_ms, round(1000 * limits.BOT_PAUSE)))
 
 
 def _is_sound(begin: Begin) -> bool:

@@ -6,55 +6,38 @@ When it is time to start, the table names the game, `begin` goes to all who ask 
 any guest does.
 """
 
-from collections import Counter
 from dataclasses import dataclass
 from random import Random
 from typing import assert_never
 
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.peer import commands
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.gossip import Gossip
-from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.guest import Guest
-from skull_p2p.peer.lobby.seating import Seating
+from skull_p2p.peer.lobby.seating import Reservation, Seating
 from skull_p2p.peer.lobby.starter import Starter
 from skull_p2p.peer.routing import EveningPhase
-from skull_p2p.peer.stopwatch import Stopwatch
-from skull_p2p.peer.table.members import Members, is_name
-from skull_p2p.peer.table.score import Scorekeeper
+from skull_p2p.peer.table.part import Part
 from skull_p2p.peer.table.stand_ins import StandIns
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.rules.table import MIN_SEATS
-from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Begin, Me, Member, Refused, Starting, Wish
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
 
 @dataclass
-class Host:
+class Host(Part):
     """It exists for as long as this computer hosts, and starts from the table that it last held."""
 
     _application: Application
-    _outbox: Outbox
-    _links: Links
-    _gossip: Gossip
-    _members: Members
     _stand_ins: StandIns
-    _score: Scorekeeper
-    _evening: Evening
     _guest: Guest
     _rng: Random
     _attended: bool
 
     def __post_init__(self) -> None:
-        self._key = self._application.key.public
         self._seating = Seating(self._key, [player.key for player in self._members.table.players])
         self._starter = Starter(self._key, self._outbox, self._attended)
-        self._last_game = NO_GAME  # it is on again if its players come back into reach
-        self._game_unclaimed = Stopwatch()
 
     def obey(self, command: commands.HostCommand) -> None:
         members = self._members
@@ -69,7 +52,7 @@ class Host:
                 self._configure(settings)
             case commands.SetPassword(text):
                 members.set_password(text, self._rng)
-                members.forget_passers_by()
+                self._forget_passers_by()
             case commands.MoveSeat(seat, to):
                 self._seating.move(seat, to)
                 if 1 in (seat, to) and seat != to:
@@ -86,27 +69,28 @@ class Host:
     def settle(self) -> None:
         members, evening = self._members, self._evening
         followers = self._followers()
-        game = self._game_that_is_on()
-        if game == NO_GAME != members.table.game:
+        game = evening.game_that_is_on()
+        has_just_ended = game == NO_GAME and members.table.game != NO_GAME
+        if has_just_ended:
             self._seating.reopen()
         self._seat(followers)
         players = self._seating.players
         members.change(members=self._as_they_stand(followers))
         if game != NO_GAME:
             players = evening.running.roster.players if evening.running else ()
+        if game != NO_GAME or members.score.wins:
             self._close_the_door()
         is_between_games = game == NO_GAME and evening.phase is EveningPhase.LOBBY
         may_start = is_between_games and not self._stand_ins.question
         lobby = members.table._replace(players=players if may_start else ())
         is_time = self._starter.is_time(lobby, evening.last_roster, self._someone_lingers())
-        starting, wins = self._starter.starting, self._score.wins[-limits.MAX_WINS :]
-        members.publish(players=players, game=game, starting=starting, wins=wins)
+        members.publish(players=players, game=game, starting=self._starter.starting)
         if is_time:
             self._start()
 
     def _followers(self) -> dict[bytes, Me]:
         """The `me` of each member who takes us for the host, ours included."""
-        said = {link.key: link.me for link in self._links if link.me and link.key in self._members}
+        said = {link.key: link.me for link in self._members.linked() if link.me}
         followers = {key: me for key, me in said.items() if me.host == self._key}
         return {self._key: self._guest.me, **followers}
 
@@ -115,7 +99,7 @@ class Host:
         asking = {key: me for key, me in followers.items() if me.wish is Wish.SEAT}
         requests = {key: (self._links.get(key), me) for key, me in asking.items()}
         game = self._evening.running
-        awaited = {self._key, *(link.key for link in self._links if link.key in self._members)}
+        awaited = {self._key, *(link.key for link in self._members.linked())}
         if game and game.started:
             awaited.update(game.roster.player(seat).key for seat in game.presence.expected)
         played = [each for each in self._members.table.members if each.played]
@@ -136,39 +120,21 @@ class Host:
             self._links.send(refusal, link)
 
     def _as_they_stand(self, followers: dict[bytes, Me]) -> tuple[Member, ...]:
+        # A name changes only in a seat, where it has been checked for clashes.
         seated = {place.key: place.name for place in self._seating.places if place.is_person}
-        addresses = {link.key: link.address for link in self._links if link.key in seated}
-        seats_at = Counter(addresses.values())
+        sharing = self._links.at_one_address(seated)
         members = []
         for member in self._members.table.members:
-            me, address = followers.get(member.key), addresses.get(member.key, "")
-            is_remote = address != "" and not address.startswith("127.")
-            member = member._replace(shares_address=int(is_remote and seats_at[address] > 1))
-            if not me:
-                wish = Wish.GONE if member.wish is Wish.GONE else Wish.AWAY
-                members.append(member._replace(wish=wish))
-                continue
-            # A player keeps the name that seating has checked for clashes. Only a watcher who never played picks
-            # freely.
-            is_free = not member.played and me.wish is Wish.WATCH and is_name(me.name)
-            name = seated.get(member.key, me.name if is_free else member.name)
-            members.append(member._replace(name=name, wish=me.wish, release=me.release))
+            member = member._replace(
+                name=seated.get(member.key, member.name), shares_address=int(member.key in sharing)
+            )
+            me = followers.get(member.key)
+            if me:
+                member = member._replace(wish=me.wish, release=me.release)
+            elif member.wish is not Wish.GONE:
+                member = member._replace(wish=Wish.AWAY)
+            members.append(member)
         return tuple(members)
-
-    def _game_that_is_on(self) -> bytes:
-        """Our own, or the one that the table had when we took over, for as long as anyone plays it."""
-        evening, ours = self._evening, self._evening.running
-        if self._members.table.game != NO_GAME:
-            self._last_game = self._members.table.game
-        if ours and ours.seated and not evening.is_left_behind:
-            return ours.referee.game
-        game, now = self._last_game, self._outbox.now
-        said = [link.me for link in self._links if link.key in self._members]
-        is_played = game == NO_GAME or any(me and me.game == game for me in said)
-        is_deserted = self._game_unclaimed.has_held(not is_played, limits.HAND_OVER, now)
-        if is_deserted or evening.is_done_with(game):
-            return NO_GAME
-        return NO_GAME if any(win.game == game for win in self._score.wins) else game
 
     def _someone_lingers(self) -> bool:
         roster, seated = self._evening.last_roster, {place.key for place in self._seating.places}
@@ -176,17 +142,14 @@ class Host:
         return any(key in self._links and key in self._members for key in set(people) - seated)
 
     def _close_the_door(self) -> None:
+        """Nobody chose this, so it is not stamped as a change of the settings."""
         settings = self._members.settings
         if self._attended and settings.door is Door.OPEN_AT_FIRST:
-            self._members.configure(settings._replace(door=Door.ASK))
+            self._members.change(settings=settings._replace(door=Door.ASK))
 
     def _start(self) -> None:
         members, players = self._members, self._seating.players
-        before = members.keys
-        members.forget_passers_by()
-        if members.keys != before:
-            # Those just forgotten must hear nothing of the game. So we start on the next pass, once they are strangers.
-            return
+        self._forget_passers_by()
         self._starter.call_off()
         self._seating.use_up()
         self._close_the_door()
@@ -206,23 +169,47 @@ class Host:
         if settings.bot_level != before.bot_level:
             self._application.change_level(LEVELS, settings.bot_level)
         if settings.door > before.door:
-            self._members.forget_passers_by()
+            self._forget_passers_by()
 
     def _kick(self, key: bytes) -> None:
-        members, link = self._members, self._links.get(key)
-        bot = self._seating.bot_with(key)
+        members, bot = self._members, self._seating.bot_with(key)
         if key == self._key:
             raise TroubleError(Trouble.KICKING_ONESELF)
         if bot:
-            self._seating.ban(bot)
-            if bot.owner == self._key:
-                del self._application.bots[key]
-            else:
-                self._refuse(bot.owner, Refused(Trouble.KICKED.wire_code, key))
-        elif key not in members:
+            self._kick_a_bot(bot)
+            return
+        if key not in members:
             raise TroubleError(Trouble.ALREADY_GONE, "That player")
-        elif key in members.ahead_of(self._key):
-            raise TroubleError(Trouble.KICKING_AN_EARLIER_MEMBER, members.name_of(key))
+        name, link = members.name_of(key), self._links.get(key)
+        if key in members.ahead_of(self._key):
+            raise TroubleError(Trouble.KICKING_AN_EARLIER_MEMBER, name)
+        # Off the list, they are a stranger to every computer: they lose their seat, and hear nothing more.
+        members.remove([key])
+        # The bar keeps that key out for good. With a new key, their name or address makes them knock.
+        members.bar(key, name, link.address if link else "")
+        # This ends their program. If they miss it, the door says it again when they next ask for a place.
+        self._refuse(key, Refused(Trouble.KICKED.wire_code, key))
+        self._forget_passers_by()
+
+    def _kick_a_bot(self, bot: Reservation) -> None:
+        self._seating.ban(bot)
+        if bot.owner == self._key:
+            del self._application.bots[bot.key]
         else:
-            members.bar(key, link.address if link else "")
-            members.forget_passers_by()
+            self._refuse(bot.owner, Refused(Trouble.KICKED.wire_code, bot.key))
+
+    def _forget_passers_by(self) -> None:
+        """Forget, and hang up on, each later member who has never played and neither sits nor watches.
+
+        Keys cost nothing, so anyone who once got in may have let in spare ones and put them by.
+        """
+        members = self._members
+        staying = {self._key, *members.ahead_of(self._key)}
+        staying.update(place.key for place in self._seating.places if place.is_person)
+        staying.update(each.key for each in members.table.members if each.played)
+        if members.settings.watchers is not Watchers.NO:
+            staying.update(each.key for each in members.table.members if each.wish is Wish.WATCH)
+        for link in members.linked():
+            if link.key not in staying:
+                self._links.close(link)
+        members.remove(set(members.keys) - staying)

@@ -5,33 +5,21 @@ from dataclasses import dataclass
 
 from skull_p2p import __version__
 from skull_p2p.peer import notices
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.evening import Evening
-from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.link_policy import LinkPolicy
-from skull_p2p.peer.links import Links
 from skull_p2p.peer.lobby.guest import Guest
 from skull_p2p.peer.notices import Delay, InLobby, NoLobby, Tossing
 from skull_p2p.peer.routing import EveningPhase
 from skull_p2p.peer.stopwatch import Stopwatch
-from skull_p2p.peer.table.members import Members
-from skull_p2p.peer.table.succession import Succession
+from skull_p2p.peer.table.part import Part
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import NO_GAME, TableNote, Wish
+from skull_p2p.wire.frames import NO_GAME, TableNote
 
 
 @dataclass
-class Waiting:
+class Waiting(Part):
     """Shows each change once, and gives up on a host who stays away if nobody can take over."""
 
-    _key: bytes
-    _outbox: Outbox
-    _links: Links
-    _gossip: Gossip
-    _members: Members
-    _succession: Succession
-    _evening: Evening
     _guest: Guest
     _policy: LinkPolicy
 
@@ -97,7 +85,9 @@ class Waiting:
         seats = {player.key: seat for seat, player in enumerate(lobby.players, 1)}
         seated = [member for member in lobby.members if member.key in seats]
         older = [each for each in seated if _numbers(each.release) < _numbers(__version__)]
-        lingering = [each for each in lobby.members if each.wish is Wish.NOTHING and each.played]
+        # We go by our own links too, since a host need not own up to the others at their computer.
+        sharing = self._links.at_one_address(seats)
+        sharing.update(each.key for each in seated if each.shares_address)
         return InLobby(
             lobby.settings,
             lobby.players,
@@ -107,8 +97,8 @@ class Waiting:
             older=tuple(sorted(seats[each.key] for each in older)),
             barred=tuple(dict.fromkeys(bar.name for bar in lobby.bars if bar.name and hosting)),
             played_by=self._gossip.played_by(lobby.players),
-            waiting=tuple(each.name for each in lingering if each.name),
-            same_address=tuple(sorted(seats[each.key] for each in seated if each.shares_address)),
+            waiting=tuple(each.name for each in lobby.members if each.is_awaited),
+            same_address=tuple(sorted(seats[key] for key in sharing)),
             starting=lobby.starting,
         )
 
@@ -126,6 +116,8 @@ class Waiting:
     def _show_missing_links(self) -> None:
         """Name those to whom we lack a promised link, or a host could keep two guests apart unnoticed."""
         game, lobby, now = self._evening.running, self._guest.lobby, self._outbox.now
+        if game and not game.started:
+            return  # whoever is missing from a toss is simply waited for
         people = []
         if game and game.seated:
             people = [game.roster.player(s) for s in game.presence.expected - game.presence.away]

@@ -10,8 +10,9 @@ settings, the members, the bars, the seats and the score. Nobody else's word on 
 
     members.py     the table that this computer goes by, and whose word may change it
     succession.py  who the host is
+    evening.py     which game is ours, and what our player wishes next
     door.py        the host's answer to a stranger
-    stand_ins.py   what a host makes of tables that others signed while it was away
+    stand_ins.py   what a host makes of tables that others have signed
     score.py       who has won tonight
 
 A hand-over, with the list [Ana, Ben, Chloé]:

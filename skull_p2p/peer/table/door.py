@@ -2,35 +2,25 @@
 
 from collections import deque
 from dataclasses import dataclass
-from math import inf
 
 from skull_p2p.peer.commands import AnswerKnock
-from skull_p2p.peer.effects import Outbox
-from skull_p2p.peer.gossip import Gossip
-from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.links import Link
 from skull_p2p.peer.notices import AtTheDoor, Knocked, Visitor
-from skull_p2p.peer.table.members import Members, is_name
+from skull_p2p.peer.table.part import Part
 from skull_p2p.peer.table.stand_ins import StandIns
-from skull_p2p.peer.table.succession import Succession
 from skull_p2p.peer.troubles import Trouble, TroubleError
 from skull_p2p.wire import limits
-from skull_p2p.wire.frames import NO_GAME, Contact, Me, Member, Refused, Wish
-from skull_p2p.wire.names import clashes
+from skull_p2p.wire.frames import NO_GAME, Contact, Me, Refused, Wish
+from skull_p2p.wire.names import clashes, is_name
 from skull_p2p.wire.settings import Door, Watchers
 
 _REMEMBERED = 256
 
 
 @dataclass
-class Doorkeeper:
+class Doorkeeper(Part):
     """Lets a caller walk in, has them knock, sends them away, or sends them on to the host."""
 
-    _key: bytes
-    _outbox: Outbox
-    _links: Links
-    _gossip: Gossip
-    _members: Members
-    _succession: Succession
     _stand_ins: StandIns
 
     def __post_init__(self) -> None:
@@ -55,7 +45,9 @@ class Doorkeeper:
         if link not in self._knocks:
             raise TroubleError(Trouble.NO_SUCH_KNOCK)
         if answer.admit:
-            self._admit(link, self._knocks[link].name)
+            name = self._knocks[link].name
+            self._members.lift_bars(name)
+            self._members.admit(link.key, name)
         else:
             self._turned_away.append(link.key)
 
@@ -84,7 +76,7 @@ class Doorkeeper:
         trouble = self._objection(link, me)
         if not trouble and self._may_walk_in(link, me):
             if not self._must_hear_the_others_first(link):
-                self._admit(link, me.name)
+                self._members.admit(link.key, me.name)
             return
         trouble = trouble or self._objection_to_a_knock(link, me)
         if not trouble:
@@ -92,10 +84,10 @@ class Doorkeeper:
         self._links.tell(Refused((trouble or Trouble.KNOCKING).wire_code, link.key), link)
 
     def _send_on(self, link: Link) -> None:
-        host = self._succession.host
-        contact = self._gossip.latest(Contact, host)
-        if contact and host in self._links and not self._members.is_barred(link.key):
-            self._links.tell(Refused(Trouble.NOT_HOSTING.wire_code, host), link)
+        host = self._succession.next_in_line
+        contact = self._gossip.latest(Contact, host) if host else None
+        if contact and not self._members.is_barred(link.key):
+            self._links.tell(Refused(Trouble.NOT_HOSTING.wire_code, contact.key), link)
             self._links.tell(contact, link)
 
     def _objection(self, link: Link, me: Me) -> Trouble | None:
@@ -109,7 +101,7 @@ class Doorkeeper:
         would_watch = me.wish is Wish.WATCH or table.game != NO_GAME
         if would_watch and table.settings.watchers is Watchers.NO:
             return Trouble.NO_WATCHERS
-        here = [each for each in self._links if each.key in self._members]
+        here = self._members.linked()
         alike = [each for each in here if each.me and each.me.wish is me.wish]
         if me.wish is Wish.WATCH and len(alike) >= limits.MAX_WATCHERS:
             return Trouble.CROWDED
@@ -142,24 +134,9 @@ class Doorkeeper:
         return settings.door is not Door.ASK
 
     def _must_hear_the_others_first(self, link: Link) -> bool:
-        """If we were cut off, a stand-in may have locked the table. So a caller waits until we could have heard."""
-        waited = self._outbox.now - link.role_since
-        if self._stand_ins.is_weighing:
-            return waited < limits.INTRODUCTION - 2 * limits.BEAT_EVERY
+        """If we were cut off, a stand-in may have locked the table. A member who follows us has told us of that."""
         others = [each for each in self._members.table.members if each.key != self._key]
-        missing = [each for each in others if not self._has_gone(each)]
-        in_touch = any(map(self._has_had_their_say, self._links))
-        return bool(missing) and not in_touch and waited < limits.HAND_OVER
-
-    def _has_gone(self, member: Member) -> bool:
-        """Someone who has never played has no saved key, so a closed window is the end of them."""
-        return member.wish is Wish.GONE or (member.key in self._links.hung_up and not member.played)
-
-    def _has_had_their_say(self, link: Link) -> bool:
-        """A member who is back may have to see our table before they know what we lack."""
-        is_back = link.apart_since != inf and self._outbox.now < link.opened + limits.BEAT_EVERY
-        return link.key in self._members and link.me is not None and not is_back
-
-    def _admit(self, link: Link, name: str) -> None:
-        self._members.admit(link.key, name)
-        link.apart_since = inf  # the time before someone was let in is no absence
+        is_anyone_missed = any(each.wish is not Wish.GONE for each in others)
+        is_followed = any(each.follows(self._key) for each in self._members.linked())
+        has_waited = self._outbox.now >= link.role_since + limits.HAND_OVER
+        return is_anyone_missed and not is_followed and not has_waited

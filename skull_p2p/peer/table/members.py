@@ -4,19 +4,19 @@ While we host, our own player and the door change it. Otherwise it follows the h
 only from the host's own place in the list on: a host can't move or bar anyone who came before it.
 """
 
+from collections import deque
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.gossip import Gossip
-from skull_p2p.peer.links import Links
-from skull_p2p.peer.seat import Membership, Password
+from skull_p2p.peer.links import Link, Links
+from skull_p2p.peer.seat import Membership, Password, Score
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Bar, Member, TableNote, Wish
-from skull_p2p.wire.names import is_title, name_problem
+from skull_p2p.wire.names import clashes, is_name, is_title
 from skull_p2p.wire.settings import NO_SETTINGS, Settings
 
 Named = TypeVar("Named", Member, Bar)
@@ -33,8 +33,12 @@ class Members:
         self._links = links
         self._gossip = gossip
         self._cheats: set[bytes] = set()
-        self._heeded: list[TableNote] = []  # the notes that `table` was last worked out from
+        self._heeded: TableNote | None = None  # the host's, that `table` was last worked out from
+        self._lifted: deque[Bar] = deque(maxlen=limits.MAX_BARS)
         self.password = Password(password)
+        self.score = (
+            Score()
+        )  # the scorekeeper's, which we sign and save in place of the table's wins
         self.table = TableNote(key, 0, NO_SETTINGS)
         self.keys: tuple[bytes, ...] = ()  # of the members, in order
 
@@ -51,11 +55,18 @@ class Members:
 
     @property
     def membership(self) -> Membership:
-        return Membership(self.table, self.password)
+        return Membership(self.table, self.password, self.score)
 
     def name_of(self, key: bytes) -> str:
         member = self.table.member(key)
         return member.name if member else ""
+
+    def has_played(self, key: bytes) -> bool:
+        member = self.table.member(key)
+        return member is not None and bool(member.played)
+
+    def linked(self) -> list[Link]:
+        return [link for link in self._links if link.key in self.keys]
 
     def ahead_of(self, key: bytes) -> tuple[bytes, ...]:
         """Everyone is ahead of someone who is not on the list."""
@@ -84,7 +95,8 @@ class Members:
 
     def come_in_at(self, key: bytes) -> None:
         """Until someone lets us in, the list holds only whom we ask."""
-        self.change(members=(Member(key),))
+        self._heeded = None
+        self._hold(TableNote(self._key, 0, NO_SETTINGS, members=(Member(key),)))
 
     def learn_password(self, lock: bytes) -> None:
         """A listener has proved that it knows our password, as the one for this lock."""
@@ -108,32 +120,28 @@ class Members:
         return notes[: limits.TABLES_A_BEAT]
 
     def follow(self, host: bytes) -> None:
-        """Take the word of the host, and of members ahead of it whose word the host has missed."""
+        """Take the host's word. It can't bar anyone ahead of it, so we take such bars from those who could."""
+        for note in self.unseen():
+            if note.key in self.ahead_of(host) and self.is_of_this_table(note):
+                self.remove([bar.key for bar in self.new_bars(note) if bar.key != host])
         theirs = self._gossip.latest(TableNote, host)
-        missed = [note for note in self.unseen() if note.key in self.ahead_of(host)]
-        notes = [*filter(None, [theirs]), *missed]
-        if notes == self._heeded or host not in self:
+        if not theirs or theirs == self._heeded or host not in self:
             return
-        if theirs and not self.is_of_this_table(theirs):
+        if not self.is_of_this_table(theirs):
             self._outbox.warn_rarely(Trouble.BAD_LOBBY)
-        elif theirs and theirs.member(self._key):
-            if self._has_seen_ours(theirs):
-                self._adopt(theirs)
-            else:
-                self._vouch_if_needed(theirs)
-        for note in filter(self.is_of_this_table, missed):
-            # One of these may have barred the author of the next.
-            if note.key in self:
-                self.take_people_from(note, note.members, note.bars)
-        self._heeded = notes
+        elif theirs.member(self._key) and self._has_seen_ours(theirs):
+            self._adopt(theirs)
+        elif theirs.member(self._key):
+            self._vouch_if_needed(theirs)
+        self._heeded = theirs
 
     def change(self, **changes: Any) -> None:
         self._hold(self.table._replace(**changes))
 
     def publish(self, **changes: Any) -> None:
-        """As the host: sign the table, unless it says what our last one did."""
-        self.change(key=self._key, **changes)
-        self._heeded = []
+        """Sign the table as our own, unless it says what our last one did."""
+        self.change(key=self._key, wins=self.score.wins[-limits.MAX_WINS :], **changes)
+        self._heeded = None
         if self.table != self._gossip.latest(TableNote, self._key):
             self.table = self._gossip.publish(self.table)
 
@@ -148,27 +156,29 @@ class Members:
     def admit(self, key: bytes, name: str) -> None:
         self.change(members=(*self.table.members, Member(key, name)))
 
-    def bar(self, key: bytes, address: str) -> None:
-        self.change(bars=(*self.table.bars, Bar(key, self.name_of(key), address, self._key)))
+    def remove(self, keys: Collection[bytes]) -> None:
+        self.change(members=tuple(each for each in self.table.members if each.key not in keys))
+
+    def bar(self, key: bytes, name: str, address: str) -> None:
+        self.change(bars=(*self.table.bars, Bar(key, name, address, self._key)))
 
     def lift_bars(self, name: str) -> None:
-        self.change(bars=tuple(bar for bar in self.table.bars if bar.name != name))
+        lifted = [bar for bar in self.table.bars if clashes(name, [bar.name])]
+        self._lifted.extend(lifted)
+        self.change(bars=tuple(bar for bar in self.table.bars if bar not in lifted))
+
+    def new_bars(self, note: TableNote) -> list[Bar]:
+        """Those of another host's that we could add to ours. One that was ours, or that we lifted, is not new."""
+        unknown = [bar for bar in self._bars_of(note) if not self.is_barred(bar.key)]
+        return [bar for bar in unknown if bar.by != self._key and bar not in self._lifted]
 
     def note_players(self, keys: Collection[bytes]) -> None:
         self._amend(keys, played=1)
 
-    def forget_passers_by(self) -> None:
-        """Keep only those who have played, or whom the host's screen shows now.
-
-        Keys cost nothing, so anyone who once got in may have let in spare ones and put them by.
-        """
-        safe = {*self.ahead_of(self._key), self._key}
-        staying = [
-            member
-            for member in self.table.members
-            if member.played or member.key in safe or member.wish in (Wish.SEAT, Wish.WATCH)
-        ]
-        self.change(members=tuple(staying))
+    def note_a_hang_up(self, key: bytes) -> None:
+        """Someone who has never played has no saved key, so a closed window is the end of them."""
+        if self.table.key == self._key and not self.has_played(key):
+            self._amend([key], wish=Wish.GONE)
 
     def take_people_from(
         self, note: TableNote, members: Iterable[Member], bars: Iterable[Bar]
@@ -182,7 +192,8 @@ class Members:
             merged |= {each.key: ours.get(each.key, _fit_to_show(each)) for each in members}
         merged |= ours
         merged |= {each.key: _fit_to_show(each) for each in members if each.key not in merged}
-        self.change(members=tuple(merged.values()), bars=self._joined(self.table.bars, bars, note))
+        # A full list loses its first bars, so theirs can't push ours out.
+        self.change(members=tuple(merged.values()), bars=(*bars, *self.table.bars))
 
     def mark_seen(self, note: TableNote) -> None:
         self._amend([note.key], seen=note.serial)
@@ -223,44 +234,29 @@ class Members:
             if key in ahead or theirs.key in members or key == theirs.key or not self.includes_us:
                 members[key] = member
         members.setdefault(self._key, listed[self._key])
-        # An earlier host's bars outlast this one's word. We learn of our own bar from `refused`.
-        kept = [bar for bar in self.table.bars if bar.by in ahead]
-        bars = self._joined(kept, theirs.bars, theirs)
-        self._hold(theirs._replace(members=tuple(members.values()), bars=bars))
+        self._hold(theirs._replace(members=tuple(members.values()), bars=self._bars_of(theirs)))
 
-    def _joined(self, ours: Iterable[Bar], new: Iterable[Bar], note: TableNote) -> tuple[Bar, ...]:
-        """Add `note`'s bars to ours. Its author can't bar an earlier member, or credit a bar to an earlier host."""
-        ahead = self.ahead_of(note.key)
-        bars = {bar.key: bar for bar in ours}
-        for bar in map(_fit_to_show, new):
-            if bar.key not in (*ahead, note.key, self._key):
-                bars.setdefault(bar.key, bar._replace(by=note.key) if bar.by in ahead else bar)
-        return tuple(bars.values())
+    def _bars_of(self, note: TableNote) -> tuple[Bar, ...]:
+        """A host can't bar an earlier member. We learn of a bar on ourselves from `refused`."""
+        spared = (*self.ahead_of(note.key), note.key, self._key)
+        return tuple(_fit_to_show(bar) for bar in note.bars if bar.key not in spared)
 
     def _hold(self, table: TableNote) -> None:
-        bars = list(table.bars)
-        while len(bars) > limits.MAX_BARS:
-            # A later host could flood the list to push out an earlier host's bar. So the latest host's oldest goes.
-            bars.remove(max(bars[:-1], key=lambda bar: len(self.ahead_of(bar.by))))
+        """Go by `table`, less whoever is barred, and within the limits."""
+        bars = table.bars[-limits.MAX_BARS :]
         barred = self._cheats.union(bar.key for bar in bars)
         members = [member for member in table.members if member.key not in barred]
         while len(members) > limits.MAX_MEMBERS:
-            members.remove(min(members[::-1], key=self._claim_to_stay))
-        self.table = table._replace(members=tuple(members), bars=tuple(bars))
+            members.remove(min(reversed(members), key=self._claim_to_stay))
+        self.table = table._replace(members=tuple(members), bars=bars)
         self.keys = tuple(member.key for member in members)
 
-    def _claim_to_stay(self, member: Member) -> tuple[bool, bool, int, float]:
-        """On a full list, whoever is absent, has never played, and has been gone longest goes first."""
+    def _claim_to_stay(self, member: Member) -> tuple[bool, bool, int]:
+        """On a full list, the latest who is absent and has never played goes first."""
         is_ours = member.key in (self._key, self.table.key, *self.ahead_of(self._key))
-        is_here = member.key in self._links
-        return is_ours, is_here, member.played, self._links.last_heard(member.key)
+        return is_ours, member.key in self._links, member.played
 
 
 def _fit_to_show(named: Named) -> Named:
     """A name in a table is another computer's text, so one that breaks the rules for names is blanked."""
     return named if is_name(named.name) else named._replace(name="")
-
-
-@lru_cache(maxsize=256)
-def is_name(text: str) -> bool:
-    return name_problem(text) is None

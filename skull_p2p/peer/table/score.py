@@ -1,75 +1,194 @@
-"""The evening's score. It binds nobody, so the host's word does for a game that we did not see."""
+"""The evening's score: what we saw, we keep.
+
+The wins up to the last game that this computer refereed are **fixed**. Later ones are **heard**: they are the host's
+word, which counts only if we can have missed a game, and our player is told of each.
+
+Say that Ben plays game 1 and sleeps through game 2. When he wakes, Ana's table lists both. He has been out of
+everyone's reach, so he takes game 2, and is told. It is fixed once he has played game 3. Had he stayed linked to all
+who played game 1, and had none of them named another game, he would have ignored it.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.game.game import Game
-from skull_p2p.peer.links import Links
-from skull_p2p.peer.notices import MatchWon, Wins
-from skull_p2p.peer.table.members import Members, is_name
-from skull_p2p.wire.frames import Win
-from skull_p2p.wire.names import first_hand
+from skull_p2p.peer.notices import MatchWon, Missed, Wins
+from skull_p2p.peer.seat import Score
+from skull_p2p.peer.table.part import Part
+from skull_p2p.wire import limits
+from skull_p2p.wire.frames import NO_GAME, Win
+from skull_p2p.wire.names import first_hand, folded, is_name
 
 _REMEMBERED = 1000
 
 
-class Scorekeeper:
-    """Keeps each game's winner by key, under the name that they go by now."""
+@dataclass
+class Scorekeeper(Part):
+    """The one writer of `Members.score`."""
 
-    def __init__(self, outbox: Outbox, links: Links, members: Members) -> None:
-        self._links = links
-        self._outbox = outbox
-        self._members = members
-        self._seen: dict[bytes, Win] = {}
-        self.wins: tuple[Win, ...] = ()
+    def __post_init__(self) -> None:
+        self._fixed: dict[bytes, Win] = {}  # by game, in order
+        self._heard: dict[bytes, Win] = {}  # likewise
+        self._extra_seats: set[bytes] = set()  # the winners who were no person of their game
+        self._witnesses: set[bytes] = set()  # the other people of the last fixed game
+        self._may_have_missed = True
+        self._match = 0  # the setting, as we last saw it
+        self._match_after = NO_GAME
+        self._vouched_for = NO_GAME
+        self._tellings = limits.announcement_allowance()
 
-    def settle(self, game: Game | None, own_name: dict[bytes, str]) -> None:
-        table = self._members.table
-        final = game.referee.final if game and game.ended else None
-        target = 0  # of the match, if one of its games has just ended
-        if game and final and game.referee.game not in self._seen:
-            target = game.settings.match
-            seat = first_hand(game.roster.players, final.position.table.winner)
-            winner = game.roster.player(seat)
-            self._seen[game.referee.game] = Win(game.referee.game, winner.key, winner.name)
-        if len(self._seen) > _REMEMBERED:
-            del self._seen[next(iter(self._seen))]
-        names = {member.key: member.name for member in table.members if member.name}
-        # Names come from the host, who could give a winner someone else's. So each must fit what people say themselves.
-        said = {link.key: link.me.name for link in self._links if link.me} | own_name
-        agreed = {key: name for key, name in names.items() if _fits(key, name, said)}
-        self._seen = {each: _renamed(win, agreed) for each, win in self._seen.items()}
-        heard = {win.game: _renamed(win, names) for win in table.wins if is_name(win.name)}
-        # A `table` lists only the latest games, so those that only we remember are the earliest.
-        earlier = {each: win for each, win in self._seen.items() if each not in heard}
-        latest = earlier.pop(game.referee.game, None) if game else None
-        wins = [*earlier.values(), *(self._seen.get(each, win) for each, win in heard.items())]
-        wins += [latest] if latest else []
-        self.wins = tuple(wins)
-        shown = Wins(tuple((win.game, win.name) for win in self.wins))
-        self._outbox.show_changed(shown, at_first=Wins(()))
-        if game and target:
-            # Wherever the host lists it, this game was the last, and only its winner can take the match.
-            *_, last = in_order = sorted(wins, key=lambda win: win.game == game.referee.game)
-            score = latest_match((win.name for win in in_order), target)
-            if score[last.name] == target:
-                self._outbox.show(MatchWon(last.name, dict(score.most_common())))
+    def restore(self, score: Score) -> None:
+        self._fixed = {win.game: win for win in score.wins}
+        self._match, self._match_after = self._members.settings.match, score.match_after
+
+    def take_the_word_of(self, stand_in: bytes) -> None:
+        """Our player has accepted this member's table, with its wins and its match."""
+        self._may_have_missed = True
+        self._hear(stand_in)
+
+    def settle(self, own_name: str) -> None:
+        game = self._evening.game
+        if game and self._has_a_new_winner(game):
+            self._fix(game)
+        self._may_have_missed |= self._is_out_of_touch()
+        self._hear(self._succession.host)
+        self._rename(own_name)
+        self._show()
+        self._vouch_if_the_host_missed_it()
+
+    def _has_a_new_winner(self, game: Game) -> bool:
+        """A game on the screen counts once its result has been told. One that we have put aside counts at once."""
+        is_told = game.ended or game is not self._evening.current
+        return game.referee.final is not None and is_told and game.referee.game not in self._fixed
+
+    def _fix(self, game: Game) -> None:
+        assert game.referee.final
+        roster, its_id = game.roster, game.referee.game
+        seat = first_hand(roster.players, game.referee.final.position.table.winner)
+        winner = roster.player(seat)
+        if seat not in roster.people:
+            self._extra_seats.add(winner.key)
+        # After a sleep, we may get the end of our game when we have already heard of later ones.
+        listed = [win.game for win in self._members.table.wins]
+        later = listed[listed.index(its_id) + 1 :] if its_id in listed else []
+        for earlier in [each for each in self._heard if each not in later]:
+            self._fixed[earlier] = self._heard.pop(earlier)
+        self._fixed[its_id] = Win(its_id, winner.key, winner.name)
+        self._fixed = dict([*self._fixed.items()][-_REMEMBERED:])
+        self._witnesses = game.sync.people.keys() - {self._key}
+        guests = [
+            link for link in self._links if link.key in self._witnesses - {self._succession.host}
+        ]
+        self._may_have_missed = not all(link.is_in(its_id) for link in guests)
+        self._show()
+        won = self._match_won_by(self._fixed.values())
+        if not game.ended:
+            self._tell_of([self._fixed[its_id]], teller="")
+        elif won:
+            self._outbox.show(won)
+
+    def _is_out_of_touch(self) -> bool:
+        """Whether a game could be on that we know nothing of. The host's own word on that does not count."""
+        said = {link.key: link.me for link in self._members.linked() if link.me}
+        host, running = self._succession.host, self._evening.running
+        if not said or not self._witnesses <= {host, *said}:
+            return True
+        said.pop(host, None)
+        ours = running.referee.game if running else NO_GAME
+        return any(me.game not in (NO_GAME, ours, *self._fixed) for me in said.values())
+
+    def _hear(self, teller: bytes) -> None:
+        """Take from our table the match, and the wins that we lack."""
+        table, running = self._members.table, self._evening.running
+        if self._match != table.settings.match:
+            self._match = table.settings.match
+            self._match_after = next(reversed(self._heard or self._fixed), NO_GAME)
+        listed = {win.game: win for win in table.wins if win.game not in self._fixed}
+        if running and not self._evening.is_left_behind:
+            # The host may be a moment ahead of us, and our own referee will say who won.
+            listed.pop(running.referee.game, None)
+        new = [win for win in listed.values() if win.game not in self._heard and is_name(win.name)]
+        if not (new and self._may_have_missed and self._tellings.take(self._outbox.now)):
+            new = []
+        believed = self._heard | {win.game: win for win in new}
+        self._heard = {game: believed[game] for game in listed if game in believed}
+        self._hear_where_the_match_began(teller)
+        if new:
+            self._tell_of(new, "" if table.key == self._key else self._members.name_of(table.key))
+
+    def _hear_where_the_match_began(self, teller: bytes) -> None:
+        """We may have missed the change. It can only be later than we think, and after every fixed game."""
+        link = self._links.get(teller)
+        if not (self._may_have_missed and link and link.me):
+            return
+        possible = [*[*self._fixed][-1:], *self._heard]
+        if self._match_after in possible:
+            del possible[: possible.index(self._match_after)]
+        if link.me.match_after in possible:
+            self._match_after = link.me.match_after
+
+    def _rename(self, own_name: str) -> None:
+        """A person's wins take a new name when both they and the host say so."""
+        said = {}
+        game = self._evening.running
+        if game and game.started:
+            # Someone to whom we have no link says their name by signing a roster.
+            said = {player.key: player.name for player in game.roster.players}
+        said |= {link.key: link.me.name for link in self._links if link.me}
+        said[self._key] = own_name
+        for wins in (self._fixed, self._heard):
+            for win in wins.values():
+                name = said.get(win.key) or win.name
+                if name == win.name or win.key in self._extra_seats:
+                    continue
+                if name == self._members.name_of(win.key):
+                    wins[win.game] = win._replace(name=name)
+
+    def _show(self) -> None:
+        score = Score((*self._fixed.values(), *self._heard.values()), self._match_after)
+        if score != self._members.score:
+            self._members.score = score
+            self._outbox.show(Wins(tuple(_winners(score.wins).items()), score.match_after))
+
+    def _tell_of(self, missed: list[Win], teller: str) -> None:
+        self._show()
+        won = self._match_won_by(self._members.score.wins)
+        winners = tuple(_winners(missed).values())
+        self._outbox.show(Missed(winners, teller, champion=won.winner if won else ""))
+
+    def _match_won_by(self, wins: Iterable[Win]) -> MatchWon | None:
+        """If the last of these games has decided a match."""
+        score = latest_match(_winners(wins), self._match_after, self._match)
+        for name, count in score.items():
+            if count == self._match:
+                return MatchWon(name, dict(score.most_common()))
+        return None
+
+    def _vouch_if_the_host_missed_it(self) -> None:
+        """Sign the table with our last game's win, if the host's lobby lacks it. The host's player is then asked."""
+        table, last = self._members.table, next(reversed(self._fixed), NO_GAME)
+        is_a_lobby = table.key == self._succession.host != self._key and table.game == NO_GAME
+        is_missing = last not in (NO_GAME, self._vouched_for, *(win.game for win in table.wins))
+        if is_a_lobby and is_missing and self._evening.is_asking:
+            self._vouched_for = last
+            self._members.publish()
 
 
-def latest_match(winners: Iterable[str], target: int) -> Counter[str]:
+def latest_match(winners: dict[bytes, str], match_after: bytes, target: int) -> Counter[str]:
     """The score of the match that the last game was in. Each match begins where the one before ended."""
     score: Counter[str] = Counter()
-    for winner in winners:
+    for game, winner in winners.items():
         if target in score.values():
             score = Counter()
         score[winner] += 1
+        if target and game == match_after:
+            score = Counter()
     return score
 
 
-def _renamed(win: Win, names: dict[bytes, str]) -> Win:
-    return win._replace(name=names.get(win.key, win.name))
-
-
-def _fits(key: bytes, name: str, said: dict[bytes, str]) -> bool:
-    return said[key] == name if key in said else name not in said.values()
+def _winners(wins: Iterable[Win]) -> dict[bytes, str]:
+    """By game. Names that fold alike are one person's, and are all spelled as the latest is."""
+    names = {win.game: win.name for win in wins}
+    spellings = {folded(name): name for name in names.values()}
+    return {game: spellings[folded(name)] for game, name in names.items()}

@@ -27,6 +27,30 @@ class Succession:
     def hosting(self) -> bool:
         return self.host == self._key and self.willing
 
+    @property
+    def next_in_line(self) -> bytes | None:
+        """Whom a caller should ask, if not us: the host, or else the first member in reach who is willing."""
+        for key in (self.host, *self._members.keys):
+            link = self._links.get(key)
+            if key == self._key and self.willing:
+                break
+            if link and link.me and link.me.willing:
+                return key
+        return None
+
+    def host_who_forgot_us(self) -> bytes | None:
+        """A later member who hosts, if nobody in reach has us on their list. They tell a stranger no name."""
+        members, links = self._members, self._members.linked()
+        is_founder = not members.ahead_of(self._key)
+        if is_founder or members.has_played(self._key):
+            return None
+        if not all(link.me and not link.me.name for link in links):
+            return None
+        claimant = next(
+            (key for key in members.keys if key != self._key and self._claims(key)), None
+        )
+        return None if claimant in members.ahead_of(self._key) else claimant
+
     def begin_with(self, host: bytes) -> None:
         self.host, self._held_at = host, self._outbox.now
         self._has_stepped_down = self.has_quit = False

@@ -136,7 +136,8 @@ def _told(line: Line, view: View, width: int) -> list[Row]:
 
 def _colour_of(speaker: str, view: View) -> str:
     """That of their seat now, which need not be the one that they spoke from."""
-    for seat in view.seats:
+    last_seated = view.latest_lobby.seats if view.latest_lobby else []
+    for seat in view.seats or last_seated:
         if seat.name == speaker:
             return seat.colour
     return "dim"

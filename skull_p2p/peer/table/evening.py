@@ -4,21 +4,18 @@ The phase is not stored. It follows from our game and the player's wish, so it c
 
 Say that Ben's laptop sleeps in mid-game, and the others drop him and start another. If nobody in reach can send him the
 end of his game, he is `LEFT_BEHIND`, and his player is told. Once he asks for a rematch, his game is `SET_ASIDE` and he
-is in the lobby. His seat stays saved, and he goes back to it if one of its people turns up in it.
+is in the lobby. His seat stays saved, and he goes back to it if the host's table names it again.
 """
 
-from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
 
-from skull_p2p.ledger import transcript
 from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.effects import Append, DiscardGame, Flush, KeepMembership, OpenGame
+from skull_p2p.peer.effects import DiscardGame, Flush, KeepMembership, OpenGame
 from skull_p2p.peer.game.game import Game, SeatState, Services
 from skull_p2p.peer.links import Link
-from skull_p2p.peer.notices import Abandoned, Leaving, LeftBehind
+from skull_p2p.peer.notices import Abandoned, Awaited, Leaving, LeftBehind
 from skull_p2p.peer.routing import WITHOUT_A_SEAT, EveningPhase
 from skull_p2p.peer.seat import OwnSeat
 from skull_p2p.peer.stopwatch import Stopwatch
@@ -29,7 +26,6 @@ from skull_p2p.wire import limits
 from skull_p2p.wire.frames import BLANK_BEAT, NO_GAME, Beat, Begin, Wish
 from skull_p2p.wire.settings import Settings
 
-_SEATS_REMEMBERED = 4
 _OFTEN = 3  # broken tosses in a row
 
 
@@ -39,16 +35,8 @@ class Involvement(Enum):
     NEW = auto()  # it is not yet known to be past its toss
     JOINED = auto()  # it is part of the evening, running or ended
     LEFT_BEHIND = auto()  # it is unfinished, and everyone in reach has gone on
-    SET_ASIDE = auto()  # we have gone on too, but go back if any of its people turns up in it
-    ABANDONED = auto()  # we have called it off, and go back only by `resume`
-
-
-class _KeptSeat(NamedTuple):
-    """Our seat in a toss that broke off after we revealed our value. Others may have finished it, and be playing."""
-
-    own: OwnSeat
-    roster: Roster
-    records: list[Record]
+    SET_ASIDE = auto()  # we have gone on too, but go back if the host's table names it
+    ABANDONED = auto()  # we have called it off, and go back only if our player says so
 
 
 @dataclass
@@ -77,16 +65,15 @@ class Evening:
         self._deserted = Stopwatch()
         self._lingering = Stopwatch()
         self._broken_tosses = 0
-        self._kept_seats: deque[_KeptSeat] = deque(maxlen=_SEATS_REMEMBERED)
         self._saved: object = None  # as much of our membership as matters, as the disk has it
         self._savings = limits.saving_allowance()
-        self._reclaims = limits.saving_allowance()
         self._departure: _Departure | None = None
-        self._own_game = NO_GAME  # the latest in which we took a seat
+        self._heard_of = NO_GAME  # the latest that was on before we came to host
         self._abandoned = NO_GAME  # the latest that we called off
         self.game: Game | None = None  # the latest that we played or watched
         self.last_roster: Roster | None = None  # of the latest of those that got past its toss
         self.wish = Wish.NOTHING
+        self.is_passed_over = False  # as the host, since our player keeps the others waiting
 
     @property
     def phase(self) -> EveningPhase:
@@ -133,30 +120,53 @@ class Evening:
         """Whether a request of ours stands with the host."""
         return self.phase in WITHOUT_A_SEAT and self.wish is not Wish.NOTHING
 
+    @property
+    def is_willing(self) -> bool:
+        """Whether we would host."""
+        return not (self.is_passed_over or self.is_leaving or self.wish is Wish.WATCH)
+
     def has_met(self, key: bytes) -> bool:
-        """Whether it is a person of our game, or of a toss in which we keep a seat."""
-        if self.game and key in self.game.sync.people:
-            return True
-        return any(kept.roster.seat_of(key) in kept.roster.people for kept in self._kept_seats)
+        """Whether it is a person of our game."""
+        return self.game is not None and key in self.game.sync.people
 
     def is_done_with(self, game: bytes) -> bool:
-        """Whether we know at first hand that it is not on: it has ended, or our seat in it is idle."""
+        """Whether it has ended, or we have called it off."""
         if self.game and self.game.referee.game == game and self.game.ended:
             return True
-        is_watched = self.running is not None and not self.running.seated
-        return game == self._abandoned or (game == self._own_game and not is_watched)
+        return game == self._abandoned or any(win.game == game for win in self._members.score.wins)
 
-    def is_willing(self) -> bool:
-        """Whether we would host. Someone who keeps the others waiting from a result screen stops being willing."""
-        table, succession = self._members.table, self._succession
+    def game_that_is_on(self) -> bytes:
+        """For our own `table`: the game that we sit in, or else one that we know of and that a member still plays."""
+        running = self.running
+        ours = running.referee.game if running else NO_GAME
+        if running and running.seated and not self.is_left_behind:
+            return ours
+        played = {link.me.game for link in self._members.linked() if link.me}
+        for game in (self._heard_of, ours):
+            if game != NO_GAME and game in played and not self.is_done_with(game):
+                return game
+        return NO_GAME
+
+    def hear_of(self, game: bytes) -> None:
+        """Another host's table names this game, if any."""
+        if game != NO_GAME:
+            self._heard_of = game
+
+    def stir(self) -> None:
+        if not self.is_passed_over:
+            self._lingering = Stopwatch()
+
+    def settle_willingness(self) -> None:
+        """Our player is passed over after a minute on a result screen, if most of the others have gone on."""
+        members = self._members
         is_idle = self.phase is EveningPhase.FINISHED or self.is_left_behind
-        is_awaited = any(member.wish is Wish.SEAT for member in table.members)
-        is_awaited |= table.game != NO_GAME
-        # Whoever has taken over keeps the table, also at moments when nobody waits.
-        is_awaited |= not succession.willing and succession.host in self._links
-        is_in_the_way = is_idle and is_awaited
-        lingers = self._lingering.has_held(is_in_the_way, limits.LINGERING, self._outbox.now)
-        return not (lingers or self.is_leaving or self.wish is Wish.WATCH)
+        players = [link.me for link in members.linked() if link.me and members.has_played(link.key)]
+        gone_on = [me for me in players if me.wish is Wish.SEAT or me.game != NO_GAME]
+        # Whoever has taken over keeps the table until our rematch, also at moments when nobody waits.
+        has_a_successor = self.is_passed_over and self._succession.host in self._links
+        is_in_the_way = is_idle and (2 * len(gone_on) > len(players) or has_a_successor)
+        now = self._outbox.now
+        self.is_passed_over = self._lingering.has_held(is_in_the_way, limits.LINGERING, now)
 
     def beat(self) -> Beat:
         game = self.current
@@ -164,14 +174,20 @@ class Evening:
 
     def begin(self, roster: Roster, settings: Settings, own: OwnSeat | None, late: bool) -> Game:
         """Take a seat in a new game, or watch it."""
-        self._make_way(is_signing=own is not None)
+        broken = self._unbegun_game()
+        if broken:
+            self._outbox.do(DiscardGame(broken.referee.game))
         self._outbox.do(OpenGame(roster, roster.seat_of(self._key) if own else 0, own))
         if own:
             self.wish, self._saved = Wish.NOTHING, self._worth_saving()
         return self._open(roster, settings, own, [] if late else None)
 
     def resume(self, own: OwnSeat, roster: Roster, history: list[Record]) -> None:
-        self._open(roster, own.settings, own, history)
+        game = self._open(roster, own.settings, own, history)
+        if not game.started and not game.ended and len(roster.people) > 1:
+            # The others may have given up on this toss long ago, so it is no game until it is seen to begin.
+            self._heard_of, self.wish = own.game, Wish.SEAT
+            self._put_aside(game, Involvement.SET_ASIDE)
 
     def rematch(self) -> None:
         if self.phase is EveningPhase.PLAYING and self.game and self.game.may_skip:
@@ -198,8 +214,13 @@ class Evening:
         if game:
             self._outbox.do(Flush())
             self._outbox.show(Abandoned())
-            game.pause()
-            self._become(Involvement.ABANDONED)
+            self._put_aside(game, Involvement.ABANDONED)
+
+    def go_back(self) -> None:
+        if not self._is_awaited():
+            raise TroubleError(Trouble.NOT_AWAITED)
+        self._abandoned, self.wish = NO_GAME, Wish.NOTHING
+        self._become(Involvement.NEW)
 
     def depart(self, giving_up: bool) -> None:
         if self._departure:
@@ -236,7 +257,8 @@ class Evening:
             game.hear_beat(link, beat)
 
     def settle(self) -> None:
-        self._reclaim_seat()
+        if not self._succession.hosting:
+            self._heard_of = self._members.table.game
         if self.game:
             self._members.bar_cheats(self.game.cheats)
             self._review(self.game)
@@ -244,7 +266,7 @@ class Evening:
     def save_membership(self) -> None:
         """Write the table into our saved seats, so that a kick or a password still holds after `resume`."""
         has_a_seat = self.game is not None and self.game.seat_state is not SeatState.NOTHING
-        if not (has_a_seat or self._kept_seats) or self._saved == self._worth_saving():
+        if not has_a_seat or self._saved == self._worth_saving():
             return
         if self._savings.take(self._outbox.now):
             self._saved = self._worth_saving()
@@ -260,6 +282,9 @@ class Evening:
             unseated = [link for link in self._links if seats.get(link.key) not in expected]
             begin = Begin(game.settings, game.roster.players, late=int(game.started))
             self._links.tell(begin, *[link for link in unseated if link.me and link.me.is_asking])
+
+    def show_the_way_back(self) -> None:
+        self._outbox.show_changed(Awaited(self._is_awaited()), at_first=Awaited(False))
 
     def settle_departure(self) -> None:
         """Exit once we owe the others nothing, or time is up. If they link only through us, `leave` waits."""
@@ -289,62 +314,41 @@ class Evening:
         game = self.running
         if not game or self.phase is not EveningPhase.PLAYING or not game.has_living_seat:
             return False
-        has_gone_on = self.is_left_behind and len(game.presence.expected) == 2
+        has_gone_on = self.is_left_behind and len(game.patience.rivals) == 1
         return game.patience.is_stalled or has_gone_on
 
     def _worth_saving(self) -> object:
         """The part of our membership whose change is worth a write to the disk."""
         table, ahead = self._members.table, self._members.ahead_of(self._key)
         members = [(each.key, each.key in ahead or each.seen) for each in table.members]
-        return table.settings, members, table.bars, table.wins, self._members.password
+        return table.settings, members, table.bars, self._members.score, self._members.password
+
+    def _is_awaited(self) -> bool:
+        """Whether a member still plays the game that we have put aside, and our seat is still in it."""
+        game = self.game
+        if not game or self.current or not game.started or game.referee.final:
+            return False
+        players = [link.me for link in self._members.linked() if link.key in game.sync.people]
+        is_played = any(me and me.game == game.referee.game for me in players)
+        return is_played and game.seated and game.seat in game.presence.expected
 
     def _unbegun_game(self) -> Game | None:
+        """Our game, if we have never taken it past its toss."""
         game = self.game
-        return game if game and not game.started and not game.ended else None
+        return game if game and game.roster != self.last_roster else None
 
     def _open(
         self, roster: Roster, settings: Settings, own: OwnSeat | None, history: list[Record] | None
     ) -> Game:
-        if own:
-            self._own_game = own.game
         self.game = Game(self._services, roster, settings, own, history)
         self._deserted = Stopwatch()
         self._become(Involvement.NEW)
         return self.game
 
-    def _make_way(self, is_signing: bool) -> None:
-        """Put away a broken toss. Our seat in it stays saved until we sign another roster, and then only in memory."""
-        broken = self._unbegun_game()
-        if broken and broken.own:
-            self._kept_seats.append(_KeptSeat(broken.own, broken.roster, broken.referee.records))
-        elif broken:
-            self._outbox.do(DiscardGame(broken.referee.game))
-        if is_signing:
-            for kept in self._kept_seats:
-                self._outbox.do(DiscardGame(kept.own.game))
-
-    def _reclaim_seat(self) -> None:
-        """Open a broken toss again if it is said to have begun. It stays aside until that is shown."""
-        kept = next(filter(self._is_said_to_be_played, self._kept_seats), None)
-        if not kept or not self.is_asking or not self._reclaims.take(self._outbox.now):
-            return
-        self._kept_seats.remove(kept)
-        self._make_way(is_signing=True)
-        self._outbox.do(DiscardGame(kept.own.game))
-        own = replace(kept.own, membership=self._members.membership)
-        self._outbox.do(OpenGame(kept.roster, kept.roster.seat_of(self._key), own))
-        self._outbox.do(Append(b"".join(map(transcript.entry, kept.records))))
-        self._outbox.do(Flush())
-        self._set_aside(self._open(kept.roster, kept.own.settings, kept.own, kept.records))
-
-    def _is_said_to_be_played(self, kept: _KeptSeat) -> bool:
-        roster = kept.roster
-        told = [link.me for link in self._links if roster.seat_of(link.key) in roster.people]
-        return any(me and me.game == kept.own.game for me in told)
-
     def _review(self, game: Game) -> None:
         is_aside = self._involvement is Involvement.SET_ASIDE
-        if is_aside and game.started and self._is_on(game):
+        is_named = self._members.table.game == game.referee.game
+        if is_aside and is_named and game.started and self._is_on(game):
             self._become(Involvement.NEW)
         if self._involvement is Involvement.NEW and (game.started or game.ended):
             self._become(Involvement.JOINED)
@@ -376,7 +380,7 @@ class Evening:
         else:
             if game.seated:
                 self._outbox.warn(Trouble.SEAT_SET_ASIDE)
-            self._set_aside(game)
+            self._put_aside(game, Involvement.SET_ASIDE)
 
     def _is_on(self, game: Game) -> bool:
         # If players disagreed on whether it is on, a waiting watcher would go to and fro. So the host's word counts.
@@ -414,13 +418,13 @@ class Evening:
             self.wish = Wish.SEAT
         if game.has_revealed:
             # Our toss value is out, so someone may hold all the values and be playing. We must keep the seat.
-            self._set_aside(game)
+            self._put_aside(game, Involvement.SET_ASIDE)
         else:
             self._discard(game)
 
-    def _set_aside(self, game: Game) -> None:
+    def _put_aside(self, game: Game, how: Involvement) -> None:
         game.pause()
-        self._become(Involvement.SET_ASIDE)
+        self._become(how)
 
     def _discard(self, game: Game) -> None:
         self._outbox.do(DiscardGame(game.referee.game))
