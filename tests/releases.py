@@ -14,6 +14,7 @@ from tests.processes import ROOT, environment
 COMMITS = {
     "1.0.0": "cd1351fa6e5327a5ec3091a2467a4ad5e042788a",
     "1.1.0": "001c43b59724c53e135d1de550ea422946d35eed",
+    "2.0.0": "a240a5b9cb22ad72adfa2b08f5abf3715e474a79",
 }
 CACHE = ROOT / ".release_cache"
 

@@ -48,13 +48,15 @@ def progress(people, leaver, lies, for_a_thaw, for_the_drop, **options):
     return Case("progress.pml", bounds | budgets, **options)
 
 
-def table(members, changes, breaks, liar=None, **options):
+def table(members, changes, breaks, liar=None, idle=False, **options):
     bounds = {"MEMBERS": members, "CHANGES": changes, "BREAKS": breaks}
+    bounds |= {"IDLE": 1} if idle else {}
     return Case("table.pml", bounds | ({"LIAR": liar} if liar else {}), **options)
 
 
 _OF_THE_DOOR = ("NO_QUESTION", "NO_WAITING", "OLD_PASSWORD", "ANY_DOOR", "DOOR_MEANWHILE")
 _OF_THE_ORDER = ("LAST_CLAIM", "REORDER", "BELIEVING")
+_OF_WILLINGNESS = ("ANYONE_WAITS", "TAKES_ANY_TABLE")
 _RULES = ("WEAKENED", "NO_NUMBERS", "NO_FREEZE", "NO_CONFIRM", "FORGETFUL")
 CASES = (
     safety(2, 3, 2, 2),
@@ -75,6 +77,10 @@ CASES = (
     table(4, 2, 3),
     table(4, 1, 3, liar=1),
     table(4, 1, 3, liar=2),
+    table(3, 1, 2, liar=1, idle=True, is_quick=True),
+    table(3, 2, 3, idle=True),
+    table(4, 1, 1, liar=3, idle=True),
+    *(table(3, 1, 2, liar=1, idle=True, variant=rule, is_quick=True) for rule in _OF_WILLINGNESS),
     *(table(3, 2, 4, variant=rule, is_quick=True) for rule in _OF_THE_DOOR),
     *(table(3, 2, 4, liar=1, variant=rule, is_quick=True) for rule in _OF_THE_ORDER),
 )

@@ -2,7 +2,8 @@
  *
  * The table begins open, or with a password that a stranger knows, as a kicked player would. Hosts may
  * set a new one, links may break and heal, and members may crash.
- * With -DLIAR=n that member signs and claims anything.
+ * With -DLIAR=n that member signs and claims anything. With -DIDLE everyone but the liar begins on a result
+ * screen, and may stop being willing until they ask for a seat.
  *
  * A table is boiled down to its lock, the changes that it takes account of, and whether it lists the
  * stranger. A change is one bit, which also serves as the id of the lock that it drew.
@@ -16,7 +17,8 @@
 
 #define linked(a, b) (a == b || (!(crashed & (1 << a | 1 << b)) && !(cut[a] & 1 << b)))
 #define is_up(a) (!(crashed & 1 << a))
-#define hosts(a) (is_up(a) && host[a] == a)
+#define is_willing(a) (!(passed_over & 1 << a))
+#define hosts(a) (is_up(a) && host[a] == a && is_willing(a))
 #define claims(a) (hosts(a) || a == LIAR)
 #define unseen(a) (notes[a] & ~seen[a] & ~own[a])
 
@@ -29,6 +31,7 @@ byte notes[MEMBERS];             /* the changes that each has a signed table of 
 byte own[MEMBERS];               /* those that each made: nobody is asked about a table of their own */
 byte cut[MEMBERS], crashed;
 byte next_change = 2, breaks;
+byte idle, passed_over;          /* who has not asked for a seat, and which of them are not willing */
 
 byte was_shown_a_new_lock;       /* for the checks only */
 byte trusted_the_liar;           /* likewise: they followed him when he was first in reach */
@@ -46,7 +49,7 @@ inline pass_tables_on() {
 }
 
 inline find_the_host() {
-    host[i] = i;
+    host[i] = (is_willing(i) -> i : MEMBERS);
     for (a : 0 .. MEMBERS - 1) {
         if
         :: a < host[i] && linked(i, a) && claims(a) -> host[i] = a
@@ -56,9 +59,27 @@ inline find_the_host() {
         :: else
         fi
     }
+    if :: host[i] == MEMBERS -> host[i] = i :: else fi;
     if :: puts_liar_first & 1 << i && linked(i, LIAR) -> host[i] = LIAR :: else fi;
     /* While the founder hosts and is in reach, nobody else gets the table. */
-    assert(!(linked(i, 0) && (i == 0 || hosts(0))) || host[i] == 0)
+    assert(!(linked(i, 0) && ((i == 0 && is_willing(0)) || hosts(0))) || host[i] == 0);
+    /* Nor can the liar get it by asking for a seat, while the links hold and everyone else talks. */
+    assert(host[i] != LIAR || breaks || (idle | 1 << LIAR) != (1 << MEMBERS) - 1)
+}
+
+/* A minute has gone by with no key pressed. */
+inline linger() {
+    for (a : 0 .. MEMBERS - 1) {
+        if :: a != i && linked(i, a) -> b++; k = k + !(idle & 1 << a) :: else fi
+    }
+    if
+#ifdef ANYONE_WAITS
+    :: k > 0 -> passed_over = passed_over | 1 << i
+#else
+    :: 2 * k > b -> passed_over = passed_over | 1 << i
+#endif
+    :: else
+    fi
 }
 
 inline take_the_table() {
@@ -92,6 +113,12 @@ inline answer_the_question() {
     seen[i] = seen[i] | notes[i]
 }
 
+/* Someone who is passed over keeps the table that they had. */
+#ifdef TAKES_ANY_TABLE
+#define may_follow(a) true
+#else
+#define may_follow(a) (is_willing(a) || host[a] < a)
+#endif
 #ifdef OLD_PASSWORD
 #define password_fits(a) (password[a] == FIRST)
 #else
@@ -119,14 +146,20 @@ active proctype evening() {
     :: d_step { for (a : 0 .. MEMBERS - 1) { lock[a] = 0; password[a] = 0 } a = 0 }
     :: skip
     fi;
+#ifdef IDLE
+    idle = (1 << MEMBERS) - 1 & ~(1 << LIAR);
+#endif
 end:
     do
     :: atomic {
         select (i : 0 .. MEMBERS - 1);
         if
         :: i != LIAR && is_up(i) -> find_the_host()
-        :: i != LIAR && is_up(i) && host[i] != i && linked(i, host[i]) && claims(host[i]) ->
+        :: i != LIAR && is_up(i) && host[i] != i && linked(i, host[i]) && claims(host[i]) && may_follow(i) ->
             take_the_table()
+        :: is_up(i) && idle & 1 << i && is_willing(i) -> linger()
+        :: is_up(i) && idle & 1 << i ->
+            idle = idle & ~(1 << i); passed_over = passed_over & ~(1 << i); find_the_host()
         :: i != LIAR && hosts(i) && unseen(i) -> answer_the_question()
         :: i != LIAR && hosts(i) && next_change <= 1 << CHANGES ->
             lock[i] = next_change; password[i] = next_change;

@@ -13,11 +13,11 @@ from skull_p2p.console.words.grammar import does, is_or_are, joined, listed, nam
 from skull_p2p.console.words.news import AWAITED, GONE_ON, LEAVING, hovering
 from skull_p2p.net.addresses import DEFAULT_PORT
 from skull_p2p.peer.notices import Delay, Listening, NoLobby
-from skull_p2p.peer.table.score import latest_match
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, Phase
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Starting
+from skull_p2p.wire.score import latest_match
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
 OLDER = "older version"

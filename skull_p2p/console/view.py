@@ -9,7 +9,7 @@ from skull_p2p.console.state.lobby_view import LobbyView
 from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.words import banter, table_settings
 from skull_p2p.console.words.history import MAX_HISTORY, Line, Tone
-from skull_p2p.console.words.news import as_watcher, describe, speaker
+from skull_p2p.console.words.news import NEW_MATCH, as_watcher, describe, speaker
 from skull_p2p.ledger.roster import Player
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Event, Over
@@ -136,7 +136,10 @@ class View:
         if not self.is_news(notice):
             return None
         last_lobby = self.latest_lobby
+        is_new_match = isinstance(notice, nt.Wins) and notice.match_after != self.match_after
         self._follow(notice, now)
+        if is_new_match and self.settings:
+            return self.add_line(NEW_MATCH)
         if type(notice) in _NEVER_WORDED:
             return None
         return self._record(notice, last_lobby)
@@ -155,9 +158,10 @@ class View:
             return False
         return any(game.roster.player(seat).runner == game.me for seat in notice.seats)
 
-    def add_line(self, text: str) -> None:
+    def add_line(self, text: str) -> Line:
         """Add the console's own word to the history."""
         self._history.append(Line(text))
+        return self._history[-1]
 
     def _record(self, notice: nt.Notice, last_lobby: LobbyView | None) -> Line | None:
         if isinstance(notice, nt.InLobby) and last_lobby and self.lobby:
@@ -283,9 +287,9 @@ class LazyView(View):
         self._catch_up()
         return self._narrator.history
 
-    def add_line(self, text: str) -> None:
+    def add_line(self, text: str) -> Line:
         self._catch_up()
-        self._narrator.add_line(text)
+        return self._narrator.add_line(text)
 
     def _record(self, notice: nt.Notice, last_lobby: LobbyView | None) -> None:
         self._unworded.append(notice)

@@ -41,10 +41,6 @@ class Link:
     def follows(self, host: bytes) -> bool:
         return self.me is not None and self.me.host == host
 
-    def asks(self, host: bytes) -> bool:
-        """Whether its `me` asks `host` for a place."""
-        return self.me is not None and self.me.host == host and self.me.is_asking
-
 
 class Links:
     """Keeps the links, their roles and their time-outs."""

@@ -117,9 +117,7 @@ class Missed:
     """The score has gained games whose end the player was not shown."""
 
     winners: tuple[str, ...]
-    teller: (
-        str  # whose word that is; empty if our player has accepted it, or our referee has seen it
-    )
+    teller: str  # whose word that is; empty if we have accepted it, or refereed it
     champion: str  # who has taken the match with the last of them, if anyone
 
 
@@ -145,9 +143,7 @@ class Unseated:
     """The other members who have no seat at the table on screen."""
 
     watching: tuple[Visitor, ...] = ()
-    listening: tuple[
-        Visitor, ...
-    ] = ()  # in a lobby: linked to us, and neither watching nor awaited
+    listening: tuple[Visitor, ...] = ()  # in a lobby: linked to us, and shown nowhere else
     others: tuple[Visitor, ...] = ()  # in a lobby: the rest
 
 

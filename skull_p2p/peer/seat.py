@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from skull_p2p.rules.moves import Face
-from skull_p2p.wire.frames import NO_GAME, TableNote, Win
+from skull_p2p.wire.frames import TableNote
+from skull_p2p.wire.score import Score
 from skull_p2p.wire.settings import Settings
 
 
@@ -22,14 +23,6 @@ class Password:
 
     text: str = field(default="", repr=False)
     lock: bytes = b""
-
-
-@dataclass(frozen=True)
-class Score:
-    """The evening's wins as this computer counts them, in order."""
-
-    wins: tuple[Win, ...] = ()
-    match_after: bytes = NO_GAME  # the last game before the match that is on was set
 
 
 @dataclass(frozen=True)

@@ -23,9 +23,10 @@ from skull_p2p.ledger.encoding import (
     unpack,
 )
 from skull_p2p.ledger.roster import Roster
-from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat, Password, Score
+from skull_p2p.peer.seat import Membership, OwnBot, OwnSeat, Password
 from skull_p2p.wire.frames import NO_GAME, Bar, Member, TableNote, Win
 from skull_p2p.wire.limits import MAX_WINS
+from skull_p2p.wire.score import Score
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
 FORMAT = 4

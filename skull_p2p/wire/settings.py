@@ -3,6 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from skull_p2p.bots.bot import LEVELS
 from skull_p2p.crypto.labels import VERSION
 from skull_p2p.ledger.roster import Player, Roster
 from skull_p2p.wire.limits import BOT_PAUSE
@@ -46,6 +47,11 @@ class Settings(NamedTuple):
     def rules(self) -> tuple[int, ...]:
         """Those that a roster holds, and that change how a game goes."""
         return self.skull_owner_leads, self.bid_own_stack, self.turn_ms, self.direct
+
+    @property
+    def level(self) -> str:
+        """That of a bot that was given none. The host's setting is free text, so it may be no level of ours."""
+        return self.bot_level if self.bot_level in LEVELS else "normal"
 
     def roster(self, players: tuple[Player, ...]) -> Roster:
         return Roster(

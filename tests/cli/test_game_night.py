@@ -143,11 +143,21 @@ def test_someone_who_renamed_themselves_gets_their_seat_with_the_command_that_th
     assert room.join("Ben").wait("prompt")["seat"] == 3
 
 
-def test_a_seat_saved_in_format_3_resumes_with_its_table(room):
-    shutil.copytree(FORMATS / "seat-3", room.folder / "Ana")
+@pytest.mark.parametrize("fixture", ["seat-3", "seat-4"])
+def test_a_saved_seat_resumes_with_its_table(room, fixture):
+    shutil.copytree(FORMATS / fixture, room.folder / "Ana")
     ana = room.start("Ana", "resume")
     room.port = ana.wait("listening")["port"]
     room.join("Eve").wait("error", code="password-needed")
     room.join("Mal", "--password", SKULL_P2P_PASSWORD="swordfish")
     ana.wait("knock", name="Mal")
     finish(ana)
+
+
+def test_a_seat_saved_in_format_4_knows_where_its_match_began(room):
+    shutil.copytree(FORMATS / "seat-4", room.folder / "Ana")
+    ana = room.start("Ana", "resume")
+    ana.wait("prompt")
+    ana.type("score")
+    (evening,) = ana.wait("info", topic="score")["lines"]
+    assert evening.startswith("This evening") and evening.endswith("has won 1 game.")

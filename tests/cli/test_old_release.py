@@ -1,4 +1,4 @@
-"""Releases 1.0.0 and 1.1.0, as real processes: they are told to update, and their games are finished."""
+"""Earlier releases, as real processes: 1.x is told to update, 2.0.0 shares a table, and the games of all are finished."""
 
 import json
 
@@ -15,7 +15,11 @@ def old(request):
     return releases.release(request.param)
 
 
+of_protocol_1 = pytest.mark.parametrize("old", ["1.0.0", "1.1.0"], indirect=True)
+
+
 @pytest.mark.slow
+@of_protocol_1
 def test_an_old_guest_is_told_to_update(room, old):
     room.host()
     error = room.join("Ben", **old.options).wait("error", code="version")
@@ -23,6 +27,7 @@ def test_an_old_guest_is_told_to_update(room, old):
 
 
 @pytest.mark.slow
+@of_protocol_1
 def test_a_guest_at_an_old_table_is_told_that_its_host_must_update(room, old):
     room.host(**old.options)
     assert "Ask the host to update" in room.join("Ben").wait("error", code="version")["message"]
@@ -58,3 +63,33 @@ def test_a_locked_game_that_an_old_release_left_unfinished_is_finished_and_playe
     for player in after:
         player.type("rematch")
     finish(*after, game=2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_old", [(1, 0, 1, 0), (0, 1, 0, 1)], ids=["old host", "new host"])
+def test_2_0_0_shares_a_match_with_a_drop_a_kick_and_a_hand_over(room, is_old):
+    options = [releases.release("2.0.0").options if each else {} for each in is_old]
+    players = [room.host("--match", 2, **options[0])]
+    for name, each in zip(("Ben", "Chloé", "Dev"), options[1:], strict=True):
+        players.append(room.join(name, **each))
+        players[-1].wait("lobby")
+    ana, ben, chloe, dev = players
+    mal = room.join("Mal")
+    ana.wait("lobby", players=[*NAMES, "Dev", "Mal"])
+    ana.type("kick Mal"), ana.type("start")
+    mal.wait("error", code="kicked")
+    for player in players:
+        player.wait_for_links(3)
+    dev.kill()
+    for player in players[:3]:
+        player.wait("away", seat=4)
+        player.type("drop 4")
+    finish(ana, ben, chloe)
+
+    ben.type("rematch"), chloe.type("rematch"), ana.type("quit")
+    ben.wait("lobby", players=["Ben", "Chloé"], hosting=True)
+    ben.type("bot"), ben.type("start")
+    finish(ben, chloe, game=2)
+    ben.type("rematch"), chloe.type("rematch")
+    lobbies = [each.wait_for(lambda e: e["event"] == "lobby", "over", 2) for each in (ben, chloe)]
+    assert lobbies[0]["score"] == lobbies[1]["score"] and sum(lobbies[0]["score"].values()) == 2

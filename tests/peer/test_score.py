@@ -9,6 +9,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Over
 from skull_p2p.rules.moves import Bid, Face, Pass, Place
 from skull_p2p.wire.frames import Member, Win
+from skull_p2p.wire.score import Score
 from tests.console.seen import Plain
 from tests.peer.tables import accept_whatever_is_asked, in_the_first_lobby, question, shown
 
@@ -143,7 +144,7 @@ def test_a_host_cannot_change_the_games_that_everyone_saw(how, people):
         "left out": (first, second),
         "moved": (first, second, third._replace(key=mal.key, name="Ana")),
     }[how]
-    mal.peer.members.score = type(mal.peer.members.score)(wins)
+    mal.peer.members.score = Score(wins)
     mal.peer._score.settle = lambda *_: None
     lie(sim, mal, ben, wins=wins)
     assert ben.told(nt.Wins) == told
@@ -152,6 +153,19 @@ def test_a_host_cannot_change_the_games_that_everyone_saw(how, people):
     sim.wait(1)
     a_game(sim, "Ana", *machines)
     assert [each.winner for each in ben.told(nt.MatchWon)] == ["Ben"]
+
+
+def test_a_host_cannot_wipe_a_match_unseen():
+    sim, (mal, ben, _) = in_the_first_lobby(3, match=2)
+    a_game(sim, "Ben", *sim.machines)
+    mal.type(do.Start())
+    sim.wait(2)
+    for match in (3, 2):
+        lie(sim, mal, ben, settings=mal.settings._replace(match=match))
+    play_for(sim, "Ben", *sim.machines)
+    assert ben.told(nt.MatchWon) and "starts again" not in said(ben, "history")
+    lie(sim, mal, ben, settings=mal.settings._replace(match=3))
+    assert "starts again at nil" in said(ben, "history")
 
 
 def test_a_host_cannot_take_the_win_of_a_friend_who_shares_a_computer():

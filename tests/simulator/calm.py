@@ -241,7 +241,7 @@ class Calm:
             )
             if seat in best.position.staying and is_possible and is_linked:
                 self.party.hostile.spoil_votes(MAX_VOTES)
-                self.sim.wait(head_start * 8 * MAX_VOTES * self.sim.network.delay)
+                self.sim.wait(head_start * 4 * MAX_VOTES * self.sim.network.delay)
                 for _ in range(2):
                     for person in players:
                         person.drop(best.position.staying - judge.leavers(best) - stay)

@@ -14,6 +14,7 @@ from unittest.mock import patch
 
 import pytest
 
+from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import routing
 from skull_p2p.peer.game import showdown, votes
@@ -121,10 +122,11 @@ def a_closed_game_that_someone_sits_out():
 
 
 def a_spoiler():
-    party = start(party_of(1, role="guest"), playing=True)
-    for person in party.everyone:
-        person.plays = False
-    Calm(party).check_the_majority_can_drop(head_start=True)
+    party = start(party_of(1, role="guest"))
+    for _ in range(MAX_VOTES):
+        party.hostile.spoil_votes(1)
+        party.sim.wait(0.1)
+    Calm(party).check_the_majority_can_drop(head_start=False)
 
 
 def a_leaver():
@@ -160,12 +162,13 @@ def a_knock_that_waits():
     Calm(party).check_nobody_waits_in_silence()
 
 
-def short_pauses_while_the_host_is_cut_off():
+def a_short_pause_while_the_host_is_cut_off():
+    """It is too short to be taken for a sleep."""
     party = party_of()
     party.sim.network.partition([party.people[0].machine], party.sim.machines[1:])
-    for _ in range(30):
-        party.sim.wait(0.5)
-        sleep(party, party.people[1], 2.4)
+    party.sim.wait(5)
+    sleep(party, party.people[1], 2.4)
+    party.sim.wait(limits.HOST_GRACE)
 
 
 def a_slow_disk():
@@ -407,7 +410,7 @@ FAULTS = {
         Check.LAST_WORD_HEARD, a_leaver, replacing(Game, "_part", Game._forget_secrets)
     ),
     "a pause counts": Fault(
-        Check.OWN_PAUSE, short_pauses_while_the_host_is_cut_off, replacing(clock, "_PAUSE", inf)
+        Check.OWN_PAUSE, a_short_pause_while_the_host_is_cut_off, replacing(clock, "_PAUSE", inf)
     ),
     "a slow disk silences the heartbeat": Fault(
         Check.REAL_SILENCE, a_slow_disk, replacing(Peer, "heartbeat", lambda _: [])

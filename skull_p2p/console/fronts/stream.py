@@ -12,7 +12,6 @@ from skull_p2p.console.words.events_json import Json, dumps, game_event
 from skull_p2p.console.words.history import Line
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.events import Event
 from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import HouseRules
@@ -177,7 +176,7 @@ def _lobby(lobby: nt.InLobby, view: View) -> Json:
         "table": settings.title,
         "turn_time": settings.turn_ms / 1000,
         "watchers": settings.watchers.name.lower(),
-        "bot_level": table_level(settings),
+        "bot_level": settings.level,
         "locked": bool(settings.lock),
         "door": "ask" if settings.door is Door.ASK else "open",
         "same_address": lobby.same_address,
@@ -186,6 +185,7 @@ def _lobby(lobby: nt.InLobby, view: View) -> Json:
         "levels": [seat.level or None for seat in seats],
         "shared": [seat.number for seat in seats if seat.is_shared],
         "waiting": lobby.waiting,
+        "listening": [each.name for each in view.unseated.listening],
         "starting": lobby.starting is Starting.SOON,
         "match": settings.match or None,
         "score": Counter(view.winners.values()),

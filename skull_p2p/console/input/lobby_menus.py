@@ -10,7 +10,6 @@ from skull_p2p.console.words.grammar import quoted
 from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AnswerKnock, AnswerStandIn, Configure, HostCommand, Kick, Start
-from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
 from skull_p2p.wire.settings import Door, Watchers
 
@@ -117,7 +116,7 @@ def _options(view: View) -> Question:
     if not lobby:
         return Question("There is no lobby now.", [])
     settings = lobby.settings
-    next_level = LEVELS[(LEVELS.index(table_level(settings)) + 1) % len(LEVELS)]
+    next_level = LEVELS[(LEVELS.index(settings.level) + 1) % len(LEVELS)]
     lock = "The table has a password." if settings.lock else "The table has no password."
     watchers = _NEXT_WATCHERS[settings.watchers]
     door = Door.OPEN if settings.door is Door.ASK else Door.ASK

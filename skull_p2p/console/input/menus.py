@@ -12,7 +12,6 @@ from skull_p2p.console.words.news import GONE_ON
 from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Boast, Command, Drop, GiveUp, ShowDiscs, StepAway
-from skull_p2p.peer.game.turns import table_level
 from skull_p2p.rules.events import Over
 
 SEAT_LETTERS = ("a", "b", "c")
@@ -293,7 +292,7 @@ def _auto(view: View) -> Question:
             items.append(Item("y", label, peer.Auto(), pending=deed))
         else:
             items.append(seat_item(seat.number, label, peer.Auto(seat.number), pending=deed))
-    text = f"Everyone is told when a bot stands in. Its level is {table_level(game.settings)}."
+    text = f"Everyone is told when a bot stands in. Its level is {game.settings.level}."
     return Question(text, items, stacked=True)
 
 

@@ -16,6 +16,7 @@ from skull_p2p.wire.settings import STANDARD_RULES
 LEAVING = "The others are being told that you are going."
 CALLED_OFF = "The game is called off, and nobody wins."
 AWAITED = "The game that you left is still on, and it waits for you."
+NEW_MATCH = "The host has changed the match, so any score in it starts again at nil."
 GONE_ON = "Everyone in reach has gone on from this game."
 
 

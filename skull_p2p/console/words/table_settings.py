@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from skull_p2p.console.state.lobby_view import LobbyView
 from skull_p2p.console.words.grammar import joined, listed, plural, quoted, seconds
 from skull_p2p.console.words.history import Line, Tone
-from skull_p2p.peer.game.turns import table_level
 from skull_p2p.peer.notices import StandIn
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
@@ -46,7 +45,7 @@ def door_rule(settings: Settings) -> str:
 
 
 def level_rule(settings: Settings) -> str:
-    return f"Bots play at level {table_level(settings)}."
+    return f"Bots play at level {settings.level}."
 
 
 def match_rule(settings: Settings) -> str:

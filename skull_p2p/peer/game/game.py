@@ -30,7 +30,7 @@ from skull_p2p.peer.game.presence import Presence
 from skull_p2p.peer.game.recorder import Recorder
 from skull_p2p.peer.game.showdown import Showdown, own_discs
 from skull_p2p.peer.game.sync import Sync
-from skull_p2p.peer.game.turns import Due, Turns, table_level
+from skull_p2p.peer.game.turns import Due, Turns
 from skull_p2p.peer.game.votes import Votes
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Link, Links
@@ -108,7 +108,7 @@ class Game:
         self._private = PrivateRecord(referee.game)
         self._recorder.replay(history or [])
         if own and is_late:
-            self.polls.withdraw()
+            self.polls.withdraw()  # whatever we proposed before the restart
 
     @property
     def seated(self) -> bool:
@@ -291,7 +291,7 @@ class Game:
             raise TroubleError(Trouble.ALREADY_OUT)
         services.gossip.check_pace()
         for hand in on_auto or living:
-            level = table_level(self.settings)
+            level = self.settings.level
             turns.hand_to(hand, None if on_auto else services.bots.make(level, self.roster))
 
     def _keep_private(self) -> None:

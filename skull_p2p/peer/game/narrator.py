@@ -83,15 +83,13 @@ class Narrator:
     def tell_faults(self) -> None:
         faults = self._referee.evidence
         for fault in faults[self._faults_told :]:
-            # Before the table words, a host could have seated a key of its own under anyone's name.
-            name = (
-                self._referee.roster.player(fault.seat).name if self.told.position.started else ""
-            )
-            if fault.stops:
+            name = self._referee.roster.player(fault.seat).name
+            if not fault.stops:
+                self._outbox.warn(Trouble.LATE_EVIDENCE, f"{name} {fault.reason}")
+            elif self.told.position.started:
                 self._outbox.show(Cheat(fault.seat, name, fault.reason))
             else:
-                culprit = name or f"Seat {fault.seat}"
-                self._outbox.warn(Trouble.LATE_EVIDENCE, f"{culprit} {fault.reason}")
+                self._outbox.show(Cheat(fault.seat, "", fault.reason))
         self._faults_told = len(faults)
 
     def _tell_start(self, step: Log) -> None:

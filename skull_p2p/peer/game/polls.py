@@ -104,7 +104,6 @@ class Polls:
         self._send(NO_SEATS, keep=proposed)
 
     def withdraw(self) -> None:
-        """After a restart, take back whatever we proposed before it."""
         self._send(NO_SEATS)
 
     def receive(self, by: int, poll: Poll) -> None:

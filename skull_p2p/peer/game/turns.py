@@ -4,7 +4,7 @@ from math import inf
 from random import Random
 from typing import NamedTuple
 
-from skull_p2p.bots.bot import LEVELS, Bot, Sight
+from skull_p2p.bots.bot import Bot, Sight
 from skull_p2p.ledger import steps
 from skull_p2p.ledger.actions import Action, Open
 from skull_p2p.ledger.log import Log
@@ -34,11 +34,6 @@ class _Plan(NamedTuple):
 
     at: float
     move: Move
-
-
-def table_level(settings: Settings) -> str:
-    """The level of a bot that was given none. The host's setting is free text, so it may be no level of ours."""
-    return settings.bot_level if settings.bot_level in LEVELS else "normal"
 
 
 class Turns:

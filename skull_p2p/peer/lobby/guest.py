@@ -10,7 +10,6 @@ from skull_p2p import __version__
 from skull_p2p.ledger.checks import Refusal
 from skull_p2p.ledger.roster import Player, check_roster
 from skull_p2p.peer.commands import AddBot, GuestCommand, Remove, Rename, Second, Share
-from skull_p2p.peer.game.turns import table_level
 from skull_p2p.peer.links import Link
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.lobby.reading import Reading
@@ -80,7 +79,7 @@ class Guest(Part):
         seated = [player.name for player in players]
         match command:
             case AddBot(level):
-                level = level or table_level(evening.settings)
+                level = level or evening.settings.level
                 self._application.add_bot(level, seated, evening.last_roster)
             case Share(name):
                 self._application.share(name, seated)
@@ -182,8 +181,8 @@ class Guest(Part):
         names = [player.name for player in lobby.players]
         if any(clashes(name, names[:place]) for place, name in enumerate(names)):
             self._outbox.warn_rarely(Trouble.LOOK_ALIKES)
-        self._application.change_level([self._level], table_level(lobby.settings))
-        self._level = table_level(lobby.settings)
+        self._application.change_level([self._level], lobby.settings.level)
+        self._level = lobby.settings.level
         if self._application.see(lobby.players):
             self._outbox.show(Renamed(self.name))
 

@@ -158,7 +158,8 @@ class Host(Part):
         self._gossip.spread()
         self._guest.introduce_ourselves()
         begin = Begin(members.settings, players, late=0)
-        self._links.tell(begin, *[link for link in self._links if link.asks(self._key)])
+        followers = [link for link in self._links if link.follows(self._key)]
+        self._links.tell(begin, *[link for link in followers if link.me and link.me.is_asking])
         self._guest.sit_down(members.table)
 
     def _configure(self, settings: Settings) -> None:

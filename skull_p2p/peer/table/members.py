@@ -12,11 +12,12 @@ from typing import Any, TypeVar
 from skull_p2p.peer.effects import Outbox
 from skull_p2p.peer.gossip import Gossip
 from skull_p2p.peer.links import Link, Links
-from skull_p2p.peer.seat import Membership, Password, Score
+from skull_p2p.peer.seat import Membership, Password
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Bar, Member, TableNote, Wish
 from skull_p2p.wire.names import clashes, is_name, is_title
+from skull_p2p.wire.score import Score
 from skull_p2p.wire.settings import NO_SETTINGS, Settings
 
 Named = TypeVar("Named", Member, Bar)
@@ -36,9 +37,7 @@ class Members:
         self._heeded: TableNote | None = None  # the host's, that `table` was last worked out from
         self._lifted: deque[Bar] = deque(maxlen=limits.MAX_BARS)
         self.password = Password(password)
-        self.score = (
-            Score()
-        )  # the scorekeeper's, which we sign and save in place of the table's wins
+        self.score = Score()  # ours, which we sign and save in place of the table's wins
         self.table = TableNote(key, 0, NO_SETTINGS)
         self.keys: tuple[bytes, ...] = ()  # of the members, in order
 

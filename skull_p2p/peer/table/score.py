@@ -8,17 +8,15 @@ everyone's reach, so he takes game 2, and is told. It is fixed once he has playe
 who played game 1, and had none of them named another game, he would have ignored it.
 """
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from skull_p2p.peer.game.game import Game
 from skull_p2p.peer.notices import MatchWon, Missed, Wins
-from skull_p2p.peer.seat import Score
 from skull_p2p.peer.table.part import Part
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Win
-from skull_p2p.wire.names import first_hand, folded, is_name
+from skull_p2p.wire.names import first_hand, is_name
+from skull_p2p.wire.score import Score, latest_match
 
 _REMEMBERED = 1000
 
@@ -49,23 +47,19 @@ class Scorekeeper(Part):
 
     def settle(self, own_name: str) -> None:
         game = self._evening.game
-        if game and self._has_a_new_winner(game):
-            self._fix(game)
+        # A game on the screen counts once its result has been told. One that we have put aside counts at once.
+        is_told = game is not None and (game.ended or game is not self._evening.current)
+        if game and game.referee.final and is_told and game.referee.game not in self._fixed:
+            self._fix(game, game.referee.final.position.table.winner)
         self._may_have_missed |= self._is_out_of_touch()
         self._hear(self._succession.host)
         self._rename(own_name)
         self._show()
         self._vouch_if_the_host_missed_it()
 
-    def _has_a_new_winner(self, game: Game) -> bool:
-        """A game on the screen counts once its result has been told. One that we have put aside counts at once."""
-        is_told = game.ended or game is not self._evening.current
-        return game.referee.final is not None and is_told and game.referee.game not in self._fixed
-
-    def _fix(self, game: Game) -> None:
-        assert game.referee.final
+    def _fix(self, game: Game, winning_hand: int) -> None:
         roster, its_id = game.roster, game.referee.game
-        seat = first_hand(roster.players, game.referee.final.position.table.winner)
+        seat = first_hand(roster.players, winning_hand)
         winner = roster.player(seat)
         if seat not in roster.people:
             self._extra_seats.add(winner.key)
@@ -77,16 +71,15 @@ class Scorekeeper(Part):
         self._fixed[its_id] = Win(its_id, winner.key, winner.name)
         self._fixed = dict([*self._fixed.items()][-_REMEMBERED:])
         self._witnesses = game.sync.people.keys() - {self._key}
-        guests = [
-            link for link in self._links if link.key in self._witnesses - {self._succession.host}
-        ]
-        self._may_have_missed = not all(link.is_in(its_id) for link in guests)
+        guests = map(self._links.get, self._witnesses - {self._succession.host})
+        self._may_have_missed = not all(link and link.is_in(its_id) for link in guests)
         self._show()
-        won = self._match_won_by(self._fixed.values())
+        score = Score(tuple(self._fixed.values()), self._match_after)
         if not game.ended:
-            self._tell_of([self._fixed[its_id]], teller="")
-        elif won:
-            self._outbox.show(won)
+            self._outbox.show(Missed((winner.name,), "", score.champion(self._match)))
+        elif score.champion(self._match):
+            match = latest_match(score.winners, score.match_after, self._match)
+            self._outbox.show(MatchWon(score.champion(self._match), dict(match.most_common())))
 
     def _is_out_of_touch(self) -> bool:
         """Whether a game could be on that we know nothing of. The host's own word on that does not count."""
@@ -101,8 +94,8 @@ class Scorekeeper(Part):
     def _hear(self, teller: bytes) -> None:
         """Take from our table the match, and the wins that we lack."""
         table, running = self._members.table, self._evening.running
-        if self._match != table.settings.match:
-            self._match = table.settings.match
+        if self._match != self._evening.settings.match:
+            self._match = self._evening.settings.match
             self._match_after = next(reversed(self._heard or self._fixed), NO_GAME)
         listed = {win.game: win for win in table.wins if win.game not in self._fixed}
         if running and not self._evening.is_left_behind:
@@ -115,7 +108,10 @@ class Scorekeeper(Part):
         self._heard = {game: believed[game] for game in listed if game in believed}
         self._hear_where_the_match_began(teller)
         if new:
-            self._tell_of(new, "" if table.key == self._key else self._members.name_of(table.key))
+            self._show()
+            says = "" if table.key == self._key else self._members.name_of(table.key)
+            champion = self._members.score.champion(self._match)
+            self._outbox.show(Missed(tuple(win.name for win in new), says, champion))
 
     def _hear_where_the_match_began(self, teller: bytes) -> None:
         """We may have missed the change. It can only be later than we think, and after every fixed game."""
@@ -140,30 +136,15 @@ class Scorekeeper(Part):
         for wins in (self._fixed, self._heard):
             for win in wins.values():
                 name = said.get(win.key) or win.name
-                if name == win.name or win.key in self._extra_seats:
-                    continue
-                if name == self._members.name_of(win.key):
+                is_new = name != win.name and win.key not in self._extra_seats
+                if is_new and name == self._members.name_of(win.key):
                     wins[win.game] = win._replace(name=name)
 
     def _show(self) -> None:
         score = Score((*self._fixed.values(), *self._heard.values()), self._match_after)
         if score != self._members.score:
             self._members.score = score
-            self._outbox.show(Wins(tuple(_winners(score.wins).items()), score.match_after))
-
-    def _tell_of(self, missed: list[Win], teller: str) -> None:
-        self._show()
-        won = self._match_won_by(self._members.score.wins)
-        winners = tuple(_winners(missed).values())
-        self._outbox.show(Missed(winners, teller, champion=won.winner if won else ""))
-
-    def _match_won_by(self, wins: Iterable[Win]) -> MatchWon | None:
-        """If the last of these games has decided a match."""
-        score = latest_match(_winners(wins), self._match_after, self._match)
-        for name, count in score.items():
-            if count == self._match:
-                return MatchWon(name, dict(score.most_common()))
-        return None
+            self._outbox.show(Wins(tuple(score.winners.items()), score.match_after))
 
     def _vouch_if_the_host_missed_it(self) -> None:
         """Sign the table with our last game's win, if the host's lobby lacks it. The host's player is then asked."""
@@ -173,22 +154,3 @@ class Scorekeeper(Part):
         if is_a_lobby and is_missing and self._evening.is_asking:
             self._vouched_for = last
             self._members.publish()
-
-
-def latest_match(winners: dict[bytes, str], match_after: bytes, target: int) -> Counter[str]:
-    """The score of the match that the last game was in. Each match begins where the one before ended."""
-    score: Counter[str] = Counter()
-    for game, winner in winners.items():
-        if target in score.values():
-            score = Counter()
-        score[winner] += 1
-        if target and game == match_after:
-            score = Counter()
-    return score
-
-
-def _winners(wins: Iterable[Win]) -> dict[bytes, str]:
-    """By game. Names that fold alike are one person's, and are all spelled as the latest is."""
-    names = {win.game: win.name for win in wins}
-    spellings = {folded(name): name for name in names.values()}
-    return {game: spellings[folded(name)] for game, name in names.items()}

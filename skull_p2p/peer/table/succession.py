@@ -40,16 +40,13 @@ class Succession:
 
     def host_who_forgot_us(self) -> bytes | None:
         """A later member who hosts, if nobody in reach has us on their list. They tell a stranger no name."""
-        members, links = self._members, self._members.linked()
-        is_founder = not members.ahead_of(self._key)
-        if is_founder or members.has_played(self._key):
+        members, ahead = self._members, self._members.ahead_of(self._key)
+        are_strangers = all(link.me and not link.me.name for link in members.linked())
+        # Nobody can forget the founder, or someone who has played.
+        if not ahead or members.has_played(self._key) or not are_strangers:
             return None
-        if not all(link.me and not link.me.name for link in links):
-            return None
-        claimant = next(
-            (key for key in members.keys if key != self._key and self._claims(key)), None
-        )
-        return None if claimant in members.ahead_of(self._key) else claimant
+        claimants = [key for key in members.keys if key != self._key and self._claims(key)]
+        return claimants[0] if claimants and claimants[0] not in ahead else None
 
     def begin_with(self, host: bytes) -> None:
         self.host, self._held_at = host, self._outbox.now
