@@ -1,4 +1,4 @@
-"""Earlier releases, as real processes: 1.x is told to update, 2.0.0 shares a table, and the games of all are finished."""
+"""Earlier releases, as real processes: 1.x must update, 2.0.0 shares a table, and their games are finished."""
 
 import json
 

@@ -154,7 +154,13 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
             }
         case nt.Awaited(awaited):
             return {"event": "awaited", "on": awaited}
-        case nt.Wins() | nt.Unseated():
+        case nt.Unseated(watching, listening):
+            return {
+                "event": "unseated",
+                "watching": [each.name for each in watching],
+                "listening": [each.name for each in listening],
+            }
+        case nt.Wins():
             return None
         case _:
             assert_never(notice)
@@ -185,7 +191,6 @@ def _lobby(lobby: nt.InLobby, view: View) -> Json:
         "levels": [seat.level or None for seat in seats],
         "shared": [seat.number for seat in seats if seat.is_shared],
         "waiting": lobby.waiting,
-        "listening": [each.name for each in view.unseated.listening],
         "starting": lobby.starting is Starting.SOON,
         "match": settings.match or None,
         "score": Counter(view.winners.values()),
