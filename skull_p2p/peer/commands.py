@@ -123,14 +123,14 @@ class Nudge:
 
 @dataclass(frozen=True)
 class Point:
-    """Hold the challenger's hand over a mat."""
+    """Hold our hand over a mat, while the challenger chooses one."""
 
     at: int
 
 
 @dataclass(frozen=True)
 class StartClock:
-    """A shared computer has reached the player whose turn it is."""
+    """The screen has asked the player whose turn it is."""
 
 
 @dataclass(frozen=True)
@@ -199,7 +199,7 @@ class Say:
 
 GuestCommand = AddBot | Share | Second | Remove | Rename
 HostCommand = Start | Configure | SetPassword | MoveSeat | ShuffleSeats | Kick | Unkick
-GameCommand = Move | Drop | Keep | Nudge | Point | StartClock | Auto | Skip
+GameCommand = Move | Drop | Keep | Nudge | Point | Auto | Skip
 EveningCommand = Rematch | Abandon | GoBack | Stir | GiveUp | StepAway
 Command = (
     GuestCommand
@@ -209,6 +209,7 @@ Command = (
     | GameCommand
     | EveningCommand
     | Say
+    | StartClock
     | ShowDiscs
     | Boast
 )

@@ -149,10 +149,11 @@ class Unseated:
 
 @dataclass(frozen=True)
 class GoneOn:
-    """A person of our game has asked for the next."""
+    """A person of our game has asked for the next, or has gone home."""
 
     seat: int
     name: str
+    has_quit: bool = False
 
 
 class Delay(Enum):
@@ -268,10 +269,11 @@ class Boasted:
 
 @dataclass(frozen=True)
 class Pointing:
-    """The challenger's hand is over a mat, until it moves or a disc is flipped."""
+    """A player's hand is over a mat, until it moves or a disc is flipped."""
 
     seat: int
     at: int
+    urging: bool = False  # the player is not the challenger
 
 
 @dataclass(frozen=True)

@@ -232,6 +232,8 @@ class Peer:
             if not evening.current:
                 raise TroubleError(Trouble.NO_GAME)
             evening.current.show_discs(command)
+        elif isinstance(command, commands.StartClock) and evening.running:
+            evening.running.turns.start_clock()
         elif isinstance(command, commands.GuestCommand):
             self._guest.obey(command)
         elif isinstance(command, commands.HostCommand):
@@ -315,10 +317,9 @@ class Peer:
         return Role.HOST if is_host else Role.MEMBER
 
     def _circumstances(self) -> tuple[object, ...]:
-        """While these stay the same, one part's settling gives the others nothing new to do."""
-        evening, table = self.evening, self.members.table
-        of_the_table = self.members.keys, table.settings, table.game, table.wins, self.members.score
-        return evening.phase, evening.game, self._guest.me, of_the_table, self._game_state()
+        """All that we hold of the table and say of ourselves. While it stays, no part has anything new to do."""
+        evening, membership = self.evening, self.members.membership
+        return evening.phase, evening.game, self._guest.me, membership, self._game_state()
 
     def _game_state(self) -> tuple[object, ...]:
         """The part of the circumstances that a record, a move or a heartbeat can change."""

@@ -27,7 +27,7 @@ class Talk(Part):
     def __post_init__(self) -> None:
         self._watchers_lines = limits.watching_allowance()
         self._arrivals = limits.watching_allowance()
-        self._announced: deque[tuple[bytes, bytes]] = deque(maxlen=_REMEMBERED)
+        self._announced: deque[tuple[bytes, object]] = deque(maxlen=_REMEMBERED)
 
     def say(self, text: str) -> None:
         line = clean(text, 2 * CHAT_LENGTH)
@@ -121,10 +121,11 @@ class Talk(Part):
             link = self._links.get(key)
             said = link.me if link else self._members.table.member(key)
             is_free = game.ended or seat not in game.log.position.voters
-            if key != self._key and is_free and said and said.wish is Wish.SEAT:
-                self._tell_once(key, game.referee.game, GoneOn(seat, game.roster.player(seat).name))
+            if key != self._key and is_free and said and said.wish in (Wish.SEAT, Wish.GONE):
+                gone_on = GoneOn(seat, game.roster.player(seat).name, said.wish is Wish.GONE)
+                self._tell_once(key, (game.referee.game, said.wish), gone_on)
 
-    def _tell_once(self, key: bytes, occasion: bytes, notice: Arrived | GoneOn) -> None:
+    def _tell_once(self, key: bytes, occasion: object, notice: Arrived | GoneOn) -> None:
         if (key, occasion) not in self._announced:
             self._announced.append((key, occasion))
             self._outbox.show(notice)

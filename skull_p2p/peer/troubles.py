@@ -129,9 +129,7 @@ class Trouble(Enum):
     NOT_FINAL = _answer("not-now", "Discs can be shown only when a game's result is final.")
     TOO_EARLY_TO_BOAST = _answer("not-now", "You can show what you had once a round has ended.")
     NO_MAT = _answer("not-now", "That seat had no disc down in that round.")
-    NOT_FLIPPING = _answer(
-        "not-now", "Only the challenger can point, while choosing a disc to flip."
-    )
+    NOT_FLIPPING = _answer("not-now", "You can point while the challenger chooses a disc to flip.")
     NOTHING_TO_FLIP = _answer("bad-seat", "That mat has no disc to flip.")
     HAS_TWO_HANDS = _answer("not-now", "A person can have two hands, and no more.")
     HANDS_STAY_OPPOSITE = _answer(

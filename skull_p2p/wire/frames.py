@@ -221,7 +221,7 @@ class NudgeNote(NamedTuple):
 
 
 class PointNote(NamedTuple):
-    """The challenger's hand hovers over a mat, for as long as the log has `steps` steps."""
+    """A player's hand hovers over a mat, for as long as the log has `steps` steps."""
 
     key: bytes
     serial: int

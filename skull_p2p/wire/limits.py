@@ -31,7 +31,7 @@ NUDGE_EVERY = 10.0
 STRAGGLERS = 10.0  # how long a full rematch lobby waits for the last game's other players
 WARN_AGAIN = 30.0  # between two warnings of one kind that another computer can cause
 READING = 3.0  # that new rules are on a screen before its computer signs them
-PASSING_ON = 30.0  # for a shared computer to reach the next player; then their clock starts anyway
+PASSING_ON = 30.0  # for a person to be asked by their screen; then their clock starts anyway
 BOT_PAUSE = 3.0  # the longest that a host may ask of someone else's bot
 
 REDIAL = 0.5

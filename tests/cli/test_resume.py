@@ -201,8 +201,8 @@ def test_a_game_that_was_called_off_is_nobodys_loss_and_is_resumed_only_by_name(
     ana, ben = room.table(guests=("Ben",), bots=1)
     game = ana.wait("started")["game"]
     ana.answer("place flower")
-    ana.type(f"drop {ben.wait('started')['seat']}")
-    assert "abandon" in ana.wait("error", code="no-majority")["message"]
+    ben.kill()
+    ana.wait("away")
     ana.type(command)
     ana.wait("abandoned")
     if command == "abandon":
@@ -214,4 +214,4 @@ def test_a_game_that_was_called_off_is_nobodys_loss_and_is_resumed_only_by_name(
     assert (listed["outcome"], listed["resumable"], listed["left"]) == ("abandoned", True, False)
     assert (record["games"], record["abandoned"], record["finished"]) == (1, 1, 0)
     room.start("Ana", "resume").wait("error", code="no-game")
-    finish(room.start("Ana", "resume", game[:8]), ben)
+    finish(room.start("Ana", "resume", game[:8]), room.start("Ben", "resume"))

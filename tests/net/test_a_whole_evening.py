@@ -120,7 +120,7 @@ def meek(moves, _):
 
 def play_meekly(console):
     console.play(
-        "wins the game|Wins the game",
+        "Game over",
         lambda keys, _: next(k for k in ("p", "f", *keys) if k in keys),
     )
 
@@ -201,6 +201,7 @@ def test_after_a_closed_terminal_host_resume_and_the_menu_point_to_the_table_tha
     ana.wait("lobby")
     ben = room.start("Ben", "join", **there.options)
     finish(ana, ben)
+    assert eventually(lambda: not any(ana.home.glob("games/*.secret")))
     ana.kill(), ben.type("rematch")
     ben.wait("lobby", hosting=True)
     resumed = run(ana.home, "resume", **here.options)

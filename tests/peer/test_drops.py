@@ -317,3 +317,32 @@ def test_a_leave_is_synced_by_whoever_gives_the_receipt_for_it():
     sim.wait(2)
     assert chloe.disk.saved is None
     assert (ana.disk.cached, ben.disk.cached) == (b"", b"")
+
+
+@pytest.mark.parametrize("how", ["sleep", "cut off"])
+def test_a_sleepers_wish_to_drop_ends_at_the_next_move(how):
+    sim = Sim()
+    ana, ben, chloe = sim.table()
+    ana.type(ana.prompt.moves[0])
+    sim.wait(1)
+    ana.type(Drop((2,)))
+    ben.pause()
+    sim.wait(8)
+    ben.wake()  # he is spared, once
+    sim.wait(5)
+    ana.type(Drop((2,)))
+    sim.wait(1)
+    ana.pause() if how == "sleep" else sim.network.partition([ana], [ben, chloe])
+    sim.wait(8)
+    moves = 0
+    for machine in (ben, chloe) * 2:
+        if machine.prompt:
+            machine.type(machine.prompt.moves[0])
+            moves += 1
+        sim.wait(1)
+    assert moves >= 2
+    chloe.type(Drop((2,)))
+    sim.wait(2)
+    ana.wake() if how == "sleep" else sim.network.heal()
+    sim.wait(10)
+    assert 2 in chloe.game.presence.expected

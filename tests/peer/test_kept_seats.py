@@ -129,3 +129,18 @@ def test_a_kept_seat_is_discarded_while_another_game_is_open(tmp_path):
     files.discard(games[0].game)
     files.close()
     assert [stored.note.game for stored in Shelf(tmp_path).games()] == [games[1].game.hex()]
+
+
+def test_leave_gives_up_the_seat_of_a_game_that_waits_for_us():
+    sim, (ana, ben, chloe) = in_the_first_lobby(3)
+    ana.type(do.Start())
+    sim.wait(5)
+    sim.network.partition([chloe], [ana, ben])
+    sim.wait(5)
+    chloe.type(do.Abandon())
+    sim.network.heal()
+    sim.wait(5)
+    assert chloe.told(nt.Awaited)[-1] == nt.Awaited(True)
+    chloe.type(do.GiveUp())
+    sim.wait(20)
+    assert 3 not in ana.game.presence.expected and not chloe.disk.saved

@@ -209,3 +209,60 @@ def test_names_that_fold_alike_add_up():
     ben = sim.join("ben", wait=4)
     a_game(sim, "ben", ana, ben, chloe)
     assert [Counter(winners(each)) for each in (ana, ben, chloe)] == [{"ben": 2}] * 3
+
+
+def champions(machine):
+    missed = [each.champion for each in machine.told(nt.Missed) if each.champion]
+    return missed + [each.winner for each in machine.told(nt.MatchWon)]
+
+
+def test_a_latecomer_is_told_of_no_false_champion():
+    sim, machines = in_the_first_lobby(3, door=0)
+    a_game(sim, "Ben", *machines)
+    machines[0].configure(match=2)
+    sim.wait(1)
+    a_game(sim, "Ben", *machines)
+    dev = sim.join("Dev", wait=5)
+    assert champions(machines[0]) == []
+    assert champions(dev) == [], said(dev, "history")
+
+
+@pytest.mark.parametrize("how", ["sleep", "crash"])
+def test_someone_lost_in_mid_game_learns_where_the_match_began(how):
+    sim, (*others, dev) = in_the_first_lobby(4)
+    others[0].type(do.Start())
+    sim.wait(5)
+    dev.pause() if how == "sleep" else dev.crash()
+    sim.wait(15)
+    for machine in others:
+        machine.type(do.Drop((4,)))
+    play_for(sim, "Ana", *others)
+    rematch(sim, *others)
+    others[0].configure(match=2)
+    sim.wait(1)
+    a_game(sim, "Ben", *others)
+    dev.wake() if how == "sleep" else dev.resume()
+    sim.wait(15)
+    rematch(sim, dev)
+    sim.wait(5)
+    a_game(sim, "Ben", *others, dev)
+    assert [champions(each) for each in sim.machines] == [["Ben"]] * 4
+
+
+@pytest.mark.parametrize("attended", [True, False])
+def test_a_stand_ins_match_that_is_not_taken_leaves_one_score(attended):
+    sim, machines = in_the_first_lobby(3, match=2, attended=attended)
+    ana, ben, _ = machines
+    a_game(sim, "Ben", *machines)
+    ana.pause()
+    sim.wait(15)
+    ben.configure(match=3)
+    sim.wait(1)
+    ana.wake()
+    sim.wait(5)
+    while question(ana):
+        ana.type(do.AnswerStandIn(question(ana), accept=False))
+        sim.wait(2)
+    sim.wait(4)
+    a_game(sim, "Ben", *machines)
+    assert champions(ana) == champions(ben) == ["Ben"]

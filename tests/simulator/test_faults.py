@@ -162,12 +162,13 @@ def a_knock_that_waits():
     Calm(party).check_nobody_waits_in_silence()
 
 
-def a_short_pause_while_the_host_is_cut_off():
-    """It is too short to be taken for a sleep."""
+def short_pauses_while_the_host_is_cut_off():
+    """Each is too short to be taken for a sleep."""
     party = party_of()
     party.sim.network.partition([party.people[0].machine], party.sim.machines[1:])
-    party.sim.wait(5)
-    sleep(party, party.people[1], 2.4)
+    for _ in range(2):
+        party.sim.wait(1)
+        sleep(party, party.people[1], 2.4)
     party.sim.wait(limits.HOST_GRACE)
 
 
@@ -410,7 +411,7 @@ FAULTS = {
         Check.LAST_WORD_HEARD, a_leaver, replacing(Game, "_part", Game._forget_secrets)
     ),
     "a pause counts": Fault(
-        Check.OWN_PAUSE, a_short_pause_while_the_host_is_cut_off, replacing(clock, "_PAUSE", inf)
+        Check.OWN_PAUSE, short_pauses_while_the_host_is_cut_off, replacing(clock, "_PAUSE", inf)
     ),
     "a slow disk silences the heartbeat": Fault(
         Check.REAL_SILENCE, a_slow_disk, replacing(Peer, "heartbeat", lambda _: [])

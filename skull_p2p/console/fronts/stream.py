@@ -120,6 +120,8 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
             return {"event": "knock", "name": visitor.name, "watching": not visitor.for_a_seat}
         case nt.Indirect(names):
             return {"event": "indirect", "names": names}
+        case nt.GoneOn(has_quit=True):
+            return None
         case nt.GoneOn(seat, name):
             return {"event": "rematch", "name": name, "seat": seat}
         case nt.Shared(seats):
@@ -131,8 +133,8 @@ def as_json(notice: nt.Notice, view: View) -> Json | None:
             return {"event": "revealed", "seat": seat, "rounds": rounds}
         case nt.Boasted(seat, number, faces):
             return {"event": "boasted", "seat": seat, "round": number, "faces": [*map(str, faces)]}
-        case nt.Pointing(seat, at):
-            return {"event": "pointing", "seat": seat, "at": at}
+        case nt.Pointing(seat, at, urging):
+            return {"event": "urging" if urging else "pointing", "seat": seat, "at": at}
         case nt.MatchWon(winner, score):
             return {"event": "match", "winner": winner, "score": score}
         case nt.Compared(agreeing, differing, unheard):

@@ -99,8 +99,7 @@ class Game:
             outbox, services.gossip, referee, self.votes, self.presence, self.polls, self.seat
         )
         self._recorder = Recorder(outbox, links, referee, self.sync, self.votes)
-        is_passed_on = seats.is_shared and services.attended
-        self._turns = Turns(outbox, settings, self.secrets, seats.bots, services.rng, is_passed_on)
+        self.turns = Turns(outbox, settings, seats, services.rng, services.attended)
         self._pointer = Pointer(outbox, services.gossip)
         self._narrator = Narrator(outbox, settings, referee, seats.people, is_late)
         self.showdown = Showdown(outbox, links, referee)
@@ -108,7 +107,7 @@ class Game:
         self._private = PrivateRecord(referee.game)
         self._recorder.replay(history or [])
         if own and is_late:
-            self.polls.withdraw()  # whatever we proposed before the restart
+            self.polls.send(frozenset())  # to take back what we proposed before the restart
 
     @property
     def seated(self) -> bool:
@@ -124,7 +123,7 @@ class Game:
 
     @property
     def on_auto(self) -> list[int]:
-        return [] if self.ended else [*filter(self._turns.has_bot, self._seats.people)]
+        return [] if self.ended else [*filter(self.turns.has_bot, self._seats.people)]
 
     @property
     def may_skip(self) -> bool:
@@ -175,20 +174,18 @@ class Game:
             case commands.Nudge():
                 self.patience.nudge()
             case commands.Point(at):
-                self._pointer.point(at, self.log, self._seats.people)
-            case commands.StartClock():
-                self._turns.start_clock()
+                self._pointer.point(at, self.log)
             case commands.Auto(seat):
                 self._toggle_auto(seat or self.seat)
             case commands.Skip():
                 self.skip()
             case move:
-                self.act(self._turns.answer(move))
+                self.act(self.turns.answer(move))
 
     def skip(self) -> None:
         if not self.may_skip:
             raise TroubleError(Trouble.NO_SKIPPING)
-        self._turns.hurry()
+        self.turns.hurry()
         self._outbox.show(Skipping())
 
     def show_discs(self, command: commands.ShowDiscs | commands.Boast) -> None:
@@ -210,7 +207,7 @@ class Game:
 
     def pause(self) -> None:
         """The game leaves the screen. If it comes back, it is told from its beginning."""
-        self._turns.stop()
+        self.turns.stop()
         self._narrator.start_again()
         self.presence.forget()
 
@@ -243,11 +240,11 @@ class Game:
         self._recorder.sign(record, self.secrets[record.seat].key)
 
     def deadlines(self) -> list[float]:
-        return [*self.sync.deadlines(), *self._turns.deadlines()]
+        return [*self.sync.deadlines(), *self.turns.deadlines()]
 
     def tick(self) -> None:
         self.sync.tick()
-        self._turns.use_idle_time()
+        self.turns.use_idle_time()
 
     def refresh_presence(self) -> None:
         if not self.ended and self.is_on_screen:
@@ -284,7 +281,7 @@ class Game:
     def _toggle_auto(self, seat: int) -> None:
         if seat not in self._seats.people:
             raise TroubleError(Trouble.NOT_A_PERSON_HERE)
-        services, turns, hands = self._services, self._turns, self._seats.hands_of(seat)
+        services, turns, hands = self._services, self.turns, self._seats.hands_of(seat)
         on_auto = [hand for hand in hands if turns.has_bot(hand)]
         living = [hand for hand in hands if hand in self.log.position.table.living]
         if not on_auto and not living:
@@ -316,14 +313,14 @@ class Game:
     def _sign_next(self) -> bool:
         """Sign the one thing that is due first. False if nothing is."""
         if not (self.seated and self.votes.stays and self.is_up_to_date):
-            self._turns.stop()
+            self.turns.stop()
             return False
         if self._sign_last() or self._sign_vote():
             return True
         if self.votes.frozen:
-            self._turns.stop()
+            self.turns.stop()
             return False
-        due = self._turns.due(self.votes.log)
+        due = self.turns.due(self.votes.log)
         if due:
             self.act(due)
         return due is not None
@@ -361,7 +358,7 @@ class Game:
         return not self.presence.away or not gone.isdisjoint(position.table.living)
 
     def _end(self) -> None:
-        self._turns.stop()
+        self.turns.stop()
         self._outbox.do(Flush())
         self.ended = True
         self._services.bots.learn(self.log)

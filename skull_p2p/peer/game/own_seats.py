@@ -61,14 +61,16 @@ class OwnSeats:
                 self.bots[seat] = supply.make(level, roster)
 
     @cached_property
-    def is_shared(self) -> bool:
-        """Whether several people play here, so that nobody's discs may be shown or kept unasked."""
-        return len({first_hand(self._players, seat) for seat in self.people}) > 1
-
-    @property
     def hands(self) -> list[Secrets]:
-        """Those of the one person who plays here, with any second hand last."""
-        return [] if self.is_shared else [*self.people.values()]
+        """Those of the one person who plays here, with any second hand last. A shared computer shows none unasked."""
+        is_shared = len({first_hand(self._players, seat) for seat in self.people}) > 1
+        return [] if is_shared else [*self.people.values()]
+
+    def by_person(self, seats: tuple[int, ...]) -> list[Secrets]:
+        """Ours among `seats`, with a second hand right after its first, so that a computer is passed on once."""
+        ours = [seat for seat in seats if seat in self.secrets]
+        ours.sort(key=lambda seat: first_hand(self._players, seat))
+        return [self.secrets[seat] for seat in ours]
 
     def hands_of(self, seat: int) -> list[int]:
         return [each for each in self.people if seat in (each, first_hand(self._players, each))]

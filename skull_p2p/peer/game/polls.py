@@ -64,6 +64,8 @@ class Polls:
         if table != self._table:
             self._table = table
             self._take_out(self._presence.expected - self._presence.away)
+        if not self._presence.linked:
+            self._take_out(self._presence.expected)  # we would not hear of a move
         if not self._asked:
             return
         now, groups = self._outbox.now, [*filter(self._has_been_asked_for, self._groups())]
@@ -76,7 +78,7 @@ class Polls:
         must_answer = not unasked <= self._presence.ever_linked
         along = unasked if due and not must_answer else NO_SEATS
         if along != self._along.get(self._seat, NO_SEATS) & self._presence.expected:
-            self._send(self._request(self._seat), along=along)
+            self.send(self._request(self._seat), along=along)
         seats = group or NO_SEATS.union(*map(self._proposal, self._presence.expected))
         waiting = self._silent_on(seats) if seats else NO_SEATS
         state = Unanswered(_listed(seats), _listed(waiting), bool(group), must_answer)
@@ -92,7 +94,7 @@ class Polls:
         for kept in (before, before & self._presence.away, NO_SEATS):
             if self._presence.has_majority(kept | seats):
                 self._gossip.check_pace()
-                self._send(kept | seats)
+                self.send(kept | seats)
                 return
         raise TroubleError(Trouble.NO_MAJORITY)
 
@@ -101,10 +103,7 @@ class Polls:
         if not proposed:
             raise TroubleError(Trouble.NOTHING_TO_KEEP)
         self._gossip.check_pace()
-        self._send(NO_SEATS, keep=proposed)
-
-    def withdraw(self) -> None:
-        self._send(NO_SEATS)
+        self.send(NO_SEATS, keep=proposed)
 
     def receive(self, by: int, poll: Poll) -> None:
         self._unread[by] = poll
@@ -135,7 +134,7 @@ class Polls:
         """Of our own proposal."""
         proposal = self._request(self._seat)
         if proposal & seats:
-            self._send(proposal - seats)
+            self.send(proposal - seats)
 
     def _hear(self, by: int, poll: Poll) -> None:
         presence = self._presence
@@ -190,7 +189,7 @@ class Polls:
     def _proposal(self, seat: int) -> frozenset[int]:
         return self._request(seat) | self._along.get(seat, NO_SEATS) & self._presence.expected
 
-    def _send(
+    def send(
         self,
         drop: frozenset[int],
         keep: frozenset[int] = NO_SEATS,

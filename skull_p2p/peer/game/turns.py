@@ -9,6 +9,7 @@ from skull_p2p.ledger import steps
 from skull_p2p.ledger.actions import Action, Open
 from skull_p2p.ledger.log import Log
 from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.game.own_seats import OwnSeats
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.notices import Answered, Cancelled, Prompt
 from skull_p2p.peer.troubles import Trouble, TroubleError
@@ -40,26 +41,20 @@ class Turns:
     """The decisions that are open on one log. People who share a computer are asked one by one."""
 
     def __init__(
-        self,
-        outbox: Outbox,
-        settings: Settings,
-        secrets: dict[int, Secrets],
-        bots: dict[int, Bot],
-        rng: Random,
-        is_passed_on: bool,
+        self, outbox: Outbox, settings: Settings, seats: OwnSeats, rng: Random, attended: bool
     ) -> None:
-        """`is_passed_on` says that the computer must reach each player before they can move."""
+        """A person's screen may be behind, or in another's hands. So their clock waits for `start_clock`."""
         self._outbox = outbox
         self._settings = settings
-        self._secrets = secrets
-        self._bots = bots  # with those that stand in for a person
+        self._seats = seats
+        self._bots = seats.bots  # with those that stand in for a person
         self._rng = rng
         self._pause = settings.bot_ms / 1000
         self._log: Log | None = None
         self._bots_know: dict[int, Log] = {}
         self._prompt: Prompt | None = None
         self._plans: dict[int, _Plan] = {}
-        self._passing_on = limits.PASSING_ON if is_passed_on else 0.0
+        self._passing_on = limits.PASSING_ON if attended else 0.0
         self._clock_from: dict[int, float] = {}
         self._to_prepare: list[Secrets] = []
         self._first_discs: dict[tuple[int, int], Move] = {}  # each person's, by seat and round
@@ -91,7 +86,7 @@ class Turns:
         if log is not self._log:
             self.stop()
             self._log = log
-        owing = [self._secrets[seat] for seat in log.waiting if seat in self._secrets]
+        owing = self._seats.by_person(log.waiting)
         for own in owing:
             action = own.automatic(log)
             if action is not None:
@@ -118,7 +113,7 @@ class Turns:
         return self._play(self._log, seat, move)
 
     def start_clock(self) -> None:
-        """The player has the computer now. That can only bring their clock's start forward."""
+        """The player has been asked now. That can only bring their clock's start forward."""
         if self._prompt:
             seat = self._prompt.seat
             self._clock_from[seat] = min(self._clock_from[seat], self._outbox.now)
@@ -151,7 +146,7 @@ class Turns:
         table = log.position.table
         if table.phase is Phase.OPENING and seat not in self._bots:
             self._first_discs[seat, table.round] = move
-        return Due(log, seat, self._secrets[seat].action(log, move))
+        return Due(log, seat, self._seats.secrets[seat].action(log, move))
 
     def _plan(self, log: Log, own: Secrets) -> _Plan:
         table, hand, now = log.position.table, own.hand(log), self._outbox.now

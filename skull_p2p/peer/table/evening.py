@@ -225,6 +225,8 @@ class Evening:
     def depart(self, giving_up: bool) -> None:
         if self._departure:
             return
+        if giving_up and self.game and self._is_awaited() and len(self.game.patience.rivals) > 1:
+            self.go_back()  # to give up the seat that the others wait for
         if giving_up and self._would_reward_a_staller():
             self.abandon()
         game, unbegun = self.current, self._unbegun_game()

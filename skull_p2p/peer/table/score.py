@@ -31,8 +31,7 @@ class Scorekeeper(Part):
         self._extra_seats: set[bytes] = set()  # the winners who were no person of their game
         self._witnesses: set[bytes] = set()  # the other people of the last fixed game
         self._may_have_missed = True
-        self._match = 0  # the setting, as we last saw it
-        self._match_after = NO_GAME
+        self._match, self._match_after = 0, NO_GAME  # as they were for the last game that we count
         self._vouched_for = NO_GAME
         self._tellings = limits.announcement_allowance()
 
@@ -66,6 +65,8 @@ class Scorekeeper(Part):
         # After a sleep, we may get the end of our game when we have already heard of later ones.
         listed = [win.game for win in self._members.table.wins]
         later = listed[listed.index(its_id) + 1 :] if its_id in listed else []
+        if self._heard.keys().isdisjoint(later):
+            self._count_under(game.settings.match)
         for earlier in [each for each in self._heard if each not in later]:
             self._fixed[earlier] = self._heard.pop(earlier)
         self._fixed[its_id] = Win(its_id, winner.key, winner.name)
@@ -92,37 +93,41 @@ class Scorekeeper(Part):
         return any(me.game not in (NO_GAME, ours, *self._fixed) for me in said.values())
 
     def _hear(self, teller: bytes) -> None:
-        """Take from our table the match, and the wins that we lack."""
+        """Take from our table the wins that we lack, and from `teller` where their match began."""
         table, running = self._members.table, self._evening.running
-        if self._match != self._evening.settings.match:
-            self._match = self._evening.settings.match
-            self._match_after = next(reversed(self._heard or self._fixed), NO_GAME)
         listed = {win.game: win for win in table.wins if win.game not in self._fixed}
         if running and not self._evening.is_left_behind:
             # The host may be a moment ahead of us, and our own referee will say who won.
             listed.pop(running.referee.game, None)
+        self._heard = {game: win for game, win in self._heard.items() if game in listed}
         new = [win for win in listed.values() if win.game not in self._heard and is_name(win.name)]
-        if not (new and self._may_have_missed and self._tellings.take(self._outbox.now)):
-            new = []
-        believed = self._heard | {win.game: win for win in new}
-        self._heard = {game: believed[game] for game in listed if game in believed}
-        self._hear_where_the_match_began(teller)
-        if new:
-            self._show()
-            says = "" if table.key == self._key else self._members.name_of(table.key)
-            champion = self._members.score.champion(self._match)
-            self._outbox.show(Missed(tuple(win.name for win in new), says, champion))
-
-    def _hear_where_the_match_began(self, teller: bytes) -> None:
-        """We may have missed the change. It can only be later than we think, and after every fixed game."""
         link = self._links.get(teller)
-        if not (self._may_have_missed and link and link.me):
+        me = link.me if link else None
+        is_complete = link is None or bool(me and me.name)  # tables come before `me`
+        may_take = bool(new) and is_complete and self._may_have_missed
+        if not may_take or not self._tellings.take(self._outbox.now):
             return
-        possible = [*[*self._fixed][-1:], *self._heard]
-        if self._match_after in possible:
-            del possible[: possible.index(self._match_after)]
-        if link.me.match_after in possible:
-            self._match_after = link.me.match_after
+        self._count_under(table.settings.match)
+        self._heard |= {win.game: win for win in new}
+        if me and me.match_after in (self._last_fixed, *self._heard):
+            self._match_after = me.match_after
+        self._show()
+        says = "" if table.key == self._key else self._members.name_of(table.key)
+        champion = self._members.score.champion(self._match)
+        self._outbox.show(Missed(tuple(win.name for win in new), says, champion))
+
+    @property
+    def _last_fixed(self) -> bytes:
+        return next(reversed(self._fixed), NO_GAME)
+
+    def _count_under(self, match: int) -> None:
+        self._match, self._match_after = match, self._start_of(match)
+
+    def _start_of(self, match: int) -> bytes:
+        """A changed match starts at nil. If the change is undone before the next game, nothing is lost."""
+        if match == self._match:
+            return self._match_after
+        return next(reversed(self._heard), self._last_fixed)
 
     def _rename(self, own_name: str) -> None:
         """A person's wins take a new name when both they and the host say so."""
@@ -141,14 +146,15 @@ class Scorekeeper(Part):
                     wins[win.game] = win._replace(name=name)
 
     def _show(self) -> None:
-        score = Score((*self._fixed.values(), *self._heard.values()), self._match_after)
+        wins = (*self._fixed.values(), *self._heard.values())
+        score = Score(wins, self._start_of(self._evening.settings.match))
         if score != self._members.score:
             self._members.score = score
             self._outbox.show(Wins(tuple(score.winners.items()), score.match_after))
 
     def _vouch_if_the_host_missed_it(self) -> None:
         """Sign the table with our last game's win, if the host's lobby lacks it. The host's player is then asked."""
-        table, last = self._members.table, next(reversed(self._fixed), NO_GAME)
+        table, last = self._members.table, self._last_fixed
         is_a_lobby = table.key == self._succession.host != self._key and table.game == NO_GAME
         is_missing = last not in (NO_GAME, self._vouched_for, *(win.game for win in table.wins))
         if is_a_lobby and is_missing and self._evening.is_asking:
