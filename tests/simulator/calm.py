@@ -161,9 +161,7 @@ class Calm:
             or not self.party.host_in_a_lobby()
         ):
             return
-        if not all(
-            (host.machine, m.key) in self.sim.network.ends for m in self._hostile_members(host)
-        ):
+        if self.party.book.may_heed_a_liar(host.machine):
             return
         here = [p for p in here if p.machine.peer and p.sees is Sees.LOBBY]
         stood = how_things_stand()
@@ -172,10 +170,6 @@ class Calm:
             self.sim.wait(1)
         if not self._has_hostile_host():
             self.check(Check.LATER_MEMBERS, how_things_stand() == stood)
-
-    def _hostile_members(self, host):
-        members = self.party.book.tables[host.machine.key].members
-        return [each for each in members if each.key == self.party.mal.machine.key]
 
     def _hosts(self):
         """As `join` would find them."""

@@ -41,10 +41,14 @@ class GuestBook:
         self._with_password = set()  # pairs of a listener's and a caller's key
         self._locks = defaultdict(set)  # that each key has been shown, with `_DOOR`
         self._kicks = defaultdict(set)  # that each key has been shown as the host
-        self._ignorable = defaultdict(
-            set
-        )  # for each key: whom it has said no to, or as a script been followed by
+        # For each key: whom it has said no to, or as a script been followed by.
+        self._ignorable = defaultdict(set)
         self._was_door_chosen = False
+
+    def may_heed_a_liar(self, host):
+        """A script takes a lock and a game from any member who has not followed it since it was alone."""
+        liars = self.hostile_keys & {member.key for member in self.tables[host.key].members}
+        return not host.attended and not liars <= self._ignorable[host.key]
 
     def see_link(self, caller, listener, lock):
         self._linked |= {(listener.key, caller.key), (caller.key, listener.key)}
@@ -169,9 +173,8 @@ class GuestBook:
         if theirs.key in self._ignorable[machine.key]:
             self.undone |= lost
         if not self._was_door_chosen:
-            self.undone |= lost & {
-                _DOOR
-            }  # it closed by itself, for a game that this host does not count
+            # It closed by itself, for a game that this host does not count.
+            self.undone |= lost & {_DOOR}
         if not machine.attended:
             self.undone.update(key for key in lost if (machine, key) in machine.sim.network.ends)
         if guards - self.undone:

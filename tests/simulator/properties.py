@@ -93,9 +93,9 @@ class Properties:
             self._chose_to_show.add((game.roster.game, machine.key, getattr(args[0], "round", 0)))
         listened_to = {link.key for link in machine.peer.links if link.role is not Role.STRANGER}
         has_revealed = game is not None and game.has_revealed
-        self._names.setdefault(machine.key, set()).add(machine.application.name)
         host, door = machine.peer.succession.host, machine.settings.door
         effects = method(*args)
+        self._names.setdefault(machine.key, set()).add(machine.application.name)
         if machine.peer.succession.host == machine.key != host and not self._hostile:
             self._check_taking_over(machine, host)
         if not any(machine.peer.links):
