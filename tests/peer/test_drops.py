@@ -10,6 +10,7 @@ from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped, Eliminated, Flipped, Over, Scored
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
 from skull_p2p.wire.frames import FRAMES
+from tests.peer.tables import in_the_first_lobby
 from tests.scribe import audit_bytes
 from tests.simulator.sim import Sim
 from tests.simulator.witness import story
@@ -346,3 +347,12 @@ def test_a_sleepers_wish_to_drop_ends_at_the_next_move(how):
     ana.wake() if how == "sleep" else sim.network.heal()
     sim.wait(10)
     assert 2 in chloe.game.presence.expected
+
+
+def test_a_wish_to_drop_stands_in_the_first_moment_of_a_game():
+    sim, (ana, ben, _) = in_the_first_lobby(3)
+    ana.type(Start())
+    assert sim.until(lambda: ben.prompt)
+    ben.type(Drop((3,)))
+    sim.wait(1)
+    assert ana.told(nt.Voted)[-1].seats == (3,)

@@ -7,7 +7,7 @@ from skull_p2p.ledger.records import MAX_VOTES
 from skull_p2p.peer import commands
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.routing import EveningPhase, Role
-from skull_p2p.wire import limits
+from skull_p2p.wire import frames, limits
 from skull_p2p.wire.frames import Chat
 from skull_p2p.wire.names import first_hand, folded
 from tests.simulator.checks import Check
@@ -131,6 +131,8 @@ class Calm:
         if not self.party.hostile or not host or len(self._hosts()) > 1:
             return
         tables = self.party.book.tables
+        # Any member can say that they still play a game that an honest table has named.
+        named = {frames.NO_GAME, *self.party.book.games_named}
 
         def how_things_stand():
             table = tables.get(host.machine.key)
@@ -141,7 +143,7 @@ class Calm:
             # Anyone may change their own name, so wins are compared by game and key.
             scores = [[*dict(each.games)] for p in here for each in p.machine.told(nt.Wins)[-1:]]
             wins = [(win.game, win.key) for win in table.wins]
-            return table.settings, table.bars, wins, table.game, friends, screens, scores
+            return table.settings, table.bars, wins, {table.game} - named, friends, screens, scores
 
         def links():
             ends = self.sim.network.ends

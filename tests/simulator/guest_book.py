@@ -33,6 +33,7 @@ class GuestBook:
         self.undone = set()  # guards
         self.host_of = {}  # whom each key last named in `me`
         self.tables = {}  # each key's latest
+        self.games_named = set()  # by an honest table
         self._signed = {}  # every table, by author and serial
         self._judged = set()  # those of them that a host has taken account of
         self._bars = {}  # the name in each, by key
@@ -149,6 +150,7 @@ class GuestBook:
             return
         last = self.tables.get(machine.key, table)
         self.tables[machine.key] = self._signed[table.key, table.serial] = table
+        self.games_named.add(table.game)
         self._bars |= {bar.key: bar.name for bar in table.bars}
         keys = [member.key for member in table.members]
         self.has_hostile_host |= not self.hostile_keys.isdisjoint(keys[: keys.index(machine.key)])

@@ -64,7 +64,7 @@ class Polls:
         if table != self._table:
             self._table = table
             self._take_out(self._presence.expected - self._presence.away)
-        if not self._presence.linked:
+        if self._presence.expected - self._presence.away <= {self._seat}:
             self._take_out(self._presence.expected)  # we would not hear of a move
         if not self._asked:
             return
