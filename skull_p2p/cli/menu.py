@@ -110,10 +110,11 @@ async def _completed(entry: Words, invocation: Invocation) -> Words | None:
         case ["practice"]:
             levels = [Option(level.capitalize(), level) for level in LEVELS]
             level = await _ask(invocation, "How well should the bots play?", levels, suggestion=1)
-            # The first entry only fills number 1, so that each number is that many bots.
             counts = [Option(f"{bots} bots", str(bots)) for bots in range(2, MAX_SEATS)]
-            counts.insert(0, Option("As few as can play, which is 2", "2", b"fewest"))
-            bots = level and await _ask(invocation, "How many bots?", counts, suggestion=2)
+            how_many = Choice(
+                "How many bots?", lambda: counts, suggestion=lambda: 1, closing="back", first=2
+            )
+            bots = level and await invocation.choose(how_many)
             return ["practice", "--bot-level", level, "--bots", bots] if level and bots else None
         case ["games"]:
             from skull_p2p.cli.games import NO_GAMES, latest

@@ -14,6 +14,7 @@ from skull_p2p.errors import UsageError
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.lobby.application import Application
 from skull_p2p.peer.seat import Membership, OwnSeat
+from skull_p2p.store.games import TUTORIAL
 from skull_p2p.wire.settings import Settings
 
 
@@ -33,8 +34,8 @@ async def practice(invocation: Invocation) -> int:
 
 def _practice_title(args: Arguments) -> str:
     if args.lobby:
-        return "On this computer"
-    return "Tutorial" if args.tutorial else "Practice"
+        return "Game night"
+    return TUTORIAL if args.tutorial else "Practice"
 
 
 def _practice_bots(args: Arguments) -> int:

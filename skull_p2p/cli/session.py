@@ -197,6 +197,10 @@ def make_front(invocation: Invocation, files: GameFiles, *, tutorial: bool, onli
 
         confirms = given.get("confirm", bool(chosen.confirm))
         front = GameScreen(args.ascii, tutorial, confirms, hidden=hidden, on_hide=on_hide)
+        front.state.is_a_tv = watching
+    if watching:
+        front.view.typed_address = args.target or ""
+    front.view.seats_friends = args.command == "practice" and args.lobby
     if online and chosen.hide is None and not given.get("hide"):
         front.ask_about_hiding(lambda hidden: chosen.remember(hide=hidden))
     return front

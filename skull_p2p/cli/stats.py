@@ -36,7 +36,7 @@ def stats(args: Arguments) -> int:
 
 
 def _career(name: str | None) -> Career:
-    played = [game for game in every_game() if game.note.seat]
+    played = [game for game in every_game() if game.note.seat and not game.is_a_tutorial]
     career = Career(name)
     for game, card in zip(played, cards_of(played), strict=True):
         career.add(game.note, card)

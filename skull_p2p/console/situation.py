@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
+from skull_p2p.console import room
 from skull_p2p.console.state.game_view import GameSeat, GameView
 from skull_p2p.console.state.lobby_view import LobbySeat, LobbyView
 from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.view import Showing, View
-from skull_p2p.console.words import grammar, recap, table_settings
+from skull_p2p.console.words import grammar, manual, table_settings
+from skull_p2p.console.words.awards import awards
 from skull_p2p.console.words.grammar import does, is_or_are, joined, listed, names, plural, whose
 from skull_p2p.console.words.news import AWAITED, GONE_ON, LEAVING, hovering
 from skull_p2p.net.addresses import DEFAULT_PORT
@@ -17,7 +19,6 @@ from skull_p2p.rules.moves import Face
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS, Phase
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Starting
-from skull_p2p.wire.score import latest_match
 from skull_p2p.wire.settings import Door, Settings, Watchers
 
 OLDER = "older version"
@@ -38,6 +39,8 @@ def waiting(view: View) -> str:
         return _waiting_for_a_lobby(view.no_lobby)
     if view.lobby and view.stand_in:
         return "The others are waiting for your answer."
+    if view.lobby and view.seats_friends and len(view.lobby.seats) == 1:
+        return "Who else is playing at this computer? Give each friend a seat."
     if view.lobby:
         return _waiting_in_lobby(view.lobby)
     if view.game:
@@ -90,7 +93,7 @@ def gone_on(game: GameView) -> str:
     seats = [seat.number for seat in game.seats if seat.has_gone_on]
     if not seats:
         return ""
-    return f"{names(game, seats)} {'has' if len(seats) == 1 else 'have'} gone on to the next game."
+    return f"{names(game, seats)} {is_or_are(seats)} ready for the next game."
 
 
 def watchers(view: View) -> str:
@@ -267,12 +270,34 @@ def _absence(seat: GameSeat, game: GameView, now: float) -> str:
 
 def wins(view: View) -> list[tuple[str, int]]:
     """The leaders first: of the match that is on, or else of the evening."""
-    target = view.settings.match if view.settings else 0
-    score = latest_match(view.winners, view.match_after, target)
-    is_of_this_game = view.game is not None and view.game.over is not None
-    if target in score.values() and not is_of_this_game:
+    score = room.standings(view)
+    has_a_new_match_begun = room.target(view) in score.values() and view.running_game is not None
+    return [] if has_a_new_match_begun else score.most_common(MAX_SEATS)
+
+
+def at_match_point(view: View) -> list[str]:
+    """Who would take the match by winning the game that is on."""
+    game = view.running_game
+    if not game or not game.settings.match:
         return []
-    return score.most_common(MAX_SEATS)
+    score = Counter(dict(wins(view)))
+    living = [seat.name for seat in game.seats if seat.alive]
+    leaders = [name for name in living if room.wins_of(name, score) == game.settings.match - 1]
+    return leaders if score else []
+
+
+def match_point(view: View) -> str:
+    leaders = at_match_point(view)
+    return f"Match point for {listed(leaders)}." if leaders else ""
+
+
+def is_in_a_match(view: View) -> bool:
+    """Whether the next game belongs to a match that has begun."""
+    return room.target(view) > 0 and not room.champion(view)
+
+
+def after_the_game(view: View) -> str:
+    return manual.AFTER_THE_GAME.format("the next game" if is_in_a_match(view) else "again")
 
 
 def score(view: View) -> str:
@@ -280,20 +305,22 @@ def score(view: View) -> str:
     tallies = ", ".join(f"{winner} {count}" for winner, count in wins(view))
     if not tallies:
         return ""
-    if view.settings and view.settings.match:
-        return f"Match to {view.settings.match}: {tallies}."
+    if room.target(view):
+        return f"Match to {room.target(view)}: {tallies}."
     return f"Games won: {tallies}."
 
 
 def spoken_score(view: View) -> str:
-    span = "In this match" if view.settings and view.settings.match else "So far"
+    span = "In this match" if room.target(view) else "So far"
+    if room.champion(view) and not view.game:
+        span = "In the last match"
     return _have_won(span, wins(view))
 
 
 def standings(view: View) -> list[str]:
     """The whole evening, for someone who asks or goes."""
     evening = _have_won("This evening", Counter(view.winners.values()).most_common(MAX_SEATS))
-    return [evening, *recap.awards(view.finished, view.seats)] if evening else []
+    return [evening, *map(str, awards(view.finished, view.seats))] if evening else []
 
 
 def _have_won(span: str, wins: list[tuple[str, int]]) -> str:

@@ -10,7 +10,7 @@ from skull_p2p.console.state.seat_view import SeatView
 from skull_p2p.console.words import banter, table_settings
 from skull_p2p.console.words.history import MAX_HISTORY, Line, Tone
 from skull_p2p.console.words.news import NEW_MATCH, as_watcher, describe, speaker
-from skull_p2p.ledger.roster import Player
+from skull_p2p.ledger.roster import Player, Roster
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.events import Event, Over
 from skull_p2p.rules.table import MAX_SEATS
@@ -64,7 +64,9 @@ class View:
         self.winners: dict[bytes, str] = {}  # by game id
         self.match_after = NO_GAME  # the match counts only the games after this one
         self.finished: deque[GameView] = deque(maxlen=_MOST_REMEMBERED)
-        self._colours: dict[bytes, str] = {}
+        self.colours: dict[bytes, str] = {}  # by key
+        self.typed_address = ""  # by which a watcher came in
+        self.seats_friends = False  # the table is for people who all play at this computer
         self.hidden = hidden
         self.asks_about_hiding = False  # the player has yet to say whether others see the screen
         self.muted: dict[bytes, str] = {}  # the name that each key last spoke or sat under
@@ -86,6 +88,12 @@ class View:
     def running_game(self) -> GameView | None:
         game = self.game
         return game if game and game.running else None
+
+    @property
+    def result(self) -> GameView | None:
+        """The game that has been won, until the next begins."""
+        game = self.latest_game
+        return game if game and game.over and self.showing is not Showing.TOSS else None
 
     @property
     def prompt(self) -> nt.Prompt | None:
@@ -127,6 +135,8 @@ class View:
             return not is_hushed and not is_muted
         if isinstance(notice, nt.Nudged) and self.latest_game:
             return self.latest_game.seat(notice.by).key not in self.muted
+        if isinstance(notice, nt.Pointing) and notice.urging and self.latest_game:
+            return self.latest_game.seat(notice.seat).key not in self.muted
         if isinstance(notice, nt.LeftBehind):
             return notice.behind != self.left_behind
         return True
@@ -151,6 +161,16 @@ class View:
             return None
         return banter.remark(notice, game) if isinstance(notice, Event) else None
 
+    def urging(self) -> dict[int, int]:
+        """The mat that each player's hand is over, but for the challenger's and those of the muted."""
+        game = self.running_game
+        if not game:
+            return {}
+        hands = {} if EVERY_BOT in self.muted else banter.hands(game)
+        return hands | {
+            by: at for by, at in game.urging.items() if game.seat(by).key not in self.muted
+        }
+
     def rings(self, notice: nt.Notice) -> bool:
         """Whether it is a nudge for a seat that this computer plays."""
         game = self.latest_game
@@ -168,8 +188,14 @@ class View:
             line = table_settings.changes(last_lobby, self.lobby)
         else:
             line = describe(notice, self.latest_game)
-        if line:
-            self._history.append(line)
+        if not line:
+            return None
+        is_replacing = (
+            line.topic != "" and bool(self._history) and self._history[-1].topic == line.topic
+        )
+        if is_replacing:
+            self._history.pop()
+        self._history.append(line)
         return line
 
     def _follow(self, notice: nt.Notice, now: float) -> None:
@@ -249,26 +275,34 @@ class View:
             self._history = deque(talk, MAX_HISTORY)
             game.rewind(started.catching_up)
             return
-        if self.latest_game:
+        last = self.latest_game
+        if last:
             self._history.clear()
         self._show(Showing.GAME)
         colours = self._colours_of(started.roster.players)
         self.latest_game = GameView(started, colours, may_cover=self.has_neighbours)
+        self.latest_game.has_new_people = not last or _people(last.roster) != _people(
+            started.roster
+        )
 
     def _colours_of(self, players: Sequence[Player]) -> list[str]:
         """By seat. A colour goes with a key, so it outlasts a seat, and both hands have the same."""
         keys = [players[first_hand(players, seat) - 1].key for seat in range(1, len(players) + 1)]
-        if len(self._colours) > _MOST_REMEMBERED:
-            self._colours = {key: self._colours[key] for key in keys if key in self._colours}
+        if len(self.colours) > _MOST_REMEMBERED:
+            self.colours = {key: self.colours[key] for key in keys if key in self.colours}
         # Where two have come to have one colour, whoever got it last gives way.
-        for key in [*reversed([key for key in self._colours if key in keys]), *keys]:
-            taken = [self._colours.get(other) for other in keys if other != key]
-            if self._colours.get(key) in (None, *taken):
-                worn = Counter(self._colours.values())
+        for key in [*reversed([key for key in self.colours if key in keys]), *keys]:
+            taken = [self.colours.get(other) for other in keys if other != key]
+            if self.colours.get(key) in (None, *taken):
+                worn = Counter(self.colours.values())
                 free = [colour for colour in _COLOURS if colour not in taken]
-                self._colours.pop(key, None)
-                self._colours[key] = min(free, key=lambda colour: worn[colour])
-        return [self._colours[key] for key in keys]
+                self.colours.pop(key, None)
+                self.colours[key] = min(free, key=lambda colour: worn[colour])
+        return [self.colours[key] for key in keys]
+
+
+def _people(roster: Roster) -> set[bytes]:
+    return {roster.player(seat).key for seat in roster.people}
 
 
 class LazyView(View):

@@ -23,6 +23,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.store.home import read_json, replace_file
 
 NOTE_FORMAT = 1
+TUTORIAL = "Tutorial"  # the title of its table
 ABANDONED = "abandoned"  # a note's outcome
 _MAX_NOTE_BYTES = 64 * 1024
 _USUAL_NAME = re.compile(r"\d{4}-\d\d-\d\d-([0-9a-f]{12})-")  # the day, the id, and then the seat
@@ -83,6 +84,10 @@ class StoredGame:
     def is_unfinished(self) -> bool:
         """A finished seat is kept too, until another player is known to have its result."""
         return self.resumable and not self.note.outcome
+
+    @property
+    def is_a_tutorial(self) -> bool:
+        return self.note.title == TUTORIAL and self.note.contacts is None
 
     @property
     def is_abandoned(self) -> bool:

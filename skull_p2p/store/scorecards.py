@@ -1,7 +1,7 @@
-"""What each stored game came to, seat by seat: `scorecards.json`, format 2.
+"""What each stored game came to, seat by seat: `scorecards.json`, format 3.
 
 An audit takes a tenth of a second, so its outcome is kept. The file can always be made again from the
-transcripts, and that is also how one of format 1, which had only the owner's seat, is brought up to date.
+transcripts, and that is also how an earlier format is brought up to date.
 """
 
 import json
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from skull_p2p.store.games import StoredGame
 from skull_p2p.store.home import read_json, replace_file
 
-FORMAT = 2
+FORMAT = 3
 _FILE = "scorecards.json"
 _MAX_BYTES = 64 * 1024 * 1024
 

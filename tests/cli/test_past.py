@@ -94,25 +94,26 @@ def test_a_game_is_audited_once(store, stats):
         assert stats() == first
 
 
-@pytest.mark.parametrize("junk", ["", "[]", '{"format": 2, "games": {"finished-seat1.skull": 3}}'])
+@pytest.mark.parametrize("junk", ["", "[]", '{"format": 3, "games": {"finished-seat1.skull": 3}}'])
 def test_damaged_scorecards_are_made_again(store, stats, tmp_path, junk):
     store(FINISHED, 1)
     (tmp_path / "home/scorecards.json").write_text(junk)
     assert stats()["wins"] == 1
 
 
-def test_the_first_format_of_the_scorecards_is_made_again(store, stats, tmp_path):
+@pytest.mark.parametrize("earlier", [1, 2])
+def test_an_earlier_format_of_the_scorecards_is_made_again(store, stats, tmp_path, earlier):
     store(FINISHED, 1)
-    path = Path(shutil.copy(FORMATS / "scorecards-1/scorecards.json", tmp_path / "home"))
+    path = Path(shutil.copy(FORMATS / f"scorecards-{earlier}/scorecards.json", tmp_path / "home"))
     with patch("skull_p2p.store.scorecards._stamp", return_value=[0, 0]):
         assert stats()["wins"] == 1
     assert json.loads(path.read_text())["format"] == FORMAT
 
 
-def test_the_second_format_of_the_scorecards_opens(store, stats, tmp_path):
+def test_the_third_format_of_the_scorecards_opens(store, stats, tmp_path):
     store(FINISHED, 1)
     audited = stats()
-    shutil.copy(FORMATS / "scorecards-2/scorecards.json", tmp_path / "home")
+    shutil.copy(FORMATS / "scorecards-3/scorecards.json", tmp_path / "home")
     with (
         patch("skull_p2p.store.scorecards._stamp", return_value=[0, 0]),
         patch("skull_p2p.cli.games.score", side_effect=AssertionError),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from skull_p2p.console.input import menus
 from skull_p2p.console.screen.draw import panels
+from skull_p2p.console.screen.draw.state import Act, Slide
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
@@ -92,10 +93,98 @@ def loss(seats):
     return _lingering(screen, ev.Lost(2), 0.3)
 
 
-def result(seats):
-    screen = _challenge(seats)
-    screen.take(ev.Scored(2), ev.Flipped(1, FLOWER), ev.Scored(2), ev.Over(2, "challenges"))
+def urging(seats):
+    screen = hover(seats)
+    screen.take(nt.Pointing(1, 3, urging=True), nt.Pointing(3, 1, urging=True))
     return screen
+
+
+def winning(seats):
+    screen = _challenge(seats)
+    screen.take(ev.Scored(2), ev.Flipped(1, FLOWER), ev.Scored(2))
+    return _lingering(screen, ev.Over(2, "challenges"))
+
+
+def a_whole_game(seats, me=1, **settings):
+    """Four rounds. Ana and Chloé bluff in two of them, and Ben wins."""
+    notices = [started(seats, me, **settings)]
+    rounds = [
+        [
+            ev.BidMade(1, 1),
+            ev.BidMade(2, 2),
+            ev.Challenger(2, 2),
+            ev.Flipped(2, FLOWER),
+            ev.Flipped(3, FLOWER),
+            ev.Scored(2),
+        ],
+        [
+            ev.BidMade(3, 1),
+            ev.BidMade(1, 2),
+            ev.Challenger(1, 2),
+            ev.Flipped(1, FLOWER),
+            ev.Flipped(3, SKULL),
+            ev.Lost(1),
+        ],
+        [ev.BidMade(1, 1), ev.Challenger(1, 1), ev.Flipped(1, SKULL), ev.Lost(1)],
+        [
+            ev.Placed(2),
+            ev.BidMade(2, 2),
+            ev.Challenger(2, 2),
+            *[ev.Flipped(2, FLOWER)] * 2,
+            ev.Scored(2),
+        ],
+    ]
+    for number, events in enumerate(rounds, 1):
+        notices += [ev.Round(number, 1), *map(ev.Placed, range(1, seats + 1)), *events]
+    return [*notices, ev.Over(2, "challenges")]
+
+
+ANAS_MATS = nt.Revealed(1, {1: (SKULL,), 2: (FLOWER,), 3: (SKULL,), 4: (FLOWER,)})
+
+
+def result(seats, me=1, **settings):
+    screen = Screen(*a_whole_game(seats, me, **settings), nt.GoneOn(3, "Chloé"))
+    screen.state.is_a_tv = not me
+    return screen
+
+
+def next_lobby(seats):
+    screen = result(seats, match=2)
+    names = [player.name for player in roster(12).players[:seats] if player.name != "Ben"]
+    notice = lobby(*names, waiting=("Ben",))
+    screen.take(replace(notice, settings=notice.settings._replace(match=2)))
+    return screen
+
+
+def reveal(seats, me=1):
+    screen = result(seats, me)
+    screen.take(ANAS_MATS)
+    screen.state.slide = Slide(Act.ROUND, 1, since=-1)
+    return screen
+
+
+def tv_lobby(seats):
+    screen = Screen(lobby(*[player.name for player in roster(12).players[:seats]], me=""))
+    screen.state.is_a_tv = True
+    return screen
+
+
+def tv_bidding(seats):
+    screen = Screen(started(seats, 0, match=2), ev.Round(1, 1), ev.Scored(3), ev.Round(2, 1))
+    screen.state.is_a_tv = True
+    for seat in range(1, seats + 1):
+        screen.take(*[ev.Placed(seat)] * (seat % 4 + 1))
+    screen.take(nt.Wins(((b"1", "Ben"),)), ev.BidMade(1, 2), ev.BidMade(2, 4), ev.Passed(3))
+    screen.take(status(seats=seats, waiting=(4 if seats > 3 else 1,)))
+    return screen
+
+
+def tv_result(seats):
+    return result(seats, me=0)
+
+
+def tv_reveal(seats):
+    return reveal(seats, me=0)
 
 
 def menu(seats):
@@ -111,18 +200,20 @@ def page(seats):
 
 
 def grid(seats):
-    screen = result(seats)
-    screen.take(nt.Revealed(2, {2: (FLOWER,) * 3}), nt.Revealed(1, {2: (SKULL, FLOWER)}))
+    screen = reveal(seats)
+    screen.state.slide = Slide(Act.GRID)
     return screen
 
 
 def podium(seats):
-    screen = result(seats)
-    wins = enumerate(["Ana", "Ben", "Chloé", "Ana", "Ben", "Ben"])
+    screen = Screen(*a_whole_game(seats, match=3), ANAS_MATS)
+    wins = enumerate(["Ana", "Ben", "Chloé", "Ben", "Ben"])
     screen.take(nt.Wins(tuple((bytes([game]), name) for game, name in wins)))
-    screen.take(nt.MatchWon("Ben", {"Ben": 3, "Ana": 2, "Chloé": 1}))
+    screen.take(nt.MatchWon("Ben", {"Ben": 3, "Ana": 1, "Chloé": 1}))
     return screen
 
 
-AT_TABLE = (opening, bidding, hover, flip, flower, skull, pick, loss, result)
-ALL = (in_lobby, *AT_TABLE, menu, page, grid, podium)
+AT_TABLE = (opening, bidding, hover, urging, flip, flower, skull, pick, loss, winning)
+AFTERWARDS = (result, next_lobby, reveal, grid, podium)
+ON_A_TV = (tv_lobby, tv_bidding, tv_result, tv_reveal)
+ALL = (in_lobby, *AT_TABLE, menu, page, *AFTERWARDS, *ON_A_TV)

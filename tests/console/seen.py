@@ -130,8 +130,8 @@ class Plain(_Recorded, PlainFront):
     def write(self, text):
         self.written.append(text)
 
-    def later(self, delay, text):
-        self.to_come = delay, text
+    def call_later(self, delay, callback):
+        self.to_come = delay, callback
 
 
 class Stream(_Recorded, JsonFront):

@@ -84,10 +84,10 @@ def test_every_lobby_command_has_a_key_or_a_menu():
     players = (*LOBBY.players[:2], LOBBY.players[2]._replace(runner=1))
     screen = Screen(replace(LOBBY, players=players))
     screen.press("o", "1", "2", "4", "5", "8")
-    for key, text in [("3", "30"), ("6", "hush"), ("7", "Sofa"), ("9", "3")]:
+    for key, text in [("3", "30"), ("6", "hush"), ("7", "Sofa")]:
         screen.press(key)
         screen.on_line(text)
-    screen.press("escape", *"a423", *"a40", *"k3", *"a1")
+    screen.press("escape", *"=3", *"a423", *"a40", *"k3", *"a1")
     for key, text in [("2", "Kit"), ("3", "Annie")]:
         screen.press("a", key)
         screen.on_line(text)
@@ -244,16 +244,14 @@ def test_a_watcher_is_marked_and_can_be_muted_apart_from_a_player_of_that_name()
     assert not plain.take(said(0, "Ben", "hi")) and plain.take(said(2, "Ben", "hi"))
 
 
-def test_a_revealed_bluff_is_told_and_the_grid_has_every_round():
+def test_a_revealed_bluff_is_told_and_one_key_shows_your_own():
     game = [*opening(), ev.BidMade(2, 1), ev.Round(2, 1), ev.BidMade(2, 1)]
     revealed = nt.Revealed(2, {1: (SKULL, FLOWER), 2: (SKULL,)})
     notices = [*game, ev.Over(3, "last-standing"), nt.GoneOn(3, "Chloé"), revealed]
     screen = Screen(*notices)
     assert "The discs prove that Ben bluffed in round 2." in screen.prose()
-    assert "Chloé has gone on" in screen.prose()
-    screen.press("e")
-    assert re.search("1 ● ✿✘ 1 ● 2 ✘ 1", screen.prose())
-    screen.press("escape", "w", "y")
+    assert "Chloé is ready for the next game." in screen.prose()
+    screen.press("w")
     assert screen.sent == [do.ShowDiscs(1)]
     assert Stream(*notices).written[-1]["rounds"][0] == {"round": 1, "faces": ["skull", "flower"]}
 

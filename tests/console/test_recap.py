@@ -12,7 +12,12 @@ ANA, BEN, CHLOE = 1, 2, 3
 def challenge(number, seat, bid, skull_of=0):
     flowers = [ev.Flipped(seat, Face.FLOWER)] * (bid - bool(skull_of))
     ending = [ev.Flipped(skull_of, Face.SKULL), ev.Lost(seat)] if skull_of else [ev.Scored(seat)]
-    return [ev.Round(number, seat), ev.Challenger(seat, bid), *flowers, *ending]
+    bidding = [
+        *map(ev.Placed, (ANA, BEN, CHLOE) * bid),
+        ev.BidMade(seat, bid),
+        ev.Challenger(seat, bid),
+    ]
+    return [ev.Round(number, seat), *bidding, *flowers, *ending]
 
 
 def game(*challenges, winner):
@@ -26,18 +31,18 @@ def test_it_tells_each_round_the_bluffs_and_the_turning_point():
     notices = game((BEN, 2), (ANA, 1, ANA), (BEN, 3, CHLOE), (ANA, 1), (ANA, 2), winner=ANA)
     told = [
         "In round 1, Ben bid 2 and scored.",
-        "In round 2, you bid 1 and flipped your own skull.",
+        "In round 2, you bid 1 and flipped your own skull."
+        " You bluffed with a bid of 1, and nobody raised!",
         "In round 3, Ben bid 3 and flipped Chloé's skull.",
         "In round 4, you bid 1 and scored.",
         "In round 5, you bid 2 and scored.",
-        "You were caught bluffing in round 2.",
         "The game turned in round 3, when Ben fell one flower short of winning.",
     ]
     assert Plain(*notices).type("recap") == told
     assert Stream(*notices).type("recap") == [{"event": "info", "topic": "recap", "lines": told}]
     screen = Screen(*notices)
-    assert "e  all discs" in screen.text()
-    screen.press("e")
+    assert "e  the reveal" in screen.text()
+    screen.press("e", "escape")
     assert told[-1] in screen.text()
 
 
@@ -50,7 +55,7 @@ def test_it_tells_each_round_the_bluffs_and_the_turning_point():
 )
 def test_with_no_rival_at_match_point_the_turn_is_the_winners_own(first, turn):
     lines = Plain(*game(first, (BEN, 1), (BEN, 1), winner=BEN)).type("recap")
-    assert lines[-2:] == ["Nobody was caught bluffing.", f"The game turned {turn}"]
+    assert lines[-1] == f"The game turned {turn}"
 
 
 @pytest.mark.parametrize("seats", [3, 6])

@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from skull_p2p.console.input import lobby_menus, menus, verbs
+from skull_p2p.console.pacing import Held, Pacer
 from skull_p2p.console.screen.draw import panels
-from skull_p2p.console.screen.draw.pacing import Held, Pacer
 from skull_p2p.console.screen.terminal.spans import Size, width_of
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import AddBot, Drop, GiveUp, Kick, Point, Say, Start, StepAway
@@ -39,7 +39,8 @@ def test_at_80_by_24_every_moment_shows_every_seat_the_last_event_and_what_to_pr
             continue
         rows, text = screen.rows(), screen.text()
         assert len(rows) == 24 and max(map(width_of, rows)) <= 80, text
-        named = [f"{seat.number} {seat.name[:3]}" in text for seat in screen.view.seats]
+        label = "{1}" if screen.view.result else "{0} {1}"
+        named = [label.format(seat.number, seat.name[:3]) in text for seat in screen.view.seats]
         assert all(named) or is_a_blind_pick(screen), text
         assert screen.view.history[-1].text.split()[-1] in text and "q quit" in text, text
         if screen.view.prompt:
@@ -57,7 +58,8 @@ def test_every_screen_and_panel_draws_at_any_size(size):
         screen.take(notice)
         if index % 37 == 0:
             view = screen.view
-            showing = [menus.reveal(view), menus.boast(view)] if view.game else []
+            showing = [menus.boast(view)] if view.game else []
+            showing += [menus.reveal(view)] if view.result else []
             for panel in (None, *MENUS, *showing, *panels.PAGES):
                 screen.state.panel = panel
                 assert len(screen.rows(*size)) <= max(size[1], 3)
@@ -203,9 +205,9 @@ def test_reads_count_what_was_public():
         ev.Flipped(2, FLOWER, forfeit=True),
         ev.Flipped(3, SKULL),
     )
-    assert {seat: dict(counts) for seat, counts in screen.view.game.reads.counts.items()} == {
+    assert {seat: +counts for seat, counts in screen.view.game.reads.counts.items()} == {
         1: {"flowers": 1, "failed": 1},
-        2: {"bids": 1, "bluffs": 1, "failed": 1},
+        2: {"bids": 1, "bluffs": 1, "caught": 1, "failed": 1},
         3: {"passes": 1, "traps": 1},
     }
 

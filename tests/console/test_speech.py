@@ -40,7 +40,7 @@ def test_reads_tell_only_what_has_happened():
     front.take(ev.BidMade(2, 1), ev.Passed(2))
     assert front.type("reads")[1:] == [
         "Ben has bid twice and passed once. They have failed a challenge once."
-        " They have been caught bluffing once.",
+        " They have bluffed once.",
         "Chloé has passed once.",
     ]
     assert Plain(*opening()).type("reads")[1] == "Ben has not bid, passed or shown a disc yet."

@@ -63,7 +63,8 @@ def test_every_moment_of_a_game_fits_and_shows_every_seat_and_what_to_press(size
         rows = screen.rows(*size)
         text = "\n".join(lines_of(rows))
         assert len(rows) == size[1] and max(map(width_of, rows)) <= size[0], text
-        named = [f"{seat.number} {seat.name[:2]}" in text for seat in screen.view.seats]
+        label = "{1}" if screen.view.result else "{0} {1}"
+        named = [label.format(seat.number, seat.name[:2]) in text for seat in screen.view.seats]
         assert all(named) or is_a_blind_pick(screen), text
         assert "q quit" in text, text
         if screen.view.prompt:

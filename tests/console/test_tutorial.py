@@ -1,6 +1,8 @@
 """The tutorial: the real peer and referee, with the teacher's bots and the coach's tips."""
 
+import re
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -8,7 +10,7 @@ import pytest
 
 from skull_p2p.cli.practice import Learner
 from skull_p2p.cli.session import TEACHER, make_bot
-from skull_p2p.console.screen.draw.pacing import Pacer
+from skull_p2p.console.pacing import Pacer
 from skull_p2p.console.view import View
 from skull_p2p.console.words import coach, decision, manual
 from skull_p2p.rules import events as ev
@@ -154,6 +156,21 @@ def test_it_ends_soon_whatever_the_learner_does_and_every_tip_is_legal(obedience
 def test_a_learner_who_strays_once_and_then_obeys_still_wins():
     for seed in range(3 * len(SCRIPT)):
         assert Lesson(seed, straying_once(seed)).game.over.winner == 1
+
+
+@pytest.mark.slow
+def test_whatever_was_played_the_coach_speaks_of_a_skull_on_the_mat_only_if_it_is_there():
+    mentions = []
+
+    def with_a_flower_in_lesson_2(game, otherwise):
+        tip, stack = coach.tip(game), game.prompt.hand.stack
+        if re.search("your (own )?skull", tip.text) and tip.move != Place(Face.SKULL):
+            mentions.append(Face.SKULL in stack)
+        return Place(Face.FLOWER) if game.round == 2 and not stack else otherwise(game)
+
+    for seed in range(20):
+        Lesson(seed, partial(with_a_flower_in_lesson_2, otherwise=wayward(seed, 0.6)))
+    assert len(mentions) > 10 and all(mentions)
 
 
 def test_with_the_discs_hidden_the_coach_says_the_same_whatever_they_are():

@@ -9,6 +9,7 @@ from skull_p2p.peer.lobby.seating import Reservation, _with_hands_opposite
 from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Over, Round
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass, Place
+from skull_p2p.rules.table import Phase
 from skull_p2p.wire import frames, limits
 from tests.peer.tables import in_the_first_lobby, names
 from tests.peer.test_showdown import shown_to, turned_over
@@ -107,11 +108,7 @@ def test_only_a_practice_games_bots_show_their_discs_unasked(is_watched):
 def test_everyone_sees_the_challengers_hand_end_up_where_it_stopped(direct):
     sim, challenger, (first, second) = at_a_flip(direct=direct)
     challenger.type(do.Point(challenger.seat))
-    first.type(do.Point(second.seat))
-    assert (challenger.troubles, first.troubles) == (
-        [Trouble.NOTHING_TO_FLIP],
-        [Trouble.NOT_FLIPPING],
-    )
+    assert challenger.troubles == [Trouble.NOTHING_TO_FLIP]
     for target in [second, first] * 100:
         challenger.type(do.Point(target.seat))
     challenger.type(do.Point(second.seat))
@@ -123,11 +120,12 @@ def test_everyone_sees_the_challengers_hand_end_up_where_it_stopped(direct):
         assert len(machine.told(nt.Pointing)) < 40
 
 
-def test_a_point_counts_only_from_the_challenger_at_a_mat_of_the_choice_at_hand():
+def test_a_point_counts_only_at_a_mat_of_the_choice_at_hand():
     sim, challenger, (mal, other) = at_a_flip()
     game, steps = mal.game.roster.game, mal.game.log.length
     for sender, length, at in [
-        (mal, steps, mal.seat),
+        (mal, steps, challenger.seat),
+        (mal, steps + 1, mal.seat),
         (challenger, steps - 1, mal.seat),
         (challenger, steps, 12),
     ]:
@@ -248,3 +246,45 @@ def test_an_order_that_second_hands_undo_is_refused():
     sim.wait(1)
     ana.type(do.MoveSeat(3, 2))
     assert ana.troubles == [Trouble.HANDS_STAY_OPPOSITE]
+
+
+@pytest.mark.parametrize("direct", [1, 0])
+def test_any_player_can_urge_the_challenger_at_the_same_rate_and_never_as_the_challenger(direct):
+    sim, challenger, (first, second) = at_a_flip(direct=direct)
+    for target in [second, first] * 100:
+        first.type(do.Point(target.seat))
+    sim.wait(2)
+    for machine in sim.machines:
+        hands = machine.told(nt.Pointing)
+        assert hands[-1] == nt.Pointing(first.seat, first.seat, urging=True) and len(hands) < 40
+        assert all(each.urging for each in hands)
+    challenger.type(challenger.prompt.moves[0])
+    sim.wait(1)
+    first.type(do.Point(first.seat))
+    assert first.troubles == [Trouble.NOT_FLIPPING]
+
+
+def test_pointing_while_your_own_bot_chooses_only_urges_it():
+    sim = Sim()
+    (ana,) = sim.table(people=1, bots=3, bot_ms=500)
+    sim.autoplay(ana)
+
+    def a_bot_chooses():
+        table = ana.game.log.position.table
+        return table.phase is Phase.FLIPPING and table.bidder != 1 and table.seat(1).face_down
+
+    assert sim.until(a_bot_chooses)
+    ana.type(do.Point(1))
+    assert ana.told(nt.Pointing)[-1] == nt.Pointing(1, 1, urging=True)
+
+
+def test_a_persons_turn_clock_starts_when_their_screen_asks():
+    sim, (ana, *_) = in_the_first_lobby(3, turn_ms=8000)
+    ana.type(do.Start())
+    assert sim.until(lambda: ana.prompt, 10)
+    sim.wait(3)
+    ana.type(do.StartClock())
+    sim.wait(7.9)
+    assert ana.prompt
+    sim.wait(0.2)
+    assert ana.told(nt.Cancelled)[-1].out_of_time

@@ -14,6 +14,7 @@ from skull_p2p.crypto.hand_proof import Context
 from skull_p2p.crypto.seed import Seed
 from skull_p2p.ledger.actions import ACTIONS
 from skull_p2p.peer.effects import Outbox
+from skull_p2p.peer.game.own_seats import OwnSeats
 from skull_p2p.peer.game.secrets import Secrets
 from skull_p2p.peer.game.turns import Turns
 from skull_p2p.rules.legal import Hand, legal_moves
@@ -104,7 +105,9 @@ def test_a_whole_first_move_takes_the_same_work_and_bytes_whichever_disc_it_is(p
         own, outbox = Secrets(1, game.keys[1], Seed(bytes([seed]) * 32), Random(seed)), Outbox()
         bots = {1: levels.make_bot("hard", Random(seed))} if player == "a bot" else {}
         settings = NO_SETTINGS._replace(turn_ms=1000)
-        turns = Turns(outbox, settings, {1: own}, bots, Random(seed), is_passed_on=False)
+        seats = OwnSeats(game.roster, None, None, None)
+        seats.secrets, seats.bots = {1: own}, bots
+        turns = Turns(outbox, settings, seats, Random(seed), attended=False)
 
         def move(turns=turns, outbox=outbox, own=own):
             assert not turns.due(game.log)

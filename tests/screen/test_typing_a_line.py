@@ -56,7 +56,7 @@ def test_plain_rings_on_your_turn_and_tells_the_time_left(start):
 
 @pytest.mark.parametrize("brackets", [("\x1b[200~", "\x1b[201~"), ("", "")])
 def test_a_huge_paste_is_never_said(start, brackets):
-    ana = start("practice", "--lobby")
+    ana = start("host", "--no-announce")
     ana.wait("talk")
     ana.tap("t", "Say:")
     paste = memoryview(("x" * 5_000_000).join(brackets).encode())
@@ -73,7 +73,7 @@ def test_a_huge_paste_is_never_said(start, brackets):
 
 
 def test_ctrl_l_paints_over_what_another_program_wrote(start):
-    ana = start("practice", "--lobby")
+    ana = start("host", "--no-announce")
     ana.wait("talk")
     ana._stream.feed(b"\x1b[10;1HBroadcast message from root")
     ana.press("\x0c")

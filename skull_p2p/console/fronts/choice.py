@@ -36,6 +36,7 @@ class Choice(Generic[T]):
     suggestion: Callable[[], int] = int  # where the cursor is until the player moves it
     text: Sequence[str] = ()  # a page to read, which has no options
     closing: str = "quit"
+    first: int = 1  # the number of the first option
 
 
 async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
@@ -55,7 +56,7 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
     try:
         while True:
             for option in choice.options():
-                _list(option, listed, keyboard)
+                _list(option, listed, choice.first, keyboard)
             if choice.takes_only_one and len(listed) == 1:
                 return listed[0].value
             if choice.note() not in ("", noted):
@@ -76,16 +77,16 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
         await asyncio.wait([typing])
 
 
-def _list(option: Option[T], listed: list[Option[T]], keyboard: Keyboard) -> None:
+def _list(option: Option[T], listed: list[Option[T]], first: int, keyboard: Keyboard) -> None:
     """One that is already listed is said again only if it has changed in more than its bracket."""
     for index, known in enumerate(listed):
         if (known.identity or known.value) == (option.identity or option.value):
             listed[index] = option
             if known.label.rsplit(" (", 1)[0] != option.label.rsplit(" (", 1)[0]:
-                keyboard.write(f"{index + 1}. {option.label}")
+                keyboard.write(f"{index + first}. {option.label}")
             return
     listed.append(option)
-    keyboard.write(f"{len(listed)}. {option.label}")
+    keyboard.write(f"{len(listed) - 1 + first}. {option.label}")
 
 
 def _understand(
@@ -99,12 +100,13 @@ def _understand(
         else:
             keyboard.write(f"You are {choice.name}.")
         return None
-    numbered = {str(number): option for number, option in enumerate(listed, 1)}
+    numbered = {str(number): option for number, option in enumerate(listed, choice.first)}
     start = re.compile(rf"\b{re.escape(folded(line)[:6])}")
     fits = [each for each in listed if line and start.search(folded(each.label.rsplit(" (", 1)[0]))]
     chosen = numbered.get(line.rstrip("."))
     if not chosen and len(fits) == 1 and not line.isdigit():
         chosen = fits[0]
     if not chosen:
-        keyboard.write(f"Type a number from 1 to {len(listed)}, or {choice.closing}.")
+        last = len(listed) - 1 + choice.first
+        keyboard.write(f"Type a number from {choice.first} to {last}, or {choice.closing}.")
     return chosen

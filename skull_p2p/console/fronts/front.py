@@ -63,6 +63,12 @@ class Front(ABC):
         if self.view.left_behind or (game and not game.running):
             self.send(Stir())
 
+    def start_the_clock_at(self, notice: nt.Notice) -> None:
+        """For a notice that has just been shown. A prompt that is covered starts it when it is uncovered."""
+        game = self.view.game
+        if isinstance(notice, nt.Prompt) and game and game.prompt and game.settings.turn_ms:
+            self.send(StartClock())
+
     def standings(self) -> list[str]:
         """What a player who goes is left with."""
         return situation.standings(self.view)
@@ -123,7 +129,7 @@ class Front(ABC):
 
     def replay_of_the_last_game(self) -> Replay:
         assert self.view.latest_game
-        return Replay(Path(self.view.latest_game.transcript))
+        return Replay(Path(self.view.latest_game.transcript), self.view.colours)
 
     def time(self) -> float:
         return time.monotonic()

@@ -1,6 +1,7 @@
 """`--plain`: whole sentences, only appended, for a screen reader or a terminal that can't draw.
 
-The one thing that is ever taken back is a peek at hidden discs.
+The one thing that is ever taken back is a peek at hidden discs. At a terminal, a flip is told when the other screens
+in the room show it.
 """
 
 import asyncio
@@ -8,16 +9,19 @@ import re
 import shutil
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 
 from skull_p2p.console import situation
 from skull_p2p.console.fronts.front import LineFront, OnHide, Settled
 from skull_p2p.console.fronts.keyboard import Keyboard
 from skull_p2p.console.input import answers, verbs
 from skull_p2p.console.input.intents import BadCommand, Hide, Intent
+from skull_p2p.console.pacing import AT_ONCE, Pacer
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
-from skull_p2p.console.words import coach, decision, drops, manual, news
-from skull_p2p.console.words.grammar import listed, plural
+from skull_p2p.console.words import coach, decision, drops, manual, news, recap
+from skull_p2p.console.words.grammar import joined, listed, plural
 from skull_p2p.console.words.history import Line
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
@@ -62,11 +66,35 @@ class PlainFront(LineFront):
         super().__init__(keyboard, watching, hidden=hidden, on_hide=on_hide)
         self._tutorial = tutorial
         self._welcomed = False
-        self._hovered: set[tuple[int, int]] = set()
+        self._pacer = Pacer(self.view) if sys.stdout.isatty() else None
+        self._next_release: asyncio.TimerHandle | None = None
+        self._hovered: set[tuple[int, int, int]] = set()
         self._last_call: asyncio.TimerHandle | None = None  # before the player's time runs out
         self._lobby_told: list[str] = []
         self._warned_of: set[str] = set()  # whom the host knows that `start` would leave out
         self._standing: list[str] = []  # what has been said of the game, and still holds
+
+    def notify(self, notice: nt.Notice) -> None:
+        if not self._pacer or isinstance(notice, AT_ONCE):
+            super().notify(notice)
+            return
+        must_hurry = self._pacer.must_hurry(notice)
+        self._pacer.add(notice, self.time())
+        self._release(skip=must_hurry)
+
+    def standings(self) -> list[str]:
+        self._release(skip=True)
+        return super().standings()
+
+    def _release(self, skip: bool = False) -> None:
+        if not self._pacer:
+            return
+        for held in self._pacer.release(self.time(), skip):
+            super().notify(held.notice)
+        if self._next_release:
+            self._next_release.cancel()
+        if self._pacer.busy:
+            self._next_release = self.call_later(self._pacer.until - self.time(), self._release)
 
     def tell(self, notice: nt.Notice, line: Line | None) -> None:
         game = self.view.game
@@ -87,6 +115,7 @@ class PlainFront(LineFront):
         if game:
             self._write_all(self._about_the_game(notice, game))
         self._write_all(self._about_the_table(notice))
+        self.start_the_clock_at(notice)
 
     def reply(self, topic: str, lines: list[str]) -> None:
         self._write_all(lines)
@@ -111,6 +140,8 @@ class PlainFront(LineFront):
 
     def obey(self, line: str) -> None:
         self._keyboard.wipe()
+        # A line is read against the table as the peer has it, so any but talk ends the suspense.
+        self._release(skip=not line.casefold().startswith("say "))
         super().obey(line)
 
     def hide(self, hide: Hide) -> None:
@@ -141,6 +172,7 @@ class PlainFront(LineFront):
             await super().run(settled)
         finally:
             self._keyboard.wipe()
+            self._release(skip=True)
             self._watch_the_clock(None)
 
     def _watch_the_clock(self, game: GameView | None) -> None:
@@ -152,10 +184,10 @@ class PlainFront(LineFront):
             left = min(_LAST_CALL, int(turn / 3))
             if left:
                 warning = f"You have {plural(left, 'second')} left."
-                self._last_call = self.later(turn - left, warning)
+                self._last_call = self.call_later(turn - left, partial(self.write, warning))
 
-    def later(self, delay: float, text: str) -> asyncio.TimerHandle:
-        return asyncio.get_running_loop().call_later(delay, self.write, text)
+    def call_later(self, delay: float, callback: Callable[[], None]) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(delay, callback)
 
     def _write_all(self, lines: list[str]) -> None:
         for line in lines:
@@ -190,14 +222,17 @@ class PlainFront(LineFront):
                 self.view.hidden |= bool(game.sharing)
                 if game.sharing and not self._keyboard.can_wipe:
                     return [_NO_WIPING]
-                return self._introduction(game)
+                match = situation.spoken_score(self.view) if game.settings.match else ""
+                return [joined(match, situation.match_point(self.view)), *self._introduction(game)]
             case nt.CaughtUp():
                 caught_up = "You have caught up. Type history for what you missed."
                 return [caught_up, *answers.seats(game, time.monotonic())]
             case nt.Prompt() if game.covered:
                 return [decision.cover(game, game.covered, "type ready")]
-            case nt.Pointing(seat, at) if seat not in game.people_here:
-                return self._hovering(game, at)
+            case nt.Pointing(seat) if seat not in game.people_here:
+                return self._hovering(game, notice)
+            case nt.Revealed(seat):
+                return recap.bluffs_of(game, seat)
             case nt.MatchWon():
                 return answers.score(self.view, 0)
             case ev.Eliminated(seat) if seat in game.people_here and game.may_skip:
@@ -223,7 +258,7 @@ class PlainFront(LineFront):
                 return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
             case ev.Over():
                 score = situation.spoken_score(self.view)
-                return [score, self._advice(game), manual.AFTER_THE_GAME]
+                return [score, self._advice(game), situation.after_the_game(self.view)]
         return []
 
     def _your_move(self, game: GameView) -> list[str]:
@@ -232,13 +267,16 @@ class PlainFront(LineFront):
             return [f"{self._advice(game)} Type {coach.tip(game).move}."]
         return answers.your_move(game, self.view.hidden, self._advice(game))
 
-    def _hovering(self, game: GameView, at: int) -> list[str]:
-        """Each mat once for a flip, or a restless hand would drown all else."""
-        flip, runner = len(game.events), game.roster.player(game.challenger).runner
-        if (flip, at) in self._hovered or game.seat(runner).key in self.view.muted:
+    def _hovering(self, game: GameView, hand: nt.Pointing) -> list[str]:
+        """Each hand over each mat once for a flip, or a restless one would drown all else."""
+        flip, runner = len(game.events), game.roster.player(hand.seat).runner
+        if (flip, hand.seat, hand.at) in self._hovered or game.seat(runner).key in self.view.muted:
             return []
-        self._hovered = {(flip, at), *(each for each in self._hovered if each[0] == flip)}
-        return [news.hovering(game, at)]
+        self._hovered = {each for each in self._hovered if each[0] == flip}
+        self._hovered.add((flip, hand.seat, hand.at))
+        return [
+            news.urging(game, hand.seat, hand.at) if hand.urging else news.hovering(game, hand.at)
+        ]
 
     def _on_proposal(self, vote: nt.Voted, game: GameView) -> list[str]:
         effect = drops.effect_without(game, vote.seats)
@@ -269,7 +307,8 @@ class PlainFront(LineFront):
         self._welcomed = True
         commands = []
         if lobby.seat and len(lobby.players) != lobby.settings.players:
-            commands.append("bot to add a bot")
+            friend = "share and a name to seat a friend"
+            commands.append(friend if self.view.seats_friends else "bot to add a bot")
             if lobby.hosting:
                 commands.append("start to begin")
         commands.append("help for what else you can do")

@@ -4,7 +4,7 @@ Its view holds only what was public. The private record beside it may add face-d
 """
 
 from bisect import bisect_left
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from pathlib import Path
 
 from skull_p2p.bots.advice import advise
@@ -29,7 +29,9 @@ from skull_p2p.wire.names import NAME_LENGTH, clean
 class Replay:
     """A game's view at any one of its moments."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, colours: Mapping[bytes, str] | None = None) -> None:
+        """`colours` are those that the players have worn all evening, by key."""
+        self._colours = colours or {}
         try:
             audited = report.audit_file(path)
         except NotATranscript as error:
@@ -66,7 +68,7 @@ class Replay:
                 self._decisions[bisect_left(self._moments, first_event + events) - 1] = sight
         self._own = record.own if record.own in referee.roster.seats else 1
         self.at = 0
-        self.view = View()
+        self.view = self._new_view()
         self._tell_from(0)
 
     @property
@@ -109,7 +111,7 @@ class Replay:
         told = self._moments[self.at] + 1
         self.at = max(0, min(self.length - 1, self.at + moments))
         if moments < 0:
-            self.view, told = View(), 0
+            self.view, told = self._new_view(), 0
         self._tell_from(told)
 
     def to_round(self, direction: int) -> int:
@@ -118,6 +120,11 @@ class Replay:
         starts = [at for at, notice in enumerate(notices) if isinstance(notice, Round)]
         ahead = [at - self.at for at in starts if (at - self.at) * direction > 0]
         return min(ahead, key=abs, default=direction * self.length)
+
+    def _new_view(self) -> View:
+        view = View()
+        view.colours.update(self._colours)
+        return view
 
     def _tell_from(self, index: int) -> None:
         for notice in self._notices[index : self._moments[self.at] + 1]:

@@ -30,7 +30,7 @@ def status(view: View, now: float) -> list[str]:
         return [situation.waiting(view)]
     if not game.running:
         score, gone_on = situation.spoken_score(view), situation.gone_on(game)
-        return [joined("The game is over.", score, gone_on, manual.AFTER_THE_GAME)]
+        return [joined("The game is over.", score, gone_on, situation.after_the_game(view))]
     lines = seats(game, now)
     if view.left_behind:
         return [*lines, news.left_behind(game)]
@@ -43,6 +43,8 @@ def status(view: View, now: float) -> list[str]:
     left = game.seconds_left(now)
     if left is not None:
         lines.append(f"This turn has {plural(left, 'second')} left.")
+    if game.settings.match:
+        lines.append(joined(situation.spoken_score(view), situation.match_point(view)))
     lines += [situation.stuck(view), situation.unanswered(game, now), situation.watchers(view)]
     lines.append(drops.effect_without(game, drops.in_question(game)))
     return [line for line in lines if line]
@@ -125,7 +127,7 @@ def game_in_brief(view: View, now: float) -> list[str]:
     game = view.latest_game
     if not game:
         return [NO_GAME]
-    lines = [*recap.rounds(game), recap.bluffs(game), recap.turning_point(game)]
+    lines = [*recap.rounds(game), recap.turning_point(game)]
     lines += [recap.skulls(game, seat) for seat in game.revealed]
     return [line for line in lines if line]
 

@@ -18,6 +18,7 @@ _NEXT_WATCHERS = {
     Watchers.QUIET: Watchers.NO,
     Watchers.NO: Watchers.YES,
 }
+_MATCHES = (2, 3, 5)
 _END_OF_THE_LOBBY = (nt.NoLobby, nt.Started, nt.Tossing, nt.LobbyMoved)
 
 
@@ -123,7 +124,6 @@ def _options(view: View) -> Question:
     other_leader = Configure(settings._replace(skull_owner_leads=1 - settings.skull_owner_leads))
     other_opening = Configure(settings._replace(bid_own_stack=1 - settings.bid_own_stack))
     ask_for_seconds = Unfinished("set turn-time", "Seconds, or 0 for none:")
-    ask_for_wins = Unfinished("set match", "A match to how many wins? (or off)")
     choices: list[tuple[str, HostCommand | Unfinished]] = [
         (table_settings.leader_rule(settings), other_leader),
         (table_settings.bid_rule(settings), other_opening),
@@ -133,10 +133,20 @@ def _options(view: View) -> Question:
         (lock, Unfinished("set password", "Password, or off:")),
         (f"It is called {quoted(settings.title)}.", Unfinished("set table", "The table's name:")),
         (table_settings.door_rule(settings), Configure(settings._replace(door=door))),
-        (table_settings.match_rule(settings), ask_for_wins),
     ]
     items = [Item(SEAT_KEYS[at], *choice, keeps_open=True) for at, choice in enumerate(choices)]
     return Question("Change what?", items, stacked=True, closing="done")
+
+
+def _match(view: View) -> Question:
+    if not view.lobby:
+        return Question("There is no lobby now.", [])
+    settings = view.lobby.settings
+    items = [Item("1", "Single games", Configure(settings._replace(match=0)))]
+    for wins in _MATCHES:
+        items.append(Item(str(wins), f"First to {wins}", Configure(settings._replace(match=wins))))
+    items.append(Item("0", "Another number", Unfinished("set match", "A match to how many wins?")))
+    return Question(f"{table_settings.match_rule(settings)} A change starts at nil.", items)
 
 
 def door(view: View) -> Menu:
@@ -165,3 +175,4 @@ KICK = Menu(_kick, NEW_SEATING)
 SEATS = Menu(_seats, _END_OF_THE_LOBBY)
 START = Menu(_confirm_start, _END_OF_THE_LOBBY)
 OPTIONS = Menu(_options, _END_OF_THE_LOBBY)
+MATCH = Menu(_match, _END_OF_THE_LOBBY)

@@ -234,9 +234,17 @@ def unrevealed(game: GameView) -> list[int]:
 
 
 def reveal(view: View) -> Menu:
-    game = view.game
+    game = view.result
     assert game
     return _showing("what lay under each bid", game, unrevealed(game), ShowDiscs)
+
+
+def show_mine(view: View) -> Intent | None:
+    """What one key shows. On a shared computer a menu must ask whose."""
+    game = view.result
+    if not game or game.sharing or not unrevealed(game):
+        return None
+    return Several(tuple(map(ShowDiscs, unrevealed(game))))
 
 
 def may_boast(game: GameView) -> list[int]:

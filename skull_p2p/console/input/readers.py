@@ -88,6 +88,10 @@ def setting(rest: str, view: View) -> Intent:
     return options.read(rest, view.settings or NO_SETTINGS)
 
 
+def match(rest: str, view: View) -> Intent:
+    return setting(f"match {rest.removeprefix('to ')}", view)
+
+
 def answer_a_knock(verb: str, admit: bool) -> Reader:
     def read(rest: str, view: View) -> Intent:
         if not view.knocks:

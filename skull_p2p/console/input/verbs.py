@@ -11,6 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from skull_p2p.console import situation
 from skull_p2p.console.input import (
     answers,
     hints,
@@ -142,6 +143,18 @@ def _may_ask_for_next_game(view: View) -> bool:
     return game is not None and (not game.running or game.was_dropped or game.may_skip)
 
 
+def _has_a_result(view: View) -> bool:
+    return view.result is not None
+
+
+def _has_discs_to_show(view: View) -> bool:
+    return view.result is not None and bool(menus.unrevealed(view.result))
+
+
+def _may_look_back(view: View) -> bool:
+    return _has_a_result(view) or _may_ask_for_next_game(view)
+
+
 def _may_abandon(view: View) -> bool:
     """Of someone who sits a game out, or whose game is stuck."""
     if view.no_lobby:
@@ -172,6 +185,7 @@ def _in_a_game(holds: Callable[[GameView], object] = bool) -> When:
 _is_over = _in_a_game(lambda game: game.over)
 _is_covered = _in_a_game(lambda game: game.covered)
 _is_flipping = _in_a_game(lambda game: game.moves and isinstance(game.moves[0], Flip))
+_may_urge = _in_a_game(lambda game: game.mats_to_point_at)
 _may_skip = _in_a_game(lambda game: game.may_skip)
 _is_kept_waiting = _in_a_game(lambda game: game.slow_since or game.poll.waiting)
 _has_company = _in_a_game(lambda game: len(game.roster.people) > 1)
@@ -225,8 +239,8 @@ RULES = _question("rules", _always, "tells the rules", answers.rules, under="?")
 HELP = Verb("help", _always, "lists what works now", just(Ask("help", _help)), aliases=("?",))
 RECAP = _question(
     "recap",
-    _may_ask_for_next_game,
-    "tells the game in brief, and what everyone had",
+    _may_look_back,
+    "goes through the rounds, and calls out each bluff",
     answers.game_in_brief,
 )
 
@@ -264,6 +278,7 @@ VERBS = (
     Verb(
         "set NAME VALUE", _hosts_lobby, f"changes {options.NAMED}", readers.setting, verbatim=True
     ),
+    Verb("match WINS", _hosts_lobby, "plays a match to so many wins, or off", readers.match),
     Verb(
         "remove SEAT",
         _in_lobby,
@@ -288,8 +303,8 @@ VERBS = (
     Verb("ready", _is_covered, "shows the discs of whoever's turn it is", readers.ready),
     Verb(
         "point SEAT",
-        _is_flipping,
-        "holds your hand over a mat",
+        lambda view: _is_flipping(view) or _may_urge(view),
+        "holds your hand over a mat, while the challenger chooses",
         readers.with_a_seat("point", peer.Point),
         under="←→",
     ),
@@ -299,7 +314,10 @@ VERBS = (
     ),
     RECAP,
     Verb(
-        "reveal [SEAT]", _is_over, "proves to everyone what you had in every round", readers.reveal
+        "reveal [SEAT]",
+        _has_a_result,
+        "proves to everyone what you had in every round",
+        readers.reveal,
     ),
     Verb("replay", _is_over, "goes through the game again", readers.replay),
     Verb(
@@ -373,6 +391,7 @@ KEYS = {
     "bot": Key("b", button="add a bot", shown=_has_room, pending="add a bot"),
     "second": Key("a", button="seats", menu=lambda view: lobby_menus.SEATS),
     "set": Key("o", button="options", menu=lambda view: lobby_menus.OPTIONS),
+    "match": Key("=", button="match", menu=lambda view: lobby_menus.MATCH),
     "remove": Key("k", button="remove", shown=_may_remove, menu=lambda view: lobby_menus.KICK),
     **dict.fromkeys(("admit", "refuse", "accept", "reject"), _DOOR),
     "ready": Key("enter"),
@@ -380,8 +399,8 @@ KEYS = {
     "rematch": Key(
         "r", button="rematch", pending="ask for a rematch", shown=_is_seated, during_suspense=True
     ),
-    "recap": Key("e", button="all discs"),
-    "reveal": Key("w", button="show mine", shown=_in_a_game(menus.unrevealed), menu=menus.reveal),
+    "recap": Key("e", button="the reveal"),
+    "reveal": Key("w", button="show mine", shown=_has_discs_to_show, menu=menus.reveal),
     "replay": Key("g", button="replay"),
     "peek": Key("v", hint="peek", shown=_hides_discs, during_suspense=True),
     "nudge": Key("u", hint="nudge", shown=_is_kept_waiting),
@@ -403,6 +422,12 @@ KEYS = {
     "help": Key("?", hint="help", during_suspense=True),
     "quit": Key("q", hint="quit", menu=lambda view: menus.QUIT, during_suspense=True),
 }
+
+
+def button(key: Key, view: View) -> str:
+    if key is KEYS["rematch"] and situation.is_in_a_match(view):
+        return "next game"
+    return key.button
 
 
 def typed_as(word: str) -> Verb | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from skull_p2p.console.past.report import audit_file, people_in
-from skull_p2p.console.state.game_view import Reads
+from skull_p2p.console.state.tallies import Reads
 from skull_p2p.ledger.audit import Verdict
 from skull_p2p.ledger.transcript import NotATranscript
 from skull_p2p.store.games import ABANDONED, GameNote, StoredGame
@@ -106,7 +106,7 @@ def score(game: StoredGame) -> Scorecard:
     referee, log, own = report.referee, report.log, game.note.seat
     if not referee or not log or own not in (0, *referee.roster.people):
         return Scorecard()
-    roster, reads = referee.roster, Reads()
+    roster, reads = referee.roster, Reads(referee.roster)
     if len(roster.players) != len(game.note.players):
         return Scorecard()
     is_sound = report.verdict is not Verdict.ALTERED
@@ -117,7 +117,7 @@ def score(game: StoredGame) -> Scorecard:
     for seat in roster.seats:
         person = first_hand(roster.players, seat) if seat in people else 0
         counts = reads.counts[seat]
-        deeds = counts["won"] + counts["failed"], counts["won"], counts["bluffs"], counts["traps"]
+        deeds = counts["won"] + counts["failed"], counts["won"], counts["caught"], counts["traps"]
         parts.append(Part(person, int(roster.player(seat).runner == own), *deeds))
     if not is_sound:
         return Scorecard(tuple(parts))

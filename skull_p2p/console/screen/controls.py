@@ -9,36 +9,43 @@ Say that Ana types "see" on her move. `s` makes "place skull" pending. `e` comes
 
 from abc import abstractmethod
 from collections.abc import Callable
+from math import inf
 
 from skull_p2p.console.fronts.front import Front, OnHide
 from skull_p2p.console.input import lobby_menus, menus, parser, verbs
 from skull_p2p.console.input.intents import Ask, BadCommand, Hint, Intent
 from skull_p2p.console.input.verbs import Verb
-from skull_p2p.console.screen.draw import offers, panels
-from skull_p2p.console.screen.draw.state import Bubble, Page, Panel, Pending, State
+from skull_p2p.console.pacing import AT_ONCE
+from skull_p2p.console.screen import moves, programme
+from skull_p2p.console.screen.draw import panels
+from skull_p2p.console.screen.draw.state import Act, Bubble, Page, Panel, Pending, Slide, State
 from skull_p2p.console.screen.terminal import theme
 from skull_p2p.console.screen.terminal.rhythm import GRACE, OTHER_KEY, Rhythm, Stroke, is_letter
 from skull_p2p.console.screen.terminal.spans import Press, Size
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
-from skull_p2p.console.state.hiding import Lettered
 from skull_p2p.console.view import View
 from skull_p2p.console.words import decision
 from skull_p2p.console.words.decision import Offer
 from skull_p2p.console.words.grammar import quoted
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
-from skull_p2p.peer.commands import Boast, Drop, GiveUp, Kick, Point, ShowDiscs, Start
-from skull_p2p.rules.events import Event, Flipped, Round
-from skull_p2p.rules.moves import Discard, Face, Flip, Move, Pick, Place
-from skull_p2p.wire.settings import STANDARD_RULES
+from skull_p2p.peer.commands import Boast, Drop, GiveUp, Kick, Point, Rematch, ShowDiscs, Start
+from skull_p2p.rules.events import Event, Flipped, Over, Round
+from skull_p2p.rules.moves import Face, Flip, Pick
 
 _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
 _TYPE_A_COMMAND = ":"
+_KEYS_BESIDE_A_SLIDE = (*"wrtjq?", verbs.DOOR_KEY, _TYPE_A_COMMAND)
+_SLIDE_STEPS = {"right": 1, " ": 1, "enter": 1, "click": 1, "left": -1}
 _AFTER_SUSPENSE = 0.3  # a key that comes this soon after the suspense was meant to skip it
 _TO_PASS_IT_ON = 1.5  # an Enter that comes sooner was meant by whoever had the computer before
 _BUBBLE = 5.0  # seconds
+_TO_NOTICE = (
+    1.0  # a key that comes this soon after a slide has opened was meant for what came before
+)
+_KEYS_ON_A_TV = 10.0
 _HOW_TO_TALK = "To talk, press t first."
 
 
@@ -49,7 +56,10 @@ class Controls(Front):
         super().__init__(hidden=hidden, on_hide=on_hide)
         self.state = State(self.view)
         self._rhythm = Rhythm()
+        self._programme = programme.Programme()
         self._now = self._asked_at = 0.0
+        self._has_asked_for_friends = False
+        self._surprised_at = -_TO_NOTICE
         self._suspense_ended = -_AFTER_SUSPENSE
 
     @abstractmethod
@@ -66,23 +76,35 @@ class Controls(Front):
             self.state.flash = notice.message
         elif isinstance(notice, nt.Said):
             self._hear_talk(notice, now)
-        elif isinstance(notice, nt.Troubled | nt.Leaving | nt.AtTheDoor):
+        elif isinstance(notice, AT_ONCE):
             self.view.take(notice, now)
-        else:
+        elif self.state.pacer.must_hurry(notice):
+            self._now = now
             self.state.pacer.add(notice, now)
-        if self._changes_the_rules(notice) or isinstance(notice, nt.Skipping):
-            # The peer signs new rules a few seconds after it has told them, so nothing may keep them off the screen.
             self.skip_ahead()
             if isinstance(self.state.panel, Page):
                 self._open(None)
+            if not self.state.is_a_tv:
+                self.state.slide = Slide()
+        else:
+            self.state.pacer.add(notice, now)
+
+    @property
+    def next_slide_at(self) -> float | None:
+        game, state = self.view.result, self.state
+        if not game or not state.is_a_tv or state.pacer.busy:
+            return None
+        return self._programme.due(state.slide, game)
 
     def advance(self, now: float) -> None:
         """Show the notices that are due, and do what has been pending long enough."""
         state, self._now = self.state, now
         was_in_suspense = state.pacer.until > 0
         for held in state.pacer.release(now):
-            self._show(held.notice, held.arrived)
-        state.bubbles = {seat: each for seat, each in state.bubbles.items() if now < each.until}
+            self._show(held.notice, held.time(now))
+        if self.view.result and now >= (self.next_slide_at or inf):
+            self._turn_to(self._programme.next(state.slide, self.view, self.view.result, now))
+        state.bubbles = {key: each for key, each in state.bubbles.items() if now < each.until}
         if was_in_suspense and not state.pacer.busy:
             self._suspense_ended = now
         if state.peek_until and now >= state.peek_until:
@@ -93,14 +115,17 @@ class Controls(Front):
 
     def skip_ahead(self) -> None:
         for held in self.state.pacer.release(0, skip=True):
-            self._show(held.notice, held.arrived)
+            self._show(held.notice, held.time(self._now))
 
     def hear_key(self, key: Press, now: float) -> None:
         state, self._now = self.state, now
         stroke = self._rhythm.hear(key, now)
         follows_a_peek = state.peek_until is not None and key in hiding.LETTERS
-        state.peek_until = None
-        if stroke is Stroke.TYPING:
+        state.peek_until, state.keys_until = None, now + _KEYS_ON_A_TV
+        is_too_soon = now < self._surprised_at + _TO_NOTICE
+        if is_too_soon and state.slide.act is Act.PODIUM:
+            self._surprised_at = now  # whoever drummed through the last flip may still be at it
+        if stroke is Stroke.TYPING or is_too_soon:
             return
         if state.pending:
             self._press_while_pending(state.pending, key, stroke)
@@ -115,11 +140,13 @@ class Controls(Front):
 
     def hear_hover(self, over: Press) -> None:
         game = self.view.game
-        if game and isinstance(over, Flip) and over in game.moves and not self.state.pending:
-            index = game.moves.index(over)
-            if index != self.state.chosen:
-                self.state.chosen = index
-                self.send(Point(over.seat))
+        if not game or not isinstance(over, Flip) or self.state.pending or self.state.pacer.busy:
+            return
+        if over in game.moves and game.moves.index(over) != self.state.chosen:
+            self.state.chosen = game.moves.index(over)
+            self.send(Point(over.seat))
+        elif over.seat in game.mats_to_point_at and over.seat != self.state.urged:
+            self._urge(over.seat)
 
     def time(self) -> float:
         return self._now
@@ -131,13 +158,6 @@ class Controls(Front):
     def obey(self, line: str) -> None:
         """Carry out a line of the command language."""
         self._attempt(lambda: self._ask_or_do(parser.parse(line, self.view)))
-
-    def _changes_the_rules(self, notice: nt.Notice) -> bool:
-        if not isinstance(notice, nt.InLobby):
-            return False
-        # A latecomer has seen no lobby, but was told the rules as the game began.
-        last = self.view.latest_lobby or self.view.latest_game
-        return notice.settings.rules != (last.settings.rules if last else STANDARD_RULES)
 
     def _show(self, notice: nt.Notice, arrived: float) -> None:
         state = self.state
@@ -156,37 +176,64 @@ class Controls(Front):
         if state.panel and isinstance(notice, state.panel.closed_by):
             self._open(None)
         self._make_a_scene(notice)
+        self.start_the_clock_at(notice)
 
     def _make_a_scene(self, notice: nt.Notice) -> None:
         state, game = self.state, self.view.game
+        if isinstance(notice, Flipped):
+            state.urged = 0
         match notice:
             case nt.Started():
-                state.bubbles = {}
+                state.bubbles, state.slide = {}, Slide()
+            case nt.InLobby() if self.view.seats_friends and not self._has_asked_for_friends:
+                self._has_asked_for_friends = True
+                self._ask_for_a_friend()
             case Round():
-                state.picked = 0
+                state.picked = state.urged = 0
+            case Over():
+                state.slide = Slide(since=self._now)
             case Flipped(face=Face.SKULL) if game and not (game.catching_up or game.skipping):
                 self.ring()
-            case nt.Boasted(seat, number, faces):
+            case nt.Boasted(seat, number, faces) if game:
                 marks = " ".join(theme.MARKS[face].text for face in faces[::-1])
-                self._bubble(seat, f"{marks} in round {number}")
-            case nt.Revealed(seat) if game and seat in game.people_here:
-                self._open(panels.GRID)
+                self._bubble(
+                    game.seat(seat).key, f"{game.seat(seat).name}: {marks} in round {number}"
+                )
+            case nt.Revealed(seat) if self.view.result and seat in self.view.result.people_here:
+                if state.slide.act in (Act.ROOM, Act.PODIUM):
+                    self._surprise_with(programme.stepped(Slide(), 1, self.view.result, self._now))
             case nt.MatchWon():
-                self._open(panels.PODIUM)
+                self._surprise_with(Slide(Act.PODIUM, since=self._now))
         said = None if state.tutorial else self.view.banter(notice)
         if said:
             self._hear_talk(said, self._now)
 
     def _hear_talk(self, said: nt.Said, now: float) -> None:
-        game = self.view.game
-        if self.view.take(said, now) and game and said.seat:
+        if self.view.take(said, now) and said.seat:
             self._now = now
-            self._bubble(game.roster.seat_of(said.key), quoted(said.text))
+            self._bubble(said.key, f"{said.name}: {quoted(said.text)}")
 
-    def _bubble(self, seat: int, text: str) -> None:
-        if seat and self.view.game:
-            self.state.bubbles.pop(seat, None)
-            self.state.bubbles[seat] = Bubble(text, self._now + _BUBBLE)
+    def _bubble(self, key: bytes, text: str) -> None:
+        self.state.bubbles.pop(key, None)
+        self.state.bubbles[key] = Bubble(text, self._now + _BUBBLE)
+
+    def _ask_for_a_friend(self) -> None:
+        def seat(name: str) -> None:
+            self.obey(f"share {name}")
+            self._ask_for_a_friend()
+
+        self._ask_line("A friend's name, or Enter when all are in:", seat)
+
+    def _surprise_with(self, slide: Slide) -> None:
+        self._turn_to(slide)
+        self._surprised_at = self._now
+
+    def _turn_to(self, slide: Slide) -> None:
+        self.state.slide, self.state.scroll = slide, 0
+
+    def _urge(self, seat: int) -> None:
+        self.state.urged = seat
+        self.send(Point(seat))
 
     def _press_while_pending(self, pending: Pending, key: Press, stroke: Stroke) -> None:
         state = self.state
@@ -237,13 +284,16 @@ class Controls(Front):
 
     def _press(self, key: Press, stroke: Stroke) -> None:
         state = self.state
-        scrolls = _ROWS_UP_ON_A_PAGE if isinstance(state.panel, Page) else _ROWS_UP
+        is_on_a_slide = state.slide.act is not Act.ROOM
+        scrolls = _ROWS_UP_ON_A_PAGE if isinstance(state.panel, Page) or is_on_a_slide else _ROWS_UP
         if isinstance(key, str) and key in scrolls:
             self._scroll_up(scrolls[key])
         elif isinstance(state.panel, Page):
             self._press_on_a_page(state.panel, key, stroke)
         elif state.panel:
             self._press_in_menu(state.panel, key, stroke)
+        elif is_on_a_slide and self.view.result and key not in _KEYS_BESIDE_A_SLIDE:
+            self._press_on_a_slide(key, stroke, self.view.result)
         elif key in ("end", "escape"):
             state.scroll = 0
             self._forget_choice()
@@ -251,6 +301,20 @@ class Controls(Front):
             self._ask_line("Command:", self.obey)
         else:
             self._attempt(lambda: self._press_on_the_table(key, stroke))
+
+    def _press_on_a_slide(self, key: Press, stroke: Stroke, game: GameView) -> None:
+        """A stray key closes nothing, and a held one does not run on past the grid."""
+        slide = self.state.slide
+        if key in ("escape", "end"):
+            self._turn_to(Slide(Act.GRID if slide.act is Act.ROUND else Act.ROOM, since=self._now))
+        elif key == verbs.KEYS["recap"].name and stroke is Stroke.LONE:
+            self._turn_to(programme.stepped(Slide(), 1, game, self._now))
+        elif isinstance(key, str) and key in _SLIDE_STEPS:
+            is_leaving = slide.act is not Act.ROUND and _SLIDE_STEPS[key] > 0
+            if not is_leaving or self._now >= slide.since + _TO_NOTICE:
+                self._turn_to(programme.stepped(slide, _SLIDE_STEPS[key], game, self._now))
+            else:
+                self._turn_to(slide._replace(since=self._now))
 
     def _press_on_the_table(self, key: Press, stroke: Stroke) -> None:
         verb = verbs.on_key(key, self.view) if isinstance(key, str) else None
@@ -268,6 +332,8 @@ class Controls(Front):
             return
         elif game and game.prompt:
             self._press_for_a_move(key, stroke, game)
+        elif game and (mat := moves.mat_for(key, self.state.urged, game)):
+            self._urge(mat)
         elif game and game.covered:
             raise BadCommand("The discs are covered. Press Enter first.")
         elif game and is_letter(key):
@@ -284,7 +350,7 @@ class Controls(Front):
             return
         if is_letter(key) and self._now < self._suspense_ended + _AFTER_SUSPENSE:
             raise BadCommand("That key came as the flips ended. Press it again to play it.")
-        offer: Offer | None = _offer_for(key, state, game) if isinstance(key, str) else key
+        offer: Offer | None = moves.offer_for(key, state, game) if isinstance(key, str) else key
         pointed = offer
         if not offer and state.chosen is not None:
             pointed = decision.offered(game, self.view.hidden)[state.chosen]
@@ -292,12 +358,12 @@ class Controls(Front):
             self.send(Point(pointed.seat))
         if not offer:
             return
-        move = _move_for(offer, state, game)
+        move = moves.move_for(offer, state, game)
         if key == "enter":
             self.carry_out(move)
             return
         due = None if state.confirms else self._now + GRACE
-        label = _pending_label(offer, state, game)
+        label = moves.pending_label(offer, state, game)
         state.pending = Pending(move, label, due, (nt.Prompt, nt.Cancelled, nt.NoLobby, nt.InLobby))
 
     def _press_verb(self, verb: Verb, stroke: Stroke) -> None:
@@ -307,7 +373,11 @@ class Controls(Front):
         def read(rest: str) -> Intent | None:
             return verb.read(rest, self.view) if verb.read else None
 
-        if key.menu:
+        show_mine = menus.show_mine(self.view) if verb.name == "reveal" else None
+        if show_mine:
+            if stroke is Stroke.LONE:
+                self._put_off(show_mine, "show your discs to everyone", (nt.Started,))
+        elif key.menu:
             if stroke is not Stroke.HELD:
                 self._open(key.menu(self.view))
         elif key.prompt:
@@ -327,12 +397,9 @@ class Controls(Front):
         if clicked:
             self._open(clicked[0])
         elif len(tabs) > 1 and key in ("left", "right", "tab"):
-            self._open(tabs[(tabs.index(page) + _STEPS[str(key)]) % len(tabs)])
+            self._open(tabs[(tabs.index(page) + moves.STEPS[str(key)]) % len(tabs)])
         elif stroke not in (Stroke.DOUBLE, Stroke.HELD):
             self._open(None)
-            # Most people close a page with any key at all, so only its own offer is acted on.
-            if page is panels.GRID and key == "w":
-                self._press(key, stroke)
 
     def _press_in_menu(self, menu: menus.Menu, key: Press, stroke: Stroke) -> None:
         if stroke in (Stroke.DOUBLE, Stroke.HELD):
@@ -395,6 +462,8 @@ class Controls(Front):
         self.state.pending = None
         if isinstance(intent, Pick):
             self.state.picked = intent.number
+        if isinstance(intent, Rematch):
+            self._turn_to(Slide(since=self._now))
         super().carry_out(intent)
 
     def reply(self, topic: str, lines: list[str]) -> None:
@@ -403,7 +472,9 @@ class Controls(Front):
 
     def answer(self, ask: Ask) -> None:
         page = panels.page_for(ask.topic)
-        if page:
+        if page is panels.GRID and self.view.result:
+            self._turn_to(programme.stepped(Slide(), 1, self.view.result, self._now))
+        elif page:
             self._open(page)
         elif ask.topic == verbs.HAND.name:
             self.peek()
@@ -438,7 +509,9 @@ class Controls(Front):
 
     def _scroll_up(self, rows: int) -> None:
         state = self.state
-        opens_at_top = isinstance(state.panel, Page) and not state.panel.opens_at_end
+        opens_at_top = state.slide.act is not Act.ROOM
+        if isinstance(state.panel, Page):
+            opens_at_top = not state.panel.opens_at_end
         state.scroll = max(0, state.scroll + (-rows if opens_at_top else rows))
         size = self.size()
         state.scroll = panels.draw_screen(state, size.width, size.height, 0).scroll
@@ -451,65 +524,6 @@ class Controls(Front):
     def _forget_choice(self) -> None:
         self.state.chosen = None
         self.state.digits = ""
-
-
-_STEPS = {"left": -1, "up": -1, "right": 1, "down": 1, "tab": 1}
-_FACE_KEYS = {"f": Face.FLOWER, "s": Face.SKULL}
-
-
-def _offer_for(key: str, state: State, game: GameView) -> Offer | None:
-    """None for a key that only moves the choice along. Raises `BadCommand` for one that means nothing."""
-    on_offer = decision.offered(game, state.view.hidden)
-    by_key = {offers.key_of(offer): offer for offer in on_offer}
-    digits, state.digits = state.digits, ""
-    typed = digits + key
-    if key in _STEPS:
-        state.chosen = _stepped(state.chosen, _STEPS[key], len(on_offer))
-    elif key == "enter" and digits in by_key:
-        return by_key[digits]
-    elif key == "enter" and state.chosen is not None and state.chosen < len(on_offer):
-        return on_offer[state.chosen]
-    elif key.isdigit() and any(each != typed and each.startswith(typed) for each in by_key):
-        state.digits = typed
-    elif typed in by_key:
-        return by_key[typed]
-    elif key != "backspace":
-        return _unlisted(typed, state, game)
-    return None
-
-
-def _move_for(offer: Offer, state: State, game: GameView) -> Move:
-    if isinstance(offer, Lettered):
-        return type(hiding.face_moves(game)[0])(hiding.face_of(offer.letter, game))
-    return parser.legal(offer, state.view)
-
-
-def _pending_label(offer: Offer, state: State, game: GameView) -> str:
-    """What a pending move is called. With the discs hidden, that is never its face."""
-    if not isinstance(offer, Place | Discard):
-        return decision.with_name(offer, game)
-    verb = type(offer)()
-    if state.view.hidden:
-        return f"{verb} a disc"
-    if offer.face is Face.SKULL:
-        return f"{verb} your skull"  # as long as the other, for a neighbour's eyes
-    return f"{verb} one flower"
-
-
-def _unlisted(key: str, state: State, game: GameView) -> Offer:
-    """`f` and `s` work while the discs are hidden, and `x` and `c` after a peek while they are not."""
-    lettered = hiding.offers(game)
-    if lettered and state.view.hidden and key in _FACE_KEYS:
-        return type(hiding.face_moves(game)[0])(_FACE_KEYS[key])
-    if lettered and state.peeked_at is game.prompt and key in hiding.LETTERS:
-        return lettered[hiding.LETTERS.index(key)]
-    raise BadCommand("", "illegal")
-
-
-def _stepped(chosen: int | None, step: int, count: int) -> int:
-    if chosen is not None:
-        return (chosen + step) % count
-    return 0 if step > 0 else count - 1
 
 
 def _question_before(action: Intent | None, view: View) -> menus.Menu | None:

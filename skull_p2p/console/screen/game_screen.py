@@ -8,6 +8,7 @@ from skull_p2p.console.fronts.front import OnHide, Settled
 from skull_p2p.console.input import answers
 from skull_p2p.console.screen.controls import Controls
 from skull_p2p.console.screen.draw import panels
+from skull_p2p.console.screen.draw.reveal import FACE_DOWN_FOR
 from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.replay_screen import Projector
 from skull_p2p.console.screen.terminal.shell import Shell
@@ -96,8 +97,10 @@ class GameScreen(Shell, Controls):
         state, game = self.state, self.view.running_game
         times = [state.peek_until, state.pending.due if state.pending else None]
         times += [bubble.until for bubble in state.bubbles.values()]
+        times += [self.next_slide_at]
+        times += [at for at in (state.slide.since + FACE_DOWN_FOR, state.keys_until) if at > now]
         if self._projector:
-            times.append(self._projector.next_step)
+            times.append(self._projector.next_change)
         if state.pacer.busy:
             times += [state.pacer.until, now + _FRAME]
         if game and (

@@ -77,10 +77,11 @@ class MenuScreen(Shell, Generic[T]):
             self._take(0)
 
     def _type(self, digits: str) -> None:
-        if 0 < 10 * int(digits) <= len(self._options):
-            self._digits, self._at, self._has_moved = digits, int(digits) - 1, True
+        index = int(digits) - self._choice.first
+        if 0 < 10 * int(digits) < len(self._options) + self._choice.first:
+            self._digits, self._at, self._has_moved = digits, max(0, index), True
         else:
-            self._take(int(digits) - 1)
+            self._take(index)
 
     def _move(self, step: int) -> None:
         self._has_moved = True
@@ -97,7 +98,7 @@ class MenuScreen(Shell, Generic[T]):
 
     def _option(self, index: int) -> Row:
         click = f"#{index}"
-        key = Span(f"{index + 1:^3}", "button", click)
+        key = Span(f"{index + self._choice.first:^3}", "button", click)
         label = f" {self._options[index].label}"
         if index == self._at:
             return [Span(" ▶ ", "bold"), key, Span(label, "bold", click)]

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import replace
+from math import inf
 
 from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.screen.draw import foot, panels, tabletop
@@ -18,11 +19,12 @@ _HINTS = (
     hint("q", "quit"),
 )
 _PAGES = {"e": panels.GRID, "l": panels.READS, "?": panels.RULES}
+_FAST = 0.4  # seconds between two keys
 _STEP = 1.0  # seconds, when it plays by itself
 
 
 class Projector:
-    """Steps through a replay with the arrow keys. Whoever shows it calls `advance` at `next_step`."""
+    """Steps through a replay with the arrow keys. Whoever shows it calls `advance` at `next_change`."""
 
     def __init__(self, replay: Replay, ascii_only: bool) -> None:
         self._replay = replay
@@ -30,6 +32,8 @@ class Projector:
         self._page: Page | None = None
         self.next_step: float | None = None  # while it plays by itself
         self._figures_at = -1  # the moment whose hint has been asked for in full
+        self._pressed_at = -inf
+        self._is_skimming = False
         self.is_closed = False
 
     def draw(self, width: int, height: int) -> list[Row]:
@@ -39,16 +43,24 @@ class Projector:
         if self._page:
             state.panel = replace(self._page, closing="Press any key to go back.")
             return panels.draw_screen(state, width, height, 0).rows
+        state.is_skimming = self._is_skimming
         state.pacer.linger_on(self._replay.notice)
         return tabletop.draw(state, view.game, width, height, 0, self._foot).rows
 
+    @property
+    def next_change(self) -> float | None:
+        return self.next_step or (self._pressed_at + _FAST if self._is_skimming else None)
+
     def advance(self, now: float) -> None:
+        self._is_skimming &= now < self._pressed_at + _FAST
         if self.next_step is not None and now >= self.next_step:
             self._replay.go(1)
             self.next_step = None if self._replay.at_end else now + _STEP
 
     def press(self, key: Press, now: float) -> None:
         replay = self._replay
+        self._is_skimming = now < self._pressed_at + _FAST
+        self._pressed_at = now
         if self.next_step is not None or self._page:
             self.next_step = self._page = None
             return
@@ -117,6 +129,6 @@ class ReplayScreen(Shell):
 
     def refresh(self) -> None:
         self._projector.advance(time.monotonic())
-        self.redraw(refresh_at=self._projector.next_step)
+        self.redraw(refresh_at=self._projector.next_change)
         if self._projector.is_closed:
             self.finish()

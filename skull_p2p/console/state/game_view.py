@@ -1,113 +1,24 @@
-"""One game as a player sees it, and the tallies that its events add up to.
+"""One game as a player sees it.
 
 `GameView.take` folds in one notice at a time. Its seat numbers mean nothing in a lobby or another game.
 """
 
 import secrets
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from math import ceil
 
 from skull_p2p.console.state.seat_view import SeatView
+from skull_p2p.console.state.tallies import Challenge, Reads
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Face, Flip, Lead, Move, Pick
-from skull_p2p.rules.table import DISCS, POINTS_TO_WIN
+from skull_p2p.rules.table import DISCS, POINTS_TO_WIN, Phase
 from skull_p2p.wire.limits import PASSING_ON
 from skull_p2p.wire.names import NAME_LENGTH, clean, first_hand
-
-_TIMES = {1: "once", 2: "twice"}
-# Each group is one sentence.
-_PHRASES = (
-    {"bids": "bid {}", "passes": "passed {}"},
-    {"won": "scored {}", "failed": "failed a challenge {}"},
-    {"flowers": "shown a flower {}", "traps": "trapped someone {}"},
-    {"bluffs": "been caught bluffing {}"},
-)
-
-
-class Reads:
-    """A tally for each seat, by the names in `_PHRASES`, and the faces that it has shown."""
-
-    def __init__(self) -> None:
-        self.counts: dict[int, Counter[str]] = defaultdict(Counter)
-        self.shown: dict[int, list[Face]] = defaultdict(list)
-        self._challenger = 0
-
-    def sentence(self, seat: int, name: str) -> str:
-        """What the seat has never done goes unsaid."""
-        counts = self.counts.get(seat, Counter())
-        sentences = []
-        subject = f"{name} has"
-        for phrases in _PHRASES:
-            deeds = [
-                text.format(_times(counts[key])) for key, text in phrases.items() if counts[key]
-            ]
-            if deeds:
-                sentences.append(f"{subject} {' and '.join(deeds)}.")
-                subject = "They have"
-        return " ".join(sentences) or f"{name} has not bid, passed or shown a disc yet."
-
-    def observe(self, event: ev.Event) -> None:
-        match event:
-            case ev.BidMade(seat):
-                self.counts[seat]["bids"] += 1
-            case ev.Passed(seat):
-                self.counts[seat]["passes"] += 1
-            case ev.Challenger(seat):
-                self._challenger = seat
-            case ev.Scored(seat):
-                self.counts[seat]["won"] += 1
-            case ev.Flipped(seat, face, forfeit=False):
-                self.shown[seat].append(face)
-                if face is Face.FLOWER:
-                    self.counts[seat]["flowers"] += 1
-                else:
-                    self.counts[seat]["bluffs" if seat == self._challenger else "traps"] += 1
-                    self.counts[self._challenger]["failed"] += 1
-
-
-def _times(count: int) -> str:
-    return _TIMES.get(count, f"{count} times")
-
-
-class Ending(Enum):
-    """What became of a challenge."""
-
-    UNDECIDED = auto()
-    SCORED = auto()
-    OWN_SKULL = auto()
-    TRAPPED = auto()
-
-
-@dataclass
-class Challenge:
-    """One player's try at their bid."""
-
-    round: int
-    seat: int
-    bid: int
-    was_match_point: bool
-    found: int = 0
-    ending: Ending = Ending.UNDECIDED
-    skull_of: int = 0
-    cost_the_last_disc: bool = False
-
-    def observe(self, event: ev.Event) -> None:
-        match event:
-            case ev.Flipped(face=Face.FLOWER):
-                self.found += 1
-            case ev.Flipped(owner):
-                self.skull_of = owner
-                self.ending = Ending.OWN_SKULL if owner == self.seat else Ending.TRAPPED
-            case ev.Scored():
-                self.ending = Ending.SCORED
-            case ev.Eliminated():
-                self.cost_the_last_disc = True
 
 
 @dataclass
@@ -124,6 +35,7 @@ class GameSeat(SeatView):
     left: bool = False
     on_auto: bool = False
     has_gone_on: bool = False  # to the next lobby
+    has_quit: bool = False
 
     @property
     def face_down(self) -> int:
@@ -154,6 +66,12 @@ class GameView:
         self.prompt: nt.Prompt | None = None
         self.covered: nt.Prompt | None = None  # it becomes the prompt when its player is ready
         self._last_asked = 0
+        self._holder = (
+            0  # the person who has just answered on a shared computer, until the table moves on
+        )
+        self._rounds_on_auto: set[tuple[int, int]] = set()  # by seat and round
+        self.has_new_people = True  # since the last game, so the table words must be compared
+        self.match_won: nt.MatchWon | None = None
         self.compared: nt.Compared | None = None
         self.skipping = False
         self.has_next_seat = False  # of a latecomer
@@ -181,11 +99,12 @@ class GameView:
         self.round = 0
         self.ended_round = 0
         self.pointing = 0  # the mat that the challenger's hand is over
+        self.urging: dict[int, int] = {}  # likewise, for each other player who points
         self.leader = 0
         self.challenger = 0
         self.bid = 0
         self.over: ev.Over | None = None
-        self.reads = Reads()
+        self.reads = Reads(self.roster)
         self.challenges: list[Challenge] = []
 
     def seat(self, number: int) -> GameSeat:
@@ -198,6 +117,12 @@ class GameView:
     def was_bluff(self, seat: int, number: int) -> bool:
         """Whether the seat's bid in a round is known to have reached its own skull."""
         return Face.SKULL in self.mat(seat, number)[: self.bids.get((seat, number), 0)]
+
+    def bluffed_in(self, seat: int) -> list[int]:
+        return [number for number in range(1, self.round + 1) if self.was_bluff(seat, number)]
+
+    def was_played_by_a_bot(self, seat: int, number: int) -> bool:
+        return self.seat(seat).is_bot or (seat, number) in self._rounds_on_auto
 
     def uncover(self, now: float) -> None:
         self.prompt, self.covered = self.prompt or self.covered, None
@@ -236,6 +161,14 @@ class GameView:
         could_win = challenger.points == POINTS_TO_WIN - 1 and self.found == self.bid - 1
         could_lose = challenger.discs == 1 and sum(seat.alive for seat in self.seats) == 2
         return could_win or could_lose
+
+    @property
+    def mats_to_point_at(self) -> list[int]:
+        """While someone else's challenger chooses."""
+        is_choosing = self.status is not None and self.status.table.phase is Phase.FLIPPING
+        if not is_choosing or not self.has_a_say or self.prompt:
+            return []
+        return [seat.number for seat in self.seats if seat.face_down]
 
     @property
     def is_practice(self) -> bool:
@@ -317,6 +250,10 @@ class GameView:
             if self.challenges:
                 self.challenges[-1].observe(notice)
             self._play(notice)
+            self._holder = 0
+            self._note_who_plays()
+            if isinstance(notice, ev.Flipped):
+                self._count_bluffs(notice.seat)
             return
         if isinstance(notice, nt.Prompt) and notice.seat != self._last_asked:
             self._last_asked, self.face_of_x = notice.seat, _any_face()
@@ -334,13 +271,14 @@ class GameView:
                 if (seats, counting) != (self.poll.seats, self.poll.counting):
                     self.counting_since = now
                 self.poll = notice
-            case nt.Prompt() if self._covers and _needs_the_hand(notice):
+            case nt.Prompt(seat=seat) if self._must_cover(seat) and _needs_the_hand(notice):
                 self.covered = notice
                 self.waiting_since = now
             case nt.Prompt():
                 self.prompt = notice
                 self.waiting_since = now
             case nt.Answered() | nt.Cancelled(out_of_time=True):
+                self._holder = self.seat(self.prompt.seat).owner if self.prompt else 0
                 self.prompt = self.covered = None
                 self.face_of_x = _any_face()
             case nt.Cancelled():
@@ -365,8 +303,11 @@ class GameView:
                     each.is_shared = each.number in seats
             case nt.OnAuto(seat, on):
                 self.seat(seat).on_auto = on
-            case nt.GoneOn(seat):
-                self.seat(seat).has_gone_on = True
+                self._note_who_plays()
+            case nt.GoneOn(seat, has_quit=has_quit):
+                self.seat(seat).has_gone_on, self.seat(seat).has_quit = not has_quit, has_quit
+            case nt.MatchWon():
+                self.match_won = notice
             case nt.Arrived(is_us=True):
                 self.has_next_seat = True
             case nt.Compared():
@@ -376,10 +317,25 @@ class GameView:
             case nt.Revealed(seat, mats):
                 self.revealed = [*dict.fromkeys([*self.revealed, seat])]
                 self.shown_mats |= {(seat, number): mat for number, mat in mats.items()}
+                self._count_bluffs(seat)
             case nt.Boasted(seat, number, faces):
                 self.shown_mats[seat, number] = faces
+                self._count_bluffs(seat)
+            case nt.Pointing(seat, at, urging=True):
+                self.urging[seat] = at
             case nt.Pointing(at=at):
                 self.pointing = at
+
+    def _must_cover(self, seat: int) -> bool:
+        return self._covers and self.seat(seat).owner != self._holder
+
+    def _note_who_plays(self) -> None:
+        self._rounds_on_auto.update(
+            (seat.number, self.round) for seat in self.seats if seat.on_auto
+        )
+
+    def _count_bluffs(self, seat: int) -> None:
+        self.reads.counts[seat]["bluffs"] = len(self.bluffed_in(seat))
 
     def _is_new_turn(self, status: nt.Status) -> bool:
         if not self.status or self.status.table.phase is not status.table.phase:
@@ -402,7 +358,7 @@ class GameView:
                 self.challenges.append(Challenge(self.round, seat, bid, is_match_point))
             case ev.Flipped(seat, face):
                 self.seat(seat).shown.append(face)
-                self.pointing = 0
+                self.pointing, self.urging = 0, {}
                 mat = self._mats[seat, self.round]
                 if mat and not event.forfeit:
                     mat[-len(self.seat(seat).shown)] = face
@@ -433,7 +389,7 @@ class GameView:
 
     def _begin_round(self, event: ev.Round) -> None:
         self.ended_round = event.round - 1
-        self.pointing = 0
+        self.pointing, self.urging = 0, {}
         self.round = event.round
         self.leader = event.leader
         self.challenger = 0

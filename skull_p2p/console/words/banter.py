@@ -1,4 +1,4 @@
-"""A bot's few words at a big moment.
+"""A bot's few words at a big moment, and where it points.
 
 They follow from the public events alone. So every screen shows the same without a frame being sent,
 and a bot can't give its discs away.
@@ -8,6 +8,7 @@ from skull_p2p.console.state.game_view import GameView
 from skull_p2p.peer.notices import Said
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
+from skull_p2p.rules.table import Phase
 
 _BOLD = 3  # flowers that a challenger needs from other mats
 _BRAVADO = ("Watch this.", "How hard can it be?", "I like these odds.", "Nobody breathe.")
@@ -27,6 +28,15 @@ def remark(event: ev.Event, game: GameView) -> Said | None:
             line = lines[(game.roster.game[0] + game.round) % len(lines)]
             return Said(number, seat.name, line, seat.key)
     return None
+
+
+def hands(game: GameView) -> dict[int, int]:
+    """While the challenger chooses, about one bot in three offers its own mat."""
+    if not game.status or game.status.table.phase is not Phase.FLIPPING:
+        return {}
+    moment = game.roster.game[1] + game.round + game.found
+    bots = [seat.number for seat in game.seats if seat.is_bot and seat.face_down]
+    return {bot: bot for bot in bots if bot != game.challenger and (moment + bot) % 3 == 0}
 
 
 def _who_might_speak(event: ev.Event, game: GameView) -> list[tuple[int, tuple[str, ...]]]:

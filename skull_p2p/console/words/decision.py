@@ -28,7 +28,7 @@ def whose_move(game: GameView, prompt: Prompt) -> str:
 
 
 def cover(game: GameView, prompt: Prompt, how: str) -> str:
-    name = game.seat(prompt.seat).name
+    name = game.seat(game.seat(prompt.seat).owner).name
     return f"Pass the computer to {name}. When nobody else can see it, {name}, {how}."
 
 

@@ -30,6 +30,7 @@ class Line:
     tone: Tone = Tone.GAME
     private: str = ""  # the same news, with a face that only this player may know
     speaker: str = ""
+    topic: str = ""  # it takes the place of the line before, if that is on the same topic
 
     def shown(self, hidden: bool) -> str:
         if self.private and not hidden:

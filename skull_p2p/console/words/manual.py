@@ -31,12 +31,12 @@ RULES = {
         " you if the skull was yours. Only you learn which. With no discs you are out."
     ),
     "Bluff": (
-        "A skull traps others, but you too if you win the bid."
-        " A low bid on your own skull makes it look safe. After a round you may prove what you had."
+        "A bluff is a bid that would flip your own skull. It makes your mat look safe, and costs a disc"
+        " if nobody raises. After a round you may prove what you had."
     ),
 }
 
-AFTER_THE_GAME = "Type rematch to play again, reveal to show your discs, recap, replay, or leave."
+AFTER_THE_GAME = "Type rematch to play {}, reveal to show your discs, recap, replay, or leave."
 LETTERS = "x and c stand for your two faces, and swap at random."
 
 TAUNTS = (

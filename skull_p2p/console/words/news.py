@@ -31,8 +31,10 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
             return Line(notice.text, Tone.CHAT, speaker=speaker(notice))
         case nt.Arrived():
             return Line(_arrival(notice))
+        case nt.GoneOn(name=player, has_quit=True):
+            return Line(f"{player} has gone home.")
         case nt.GoneOn(name=player):
-            return Line(f"{player} has gone on to the next game's lobby.")
+            return Line(f"{player} is ready for the next game.")
         case nt.PasswordChanged(locked=True):
             return Line("The table has a new password. Those who are here need not type it.")
         case nt.PasswordChanged():
@@ -53,7 +55,7 @@ def describe(notice: nt.Notice, game: GameView | None) -> Line | None:
             proof = "The game has stopped, and the proof is in the transcript."
             return Line(f"Cheating! {culprit} {reason}. {proof}", Tone.SKULL)
         case nt.LobbyMoved():
-            return Line(_lobby_moved(notice), Tone.WARNING)
+            return Line(_lobby_moved(notice), topic="host")
         case nt.LeftBehind(behind=True):
             return Line(left_behind(game), Tone.WARNING)
         case nt.LeftBehind():
@@ -87,6 +89,12 @@ def as_watcher(watcher: str) -> str:
 def hovering(game: GameView, at: int) -> str:
     hand = "Your hand" if game.challenger == game.you else f"{whose(game, game.challenger)} hand"
     return f"{hand} hovers over {whose(game, at)} mat."
+
+
+def urging(game: GameView, by: int, at: int) -> str:
+    if by == at:
+        return f"{does(game, by, 'point')} at their own mat: take mine!"
+    return f"{does(game, by, 'point')} at {whose(game, at)} mat."
 
 
 def indirect(people: tuple[str, ...]) -> str:
@@ -147,9 +155,10 @@ def _about_the_game(notice: nt.GameNotice, game: GameView) -> Line | None:
         case nt.OnAuto(seat):
             return Line(f"{does(game, seat, 'have')} taken over from the bot again.")
         case nt.Compared():
-            return Line(copies(notice, game), Tone.WARNING if notice.differing else Tone.GAME)
+            tone = Tone.WARNING if notice.differing else Tone.GAME
+            return Line(copies(notice, game), tone, topic="" if notice.differing else "copies")
         case nt.Revealed(seat):
-            if game.is_practice and game.seat(seat).is_bot and not recap.bluffed_in(game, seat):
+            if game.is_practice and game.seat(seat).is_bot and not game.bluffed_in(seat):
                 return None  # nobody asked, and there is nothing to tell
             return Line(recap.revealed(game, seat), Tone.POINT)
         case nt.Boasted(seat, number):
@@ -178,6 +187,8 @@ def copies(compared: nt.Compared, game: GameView) -> str:
     if compared.differing:
         who = names(game, compared.differing)
         sentences.append(f"The copy of {who} tells another story: audit your transcripts together.")
+    if compared.agreeing and not compared.differing and not compared.unheard:
+        return "Everyone's copy of the game agrees."
     if compared.agreeing:
         who = listed(whose(game, seat) for seat in compared.agreeing)
         sentences.append(f"Your copy of the game agrees with {who}.")
@@ -225,11 +236,12 @@ def _out_of_time(move: Move | None, game: GameView) -> Line:
 def _beginning(game: GameView) -> str:
     sentences = ["The game begins."]
     if not game.me:
-        sentences.append(f"The table words are {game.words}.")
+        if game.has_new_people:
+            sentences.append(f"The table words are {game.words}.")
         if game.settings.rules != STANDARD_RULES:
             # A watcher's computer may sign the same rules next, with no lobby shown in between.
             sentences.append(table_settings.house_rules(game.settings))
-    elif len(game.roster.people) > 1:
+    elif len(game.roster.people) > 1 and game.has_new_people:
         sentences.append(
             f"Check aloud that you all have the words {game.words}. That shows that it is one game."
         )
@@ -265,13 +277,14 @@ def _event(event: ev.Event, game: GameView) -> Line | None:
             return Line(_gone(seat, game), Tone.WARNING)
         case ev.Void():
             return Line("This round is abandoned. Everyone takes their discs back.", Tone.WARNING)
-        case ev.Over(winner, "challenges"):
-            winner = game.seat(winner).owner
-            return Line(f"{does(game, winner, 'win')} the game with two challenges!", Tone.WIN)
-        case ev.Over(winner):
-            winner = game.seat(winner).owner
-            return Line(f"{does(game, winner, 'win')} the game as the last one standing!", Tone.WIN)
+        case ev.Over():
+            return the_win(game, event)
     return None
+
+
+def the_win(game: GameView, over: ev.Over) -> Line:
+    how = "with two challenges" if over.reason == "challenges" else "as the last one standing"
+    return Line(f"{does(game, game.seat(over.winner).owner, 'win')} the game {how}!", Tone.WIN)
 
 
 def _flip(event: ev.Flipped, game: GameView) -> Line:

@@ -1,28 +1,48 @@
-"""Games told in a few sentences: each round, the bluffs, the turning point, and an evening's awards."""
+"""Games told in a few sentences: each round, its bluffs, and the turning point."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
-
-from skull_p2p.console.state.game_view import Challenge, Ending, GameView
-from skull_p2p.console.state.seat_view import SeatView
+from skull_p2p.console.state.game_view import GameView
+from skull_p2p.console.state.tallies import Challenge, Ending
 from skull_p2p.console.words.grammar import does, joined, listed, name, spelled, subject, whose
 from skull_p2p.rules.moves import Face
 
 
+def played_rounds(game: GameView) -> list[int]:
+    """Those that came to a challenge."""
+    return [challenge.round for challenge in game.challenges]
+
+
+def outcome(game: GameView, number: int) -> str:
+    return joined(*(_round(game, each) for each in game.challenges if each.round == number))
+
+
+def bluffers(game: GameView, number: int) -> list[int]:
+    return [seat.number for seat in game.seats if game.was_bluff(seat.number, number)]
+
+
+def called_out(game: GameView, number: int) -> list[str]:
+    """Each bluff of a round that is known, by name."""
+    return [_bluff(game, seat, number) for seat in bluffers(game, number)]
+
+
+def bluffs_of(game: GameView, seat: int) -> list[str]:
+    """Those that a player's discs have just shown, and that no flip had."""
+    caught = [each.round for each in game.challenges if seat in (each.seat, each.skull_of)]
+    unknown = [each for each in game.bluffed_in(seat) if each not in caught]
+    return [f"In round {each}: {_bluff(game, seat, each)}" for each in unknown]
+
+
+def _bluff(game: GameView, seat: int, number: int) -> str:
+    bluffed = f"{subject(game, seat)} bluffed with a bid of {game.bids[seat, number]}"
+    challenge = next((each for each in game.challenges if each.round == number), None)
+    if challenge and seat == challenge.seat:
+        return f"{bluffed}, and nobody raised!"
+    if challenge and seat == challenge.skull_of:
+        return f"{bluffed}, and {name(game, challenge.seat)} fell for it!"
+    return f"{bluffed}, and got away with it!"
+
+
 def rounds(game: GameView) -> list[str]:
-    return [_round(game, challenge) for challenge in game.challenges]
-
-
-def bluffs(game: GameView) -> str:
-    caught: dict[int, list[int]] = {}
-    for challenge in game.challenges:
-        if challenge.ending is Ending.OWN_SKULL:
-            caught.setdefault(challenge.seat, []).append(challenge.round)
-    sentences = []
-    for seat, numbers in caught.items():
-        was = "were" if seat == game.you else "was"
-        sentences.append(f"{subject(game, seat)} {was} caught bluffing in {_in_rounds(numbers)}.")
-    return joined(*sentences) or "Nobody was caught bluffing."
+    return [joined(outcome(game, each), *called_out(game, each)) for each in played_rounds(game)]
 
 
 def turning_point(game: GameView) -> str:
@@ -30,7 +50,8 @@ def turning_point(game: GameView) -> str:
     if not game.over:
         return ""
     winner = game.over.winner
-    failed = [each for each in game.challenges if each.skull_of and each.seat != winner]
+    hands = [seat.number for seat in game.seats if seat.owner == game.seat(winner).owner]
+    failed = [each for each in game.challenges if each.skull_of and each.seat not in hands]
     chances = [each for each in failed if each.was_match_point]
     traps = [each for each in failed if each.skull_of == winner]
     points = [e for e in game.challenges if e.seat == winner and e.ending is Ending.SCORED]
@@ -63,13 +84,9 @@ def _round(game: GameView, challenge: Challenge) -> str:
     return joined(f"{told}.", out)
 
 
-def bluffed_in(game: GameView, seat: int) -> list[int]:
-    return [number for number in range(1, game.round + 1) if game.was_bluff(seat, number)]
-
-
 def revealed(game: GameView, seat: int) -> str:
     """What a player's discs prove."""
-    bluffs = bluffed_in(game, seat)
+    bluffs = game.bluffed_in(seat)
     verdict = f"bluffed in {_in_rounds(bluffs)}" if bluffs else "never bluffed"
     return f"The discs prove that {name(game, seat)} {verdict}."
 
@@ -89,34 +106,3 @@ def boasted(game: GameView, seat: int, number: int) -> str:
 
 def _in_rounds(numbers: list[int]) -> str:
     return f"{'rounds' if len(numbers) > 1 else 'round'} {listed(map(str, numbers))}"
-
-
-def awards(games: Sequence[GameView], seated: Iterable[SeatView] = ()) -> list[str]:
-    """From the public events of finished games, so the transcripts prove each. A key has its latest name."""
-    latest = {seat.key: seat.name for seat in (*(s for game in games for s in game.seats), *seated)}
-    bids, traps = [], []
-    caught: Counter[str] = Counter()
-    for game in games:
-        names = {seat.number: latest[game.seat(seat.owner).key] for seat in game.seats}
-        for each in game.challenges:
-            if each.ending is Ending.SCORED:
-                bids.append((each.bid, names[each.seat]))
-            elif each.ending is Ending.OWN_SKULL:
-                caught[names[each.seat]] += 1
-            elif each.ending is Ending.TRAPPED:
-                trapper, victim = names[each.skull_of], names[each.seat]
-                traps.append((each.was_match_point, each.bid, trapper, victim))
-    lines = []
-    if bids:
-        bid = max(bids)[0]
-        bidders = listed(dict.fromkeys(who for count, who in bids if count == bid))
-        lines.append(f"Boldest bid: {bidders}, who bid {bid} and made it.")
-    if traps:
-        was_for_the_game, bid, trapper, victim = max(traps)
-        stake = " for the game" if was_for_the_game else ""
-        lines.append(f"Best trap: {trapper}, whose skull stopped {victim}'s bid of {bid}{stake}.")
-    if caught:
-        most = max(caught.values())
-        liars = listed(who for who, count in caught.items() if count == most)
-        lines.append(f"Worst liar: {liars}, with {spelled(most, 'bluff')} caught.")
-    return lines

@@ -1,13 +1,13 @@
 """The middle of the table: the bid, the flowers found so far, and the headline."""
 
 from skull_p2p.console import situation
+from skull_p2p.console.pacing import Beat
 from skull_p2p.console.screen.draw import seats
-from skull_p2p.console.screen.draw.pacing import Beat
 from skull_p2p.console.screen.draw.seats import Scene
 from skull_p2p.console.screen.draw.stage import Show
 from skull_p2p.console.screen.draw.state import State
-from skull_p2p.console.screen.terminal import art, spans
-from skull_p2p.console.screen.terminal.spans import Row, Span, width_of
+from skull_p2p.console.screen.terminal import art, letters, spans
+from skull_p2p.console.screen.terminal.spans import Row, Size, Span, width_of
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.words import decision
 from skull_p2p.console.words.grammar import does, plural, whose
@@ -22,8 +22,9 @@ _TONES = {
     Tone.WIN: "cheer",
 }
 _ROWS_FOR_WORDS = 3  # the facts, and a headline that may wrap
-_FIGURE_FROM, _AIRY_FROM, _DOUBLE_FROM = 8, 12, 17
+_FIGURE_FROM, _AIRY_FROM, _DOUBLE_FROM = 8, 12, 14
 _MOST_PIPS = 12
+_MATCH_POINT = (Span("MATCH POINT", "chalk"),)
 
 
 def draw(scene: Scene, headline: Line, width: int, height: int, show: Show | None) -> list[Row]:
@@ -42,6 +43,24 @@ def draw(scene: Scene, headline: Line, width: int, height: int, show: Show | Non
             first = 0
         lines += [_facts(scene, room), *gap]
         lines += _headline(headline, room, height - first - len(lines))
+    return _laid(lines, first, width, height, cloth)
+
+
+def bearing(title: Span, lines: list[Line], size: Size, ascii_only: bool) -> list[Row]:
+    """A felt between games: as many of `lines` as fit, and above them a title in large letters if that fits too."""
+    room, inside = size.width - 2 * min(size.height, 8), max(size.height - 2, min(size.height, 2))
+    words: list[Row] = []
+    for line in filter(lambda line: line.text, lines):
+        if len(words) < inside:
+            words += _headline(line, room, inside - len(words))
+    spare = inside - len(words) - (size.height >= _AIRY_FROM)
+    if not ascii_only and letters.fits((title,), room, spare):
+        gap: list[Row] = [[]] if size.height >= _AIRY_FROM else []
+        words = [*letters.large((title,), room, spare), *gap, *words]
+    return _laid(words, (size.height - len(words)) // 2, size.width, size.height, "felt")
+
+
+def _laid(lines: list[Row], first: int, width: int, height: int, cloth: str) -> list[Row]:
     rows = list(art.table_top(width, height, cloth))
     for y, line in zip(range(first, height), lines, strict=False):
         on_cloth = [span._replace(style=f"{cloth} {span.style}") for span in line]
@@ -51,14 +70,21 @@ def draw(scene: Scene, headline: Line, width: int, height: int, show: Show | Non
 
 def _figure(scene: Scene, width: int, height: int) -> list[Row]:
     """The bid in large figures. It has the same rows whatever it shows."""
-    if height < _FIGURE_FROM or scene.ascii_only:
-        return []
     game = scene.game
+    bid = (Span(_bid(game), "gold" if game.bid else "weave"),)
+    if height < _FIGURE_FROM - 1 or scene.ascii_only:
+        return []
+    if height < _FIGURE_FROM:
+        return letters.large(bid, width, 3) if letters.fits(bid, width, 3) else [[]] * 3
     zoom = 2 if height >= _DOUBLE_FROM else 1
     if game.over:
         figure = art.lettering("★", "gold", zoom)
+    elif game.bid and zoom > 1 and letters.fits(bid, width, 4 * zoom):
+        figure = tuple(spans.filled(letters.large(bid, width, 4 * zoom), 4 * zoom))
     elif game.bid:
         figure = art.lettering(str(game.bid), "gold", zoom)
+    elif scene.is_match_point and letters.fits(_MATCH_POINT, width, 4 * zoom):
+        figure = tuple(spans.filled(letters.large(_MATCH_POINT, width, 4 * zoom), 4 * zoom))
     else:
         figure = _watermark(width, zoom)
     if height >= _AIRY_FROM:

@@ -17,6 +17,7 @@ from skull_p2p.console.words import coach, decision, drops, manual, news
 from skull_p2p.console.words.grammar import joined, names
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Face, Place
+from skull_p2p.rules.table import DISCS
 from skull_p2p.wire import limits
 
 _USUAL_ROWS = 4
@@ -40,8 +41,7 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
     elif state.pacer.busy and not game.may_skip:
         rows += [*hands, [], [Span(" Any key skips ahead.", "dim")]]
     elif not game.running:
-        shown = f"Shown so far: {names(game, game.revealed)}." if game.revealed else ""
-        others = paragraph(joined(shown, situation.gone_on(game)), width, "bold")
+        others = paragraph(situation.gone_on(game), width, "bold")
         rows += [*paragraph(situation.score(view), width), *others, *parts.buttons(view, width)]
     elif game.covered:
         whose_turn = Span(f" {decision.whose_move(game, game.covered)} ", "banner")
@@ -52,6 +52,9 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
         whose = f"{game.seat(game.prompt.seat).name}:" if len(game.hands) > 1 else ""
         question = paragraph(joined(whose, decision.question(game)), width, "bold")
         rows += [*hands, *question, *offers.buttons(state, game, width)]
+    elif game.mats_to_point_at and not game.may_skip and not view.left_behind:
+        urge = f"Which mat should {game.seat(game.challenger).name} flip? Point with ← and →."
+        rows += [*hands, [], *paragraph(urge, width, "coach")]
     elif view.left_behind or game.was_dropped or game.may_skip:
         rows += [*hands, [], *parts.buttons(view, width)]
     else:
@@ -62,18 +65,21 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
 
 
 def _large_hand(game: GameView, width: int, height: int, below: int) -> list[Row]:
-    """As tiles of one colour. They stay where they are as the rows `below` come and go."""
+    """As discs of one colour. They stay where they are as the rows `below` come and go."""
     hand, seat = game.hand, game.prompt.seat if game.prompt else game.me
-    tall = 6 if height >= 6 + _USUAL_ROWS + 1 and width >= 64 else 4
+    roomy = [
+        rows for rows in (8, 5) if height > rows + _USUAL_ROWS and width > DISCS * (2 * rows + 2)
+    ]
+    tall = max(roomy, default=4)
     if not hand or height < tall + max(below, _USUAL_ROWS):
         return []
-    style = f"{game.seat(seat).colour}-shade bone"
     rows: list[Row] = [[] for _ in range(tall)]
     for face in _unplaced(hand):
         click: Press = Place(face) if Place(face) in game.moves else ""
-        for row, line in zip(rows, art.disc(str(face), tall, style), strict=True):
-            tile = fit(line, spans.width_of(line) + 1, "right", style)
-            row += [Span(" "), *spans.pressing(tile, click), Span(" ", style, click)]
+        for row, line in zip(
+            rows, art.held_disc(str(face), tall, game.seat(seat).colour), strict=True
+        ):
+            row += [Span(" "), *spans.pressing(line, click)]
     return spans.filled(rows, min(height - below, tall + max(0, _USUAL_ROWS + 1 - below)))
 
 

@@ -1,6 +1,6 @@
-"""The screen between games: who is here, how friends get in, and the game in five lines."""
+"""The lobby as a list: for someone who has yet to play, with the game in five lines, and for a small window."""
 
-from skull_p2p.console import situation
+from skull_p2p.console import room, situation
 from skull_p2p.console.input import verbs
 from skull_p2p.console.screen.draw import foot, parts
 from skull_p2p.console.screen.draw.state import State
@@ -26,9 +26,9 @@ def draw(state: State, width: int, height: int, menu: parts.RowsFor | None) -> D
     header = parts.header(state.view, width, Span(situation.score(state.view), "dim"))
     column = min(width, _WIDEST)
     sign = _sign(column, height - 1 - _LEAST_UNDER_SIGN, state.ascii_only)
-    room = height - 1 - len(sign)
-    body = _body(state, column, min(room, _TALLEST), menu)
-    above = max(0, room - _TALLEST) // 2
+    spare = height - 1 - len(sign)
+    body = _body(state, column, min(spare, _TALLEST), menu)
+    above = max(0, spare - _TALLEST) // 2
     rows = [header, *[[]] * above, *spans.centred([*sign, *body.rows], column, width)]
     return Drawing(spans.filled(rows, height), body.scroll)
 
@@ -52,28 +52,29 @@ def _sign(width: int, height: int, ascii_only: bool) -> list[Row]:
 def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> Drawing:
     view = state.view
     top: list[Row] = []
-    below = [spans.rule(width), *(menu(width) if menu else _foot(state, width))]
+    keys = menu(width) if menu else [*foot_rows(state, width), *parts.hints(view, width)]
+    below = [spans.rule(width), *keys]
     if view.lobby:
-        top += [[], *_seats(view.lobby, width), [], *_about(view, view.lobby, width)]
+        top += [[], *_seats(view, view.lobby, width), [], *about(view, view.lobby, width)]
         primer = [spans.rule(width, "How to play"), *spans.paragraphs(manual.PRIMER, width)]
         least_talk = 2 if view.history else 0
-        if len(top) + len(primer) + least_talk + len(below) <= height:
+        if not view.latest_game and len(top) + len(primer) + least_talk + len(below) <= height:
             top += primer
     if view.lobby and len(top) + len(below) > height:
         # Whatever else is cut off, the rules that this computer is about to sign are not.
         rules = paragraph(table_settings.house_rules(view.lobby.settings), width, "dim")
-        top, below = [*rules, *_seats(view.lobby, width)], below[len(rules) - height :]
-    room = height - len(top) - len(below) - 1
+        top, below = [*rules, *_seats(view, view.lobby, width)], below[len(rules) - height :]
+    spare = height - len(top) - len(below) - 1
     scroll = 0
-    if room > 0 and view.history:
-        talk = parts.history(view, width, room, state.scroll)
+    if spare > 0 and view.history:
+        talk = parts.history(view, width, spare, state.scroll)
         top += [spans.rule(width), *talk.rows]
         scroll = talk.scroll
     rows = [*spans.filled(top, height - len(below)), *below]
     return Drawing(rows[-height:], scroll)
 
 
-def _foot(state: State, width: int) -> list[Row]:
+def foot_rows(state: State, width: int) -> list[Row]:
     view = state.view
     rows = paragraph(state.flash, width, "warning bold") if state.flash else []
     rows += parts.door_reminder(view, width)
@@ -86,30 +87,33 @@ def _foot(state: State, width: int) -> list[Row]:
         rows += foot.pending(state.pending, width)
     else:
         rows += [*paragraph(situation.waiting(view), width, "bold"), *parts.buttons(view, width)]
-    return [*rows, *parts.hints(view, width)]
+    return rows
 
 
-def _about(view: View, lobby: LobbyView, width: int) -> list[Row]:
+def about(view: View, lobby: LobbyView, width: int) -> list[Row]:
     rows = []
-    about = joined(situation.table_rules(lobby), situation.watchers(view))
+    facts = joined(situation.table_rules(lobby), situation.watchers(view))
     if lobby.hosting and view.listening:
         for lead, command in situation.ways_in(view.listening, lobby.settings):
             rows += paragraph(command, width, "bold", [Span(lead)])
         if not view.watchers:
-            about = joined(about, situation.on_a_tv(lobby.settings))
-    rows += paragraph(about, width, "dim")
+            facts = joined(facts, situation.on_a_tv(lobby.settings))
+    rows += paragraph(facts, width, "dim")
     if view.indirect:
         rows += paragraph(news.indirect(view.indirect), width, "warning")
     return rows
 
 
-def _seats(lobby: LobbyView, width: int) -> list[Row]:
-    count = max(len(lobby.seats), lobby.settings.players or MIN_SEATS)
+def _seats(view: View, lobby: LobbyView, width: int) -> list[Row]:
+    looking = [guest.seat for guest in room.guests(view) if not guest.is_ready]
+    count = max(len(lobby.seats) + len(looking), lobby.settings.players or MIN_SEATS)
     columns = 1
     if count > _ONE_COLUMN_SEATS:
         columns = max(2, min(3, width // _COLUMN))
     each = width // columns
     seats = [_seat(seat, lobby, each) for seat in lobby.seats]
+    for seat in looking:
+        seats.append([Span(f"    ● {seat.name}", seat.colour), Span(" (still looking)", "dim")])
     for number in range(len(seats) + 1, count + 1):
         seats.append([Span(f" {number:>2} ○ empty", "dim")])
     return spans.in_columns([fit(seat, each) for seat in seats], columns)
@@ -135,7 +139,7 @@ def _seat(seat: LobbySeat, lobby: LobbyView, width: int) -> Row:
     number = Span(f" {seat.number:>2} ● ", style)
     remark = f" ({', '.join(notes)})" if notes else ""
     note = Span(remark, "warning" if seat.same_address else "dim")
-    room = NAME_LENGTH
+    longest = NAME_LENGTH
     if seat.older or seat.same_address:  # a long name must not push that mark out of its column
-        room = max(6, min(room, width - spans.width_of([number, note])))
-    return [number, Span(spans.shortened(seat.name, room), style), note]
+        longest = max(6, min(longest, width - spans.width_of([number, note])))
+    return [number, Span(spans.shortened(seat.name, longest), style), note]

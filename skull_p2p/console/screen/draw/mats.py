@@ -5,13 +5,14 @@ from functools import lru_cache
 
 from skull_p2p.console.screen.draw import seats
 from skull_p2p.console.screen.draw.seats import Scene
-from skull_p2p.console.screen.terminal import art, spans
+from skull_p2p.console.screen.terminal import art, letters, spans
 from skull_p2p.console.screen.terminal.art import Scale
 from skull_p2p.console.screen.terminal.spans import Press, Row, Span, fit
 from skull_p2p.console.state.game_view import GameSeat
 
-_ROWS_ROUND_THE_STACK = 4
+_ROWS_ROUND_THE_STACK = 3
 _CHIP_ROWS = 2
+_LEAST_TITLE = 2  # letters
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,12 @@ class MatSize:
     frame: int  # its width, where there is room
     narrowest: int  # with the gap to the next mat
     scale: Scale | None  # none is too small for pictures
+    title: int = 1  # rows for the name. With more than one, it is in large letters
 
     @property
     def height(self) -> int:
         rows = self.scale.height // 2 if self.scale else _CHIP_ROWS
-        return rows + _ROWS_ROUND_THE_STACK
+        return self.title + rows + _ROWS_ROUND_THE_STACK
 
 
 # From the largest down.
@@ -49,65 +51,101 @@ class _Frame:
 
 
 _PLAIN_FRAME = _Frame("╭╮", "╰╯", "─", "│")
-_SCORED_FRAME = _Frame("╔╗", "╚╝", "═", "║")  # a mat turns over with its owner's first point
+_DOUBLE_FRAME = _Frame("╔╗", "╚╝", "═", "║")
+_NOTHING = Span("")
 
 
 @dataclass(frozen=True)
-class _Look:
+class Look:
     """All that one mat shows. Few mats change between two frames, so they are kept by this."""
 
     name: tuple[Span, ...]
-    points: Span
-    doing: Span
-    owns: tuple[Span, ...]
-    marks: tuple[Span, ...]
-    top: str  # the picture on top of the stack, unless that is a disc face down
-    face_down: int  # not counting a disc that has been lifted
+    title: tuple[Span, ...]  # in place of the name, in large letters
     style: str
-    frame: _Frame
-    click: Press
-    ascii_only: bool
+    points: Span = _NOTHING  # in the top of the frame
+    doing: Span = _NOTHING  # in its bottom
+    below: tuple[Span, ...] = ()
+    marks: tuple[Span, ...] = ()
+    hands: tuple[Span, ...] = ()  # the name of each player who points at it
+    top: str = ""  # the picture on top of the stack, unless that is a disc face down
+    face_down: int = 0  # not counting a disc that has been lifted
+    is_doubled: bool = False  # its frame
+    click: Press = ""
+    ascii_only: bool = False
+
+    @property
+    def frame(self) -> _Frame:
+        return _DOUBLE_FRAME if self.is_doubled else _PLAIN_FRAME
 
 
-def draw(scene: Scene, seat: GameSeat, size: MatSize, width: int) -> list[Row]:
-    inner = min(size.frame, width - 1) - 2
+def in_play(scene: Scene, seat: GameSeat, size: MatSize, width: int) -> Look:
     top = str(seat.shown[-1]) if seat.shown else ""
     face_down = seats.face_down(scene, seat)
     if scene.turning == seat.number:
         face_down = max(0, face_down - 1)
     if scene.hand_over == seat.number:
         top = "hand"
-    look = _Look(
+    return Look(
         name=tuple(seats.named(scene, seat, width - 1)),
+        title=seats.title(scene, seat) if size.title > 1 else (),
+        style=seats.style(seat),
         points=seats.points(seat),
-        doing=seats.doing(scene, seat, inner),
-        owns=tuple(seats.owns(seat)),
+        doing=seats.doing(scene, seat, _inner(size, width)),
+        below=tuple(seats.owns(seat)),
         marks=tuple(seats.marks(scene, seat)),
+        hands=seats.hands(scene, seat),
         top=top,
         face_down=face_down,
-        style=seats.style(seat),
-        frame=_SCORED_FRAME if seat.points else _PLAIN_FRAME,
+        is_doubled=seat.points > 0,  # a mat turns over with its owner's first point
         click=seats.click(scene, seat),
         ascii_only=scene.ascii_only,
     )
-    return list(_drawn(look, size.scale, inner, width))
+
+
+def draw(look: Look, size: MatSize, width: int) -> list[Row]:
+    return list(_drawn(look, size, width))
+
+
+def _inner(size: MatSize, width: int) -> int:
+    return min(size.frame, width - 1) - 2
 
 
 @lru_cache(maxsize=128)
-def _drawn(look: _Look, scale: Scale | None, inner: int, width: int) -> tuple[Row, ...]:
-    side = Span(look.frame.side, look.style)
+def _drawn(look: Look, size: MatSize, width: int) -> tuple[Row, ...]:
+    side, inner = Span(look.frame.side, look.style), _inner(size, width)
+    inside = _inside(look, size.scale, inner)
+    if look.hands:
+        inside[0] = fit(_tags(look.hands, inner), inner, "centre")
     rows = [
-        list(look.name),
+        *_title(look, size.title, width),
         _edge(look, look.frame.top, look.points, inner),
-        *([side, *line, side] for line in _inside(look, scale, inner)),
+        *([side, *line, side] for line in inside),
         _edge(look, look.frame.bottom, look.doing, inner),
-        list(look.owns),
+        list(look.below),
     ]
     centred = [fit(row, width, "centre") for row in rows]
     return tuple(spans.merged(spans.pressing(row, look.click)) for row in centred)
 
 
-def _edge(look: _Look, corners: str, middle: Span, inner: int) -> Row:
+def _title(look: Look, rows: int, width: int) -> list[Row]:
+    """A name that is too long for large letters loses its end. One that the font lacks stays as it is."""
+    if rows > 1 and not look.ascii_only:
+        name, *more = look.title
+        for length in range(len(name.text), min(len(name.text), _LEAST_TITLE) - 1, -1):
+            words = (name._replace(text=name.text[:length].strip()), *more)
+            if letters.fits(words, width - 1, rows):
+                return _standing(letters.large(words, width - 1, rows), rows)
+    return _standing([list(look.name)], rows)
+
+
+def _tags(hands: tuple[Span, ...], width: int) -> Row:
+    """Each hand in its player's colour, with as much of their name as fits."""
+    each = max(0, width // len(hands) - 1)
+    return [Span(f"{spans.head(hand.text, each)}▼", f"{hand.style} turn") for hand in hands]
+
+
+def _edge(look: Look, corners: str, middle: Span, inner: int) -> Row:
+    middle = middle._replace(text=spans.shortened(middle.text, inner))
     room = inner - spans.width_of([middle])
     gap = ""
     if middle.text and room >= 2:
@@ -118,7 +156,7 @@ def _edge(look: _Look, corners: str, middle: Span, inner: int) -> Row:
     return [Span(before, look.style), middle, Span(after, look.style)]
 
 
-def _inside(look: _Look, scale: Scale | None, width: int) -> list[Row]:
+def _inside(look: Look, scale: Scale | None, width: int) -> list[Row]:
     """The stack, and up its side a mark for each disc."""
     if not scale:
         return _chips(look, width)
@@ -134,13 +172,13 @@ def _inside(look: _Look, scale: Scale | None, width: int) -> list[Row]:
     ]
 
 
-def _picture(look: _Look, scale: Scale) -> art.Picture:
+def _picture(look: Look, scale: Scale) -> art.Picture:
     if look.top:
         return art.face(look.top, scale, look.face_down, look.style, look.ascii_only)
     return art.stack(scale, look.face_down, look.style, look.ascii_only)
 
 
-def _chips(look: _Look, width: int) -> list[Row]:
+def _chips(look: Look, width: int) -> list[Row]:
     """The discs that are face down, and beside them a mark for every disc."""
     picture = _standing(list(art.chips(look.face_down, look.style)), _CHIP_ROWS)
     marks = _standing([list(look.marks)], _CHIP_ROWS)

@@ -1,22 +1,23 @@
-"""The whole screen: a page if one is open, or else the table or the lobby, with any menu at its foot."""
+"""The whole screen: an open page, a slide, the room, the table or the lobby, with any menu at its foot."""
 
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
 
 from skull_p2p.console import situation
-from skull_p2p.console.input import answers, menus, verbs
+from skull_p2p.console.input import answers, verbs
 from skull_p2p.console.input.menus import Item, Menu
-from skull_p2p.console.screen.draw import evening, lobby, offers, parts, tabletop
-from skull_p2p.console.screen.draw.state import Body, Page, State
+from skull_p2p.console.screen.draw import grid, lobby, offers, parts, podium, room, slides, tabletop
+from skull_p2p.console.screen.draw.plan import is_for_a_room
+from skull_p2p.console.screen.draw.state import Act, Body, Page, State
 from skull_p2p.console.screen.terminal import spans, theme
-from skull_p2p.console.screen.terminal.spans import Drawing, Row, Span, hint, paragraph
+from skull_p2p.console.screen.terminal.spans import Drawing, Row, Size, Span, hint, paragraph
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import NEW_SEATING, View
 from skull_p2p.console.words import decision, manual, table_settings
 from skull_p2p.console.words.grammar import listed
-from skull_p2p.console.words.history import Tone
 from skull_p2p.peer.notices import Started
+from skull_p2p.rules.events import Over
 
 _WIDEST_PAGE = 100
 _KEY = 8
@@ -29,13 +30,29 @@ _GRACE = "A key plays its move after half a second. Enter plays it at once, and 
 def draw_screen(state: State, width: int, height: int, now: float) -> Drawing:
     view, panel = state.view, state.panel
     if isinstance(panel, Page):
-        column = min(width, _WIDEST_PAGE)
+        column = width if panel in (GRID, PODIUM) else min(width, _WIDEST_PAGE)
         page = _draw_page(panel, state, column, height)
         return Drawing(spans.centred(page.rows, column, width), page.scroll)
     menu = partial(menu_rows, panel, view) if panel else None
+    size = Size(width, height)
+    if view.result and state.slide.act is not Act.ROOM:
+        return slides.draw(state, view.result, size, now, menu)
+    in_the_room = room.draw(state, size, now, menu) if _is_between_games(state, size) else None
+    if in_the_room:
+        return in_the_room
     if view.game:
         return tabletop.draw(state, view.game, width, height, now, menu)
     return lobby.draw(state, width, height, menu)
+
+
+def _is_between_games(state: State, size: Size) -> bool:
+    """The last flip has its moment first. Someone who has yet to play gets a lobby with the rules in it."""
+    view = state.view
+    if view.game:
+        return view.result is not None and not isinstance(state.pacer.lingering, Over)
+    if state.is_a_tv and is_for_a_room(size):
+        return True
+    return view.latest_game is not None
 
 
 def page_for(topic: str) -> Page | None:
@@ -99,8 +116,6 @@ def _page_foot(view: View, page: Page, scrolls: bool) -> Row:
         row += [*hint("down", "scroll", "↑↓"), Span("  ")]
     if view.awaits_a_move:
         return [*row, Span(" It is your move. ", "banner", "escape")]
-    if page is GRID and view.game and menus.unrevealed(view.game):
-        row += [*hint("w", "show mine"), Span("  ")]
     return [*row, Span(situation.waiting(view), "dim")]
 
 
@@ -185,10 +200,17 @@ def _history(state: State, width: int, height: int) -> Drawing:
     return parts.history(state.view, width, height, state.scroll)
 
 
-def _podium(state: State, width: int) -> list[Row]:
-    latest = [line for line in state.view.history if line.tone is Tone.WIN][-1:]
-    banner = [spans.fit([Span(f" {line.text} ", "cheer")], width, "centre") for line in latest]
-    return [*banner, *evening.podium(state.view, width)]
+def _podium(state: State, width: int, height: int) -> Drawing:
+    return Drawing(
+        spans.filled(podium.draw(state.view, Size(width, height), state.ascii_only), height)
+    )
+
+
+def _grid(state: State, width: int, height: int) -> Drawing:
+    def rows(game: GameView, width: int) -> list[Row]:
+        return grid.draw(game, Size(width, height), state.ascii_only)
+
+    return _of_the_game(rows)(state, width, height)
 
 
 WELCOME = Page("Welcome", _from_the_top(_welcome), closing="Press any key to begin.")
@@ -196,8 +218,8 @@ KEYS = Page("Keys", _from_the_top(_keys), (verbs.HELP,))
 RULES = Page("Rules", _from_the_top(_rules), (verbs.RULES,))
 HISTORY = Page("History", _history, (verbs.HISTORY,), opens_at_end=True)
 READS = Page("Reads", _of_the_game(parts.reads), (verbs.READS,), NEW_SEATING)
-PODIUM = Page("Evening", _from_the_top(_podium), (verbs.SCORE,), (Started,))
+PODIUM = Page("Evening", _podium, (verbs.SCORE,), (Started,))
 PROOFS = Page("Proofs", _from_the_top(_proofs), (verbs.PROOFS,), NEW_SEATING)
-GRID = Page("What everyone had", _of_the_game(evening.grid), (verbs.RECAP,), NEW_SEATING)
+GRID = Page("What everyone had", _grid, (verbs.RECAP,), NEW_SEATING)
 _TABS = ((KEYS, RULES), (HISTORY, READS, PODIUM, PROOFS))  # the arrows go from one to the next
 PAGES = (WELCOME, GRID, *chain(*_TABS))

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Container
 from dataclasses import replace
 
+from skull_p2p.console import situation
 from skull_p2p.console.input import verbs
 from skull_p2p.console.input.verbs import Key
+from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.terminal import spans, theme
 from skull_p2p.console.screen.terminal.spans import Drawing, Row, Size, Span, fit, flow
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import View
+from skull_p2p.console.words.grammar import joined
 from skull_p2p.console.words.history import Line, Tone
 from skull_p2p.rules.moves import Flip
 from skull_p2p.wire.names import clean_title
@@ -21,20 +24,37 @@ _NO_MARK = Span("")
 _MOST_HINTS = 3  # besides help and quit
 _READS = ("bids", "passes", "won", "failed", "flowers", "traps", "bluffs")
 _FEW_READS = ("bids", "won", "traps", "bluffs")
-_LEGEND = "traps: their skull caught someone else. bluffs: it caught them."
+_LEGEND = "traps: their skull caught someone else. bluffs: bids known to reach their own skull."
 _NAME = 13
+_LEAST_TITLE = 17  # cells: the game's name, and the round
 
 
 def header(view: View, width: int, right: Span = _NO_MARK) -> Row:
+    if width < _WIDE_HEADER and spans.cells(right.text) > width // 2:
+        return spans.spread(_place(view), [], width)
+    return spans.spread(_place(view), [right, Span(" ")], width)
+
+
+def _place(view: View) -> Row:
     where = ""
     if view.lobby:
         where = view.lobby.settings.title
     elif view.game:
         where = f"Round {view.game.round} · {clean_title(view.game.roster.title)}"
-    left = [Span(" SKULL ", "title"), Span(f" {where}", "bold")]
-    if width < _WIDE_HEADER and spans.cells(right.text) > width // 2:
-        return spans.spread(left, [], width)
-    return spans.spread(left, [right, Span(" ")], width)
+    return [Span(" SKULL ", "title"), Span(f" {where}", "bold")]
+
+
+def header_of_a_game(view: View, width: int, checks: Span) -> Row:
+    """During a match it has the score too, or as much of that as matters most."""
+    game = view.running_game
+    if game and game.settings.match:
+        score = situation.score(view) or f"Match to {game.settings.match}."
+        point = situation.match_point(view)
+        for text in (joined(score, point), joined(score, "Match point." if point else ""), point):
+            match = Span(f"{text}  ", "win" if point else "dim")
+            if text and spans.width_of([match, checks]) + _LEAST_TITLE <= width:
+                return spans.spread(_place(view), [match, checks, Span(" ")], width)
+    return header(view, width, checks)
 
 
 def history(
@@ -78,7 +98,10 @@ def key_name(key: Key) -> str:
 
 def buttons(view: View, width: int) -> list[Row]:
     items = [
-        [Span(f" {key_name(key)} ", "button", key.name), Span(f" {key.button} ", "bold", key.name)]
+        [
+            Span(f" {key_name(key)} ", "button", key.name),
+            Span(f" {verbs.button(key, view)} ", "bold", key.name),
+        ]
         for key in _keys_at_hand(view)
         if key.button
     ]
@@ -102,6 +125,14 @@ def hints(view: View, width: int) -> list[Row]:
     while others and len(flow([*others, help_, quit_], width)) > 1:
         others.pop()
     return flow([*others, help_, quit_], width)[:1]
+
+
+def for_a_tv(state: State, width: int, now: float) -> list[Row]:
+    """Nobody sits at a TV, so it has no keys on it until one is pressed."""
+    if now >= state.keys_until:
+        return []
+    flash = spans.paragraph(state.flash, width, "warning") if state.flash else []
+    return [*flash, *hints(state.view, width)]
 
 
 def _keys_at_hand(view: View) -> list[Key]:

@@ -7,10 +7,12 @@ plan, and `tabletop.py` lists the seats instead.
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from math import ceil
 
 from skull_p2p.console.screen.draw.mats import SIZES, MatSize
 from skull_p2p.console.screen.terminal.sheet import Box
+from skull_p2p.console.screen.terminal.spans import Size
 
 _SIDEBAR = 46
 _SIDEBAR_FROM = 160, 30
@@ -22,6 +24,10 @@ _NARROWEST_FELT = 50
 _FELT_PROPORTION = 5
 _NARROWEST_DOCK = 44
 _LOWEST_DOCK = 7
+_TV_FROM = Size(120, 30)
+_TITLES = (5, 3)  # rows for a name on a TV
+_CELLS_A_TITLE_ROW = 12  # so that five letters and a bid fit
+_PARTS_FOR_FELT = 4  # it has at least one of so many, of a TV's height
 
 
 @dataclass(frozen=True)
@@ -35,6 +41,10 @@ class Plan:
     history: Box | None  # it may share the dock, and then has what the player's rows leave
     sidebar: Box | None = None
 
+    @property
+    def is_for_a_room(self) -> bool:
+        return self.size.title > 1
+
 
 @lru_cache(maxsize=16)
 def plan_for(width: int, height: int, seats: int) -> Plan | None:
@@ -46,6 +56,42 @@ def plan_for(width: int, height: int, seats: int) -> Plan | None:
             sidebar = Box(width - _SIDEBAR, 2, _SIDEBAR, height - 3)
             return replace(found, history=None, sidebar=sidebar)
     return _largest(area, seats)
+
+
+def plan_for_a_screen(size: Size, seats: int, is_a_tv: bool) -> Plan | None:
+    if is_a_tv and is_for_a_room(size):
+        return _for_a_room(size.width, size.height, seats)
+    return plan_for(size.width, size.height, seats)
+
+
+def is_for_a_room(size: Size) -> bool:
+    return size.width >= _TV_FROM.width and size.height >= _TV_FROM.height
+
+
+@lru_cache(maxsize=16)
+def _for_a_room(width: int, height: int, seats: int) -> Plan | None:
+    """Half the seats face the other half, each under its name in large letters. Nothing is kept for a player."""
+    area, far = Box(0, 1, width, height - 1), ceil(seats / 2)
+    each = width // far
+    for title, mat in product(_TITLES, SIZES):
+        size = replace(mat, title=title)
+        felt = Box(1, area.y + size.height, width - 2, area.height - 2 * size.height)
+        has_room_for_names = each >= _CELLS_A_TITLE_ROW * title or title == _TITLES[-1]
+        if (
+            felt.height >= height // _PARTS_FOR_FELT
+            and each >= mat.narrowest
+            and has_room_for_names
+        ):
+            top = _spread(area, area.y, far, size)
+            near = _spread(area, felt.bottom, seats - far, size)
+            dock = Box(0, height - 1, width, 0)
+            return Plan(size, (*top, *reversed(near)), felt, dock, None)
+    return None
+
+
+def _spread(along: Box, y: int, count: int, size: MatSize) -> list[Box]:
+    each = along.width // max(count, 1)
+    return [Box(along.x + index * each, y, each, size.height) for index in range(count)]
 
 
 def _largest(area: Box, seats: int) -> Plan | None:

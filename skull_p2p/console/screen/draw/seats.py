@@ -21,6 +21,8 @@ class Scene:
     turning: int  # the seat whose disc has been lifted, and is about to be seen
     hand_over: int  # the seat whose mat the challenger's hand is over
     acting: tuple[int, ...]  # the seats that are waited for
+    urging: dict[int, int]  # the mat that each other hand is over
+    is_match_point: bool
 
 
 def style(seat: GameSeat) -> str:
@@ -41,6 +43,19 @@ def named(scene: Scene, seat: GameSeat, width: int) -> Row:
     name = label(scene, seat, min(room, width))
     fitting = [note for note in notes if cells(name.text + note) <= width]
     return [name, *(Span(note, "dim") for note in fitting[:1])]
+
+
+def title(scene: Scene, seat: GameSeat) -> tuple[Span, ...]:
+    """The name and any bid, for across the room."""
+    name = Span(seat.name, "dim" if seat.passed else style(seat))
+    if seat.bid:
+        return name, Span(f" {seat.bid}", "star" if seat.bid == scene.game.bid else "dim")
+    return (name, Span("?", "bold")) if seat.number in scene.acting else (name,)
+
+
+def hands(scene: Scene, seat: GameSeat) -> tuple[Span, ...]:
+    players = [scene.game.seat(by) for by, at in sorted(scene.urging.items()) if at == seat.number]
+    return tuple(Span(player.name, player.colour) for player in players)
 
 
 def _who_plays(game: GameView, seat: GameSeat) -> list[str]:
@@ -114,7 +129,7 @@ def _doing(scene: Scene, seat: GameSeat, width: int) -> Span:
     if seat.dropped:
         return Span("gone", "dim")
     if seat.has_gone_on:
-        return Span("rematch", "bold")
+        return Span("✓ ready", "bold")
     if seat.number in game.away_since:
         return Span(f"{pointer}away {_since(game.away_since[seat.number], scene)}", "warning")
     if pointer and seat.number in game.slow_since:
@@ -154,11 +169,11 @@ def _since(start: float, scene: Scene) -> str:
 
 
 def click(scene: Scene, seat: GameSeat) -> Press:
-    """The move that a click on the seat makes, if any."""
+    """The move that a click on the seat makes, if any. For all but the challenger, a flip only points."""
     for move in scene.game.moves:
         if isinstance(move, (Flip, Lead)) and move.seat == seat.number:
             return move
-    return ""
+    return Flip(seat.number) if seat.number in scene.game.mats_to_point_at else ""
 
 
 _ROOMY = 46  # a narrower row has no column for points: a star follows the name instead
@@ -204,5 +219,6 @@ def _line(scene: Scene, seat: GameSeat, width: int) -> Row:
         *fit([Span("" if seat.dropped else f" {seat.discs}", "dim")], _OWNS),
         *column,
     ]
+    row += [Span("▼", f"{hand.style} turn") for hand in hands(scene, seat)]
     row.append(doing(scene, seat, max(1, width - spans.width_of(row))))
     return spans.pressing(fit(row, width), click(scene, seat))

@@ -6,11 +6,11 @@ It needs more rows than a small felt has, so for those moments the felt grows ov
 from math import cos, pi, sin
 from typing import NamedTuple
 
-from skull_p2p.console.screen.draw.pacing import Beat
+from skull_p2p.console.pacing import Beat
 from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.terminal import art
 from skull_p2p.console.screen.terminal.sheet import Box
-from skull_p2p.console.screen.terminal.spans import Row, Span, pressing
+from skull_p2p.console.screen.terminal.spans import Row, Span, overlaid, pressing, width_of
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face, Pick
@@ -33,6 +33,8 @@ class Show(NamedTuple):
 
 def show(state: State, game: GameView, now: float, felt: Box, most: int) -> Show | None:
     """`felt` is where the felt is anyway, and `most` is the greatest height that it may take."""
+    if state.is_skimming:
+        return None
     pacer, progress = state.pacer, state.pacer.progress(now)
     is_skull = isinstance(pacer.lingering, ev.Flipped) and pacer.lingering.face is Face.SKULL
     height = min(most, max(felt.height, _FOR_A_SKULL if is_skull else _FOR_A_DISC))
@@ -51,6 +53,9 @@ def show(state: State, game: GameView, now: float, felt: Box, most: int) -> Show
             return Show(_losing(game.seat(seat).discs + 1, state.picked, progress, each), height)
     status = game.status
     if status and status.table.phase is Phase.PICKING and game.running and not pacer.busy:
+        # A pick may take a while, so a low felt does not grow over the mats for it.
+        if 0 < felt.height < _FOR_A_DISC:
+            return Show(_to_pick_from(state, game, 0), felt.height)
         return Show(_to_pick_from(state, game, each), height)
     return None
 
@@ -68,10 +73,16 @@ def _in_steps(part: float) -> float:
 
 
 def _to_pick_from(state: State, game: GameView, rows: int) -> list[Row]:
+    """Each has its number. With no `rows` that is all there is to it."""
     discs = []
     for number in range(1, game.seat(game.challenger).discs + 1):
         is_chosen = Pick(number) in game.moves and state.chosen == number - 1
-        picture = [*art.disc("back", rows, "gold" if is_chosen else "chalk")]
+        style = "gold" if is_chosen else "chalk"
+        picture = [[Span(f"( {number} )", f"{style} turn")]]
+        if rows:
+            picture = [*art.disc("back", rows, style)]
+            middle, label = len(picture) // 2, [Span(f" {number} ", f"{style} turn")]
+            picture[middle] = overlaid(picture[middle], (width_of(picture[0]) - 3) // 2, label)
         if Pick(number) in game.moves:
             picture = [pressing(row, Pick(number)) for row in picture]
         discs.append(picture)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from skull_p2p.console.input.intents import Intent
 from skull_p2p.console.input.menus import Menu
 from skull_p2p.console.input.verbs import Verb
-from skull_p2p.console.screen.draw.pacing import Pacer
+from skull_p2p.console.pacing import Pacer
 from skull_p2p.console.screen.terminal.spans import Drawing
 from skull_p2p.console.view import View
 from skull_p2p.console.words.history import Line
@@ -45,10 +46,27 @@ class Pending:
 
 
 class Bubble(NamedTuple):
-    """Words that stand at a seat for a while."""
+    """A name and its words, which stand at that seat for a while."""
 
     text: str
     until: float
+
+
+class Act(Enum):
+    """The parts of the show after a game."""
+
+    ROOM = auto()  # no slide: the table between games
+    ROUND = auto()
+    GRID = auto()
+    PODIUM = auto()
+
+
+class Slide(NamedTuple):
+    """What the show after a game has on the screen, and since when."""
+
+    act: Act = Act.ROOM
+    round: int = 0
+    since: float = 0.0
 
 
 @dataclass
@@ -59,6 +77,10 @@ class State:
     ascii_only: bool = False
     tutorial: bool = False
     confirms: bool = False  # a move waits for Enter
+    is_skimming: bool = False  # moments fly by, so a skull that filled the table would flash
+    is_a_tv: bool = False  # nobody sits at it
+    keys_until: float = 0.0  # a TV lists its keys only for a while after one is pressed
+    slide: Slide = field(default_factory=Slide)
     moment: Line | None = None  # the latest line of the game itself
     panel: Panel | None = None
     scroll: int = 0  # rows from where the history or the page opens
@@ -69,8 +91,9 @@ class State:
     peeked_at: Prompt | None = None  # the decision whose letters the player has seen
     flash: str = ""  # the answer to the last key
     hint: list[str] = field(default_factory=list)  # for the standing prompt
+    urged: int = 0  # the mat that the player points at, while someone else chooses
     picked: int = 0  # the disc that the player took blind in this round
-    bubbles: dict[int, Bubble] = field(default_factory=dict)  # by seat, the latest last
+    bubbles: dict[bytes, Bubble] = field(default_factory=dict)  # by key, the latest last
     proofs: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:

@@ -1,10 +1,12 @@
 """The table screen: the seats round the felt, or in a list where mats don't fit, with the history beside them."""
 
 from dataclasses import replace
+from functools import partial
 
+from skull_p2p.console import situation
+from skull_p2p.console.pacing import Beat
 from skull_p2p.console.screen.draw import felt, foot, mats, parts, seats, stage
-from skull_p2p.console.screen.draw.pacing import Beat
-from skull_p2p.console.screen.draw.plan import Plan, plan_for
+from skull_p2p.console.screen.draw.plan import Plan, plan_for_a_screen
 from skull_p2p.console.screen.draw.seats import Scene
 from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.terminal import spans
@@ -17,6 +19,7 @@ from skull_p2p.console.words.history import Tone
 _ROWS_BESIDE_LIST = 9
 _BESIDE_A_SHOW = 5  # rows: the header, the player's three and the keys
 _LEAST_HISTORY = 4
+_LEAST_SIDEBAR = 9
 _WIDEST_BUBBLE = 48
 _TALK = frozenset({Tone.CHAT})
 _PLAY = frozenset(Tone) - _TALK
@@ -28,8 +31,11 @@ def draw(
     """`menu` takes the place of the hand and the keys."""
     turning = state.pacer.mat if state.pacer.beat is Beat.TURNING else 0
     hand_over = _hand_over(state, game, now)
-    scene = Scene(game, now, state.ascii_only, turning, hand_over, _acting(state, game))
-    plan = plan_for(width, height, len(game.seats))
+    urging = {} if state.tutorial or state.pacer.beat is Beat.LINGERING else state.view.urging()
+    is_match_point = bool(situation.at_match_point(state.view))
+    acting = _acting(state, game)
+    scene = Scene(game, now, state.ascii_only, turning, hand_over, acting, urging, is_match_point)
+    plan = plan_for_a_screen(Size(width, height), len(game.seats), state.is_a_tv)
     if plan:
         return _seated(state, scene, plan, Size(width, height), menu)
     return _listed(state, scene, Size(width, height), menu)
@@ -58,7 +64,7 @@ def _checks(game: GameView) -> Span:
         return Span("✘ cheating proved", "skull")
     if game.compared and game.compared.differing:
         return Span("✘ the copies differ", "skull")
-    if game.round == 1 and (len(game.roster.people) > 1 or not game.me):
+    if game.round == 1 and game.has_new_people and (len(game.roster.people) > 1 or not game.me):
         return Span(f"{game.words} ✓", "dim")
     return Span("✓", "found")
 
@@ -68,30 +74,39 @@ def _seated(
 ) -> Drawing:
     game = scene.game
     sheet = Sheet(size.height)
-    sheet.put(Box(0, 0, size.width, 1), [parts.header(state.view, size.width, _checks(game))])
+    sheet.put(
+        Box(0, 0, size.width, 1), [parts.header_of_a_game(state.view, size.width, _checks(game))]
+    )
     in_order = [*game.seats[game.nearest - 1 :], *game.seats[: game.nearest - 1]]
     places = dict(zip((seat.number for seat in in_order), plan.places, strict=True))
     for number, place in places.items():
-        sheet.put(place, mats.draw(scene, game.seat(number), plan.size, place.width))
+        look = mats.in_play(scene, game.seat(number), plan.size, place.width)
+        sheet.put(place, mats.draw(look, plan.size, place.width))
     if menu:
         own = menu(plan.dock.width)
+    elif plan.is_for_a_room:
+        own = parts.for_a_tv(state, size.width, scene.now)
     else:
         spare = plan.dock.height - (_LEAST_HISTORY if plan.history == plan.dock else 0)
         own = foot.draw(state, game, Size(plan.dock.width, spare), scene.now)
         sheet.put(Box(0, size.height - 1, size.width, 1), parts.hints(state.view, size.width))
-    # Rows too many for the dock go on below it, and only then cover the table.
-    bottom = min(size.height - 1, max(plan.dock.bottom, plan.dock.y + len(own)))
-    if plan.history != plan.dock:
-        bottom = min(bottom, plan.dock.y + max(len(own), plan.dock.height // 2 + 5))
-    if len(own) > bottom - plan.dock.y and menu:
-        bottom = size.height
-    dock = replace(plan.dock, y=bottom - len(own), height=len(own))
-    scroll = _put_history(sheet, state, game, plan, dock)
+    dock = dock_for(len(own), plan, size, has_hints=not menu)
+    scroll = put_history(sheet, state, plan, dock, partial(_reads, game))
     middle = _put_felt(sheet, state, scene, plan.felt, size)
     sheet.cover(dock, own)
     rows = sheet.rows()
-    _put_bubbles(rows, state, places, plan.felt, middle, size.width)
+    put_bubbles(rows, state, {game.seat(n).key: box for n, box in places.items()}, plan, middle)
     return Drawing(rows, scroll)
+
+
+def dock_for(rows: int, plan: Plan, size: Size, has_hints: bool) -> Box:
+    """Where the player's rows go. Rows too many for the dock go on below it, and only then cover the table."""
+    bottom = min(size.height - 1, max(plan.dock.bottom, plan.dock.y + rows))
+    if plan.history != plan.dock:
+        bottom = min(bottom, plan.dock.y + max(rows, plan.dock.height // 2 + 5))
+    if plan.is_for_a_room or (rows > bottom - plan.dock.y and not has_hints):
+        bottom = size.height
+    return replace(plan.dock, y=bottom - rows, height=rows)
 
 
 def _put_felt(sheet: Sheet, state: State, scene: Scene, box: Box, size: Size) -> Box:
@@ -107,32 +122,37 @@ def _put_felt(sheet: Sheet, state: State, scene: Scene, box: Box, size: Size) ->
     return box
 
 
-def _put_bubbles(
-    rows: list[Row], state: State, places: dict[int, Box], usual: Box, middle: Box, width: int
+def put_bubbles(
+    rows: list[Row], state: State, places: dict[bytes, Box], plan: Plan, middle: Box
 ) -> None:
     """Each begins with its speaker's name, and is drawn whole or not at all, so none can pass for another's.
 
-    `usual` and `middle` are the felt, as it mostly is and as it is now.
+    It stands in the air above their stack. `places` are by key, and `middle` is the felt as it is now.
     """
     drawn: list[Box] = []
-    for number, bubble in reversed(state.bubbles.items()):
-        seat, place = state.view.seat(number), places[number]
-        text = f" {spans.shortened(f'{seat.name}: {bubble.text}', min(_WIDEST_BUBBLE, width - 2))} "
+    width = spans.width_of(rows[0])
+    for key, bubble in reversed(state.bubbles.items()):
+        if key not in places:
+            continue
+        place = places[key]
+        text = f" {spans.shortened(bubble.text, min(_WIDEST_BUBBLE, width - 2))} "
         x = max(0, min(width - cells(text), place.x + (place.width - cells(text)) // 2))
-        is_near = place.y >= usual.bottom
-        y = place.y - 1 if is_near else place.bottom - 1
-        if middle != usual and middle.y <= y < middle.bottom:
+        is_near = place.y >= plan.felt.bottom
+        y = place.y - 1 if is_near else place.y + plan.size.title + 1
+        if middle != plan.felt and middle.y <= y < middle.bottom:
             y = middle.bottom - 1 if is_near else middle.y  # on the rim, clear of the picture
         box = Box(x, y, cells(text), 1)
         if all(other.y != y or are_apart(other, box) for other in drawn):
             drawn.append(box)
-            rows[y] = spans.overlaid(rows[y], x, [Span(text, f"{seat.colour} turn")])
+            rows[y] = spans.overlaid(
+                rows[y], x, [Span(text, f"{state.view.colours.get(key, 'dim')} turn")]
+            )
 
 
-def _put_history(sheet: Sheet, state: State, game: GameView, plan: Plan, dock: Box) -> int:
-    """Gives how far it could be scrolled."""
+def put_history(sheet: Sheet, state: State, plan: Plan, dock: Box, above: parts.RowsFor) -> int:
+    """Gives how far it could be scrolled. A sidebar has other rows `above` it."""
     if plan.sidebar:
-        panels = _sidebar(state, game, plan.sidebar.width, plan.sidebar.height)
+        panels = _sidebar(state, above(plan.sidebar.width), plan.sidebar.width, plan.sidebar.height)
         sheet.put(plan.sidebar, panels.rows)
         return panels.scroll
     box = plan.history
@@ -164,7 +184,7 @@ def _listed(state: State, scene: Scene, size: Size, menu: parts.RowsFor | None) 
     else:
         below = foot.draw(state, scene.game, Size(width, 0), scene.now)
         below += parts.hints(state.view, width)
-    header = parts.header(state.view, width, _checks(scene.game))
+    header = parts.header_of_a_game(state.view, width, _checks(scene.game))
     top = [header, *seats.as_list(scene, width, height - _ROWS_BESIDE_LIST)]
     banner = _banner(state, scene, width)
     room = height - len(top) - len(banner) - len(below)
@@ -193,12 +213,15 @@ def _banner(state: State, scene: Scene, width: int) -> list[Row]:
     return spans.paragraph(line.text, width, "bold")
 
 
-def _sidebar(state: State, game: GameView, width: int, height: int) -> Drawing:
-    reads = [spans.rule(width, "Reads"), *parts.reads(game, width), []]
-    room = height - len(reads)
+def _reads(game: GameView, width: int) -> list[Row]:
+    return [spans.rule(width, "Reads"), *parts.reads(game, width), []]
+
+
+def _sidebar(state: State, top: list[Row], width: int, height: int) -> Drawing:
+    room = max(_LEAST_SIDEBAR, height - len(top))
     talk = parts.titled_history(state.view, Size(width, room // 3), state.scroll, "Talk", _TALK)
     if not any(talk.rows[1:]):
         talk.rows[1] = [Span(" Nobody has said anything.", "dim")]
     rest = Size(width, room - len(talk.rows) - 1)
     play = parts.titled_history(state.view, rest, state.scroll, "So far", _PLAY)
-    return Drawing([*reads, *talk.rows, [], *play.rows], max(talk.scroll, play.scroll))
+    return Drawing([*top, *talk.rows, [], *play.rows], max(talk.scroll, play.scroll))

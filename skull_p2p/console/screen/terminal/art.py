@@ -4,16 +4,21 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
 
-from skull_p2p.console.screen.terminal.spans import Row, Span
+from skull_p2p.console.screen.terminal.spans import Row, Span, overlaid
 
 Pixels = tuple[str, ...]
 
 
-def _side_by_side(sheet: str) -> list[Pixels]:
+def side_by_side(sheet: str) -> list[Pixels]:
     return list(zip(*(line.split() for line in sheet.strip().splitlines()), strict=True))
 
 
-BACK, _SMALL_FLOWER, _SMALL_SKULL = _side_by_side("""
+def zoomed(drawing: Pixels, zoom: int) -> Pixels:
+    wide = ["".join(pixel * zoom for pixel in line) for line in drawing]
+    return tuple(line for line in wide for _ in range(zoom))
+
+
+BACK, _SMALL_FLOWER, _SMALL_SKULL = side_by_side("""
     ..#####..  .#..#..#.  ..#####..
     .#######.  .###.###.  .#######.
     ###...###  .#######.  #..###..#
@@ -24,7 +29,7 @@ BACK, _SMALL_FLOWER, _SMALL_SKULL = _side_by_side("""
     ..#####..  ....l....  ..#.#.#..
 """)
 
-_MEDIUM_FLOWER, _MEDIUM_SKULL = _side_by_side("""
+_MEDIUM_FLOWER, _MEDIUM_SKULL = side_by_side("""
     ..#...#...#..  ...#######...
     ..##.###.##..  .###########.
     ..#########..  #############
@@ -39,7 +44,7 @@ _MEDIUM_FLOWER, _MEDIUM_SKULL = _side_by_side("""
     ......l......  ...#.#.#.#...
 """)
 
-_LARGE_FLOWER, _LARGE_SKULL = _side_by_side("""
+_LARGE_FLOWER, _LARGE_SKULL = side_by_side("""
     ...#.....#.....#...  ......#######......
     ...##...###...##...  ...#############...
     ...###.#####.###...  ..###############..
@@ -60,25 +65,48 @@ _LARGE_FLOWER, _LARGE_SKULL = _side_by_side("""
     .........l.........  .....#.##.##.#.....
 """)
 
-(_HAND,) = _side_by_side("""
-    ...#####.
-    ..#######
-    .########
-    #.#######
-    #.#.#.#.#
-    ..#.#.#.#
-    ..#.#.#.#
-    ....#.#..
+_HAND, _TICK, _STAR = side_by_side("""
+    ...#####.  ........#  ....#....
+    ..#######  .......##  ...###...
+    .########  ......###  #########
+    #.#######  #....###.  .#######.
+    #.#.#.#.#  ##..###..  ..#####..
+    ..#.#.#.#  ######...  ..#####..
+    ..#.#.#.#  .####....  .###.###.
+    ....#.#..  ..##.....  .#.....#.
 """)
+
+# For the discs in the player's hand, whose faces must fit inside a rim.
+_TINY_FLOWER, _TINY_SKULL = side_by_side("""
+    #.#.#  .###.
+    #####  #.#.#
+    .###.  #####
+    ..#..  .#.#.
+""")
+_LITTLE_FLOWER, _LITTLE_SKULL = side_by_side("""
+    .#.#.#.  .#####.
+    .#####.  #######
+    ..###..  #..#..#
+    #..#..#  #######
+    .#.#.#.  .##.##.
+    ..###..  .#.#.#.
+""")
+_ON_A_DISC = {  # by the disc's rows
+    4: {"flower": _TINY_FLOWER, "skull": _TINY_SKULL},
+    5: {"flower": _LITTLE_FLOWER, "skull": _LITTLE_SKULL},
+    8: {"flower": _SMALL_FLOWER, "skull": _SMALL_SKULL},
+}
 
 # From the largest down.
 FACES = {
     "flower": (_LARGE_FLOWER, _MEDIUM_FLOWER, _SMALL_FLOWER),
     "skull": (_LARGE_SKULL, _MEDIUM_SKULL, _SMALL_SKULL),
     "hand": (_HAND,),
+    "tick": (zoomed(_TICK, 2), _TICK),
+    "star": (zoomed(_STAR, 2), _STAR),
 }
 
-_DIGITS = _side_by_side("""
+_DIGITS = side_by_side("""
     .####. ..##.. .####. #####. ##..## ###### .####. ###### .####. .####.
     ##..## .###.. ##..## ....## ##..## ##.... ##.... ....## ##..## ##..##
     ##..## ..##.. ....## ....## ##..## #####. #####. ....## ##..## ##..##
@@ -89,22 +117,24 @@ _DIGITS = _side_by_side("""
     .####. ###### ###### #####. ....## .####. .####. ..##.. .####. .####.
 """)
 
-_LETTERS = _side_by_side("""
-    .##### ##..## ##..## ##.... ....#....
-    ##.... ##..## ##..## ##.... ...###...
-    ##.... ##.##. ##..## ##.... #########
-    .####. ####.. ##..## ##.... .#######.
-    ....## ####.. ##..## ##.... ..#####..
-    ....## ##.##. ##..## ##.... ..#####..
-    ....## ##..## ##..## ##.... .###.###.
-    #####. ##..## .####. ###### .#.....#.
+_LETTERS = side_by_side("""
+    .##### ##..## ##..## ##....
+    ##.... ##..## ##..## ##....
+    ##.... ##.##. ##..## ##....
+    .####. ####.. ##..## ##....
+    ....## ####.. ##..## ##....
+    ....## ##.##. ##..## ##....
+    ....## ##..## ##..## ##....
+    #####. ##..## .####. ######
 """)
 
-SIGNS = dict(zip("0123456789SKUL★", [*_DIGITS, *_LETTERS], strict=True))
+SIGNS = dict(zip("0123456789SKUL★", [*_DIGITS, *_LETTERS, _STAR], strict=True))
 
 ASCII_PICTURES = {
     "back": ("  .---.  ", " /#####\\ ", " \\#####/ ", "  '---'  "),
     "hand": ("  .----. ", " /     | ", " \\|||||| ", "  |||||  "),
+    "tick": ("       / ", "      /  ", "  \\  /   ", "   \\/    "),
+    "star": ("    ^    ", " <-' '-> ", "   / \\   ", "  /' '\\  "),
     "flower": ("  (\\_/)  ", "   \\_/   ", "  \\ | /  ", "   \\|/   "),
     "skull": ("  .---.  ", " ( o o ) ", "  \\ ^ /  ", "   |||   "),
 }
@@ -192,13 +222,13 @@ def chips(count: int, style: str) -> Picture:
 
 @lru_cache(maxsize=256)
 def face(name: str, scale: Scale, beneath: int, style: str, ascii_only: bool) -> Picture:
-    """A flower, a skull or a hand, over as many of the discs `beneath` as fit."""
+    """One of `FACES`, over as many of the discs `beneath` as fit."""
     if ascii_only:
         top = typed(name, style)
         under = f"({'#' * (scale.width - 2)})"
     else:
         drawing = next(each for each in FACES[name] if len(each[0]) <= scale.width)
-        top = blocks(drawing, name)
+        top = blocks(drawing, style if name == "tick" else name)
         under = "▄" * scale.width
     room = scale.height // 2 - len(top)
     return (*top, *[[Span(under, style)]] * min(beneath, room))
@@ -227,6 +257,21 @@ def disc(name: str, rows: int, style: str, wide: float = 1, tall: float = 1) -> 
     return blocks(pixels, style)
 
 
+@lru_cache(maxsize=64)
+def held_disc(name: str, rows: int, style: str) -> Picture:
+    """A round disc of 4, 5 or 8 rows, face up. The cells of both faces have the same colours, and the same outline."""
+    drawing, width, height = _ON_A_DISC[rows][name], 2 * rows + 1, 2 * rows
+    outline = tuple(
+        "".join("#" if _radius(x, y, width, height) <= 1.06 else "." for x in range(width))
+        for y in range(height)
+    )
+    picture = [list(row) for row in blocks(outline, style)]
+    top, left = (rows - len(drawing) // 2) // 2, (width - len(drawing[0])) // 2
+    for y, line in enumerate(blocks(drawing, f"{style}-back bone"), top):
+        picture[y] = overlaid(picture[y], left, line)
+    return tuple(picture)
+
+
 def typed(name: str, style: str) -> Picture:
     """A disc in ASCII."""
     styles = {"flower": ["flower"] * 2 + ["leaf"] * 2, "skull": ["skull"] * 4}
@@ -238,8 +283,7 @@ def typed(name: str, style: str) -> Picture:
 def lettering(text: str, style: str, zoom: int = 1) -> Picture:
     """Four rows tall, times `zoom`."""
     lines = ["..".join(line) for line in zip(*(SIGNS[sign] for sign in text), strict=True)]
-    wide = ["".join(pixel * zoom for pixel in line) for line in lines]
-    return blocks(tuple(line for line in wide for _ in range(zoom)), style)
+    return blocks(zoomed(tuple(lines), zoom), style)
 
 
 @lru_cache(maxsize=16)

@@ -15,6 +15,7 @@ _SEAT_SHADES = (
 STYLES = {
     **{f"seat{number}": colour for number, colour in enumerate(_SEAT_COLOURS.split(), 1)},
     **{f"seat{number}-shade": f"bg:{each}" for number, each in enumerate(_SEAT_SHADES.split(), 1)},
+    **{f"seat{number}-back": f"bg:{each}" for number, each in enumerate(_SEAT_COLOURS.split(), 1)},
     "dim-shade": "bg:#4e4e4e",
     "bold": "bold",
     "dim": "#808080",
@@ -27,6 +28,7 @@ STYLES = {
     "round": "bold",
     "flower": "#d75f87",
     "hand": "#d7875f",
+    "star": "#d7af00",
     "leaf": "#00875f",
     "found": "#00875f",
     "skull": "#d70000 bold",

@@ -2,7 +2,8 @@
 
 A flip has three beats. The challenger's hand reaches for the mat, the disc turns over, and then the notice
 is let out and lingers. How long the first two take depends only on what the screen already shows, so the
-timing can't tell a face early. The game does not wait for any of this, and any key lets everything out.
+timing can't tell a face early, and every screen in the room shows it at one moment.
+The game does not wait for any of this, and any key lets everything out.
 """
 
 from collections import deque
@@ -15,24 +16,25 @@ from skull_p2p.console.view import NEW_SEATING, View
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face
+from skull_p2p.wire.settings import STANDARD_RULES
 
 # In seconds.
 REACH = 0.7
 TURN = 0.6
 DECISIVE_TURN = 2.2
 _FLOWER, _SKULL = 0.7, 1.8
-_RESULT = 6.0  # for a watcher, who may go straight on to the next lobby
-_BEFORE_A_PODIUM = 2.5
 _PAUSES: dict[type, float] = {
     ev.Challenger: 0.9,
     ev.Scored: 1.6,
     ev.Lost: 1.6,
     ev.Eliminated: 1.6,
     ev.Void: 1.6,
+    ev.Over: 2.5,
 }
 _BEHIND = 6.0  # with this much waiting, all but a decisive flip goes faster
 _FASTER = 4
-_ON_A_CLOCK = 2  # how much faster everything goes where a pause may cost someone their time
+# These say nothing of the table, so they never wait.
+AT_ONCE = (nt.Said, nt.Troubled, nt.Leaving, nt.AtTheDoor)
 
 
 class Beat(Enum):
@@ -48,6 +50,10 @@ class Held(NamedTuple):
 
     notice: nt.Notice
     arrived: float
+
+    def time(self, now: float) -> float:
+        """A turn's clock starts when the screen asks. All else happened when it came."""
+        return now if isinstance(self.notice, nt.Prompt | nt.Status) else self.arrived
 
 
 class Pacer:
@@ -80,6 +86,14 @@ class Pacer:
     def add(self, notice: nt.Notice, now: float) -> None:
         self._queue.append(Held(notice, now))
 
+    def must_hurry(self, notice: nt.Notice) -> bool:
+        """The peer signs new rules a few seconds after it has told them, so nothing may keep them off the screen."""
+        if not isinstance(notice, nt.InLobby):
+            return isinstance(notice, nt.Skipping)
+        # A latecomer has seen no lobby, but was told the rules as the game began.
+        last = self._view.latest_lobby or self._view.latest_game
+        return notice.settings.rules != (last.settings.rules if last else STANDARD_RULES)
+
     def linger_on(self, notice: nt.Notice, now: float = 0, seconds: float = 0) -> None:
         self._begin(Beat.LINGERING, now, seconds)
         self.lingering = notice
@@ -95,12 +109,12 @@ class Pacer:
             if skip or not game or game.catching_up or game.skipping:
                 yield self._queue.popleft()
                 continue
-            speed = _speed(game, lag=now - held.arrived)
+            speed = _FASTER if now - held.arrived > _BEHIND else 1
             if isinstance(held.notice, ev.Flipped) and ended is not Beat.TURNING:
                 self._lead_up_to(held.notice.seat, game, ended, now, speed)
                 return
             yield self._queue.popleft()
-            pause = _pause_after(held.notice, game, speed)
+            pause = _pause_after(held.notice) / speed
             if pause:
                 self.linger_on(held.notice, now, pause)
 
@@ -111,7 +125,7 @@ class Pacer:
         if ended is not Beat.REACHING and mat not in (game.challenger, game.pointing):
             self._begin(Beat.REACHING, now, REACH / speed)
         elif game.could_end_now:
-            self._begin(Beat.TURNING, now, DECISIVE_TURN / _speed(game, lag=0))
+            self._begin(Beat.TURNING, now, DECISIVE_TURN)
         else:
             self._begin(Beat.TURNING, now, TURN / speed)
 
@@ -119,18 +133,7 @@ class Pacer:
         self.beat, self._began, self.until = beat, now, now + seconds
 
 
-def _speed(game: GameView, lag: float) -> int:
-    if lag > _BEHIND or (game.settings.turn_ms and lag > _BEHIND / _FASTER):
-        return _FASTER
-    return _ON_A_CLOCK if game.settings.turn_ms else 1
-
-
-def _pause_after(notice: nt.Notice, game: GameView, speed: int) -> float:
-    match notice:
-        case ev.Over() if not game.me or game.was_dropped:
-            return _RESULT
-        case ev.Over() if game.settings.match:
-            return _BEFORE_A_PODIUM
-        case ev.Flipped(face=face):
-            return (_SKULL if face is Face.SKULL else _FLOWER) / speed
-    return _PAUSES.get(type(notice), 0) / speed
+def _pause_after(notice: nt.Notice) -> float:
+    if isinstance(notice, ev.Flipped):
+        return _SKULL if notice.face is Face.SKULL else _FLOWER
+    return _PAUSES.get(type(notice), 0)

@@ -1,0 +1,136 @@
+"""What everyone had in every round, drawn as large as the window allows.
+
+It has only what everyone has been shown, so it is safe beside a neighbour.
+"""
+
+from math import ceil
+
+from skull_p2p.console.screen.terminal import art, letters, spans, theme
+from skull_p2p.console.screen.terminal.spans import Row, Size, Span, fit
+from skull_p2p.console.state.game_view import GameSeat, GameView
+from skull_p2p.console.state.tallies import Ending
+from skull_p2p.console.words import recap
+from skull_p2p.rules.moves import Face
+
+_LABEL = 9  # cells, for "Round 12"
+_WIDE_LABEL_FROM = 11  # cells for each seat
+_LETTER_ROWS, _SHOUTS_FROM = 3, 10
+_INKS = {"alarm": "skull", "cheer": "star"}  # for styles that are a background
+_DISC_ROWS = (8, 6, 4)  # that a picture can have
+_WORDS = (  # from the longest
+    {"bluff": "BLUFF!", "scored": "scored", "trapped": "trapped", "trap": "a trap"},
+    {"bluff": "BLUFF", "scored": "won", "trapped": "lost", "trap": "trap"},
+)
+_STYLES = {"bluff": "alarm", "scored": "cheer", "trapped": "loss", "trap": "point"}
+
+
+def draw(game: GameView, size: Size, ascii_only: bool) -> list[Row]:
+    """It fills `size`, and is taller only if the rounds need more than that at one row each."""
+    seats, numbers = game.seats, recap.played_rounds(game)
+    label = _LABEL if size.width - _LABEL >= _WIDE_LABEL_FROM * len(seats) else 3
+    column = max(1, (size.width - label) // len(seats))
+    closing = [[], *spans.paragraph(recap.turning_point(game), size.width, "bold")]
+    heading = _heading(seats, column, size.height // 8, ascii_only)
+    each = max(1, (size.height - len(heading) - len(closing)) // max(len(numbers), 1))
+    rule = [spans.rule(size.width)] if each > 1 else []
+    cell, widths = Size(column, each - len(rule)), [label, *[column] * len(seats)]
+    rows = [[Span(" " * label), *row] for row in heading]
+    for number in numbers:
+        name = [Span(f" Round {number}" if label == _LABEL else f"{number:>2}", "bold")]
+        cells = [_cell(game, seat, number, cell, ascii_only) for seat in seats]
+        rows += rule + _side_by_side([_middle([name], cell.height), *cells], widths)
+    return [*rows, *closing]
+
+
+def verdict(game: GameView, seat: int, number: int, width: int = _LABEL) -> Span:
+    """What came of a seat's round, if anything did."""
+    challenge = next(each for each in game.challenges if each.round == number)
+    words = _WORDS[width < _LABEL - 1]
+    if game.was_bluff(seat, number):
+        kind = "bluff"
+    elif seat == challenge.seat and challenge.ending is Ending.SCORED:
+        kind = "scored"
+    elif seat == challenge.seat and challenge.ending is Ending.TRAPPED:
+        kind = "trapped"
+    elif seat == challenge.skull_of and game.seat(seat).owner != game.seat(challenge.seat).owner:
+        kind = "trap"
+    else:
+        return Span("")
+    return Span(words[kind], _STYLES[kind])
+
+
+def _heading(seats: list[GameSeat], column: int, rows: int, ascii_only: bool) -> list[Row]:
+    """In large letters if every name fits so."""
+    names = [(Span(seat.name, f"{seat.colour} bold"),) for seat in seats]
+    for tall in range(0 if ascii_only else rows, 2, -1):
+        pictures = [letters.large(name, column - 1, tall) for name in names]
+        if len({len(picture) for picture in pictures}) == 1 < len(pictures[0]):
+            return _side_by_side(pictures, [column] * len(seats))
+    plain = [[[name._replace(text=spans.shortened(name.text, column - 1))]] for (name,) in names]
+    return _side_by_side(plain, [column] * len(seats))
+
+
+def _cell(game: GameView, seat: GameSeat, number: int, size: Size, ascii_only: bool) -> list[Row]:
+    """The boldest form that fits: pictures, then words, and at the least a mark for each disc."""
+    mat, bid = game.mat(seat.number, number), game.bids.get((seat.number, number))
+    result = verdict(game, seat.number, number, size.width)
+    said, came = [Span(f"bid {bid}", "bold")] * bool(bid), [result] * bool(result.text)
+    words = _spaced([said, came])
+    marks = [Span("●", seat.colour) if face is None else theme.MARKS[face] for face in mat]
+    named = _spaced([[_named(face, seat.colour)] for face in mat])
+    shout = _shouted(result, size)
+    forms = []
+    for rows in () if ascii_only or not mat else _DISC_ROWS:
+        discs = [_disc(face, rows, seat.colour) for face in mat]
+        picture = _side_by_side(discs, [spans.width_of(disc[0]) + 1 for disc in discs])
+        beside = _middle([said, came], len(picture))
+        forms.append([*picture, words, *shout])
+        forms.append(_side_by_side([picture, beside], [spans.width_of(picture[0]), _LABEL]))
+    for discs_in_a_row in (named, marks):
+        forms += [[discs_in_a_row, words], [discs_in_a_row, said, came]]
+        forms += [[_spaced([discs_in_a_row, words])]]
+    forms += [[marks, came or said], [_spaced([marks, came])]]
+    fitting = (form for form in forms if _fits(form, size))
+    return _middle(next(fitting, [came or marks]), size.height)
+
+
+def _shouted(result: Span, size: Size) -> list[Row]:
+    """A verdict in large letters, in a tall cell. Without one the rows are kept, so that discs line up."""
+    if size.height < _SHOUTS_FROM:
+        return []
+    word = (Span(result.text, _INKS.get(result.style, result.style)),)
+    is_drawn = result.text and letters.fits(word, size.width - 1, _LETTER_ROWS)
+    return letters.large(word, size.width - 1, _LETTER_ROWS) if is_drawn else [[]] * _LETTER_ROWS
+
+
+def _fits(form: list[Row], size: Size) -> bool:
+    return len(form) <= size.height and max(map(spans.width_of, form)) < size.width
+
+
+def _named(face: Face | None, colour: str) -> Span:
+    if face is None:
+        return Span("● hidden", colour)
+    mark = theme.MARKS[face]
+    return Span(f"{mark.text} {face}", f"{mark.style} bold")
+
+
+def _disc(face: Face | None, rows: int, colour: str) -> list[Row]:
+    if face is None:
+        return [*art.disc("back", rows, colour)]
+    return [*art.disc(str(face), rows, str(face))]
+
+
+def _spaced(parts: list[Row]) -> Row:
+    return [span for part in filter(None, parts) for span in (Span(" "), *part)][1:]
+
+
+def _middle(rows: list[Row], height: int) -> list[Row]:
+    return spans.filled([*[[]] * ceil((height - len(rows) - 1) / 2), *rows], height)
+
+
+def _side_by_side(pictures: list[list[Row]], widths: list[int]) -> list[Row]:
+    rows: list[Row] = [[] for _ in pictures[0]]
+    for picture, width in zip(pictures, widths, strict=True):
+        for row, line in zip(rows, picture, strict=True):
+            row += fit(line, width, "centre")
+    return rows
