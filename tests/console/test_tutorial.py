@@ -1,5 +1,6 @@
 """The tutorial: the real peer and referee, with the teacher's bots and the coach's tips."""
 
+import json
 import re
 from dataclasses import replace
 from functools import partial
@@ -213,6 +214,7 @@ def test_two_in_one_folder_are_both_kept_and_fair_and_one_can_be_resumed_midway(
         ana.end_input()
     transcripts = list(ana.home.glob("games/*.skull"))
     assert len(transcripts) == 2
+    assert json.loads(run(ana.home, "stats", "--json").stdout)["wins"] == 0
     assert all("Fair: " in run(ana.home, "audit", path).stdout for path in transcripts)
 
 

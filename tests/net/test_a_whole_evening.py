@@ -120,7 +120,7 @@ def meek(moves, _):
 
 def play_meekly(console):
     console.play(
-        "Game over",
+        "wins the game",
         lambda keys, _: next(k for k in ("p", "f", *keys) if k in keys),
     )
 

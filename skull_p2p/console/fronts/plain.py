@@ -274,9 +274,9 @@ class PlainFront(LineFront):
             return []
         self._hovered = {each for each in self._hovered if each[0] == flip}
         self._hovered.add((flip, hand.seat, hand.at))
-        return [
-            news.urging(game, hand.seat, hand.at) if hand.urging else news.hovering(game, hand.at)
-        ]
+        if hand.urging:
+            return [news.urging(game, hand.seat, hand.at)]
+        return [news.hovering(game, hand.at)]
 
     def _on_proposal(self, vote: nt.Voted, game: GameView) -> list[str]:
         effect = drops.effect_without(game, vote.seats)
