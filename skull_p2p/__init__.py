@@ -4,5 +4,5 @@ The supported surface is the `skull-p2p` command, its JSON stream and its file f
 names, only `__version__` is public; every module is internal.
 """
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"
 __all__ = ["__version__"]

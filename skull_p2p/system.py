@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -96,6 +97,10 @@ def sync_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
+        except OSError as error:
+            # Some network shares sync files but not folders.
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP, errno.EBADF):
+                raise
         finally:
             os.close(descriptor)
 
@@ -127,7 +132,22 @@ def has_terminal() -> bool:
 
 def has_few_glyphs() -> bool:
     """Windows' old console draws a box for whatever its one font lacks. Windows Terminal does not."""
-    return sys.platform == "win32" and "WT_SESSION" not in os.environ
+    if sys.platform != "win32" or "WT_SESSION" in os.environ:
+        return False
+    # Windows Terminal sets no variable when it opens as the default terminal.
+    return _class_of_the_console_window() != "PseudoConsoleWindow"
+
+
+@cache
+def _class_of_the_console_window() -> str:
+    if sys.platform != "win32":
+        return ""
+    import ctypes
+
+    name = ctypes.create_unicode_buffer(64)
+    window = ctypes.windll.kernel32.GetConsoleWindow()
+    ctypes.windll.user32.GetClassNameW(window, name, len(name))
+    return name.value
 
 
 def has_wide_boxes() -> bool:

@@ -1,15 +1,17 @@
 """What Windows and macOS do differently, acted out on any system."""
 
+import errno
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding import KeyBindings, KeyPress
 
 from skull_p2p import system
+from skull_p2p.cli import file_names
 from skull_p2p.console.fronts.editor import guard_typing
 from skull_p2p.console.screen.terminal import canvas
 from skull_p2p.crypto.keys import SigningKey
@@ -26,6 +28,7 @@ def acting_as(monkeypatch):
         monkeypatch.setattr(system, "sys", SimpleNamespace(platform=platform))
         monkeypatch.setattr(system.time, "sleep", lambda seconds: None)
         monkeypatch.delenv("WT_SESSION", raising=False)
+        monkeypatch.setattr(system, "_class_of_the_console_window", lambda: "ConsoleWindowClass")
 
     return act
 
@@ -122,9 +125,32 @@ def test_only_the_old_console_in_an_east_asian_code_page_gets_ascii(
     assert system.has_wide_boxes() == is_wide
 
 
+def test_windows_terminal_is_known_as_the_default_terminal_too(acting_as, monkeypatch):
+    acting_as("win32")
+    assert system.has_few_glyphs()
+    monkeypatch.setattr(system, "_class_of_the_console_window", lambda: "PseudoConsoleWindow")
+    assert not system.has_few_glyphs()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows syncs no folder")
+def test_a_folder_that_cannot_be_synced_is_no_full_disk(tmp_path):
+    with patch("os.fsync", side_effect=OSError(errno.EINVAL, "Invalid argument")):
+        system.sync_folder(tmp_path)
+    with patch("os.fsync", side_effect=OSError(errno.EIO, "I/O error")), pytest.raises(OSError):
+        system.sync_folder(tmp_path)
+
+
+def test_a_pattern_finds_files_in_a_folder_with_brackets(tmp_path):
+    folder = tmp_path / "soirée [2] jeux"
+    folder.mkdir()
+    (folder / "a.skull").touch()
+    assert file_names.matches(str(folder / "*.skull")) == [str(folder / "a.skull")]
+    assert file_names.matches(str(tmp_path / "*" / "[ab].skull")) == [str(folder / "a.skull")]
+
+
 def test_talk_that_arrives_as_utf_16_halves_is_whole():
     keys, line = KeyBindings(), Buffer()
-    guard_typing(keys, DummyInput(), True, pytest.fail)
+    guard_typing(keys, True, pytest.fail)
     for half in "gg \ud83d\ude00 \ud842\udfb7田":
         event = SimpleNamespace(data=half, current_buffer=line, key_sequence=[KeyPress(half)])
         keys.get_bindings_for_keys((half,))[-1].handler(event)

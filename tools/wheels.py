@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 PROJECT = Path(__file__).parents[1] / "pyproject.toml"
+NEEDS_NO_COMPILER = "zeroconf"  # its extension is optional
 PYTHONS = ("3.11", "3.12", "3.13", "3.14")
 
 
@@ -27,7 +28,6 @@ LAPTOPS = {
     "Intel Mac": Laptop("x86_64-apple-darwin", "x86_64-apple-darwin"),
     "Apple Mac": Laptop("aarch64-apple-darwin", "aarch64-apple-darwin"),
     "Windows x64": Laptop(WINDOWS_X64, WINDOWS_X64),
-    "Windows x64, 32-bit Python": Laptop(WINDOWS_X64, WINDOWS_X86),
     "Windows 32-bit": Laptop(WINDOWS_X86, WINDOWS_X86),
     "Windows ARM": Laptop(WINDOWS_ARM, WINDOWS_ARM),
     "Windows ARM, x64 Python": Laptop(WINDOWS_ARM, WINDOWS_X64),
@@ -44,7 +44,7 @@ def resolve(platform, version, *arguments, pins=""):
 
 
 def without_wheels(laptop, version, extras):
-    """The packages that this laptop would be given as source."""
+    """The packages that this laptop would have to compile."""
     chosen = resolve(laptop.machine, version, PROJECT, *(f"--extra={each}" for each in extras))
     if chosen.returncode != 0:
         sys.exit(chosen.stderr)
@@ -53,9 +53,10 @@ def without_wheels(laptop, version, extras):
         strictly = ("--only-binary=:all:", "--no-deps", "-")
         return resolve(laptop.python, version, *strictly, pins=pins).returncode == 0
 
-    if have_wheels(chosen.stdout):
+    pins = [pin for pin in chosen.stdout.split() if not pin.startswith(f"{NEEDS_NO_COMPILER}==")]
+    if have_wheels("\n".join(pins)):
         return []
-    return [pin for pin in chosen.stdout.split() if not have_wheels(pin)]
+    return [pin for pin in pins if not have_wheels(pin)]
 
 
 def main():
@@ -70,7 +71,7 @@ def main():
                 failed = True
                 print(f"{name}, Python {version}: NO WHEEL for {', '.join(sources)}")
             else:
-                print(f"{name}, Python {version}: all wheels")
+                print(f"{name}, Python {version}: no compiler")
     return int(failed)
 
 

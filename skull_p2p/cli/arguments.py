@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from skull_p2p import __version__
+from skull_p2p.console.input.switches import OFF
 from skull_p2p.wire.limits import MAX_MATCH
 
 _EXAMPLES = {
@@ -144,17 +145,13 @@ class _Words(argparse.Action):
 def _number(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
     def read(text: str) -> float:
         with suppress(ValueError):
-            value = kind(text)
+            value = kind("0" if text.casefold() in OFF else text)
             if low <= value <= high:
                 return value
         number = "whole number" if kind is int else "number"
         raise argparse.ArgumentTypeError(f"give a {number} from {low:g} to {high:g}")
 
     return read
-
-
-def _match(text: str) -> float:
-    return 0 if text.lower() == "off" else _number(int, 0, MAX_MATCH)(text)
 
 
 def _help(name: str, description: str) -> dict[str, Any]:
@@ -205,7 +202,12 @@ def _game(parser: _Parser) -> None:
     add("--bot-level", choices=("easy", "normal", "hard"), help="default: normal")
     parser.seconds("--bot-delay", 60, "a bot's thinking pause")
     parser.number("--players", 3, 12, "start when N seats are filled, bots included")
-    add("--match", metavar="N", type=_match, help="the first to N wins takes the match")
+    add(
+        "--match",
+        metavar="N",
+        type=_number(int, 0, MAX_MATCH),
+        help="the first to N wins takes the match",
+    )
     add("--next-leader", choices=("challenger", "skull-owner"), help="who leads after a failure")
     add("--min-bid", choices=("one", "own-stack"), help="the lowest opening bid")
     parser.seconds("--turn-time", 3600, "time for a move; then it is passed, or played at random")

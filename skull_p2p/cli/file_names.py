@@ -15,4 +15,9 @@ def matches(text: str) -> list[str]:
     name = expanded(text)
     if os.path.lexists(name):
         return [name]
-    return sorted(glob.glob(name, recursive=True)) or [name]  # noqa: PTH207 - it may be absolute
+    # A bracket is more often part of a folder's name than of a pattern.
+    for pattern in (name.replace("[", "[[]"), name):
+        found = glob.glob(pattern, recursive=True)  # noqa: PTH207 - it may be absolute
+        if found:
+            return sorted(found)
+    return [name]

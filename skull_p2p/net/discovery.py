@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange, Zeroconf
+from zeroconf import DNSQuestionType, IPVersion, ServiceStateChange, Zeroconf, current_time_millis
 
 from zeroconf import DNSOutgoing, DNSQuestion  # type: ignore[attr-defined]  # isort: skip
 from zeroconf import Error as ZeroconfError
@@ -130,6 +130,11 @@ class Browser:
             # With an id of its own, it is not taken for a repeat of the last guest's question.
             question = DNSOutgoing(0, multicast=False, id_=secrets.randbits(16))
             question.add_question(DNSQuestion(self._service, _TYPE_PTR, _CLASS_IN))
+            # Those whom we have heard of need not answer again (RFC 6762, section 7.1).
+            now, cache = current_time_millis(), each.zeroconf.cache
+            for known in cache.get_all_by_details(self._service, _TYPE_PTR, _CLASS_IN):
+                if not known.is_stale(now):
+                    question.add_answer_at_time(known, now)
             each.zeroconf.async_send(question)
 
     def _open(self, local: list[Local]) -> None:

@@ -37,7 +37,7 @@ def writing(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise DiskError(
             f"Can't write to {folder}: {error.strerror or error}. Free some space, or point SKULL_P2P_HOME at a folder"
-            " that you can write to. No move is sent unless it is saved, so `skull-p2p resume` picks up a game."
+            " that you can write to."
         ) from error
 
 

@@ -8,7 +8,8 @@ only ever appended. Say that the power fails halfway through appending our bid. 
 import secrets
 import shutil
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,7 +24,7 @@ from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.seat import Membership, OwnSeat
 from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder, read_transcript
-from skull_p2p.store.home import replace_file, writing
+from skull_p2p.store.home import DiskError, replace_file, writing
 from skull_p2p.store.saved_seat import encode_seat, read_seat
 
 
@@ -75,14 +76,34 @@ class Journal:
         with writing(folder):
             system.make_folder(folder)
             journal = cls(StoredGame(path, note))
-            journal.append(transcript.MAGIC + transcript.entry(roster))
-            journal.stored.save_note()
-            if own:
-                journal.flush()
-                # Last, because it is what makes a game resumable.
-                replace_file(journal.stored.secret, encode_seat(own))
-                system.sync_folder(folder)
+            try:
+                journal._begin(roster, own)
+            except (OSError, DiskError):
+                journal.discard()  # nothing has been signed yet
+                raise
         return journal
+
+    def _begin(self, roster: Roster, own: OwnSeat | None) -> None:
+        self.append(transcript.MAGIC + transcript.entry(roster))
+        self.stored.save_note()
+        if own:
+            self.flush()
+            # Last, because it is what makes a game resumable.
+            replace_file(self.stored.secret, encode_seat(own))
+            system.sync_folder(self._folder)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            with writing(self._folder):
+                yield
+        except DiskError as error:
+            if not self.stored.resumable:
+                raise
+            way_back = (
+                "No move is sent unless it is saved, so `skull-p2p resume` picks up the game."
+            )
+            raise DiskError(f"{error} {way_back}") from error
 
     def recover(self) -> Recovered:
         """Read the seat back, and mend a last write that a crash tore."""
@@ -108,12 +129,12 @@ class Journal:
         return Recovered(own, roster, history)
 
     def append(self, data: bytes) -> None:
-        with writing(self._folder):
+        with self._writing():
             while data:
                 data = data[self._file.write(data) :]
 
     def flush(self) -> None:
-        with writing(self._folder):
+        with self._writing():
             system.sync_file(self._file.fileno())
 
     def update_note(self, **changes: Any) -> None:
@@ -128,7 +149,7 @@ class Journal:
         """The file is replaced whole, so a crash leaves the old seat or the new one."""
         copy = read_transcript(self.stored.transcript) if self.stored.resumable else None
         if copy and not self._is_finished:
-            with writing(self._folder), suppress(Malformed):
+            with self._writing(), suppress(Malformed):
                 own = replace(read_seat(self.stored.secret, copy.roster), membership=membership)
                 replace_file(self.stored.secret, encode_seat(own))
                 system.sync_folder(self._folder)

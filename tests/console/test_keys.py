@@ -139,7 +139,7 @@ def test_a_kick_asks_first_and_can_be_undone():
     assert "Remove Ben from the table?" in screen.text() and not screen.sent
     screen.press("y")
     screen.take(lobby("Ana", "Chloé", barred=("Ben",)))
-    screen.press("k", "-", "1")
+    screen.press("k", "u", "1")
     assert screen.sent == [Kick(roster(12).player(2).key), Unkick("Ben")]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.screen.replay_screen import Projector
+from skull_p2p.console.screen.terminal.rhythm import Rhythm
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -84,7 +85,7 @@ def test_a_replay_does_not_flash_while_a_key_is_held():
     transcript = ROOT / "protocol/vectors/fair/three-people.skull"
     flashes = {}
     for gap in (0.03, 1):
-        projector, frames = Projector(Replay(transcript), ascii_only=False), []
+        projector, frames = Projector(Replay(transcript), False, Rhythm()), []
         for step in range(Replay(transcript).length):
             projector.press("right", step * gap)
             frames.append(is_red())

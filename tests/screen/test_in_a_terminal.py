@@ -93,6 +93,15 @@ def test_the_tutorial_teaches_every_lesson_to_someone_who_does_as_the_coach_says
     assert "You win the game" in ana.text
 
 
+def test_a_terminals_reply_and_a_second_press_choose_nothing_in_the_menu(terminal):
+    ana = terminal()
+    ana.wait("Learn to play")
+    ana.press("\x1b]11;rgb:1c1c/1c1c/1c1c\x1b\\" + "33")
+    ana.wait("How well")
+    ana.pause()
+    assert "How well" in ana.wait("Hard").string
+
+
 def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal):
     ana = terminal()
     ana.wait("▶  4  Learn to play")
@@ -101,6 +110,7 @@ def test_the_menu_changes_and_remembers_the_name_and_offers_a_kept_seat(terminal
     ana.click("Practise")
     for question in ("How well", "How many"):
         ana.wait(question)
+        ana.pause()
         ana.press(ENTER)
     ana.wait("Put one disc")
     ana.tap("h", then="x and c stand for")

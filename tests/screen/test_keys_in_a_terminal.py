@@ -151,7 +151,7 @@ def test_the_question_is_asked_once_and_a_kick_asks_and_can_be_undone(terminal, 
     ana.press("y")
     assert ben.exit_code() != 0
     ana.tap("k", then="Undo a kick")
-    ana.tap("-", then="Let whom back in")
+    ana.tap("u", then="Let whom back in")
     ana.press("1")
     ana.wait("Let whom back in|k  remove", absent=True)
     room.join("Ben").wait("lobby")

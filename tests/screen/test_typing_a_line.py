@@ -3,6 +3,7 @@
 import os
 import re
 import select
+import shutil
 
 import pytest
 
@@ -42,6 +43,28 @@ def test_a_plain_line_is_edited_and_news_goes_above_it(start, room):
     assert eventually(lambda: ana._modes() != ana.modes)  # the next line is being read
     ana.press("\x03")
     assert ana.exit_code() == 0 and ana.modes == ana._modes()
+
+
+def test_no_stray_key_takes_a_plain_line_or_gets_into_it(start):
+    ana = start("practice", "--plain", "--lobby")
+    ana.wait("seat a friend")
+    for stray in ("\x13", "\x12", "\x18", "\x1b[I", "\x1b]11;rgb:1c1c/1c1c/1c1c\x07"):
+        ana.press(f"{stray}say x{ord(stray[-1])}{ENTER}")
+        ana.wait(f'"x{ord(stray[-1])}"')
+
+
+@pytest.mark.skipif(not shutil.which("setsid"), reason="needs setsid, for job control")
+def test_ctrl_z_suspends_a_plain_line(tmp_path):
+    shell = ("bash", "--norc", "-i", "-c", 'set -m; "$@"; echo "suspended $?"; kill -9 %1', "-")
+    flags = "--plain", "--lobby", "--name", "Ana"
+    ana = Terminal(tmp_path, "practice", *flags, prefix=("setsid", "-wc", *shell), columns=120)
+    try:
+        ana.wait("seat a friend")
+        assert eventually(lambda: ana._modes() != ana.modes)
+        ana.press("\x1a")
+        ana.wait("suspended 148")
+    finally:
+        ana.close()
 
 
 @pytest.mark.slow

@@ -1,3 +1,6 @@
+import errno
+from unittest.mock import patch
+
 import pytest
 
 from skull_p2p.errors import SkullError
@@ -56,3 +59,15 @@ def test_a_seat_that_cannot_be_read_gets_a_sentence_and_is_left_as_it_is(stored,
     with pytest.raises(SkullError, match="dropping it"):
         recover(stored)
     assert path.read_bytes() == b"junk" and stored.resumable
+
+
+@pytest.mark.parametrize(
+    "step", ["system.sync_file", "store.journal.replace_file", "system.sync_folder"]
+)
+def test_a_full_disk_at_the_start_leaves_nothing_and_promises_nothing(stored, game, tmp_path, step):
+    home, full = tmp_path / "full", OSError(errno.ENOSPC, "No space left on device")
+    own = recover(stored).own
+    with patch(f"skull_p2p.{step}", side_effect=full), pytest.raises(SkullError) as raised:
+        Journal.create(home, game.roster, 1, own, None)
+    assert "No space" in str(raised.value) and "resume" not in str(raised.value)
+    assert not [path for path in home.rglob("*") if path.is_file()]

@@ -23,6 +23,9 @@ class Option(Generic[T]):
     value: T
     identity: bytes = b""  # of one whose label or value may change while it is listed
 
+    def is_the_same_as(self, other: "Option[T]") -> bool:
+        return (self.identity or self.value) == (other.identity or other.value)
+
 
 @dataclass
 class Choice(Generic[T]):
@@ -80,7 +83,7 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
 def _list(option: Option[T], listed: list[Option[T]], first: int, keyboard: Keyboard) -> None:
     """One that is already listed is said again only if it has changed in more than its bracket."""
     for index, known in enumerate(listed):
-        if (known.identity or known.value) == (option.identity or option.value):
+        if known.is_the_same_as(option):
             listed[index] = option
             if known.label.rsplit(" (", 1)[0] != option.label.rsplit(" (", 1)[0]:
                 keyboard.write(f"{index + first}. {option.label}")

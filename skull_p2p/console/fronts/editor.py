@@ -2,37 +2,35 @@
 
 import asyncio
 import signal
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from math import inf
-from typing import Any
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.filters import FilterOrBool
 from prompt_toolkit.history import DummyHistory
-from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from skull_p2p.console.fronts.keyboard import MAX_LINE, Keyboard
+from skull_p2p.console.fronts.reader import Reader
 from skull_p2p.wire.names import can_show, clean
 
+ESCAPE_WAITS = 0.05  # seconds, for the rest of a sequence
 TOO_LONG = "That paste is too long for a line."
-_OVERLONG_PASTE = f"\x1b[200~{' ' * (MAX_LINE + 1)}\x1b[201~"
-_FASTER_THAN_FINGERS = 512  # characters in one read
-_PASTE_IS_OVER = 0.2  # seconds with no input
+# Emacs has these begin a search or a command, which would take the next keys out of the line.
+_PREFIXES = ("c-r", "c-s", "c-x", "c-q", "c-@")
 
 
-def guard_typing(
-    keys: KeyBindings, source: Input, when: FilterOrBool, on_long_paste: Callable[[], None]
-) -> None:
+def guard_typing(keys: KeyBindings, when: FilterOrBool, on_long_paste: Callable[[], None]) -> None:
     """Let only whole, harmless characters into the line, and refuse a huge paste at once."""
     first_half = ""
 
     def insert(event: KeyPressEvent) -> None:
         nonlocal first_half
+        key = event.key_sequence[0].key
+        if isinstance(key, Keys) and key is not Keys.BracketedPaste:
+            return
         # Windows sends a character such as an emoji as its two UTF-16 halves, one key each.
         text = (
             (first_half + event.data)
@@ -43,7 +41,7 @@ def guard_typing(
         text, line = text.removesuffix(first_half), event.current_buffer
         if len(line.text) + len(text) > MAX_LINE:
             on_long_paste()
-        elif event.key_sequence[0].key is Keys.BracketedPaste or not text.startswith("\x1b"):
+        else:
             line.insert_text(text if can_show(text) else clean(text, MAX_LINE))
             # On Windows, letters and an Enter that are typed quickly arrive as one paste.
             if line.accept_handler and text.endswith(("\r", "\n")) and len(text.splitlines()) == 1:
@@ -51,28 +49,8 @@ def guard_typing(
 
     keys.add(Keys.Any, filter=when)(insert)
     keys.add(Keys.BracketedPaste, filter=when)(insert)
-    if hasattr(source, "vt100_parser"):
-        _shorten_pastes(source)
-
-
-def _shorten_pastes(source: Any) -> None:
-    """prompt_toolkit searches all of a paste again as each piece arrives, and takes an unmarked one key by key."""
-    parser, read = source.vt100_parser, source.stdin_reader.read
-    flowed_at = -inf  # when the last piece of an unmarked paste came
-
-    def read_less() -> str:
-        nonlocal flowed_at
-        data: str = read()
-        if parser._in_bracketed_paste:
-            parser._paste_buffer = parser._paste_buffer[-MAX_LINE - 1 :]
-            return data
-        goes_on = time.monotonic() < flowed_at + _PASTE_IS_OVER
-        if not goes_on and (len(data) < _FASTER_THAN_FINGERS or "\x1b" in data):
-            return data
-        flowed_at = time.monotonic()
-        return "" if goes_on else _OVERLONG_PASTE
-
-    source.stdin_reader.read = read_less
+    for prefix in _PREFIXES:
+        keys.add(prefix, filter=when, eager=True)(lambda _: None)
 
 
 class Editor(Keyboard):
@@ -90,12 +68,19 @@ class Editor(Keyboard):
         self._has_ended = False
         keys = KeyBindings()
         self._session: PromptSession[str] = PromptSession(
-            lambda: self._private, history=DummyHistory(), key_bindings=keys, erase_when_done=True
+            lambda: self._private,
+            history=DummyHistory(),
+            key_bindings=keys,
+            erase_when_done=True,
+            input=Reader(),
         )
         self._app = self._session.app
         # In raw mode Ctrl-C is a key, and it should mean what the signal does.
         keys.add("c-c")(lambda _: signal.raise_signal(signal.SIGINT))
-        guard_typing(keys, self._app.input, True, lambda: self.write(TOO_LONG))
+        keys.add("c-z")(lambda _: self._app.suspend_to_background())
+        keys.add("escape", eager=True)(lambda _: None)
+        self._app.ttimeoutlen = ESCAPE_WAITS
+        guard_typing(keys, True, lambda: self.write(TOO_LONG))
         if isinstance(self._app.output, Vt100_Output):
             self._app.output.enable_cpr = False  # the line needs no more room than it takes
 

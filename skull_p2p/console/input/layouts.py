@@ -7,6 +7,10 @@ _SAME_KEY = str.maketrans(
     "йцукенгшщзфыівапролдячсмить" + "ςερτυθιοπασδφγηξκλζχψωβνμ",
     "qwertyuiopassdfghjklzxcvbnm" + "wertyuiopasdfghjklzxcvbnm",
 )
+# The digit on each key of the top row, where a digit needs Shift: French, Belgian, Czech and Slovak.
+_SAME_KEY |= str.maketrans(
+    "&é\"'(-è_çà" + "§" + "ěščřžýáí" + "ľť", "1234567890" + "6" + "23456789" + "25"
+)
 
 
 def latin(key: str) -> str:

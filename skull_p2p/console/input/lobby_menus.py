@@ -56,7 +56,7 @@ def _kick(view: View) -> Question:
         whom = Menu(_kick_someone_unseated, (*NEW_SEATING, nt.Unseated))
         items.append(Item("0", "Someone with no seat", whom))
     if lobby.barred:
-        items.append(Item("-", "Undo a kick", Menu(_unkick, NEW_SEATING)))
+        items.append(Item("u", "Undo a kick", Menu(_unkick, NEW_SEATING)))
     return Question("Remove whom from the table?", items)
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from skull_p2p.bots.bot import LEVELS
 from skull_p2p.console.input import operands
 from skull_p2p.console.input.intents import BadCommand
+from skull_p2p.console.input.switches import OFF, ON
 from skull_p2p.console.words import naming
 from skull_p2p.console.words.grammar import listed
 from skull_p2p.peer.commands import Configure, HostCommand, SetPassword
@@ -21,13 +22,12 @@ NAMES = (
     *("watchers", "bot-level", "door", "password"),
 )
 NAMED = listed(NAMES, "or")
-_OFF = ("off", "no", "none", "false", "0")
-_ON = ("on", "yes", "true", "1")
 _WATCHERS = {
-    **dict.fromkeys(_ON, Watchers.YES),
-    **dict.fromkeys(_OFF, Watchers.NO),
+    **dict.fromkeys(ON, Watchers.YES),
+    **dict.fromkeys(OFF, Watchers.NO),
     "quiet": Watchers.QUIET,
 }
+_DOORS = {**dict.fromkeys(OFF, Door.OPEN), "open": Door.OPEN, "ask": Door.ASK}
 _SECONDS = re.compile(r"(\d*[.,]?\d+)-?(?:s|secs?|seconds?)?")
 
 
@@ -68,7 +68,7 @@ def _changed(settings: Settings, name: str, value: str) -> Settings:
         case "bot-level":
             return settings._replace(bot_level=one_of({level: level for level in LEVELS}))
         case "door":
-            return settings._replace(door=one_of({"open": Door.OPEN, "ask": Door.ASK}))
+            return settings._replace(door=one_of(_DOORS, "open or ask"))
     raise AssertionError(name)
 
 
@@ -77,7 +77,7 @@ def _word(value: str) -> str:
 
 
 def _milliseconds(word: str) -> int:
-    match = _SECONDS.fullmatch("0" if word in _OFF else word)
+    match = _SECONDS.fullmatch("0" if word in OFF else word)
     seconds = float(match[1].replace(",", ".")) if match else -1
     if 0 <= seconds <= MOST_SECONDS:
         return round(1000 * seconds)
@@ -85,14 +85,14 @@ def _milliseconds(word: str) -> int:
 
 
 def _wins(word: str) -> int:
-    wins = 0 if word in _OFF else operands.number(word)
+    wins = 0 if word in OFF else operands.number(word)
     if wins is None or wins > MAX_MATCH:
         raise BadCommand(f"Type set match with up to {MAX_MATCH} wins, or with off for none.")
     return wins
 
 
 def _password(value: str) -> str:
-    if _word(value) in ("off", "none"):
+    if _word(value) in OFF:
         return ""
     password = operands.unquoted(value)
     if 0 < len(password.encode()) <= PASSWORD_BYTES:

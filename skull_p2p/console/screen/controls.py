@@ -241,11 +241,21 @@ class Controls(Front):
             self.carry_out(pending.action)
         elif stroke is Stroke.DOUBLE:
             state.pending = pending.put_off_until(self._now + GRACE)
+        elif stroke is Stroke.FOLLOWING and self._opens_a_lobby_menu(key):
+            # Both keys count, unless a third shows them to be the start of a word.
+            state.pending = pending.put_off_until(self._now + GRACE)
+            self._press(key, Stroke.LONE)
         elif stroke is Stroke.FOLLOWING:
             self._take_for_a_word()
         else:
             state.pending = None
             state.flash = "Taken back."
+
+    def _opens_a_lobby_menu(self, key: Press) -> bool:
+        if not self.view.lobby or self.state.panel or not isinstance(key, str):
+            return False
+        verb = verbs.on_key(key, self.view)
+        return bool(verb and verb.key and verb.key.menu)
 
     def _take_for_a_word(self) -> None:
         state = self.state
@@ -305,7 +315,7 @@ class Controls(Front):
     def _press_on_a_slide(self, key: Press, stroke: Stroke, game: GameView) -> None:
         """A stray key closes nothing, and a held one does not run on past the grid."""
         slide = self.state.slide
-        if key in ("escape", "end"):
+        if key in ("escape", "end") and not stroke.is_a_repeat:
             self._turn_to(Slide(Act.GRID if slide.act is Act.ROUND else Act.ROOM, since=self._now))
         elif key == verbs.KEYS["recap"].name and stroke is Stroke.LONE:
             self._turn_to(programme.stepped(Slide(), 1, game, self._now))
@@ -346,7 +356,7 @@ class Controls(Front):
     def _press_for_a_move(self, key: Press, stroke: Stroke, game: GameView) -> None:
         state = self.state
         is_second_digit = bool(state.digits)
-        if stroke in (Stroke.DOUBLE, Stroke.HELD) and not is_second_digit:
+        if stroke.is_a_repeat and not is_second_digit:
             return
         if is_letter(key) and self._now < self._suspense_ended + _AFTER_SUSPENSE:
             raise BadCommand("That key came as the flips ended. Press it again to play it.")
@@ -378,7 +388,7 @@ class Controls(Front):
             if stroke is Stroke.LONE:
                 self._put_off(show_mine, "show your discs to everyone", (nt.Started,))
         elif key.menu:
-            if stroke is not Stroke.HELD:
+            if not stroke.is_a_repeat:
                 self._open(key.menu(self.view))
         elif key.prompt:
             self._ask_line(
@@ -398,11 +408,11 @@ class Controls(Front):
             self._open(clicked[0])
         elif len(tabs) > 1 and key in ("left", "right", "tab"):
             self._open(tabs[(tabs.index(page) + moves.STEPS[str(key)]) % len(tabs)])
-        elif stroke not in (Stroke.DOUBLE, Stroke.HELD):
+        elif not stroke.is_a_repeat:
             self._open(None)
 
     def _press_in_menu(self, menu: menus.Menu, key: Press, stroke: Stroke) -> None:
-        if stroke in (Stroke.DOUBLE, Stroke.HELD):
+        if stroke.is_a_repeat:
             # `q` opens the quit menu and also answers it, so a double press must not count twice.
             return
         item = self._item_for(menu, key)

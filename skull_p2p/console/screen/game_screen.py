@@ -67,7 +67,7 @@ class GameScreen(Shell, Controls):
         self.hear_hover(over)
 
     def rewatch(self) -> None:
-        self._projector = Projector(self.replay_of_the_last_game(), self.ascii_only)
+        self._projector = Projector(self.replay_of_the_last_game(), self.ascii_only, self._rhythm)
 
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         def then_refresh(line: str) -> None:

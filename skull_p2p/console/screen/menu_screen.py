@@ -11,16 +11,21 @@ from skull_p2p.console.words.naming import checked_name
 from skull_p2p.errors import UsageError
 
 _BLURB = ("", "S K U L L", "Flowers, one skull, and a straight face.", "")
+_MOST_LISTED = 200
 _WITH_LOGO = 10  # rows, besides the options and the note
 
 
 class MenuScreen(Shell, Generic[T]):
-    """Shows a `Choice`, and follows its options as they change."""
+    """Shows a `Choice`, and follows its options as they change.
+
+    One that goes keeps its place, so that the cursor, a number and a click each stay with the same thing.
+    """
 
     def __init__(self, choice: Choice[T], ascii_only: bool) -> None:
         super().__init__(ascii_only)
         self._choice = choice
         self._options: list[Option[T]] = []
+        self._gone: set[int] = set()  # places in `_options`
         self._note = self._problem = ""
         self._at = 0  # the option under the cursor, or the first row of a page
         self._has_moved = False
@@ -100,12 +105,16 @@ class MenuScreen(Shell, Generic[T]):
         click = f"#{index}"
         key = Span(f"{index + self._choice.first:^3}", "button", click)
         label = f" {self._options[index].label}"
+        if index in self._gone:
+            key, label = key._replace(style="dim"), f"{label} (it has closed)"
         if index == self._at:
             return [Span(" ▶ ", "bold"), key, Span(label, "bold", click)]
         return [Span("   "), key, Span(label, "", click)]
 
     def _take(self, index: int) -> None:
-        if 0 <= index < len(self._options):
+        if index in self._gone:
+            self._problem = "That one has closed. Choose another."
+        elif 0 <= index < len(self._options):
             self._chosen = self._options[index].value
             self.finish()
 
@@ -118,7 +127,16 @@ class MenuScreen(Shell, Generic[T]):
             self._problem = str(error)
 
     def _look(self) -> None:
-        self._options, self._note = self._choice.options(), self._choice.note()
+        unplaced, self._note = [*self._choice.options()], self._choice.note()
+        self._gone = set()
+        for place, known in enumerate(self._options):
+            same = next(filter(known.is_the_same_as, unplaced), None)
+            if same:
+                self._options[place] = same
+                unplaced.remove(same)
+            else:
+                self._gone.add(place)
+        self._options += unplaced[: _MOST_LISTED - len(self._options)]
         if not self._has_moved:
             self._at = self._choice.suggestion()
         if self._options:

@@ -8,6 +8,7 @@ from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.screen.draw import foot, panels, tabletop
 from skull_p2p.console.screen.draw.state import Page, State
 from skull_p2p.console.screen.terminal import spans
+from skull_p2p.console.screen.terminal.rhythm import Rhythm
 from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.console.screen.terminal.spans import Press, Row, Span, flow, hint, paragraph
 
@@ -26,8 +27,9 @@ _STEP = 1.0  # seconds, when it plays by itself
 class Projector:
     """Steps through a replay with the arrow keys. Whoever shows it calls `advance` at `next_change`."""
 
-    def __init__(self, replay: Replay, ascii_only: bool) -> None:
+    def __init__(self, replay: Replay, ascii_only: bool, rhythm: Rhythm) -> None:
         self._replay = replay
+        self._rhythm = rhythm
         self._ascii_only = ascii_only
         self._page: Page | None = None
         self.next_step: float | None = None  # while it plays by itself
@@ -59,6 +61,8 @@ class Projector:
 
     def press(self, key: Press, now: float) -> None:
         replay = self._replay
+        if self._rhythm.hear(key, now).is_a_repeat and (key != "enter" or self._page):
+            return
         self._is_skimming = now < self._pressed_at + _FAST
         self._pressed_at = now
         if self.next_step is not None or self._page:
@@ -118,7 +122,7 @@ class ReplayScreen(Shell):
 
     def __init__(self, replay: Replay, ascii_only: bool) -> None:
         super().__init__(ascii_only)
-        self._projector = Projector(replay, self.ascii_only)
+        self._projector = Projector(replay, self.ascii_only, Rhythm())
 
     def draw(self, width: int, height: int) -> list[Row]:
         return self._projector.draw(width, height)

@@ -7,6 +7,8 @@ from skull_p2p.console.screen.terminal.spans import Press
 
 GRACE = 0.5  # how long a move is pending, and how far apart two letters of a word can be
 OTHER_KEY = "other"  # a paste, a function key, or anything else that has no meaning here
+CLICK = "click"  # wherever it falls
+_TYPED_AHEAD = 0.1  # keys that waited for a screen to open come within this
 
 
 class Stroke(Enum):
@@ -17,6 +19,10 @@ class Stroke(Enum):
     HELD = auto()  # the same key, a third time or more
     FOLLOWING = auto()  # hard on another letter
     TYPING = auto()  # in the middle of what is already known to be a word
+
+    @property
+    def is_a_repeat(self) -> bool:
+        return self in (Stroke.DOUBLE, Stroke.HELD)
 
 
 class Rhythm:
@@ -30,7 +36,9 @@ class Rhythm:
 
     def hear(self, key: Press, now: float) -> Stroke:
         before, is_close = self._key, now < self._at + GRACE
-        is_same = is_close and key == before and (is_letter(key) or key == "enter")
+        is_same = (
+            is_close and key == before and (is_letter(key) or key in ("enter", "escape", CLICK))
+        )
         self._typing &= is_close and key != "escape"
         self._repeats = self._repeats + 1 if is_same else 0
         self._at = now
@@ -46,6 +54,10 @@ class Rhythm:
     def begin_word(self) -> None:
         """Every key is part of it, until a pause or Escape."""
         self._typing = True
+
+    def hear_an_opening(self, now: float) -> None:
+        """The second half of a double press may have waited for this screen, however long that took."""
+        self._at = max(self._at, now - GRACE + _TYPED_AHEAD)
 
     def hear_an_ending(self, now: float) -> None:
         """A line or a grace has ended. An Enter that comes now was meant for that."""

@@ -4,14 +4,13 @@ import asyncio
 import os
 import time
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings, KeyPress, KeyPressEvent
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, ConditionalContainer, HSplit, Layout, Window
 from prompt_toolkit.layout.processors import BeforeInput
@@ -20,16 +19,18 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 from prompt_toolkit.styles import Style
 
 from skull_p2p import system
-from skull_p2p.console.fronts.editor import TOO_LONG, guard_typing
+from skull_p2p.console.fronts.editor import ESCAPE_WAITS, TOO_LONG, guard_typing
+from skull_p2p.console.fronts.reader import Reader
 from skull_p2p.console.input.layouts import latin
 from skull_p2p.console.screen.terminal import theme
 from skull_p2p.console.screen.terminal.canvas import WHEEL, Canvas
-from skull_p2p.console.screen.terminal.rhythm import OTHER_KEY
+from skull_p2p.console.screen.terminal.rhythm import CLICK, OTHER_KEY, Rhythm
 from skull_p2p.console.screen.terminal.spans import Press, Row, Size
 from skull_p2p.wire.names import CHAT_LENGTH, clean
 
 _KEY_NAMES = {
     **{name: name for name in ("up", "down", "left", "right", "pageup", "pagedown", "home", "end")},
+    "escape": "escape",
     "c-m": "enter",
     "c-j": "enter",
     "c-i": "tab",
@@ -41,11 +42,14 @@ _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 class Shell(ABC):
     """A full screen: it shows rows, passes on keys and clicks, and can ask for a line."""
 
+    _rhythm_of_all_screens = Rhythm()
+
     def __init__(self, ascii_only: bool) -> None:
         self._label = ""
         self._on_line: Callable[[str], None] | None = None
         self._title = ""
         self._timer: asyncio.TimerHandle | None = None
+        self._is_new = True
         self.was_interrupted = False
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy_line)
         self._main = Canvas(self.draw, self._point, self.hover)
@@ -62,9 +66,10 @@ class Shell(ABC):
             color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
             mouse_support=True,
             max_render_postpone_time=None,
+            input=Reader(),
         )
-        self._app.ttimeoutlen = 0.05
-        guard_typing(bindings, self._app.input, typing, self._refuse_paste)
+        self._app.ttimeoutlen = ESCAPE_WAITS
+        guard_typing(bindings, typing, self._refuse_paste)
         is_unicode = self._app.output.encoding().lower().startswith("utf")
         self.ascii_only = ascii_only or not is_unicode or system.has_wide_boxes()
         self._main.ascii_only = self.ascii_only
@@ -89,6 +94,7 @@ class Shell(ABC):
     async def show(self) -> None:
         """Run until `finish`, or until cancelled. Either way the terminal is put back."""
         self._write(_PUSH_TITLE)
+        self._rhythm_of_all_screens.hear_an_opening(time.monotonic())
         self.redraw(refresh_at=0)
         try:
             await self._app.run_async(handle_sigint=False, set_exception_handler=False)
@@ -142,21 +148,14 @@ class Shell(ABC):
         def pressed(event: KeyPressEvent) -> None:
             key = event.key_sequence[0].key
             if isinstance(key, Keys):
-                self.press(_KEY_NAMES.get(key.value, OTHER_KEY))
+                self._hear(_KEY_NAMES.get(key.value, OTHER_KEY))
             else:
-                self.press(latin(key))
-
-        def escaped(event: KeyPressEvent) -> None:
-            is_sequence = _swallow_sequence(event.key_processor.input_queue)
-            if not typing():
-                self.press(OTHER_KEY if is_sequence else "escape")
-            elif not is_sequence:
-                self._end_line(accepted=False)
+                self._hear(latin(key))
 
         for key in (*_KEY_NAMES, Keys.BracketedPaste, Keys.Ignore):
             bindings.add(key, filter=~typing, eager=True)(pressed)
         bindings.add(Keys.Any, filter=~typing)(pressed)
-        bindings.add("escape", eager=True)(escaped)
+        bindings.add("escape", filter=typing, eager=True)(lambda _: self._end_line(accepted=False))
         bindings.add("c-m", filter=typing)(lambda _: self._end_line(accepted=True))
         bindings.add("c-l", eager=True)(lambda event: event.app.renderer.clear())
         bindings.add("c-c")(lambda _: self.interrupt())
@@ -166,7 +165,14 @@ class Shell(ABC):
     def _point(self, press: Press) -> None:
         """While a line is typed, no key could take a clicked move back."""
         if not self._on_line or press in WHEEL.values():
-            self.press(press)
+            self._hear(press, is_a_click=press not in WHEEL.values())
+
+    def _hear(self, key: Press, is_a_click: bool = False) -> None:
+        """A press that closed the last screen, and comes again, was not meant for this one."""
+        stroke = self._rhythm_of_all_screens.hear(CLICK if is_a_click else key, time.monotonic())
+        self._is_new &= stroke.is_a_repeat
+        if not self._is_new:
+            self.press(key)
 
     def _end_line(self, accepted: bool) -> None:
         text = self._buffer.text
@@ -188,22 +194,3 @@ class Shell(ABC):
         if isinstance(self._app.output, Vt100_Output):
             self._app.output.write_raw(sequence)
             self._app.output.flush()
-
-
-def _swallow_sequence(waiting: deque[KeyPress]) -> bool:
-    """Take out the keys that came with an Escape. False if it came alone.
-
-    Alt and a key, and any sequence that prompt_toolkit does not know, arrive as Escape and letters.
-    """
-    if not waiting or waiting[0].key in (Keys.Vt100MouseEvent, Keys.CPRResponse, Keys.ControlC):
-        return False
-    opener = waiting.popleft().key
-    if opener == Keys.Escape:
-        return _swallow_sequence(waiting)
-    if opener == "O" and waiting:
-        waiting.popleft()
-    if opener == "[":
-        # Parameters, up to and with the one letter or sign that ends them.
-        while waiting and not "@" <= waiting.popleft().key <= "~":
-            pass
-    return True

@@ -1,0 +1,139 @@
+"""Every key is meant: what a terminal sends besides keys, double presses, layouts, and lists that change."""
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.input import DummyInput
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.output import DummyOutput
+
+from skull_p2p.cli.arguments import Arguments, build_parser
+from skull_p2p.console.fronts.choice import Choice, Option
+from skull_p2p.console.fronts.keyboard import MAX_LINE
+from skull_p2p.console.fronts.playback import Replay
+from skull_p2p.console.fronts.reader import Pastes, Sequences
+from skull_p2p.console.input import lobby_menus
+from skull_p2p.console.input.layouts import latin
+from skull_p2p.console.input.switches import OFF
+from skull_p2p.console.screen.menu_screen import MenuScreen
+from skull_p2p.console.screen.replay_screen import Projector
+from skull_p2p.console.screen.terminal.rhythm import Rhythm
+from skull_p2p.console.screen.terminal.shell import Shell
+from skull_p2p.peer import commands as do
+from skull_p2p.rules.moves import Bid
+from tests.console.seen import Plain, Screen, at_table, lobby
+from tests.processes import ROOT
+
+NOISE = {
+    "a colour": "\x1b]11;rgb:1c1c/1c1c/1c1c\x1b\\",
+    "a colour with a bell": "\x1b]11;rgb:1c1c/1c1c/1c1c\x07",
+    "a version": "\x1bP>|tmux 3.3a\x1b\\",
+    "attributes": "\x1b[?62;1;4c",
+    "focus": "\x1b[I",
+    "an unknown key": "\x1b[57399;1u",
+    "a keypad key": "\x1bOq",
+}
+
+
+def keys_of(*reads):
+    """What is left of text that comes in these pieces, a millisecond apart."""
+    parsed, meant, sequences, pastes = [], [], Sequences(), Pastes()
+    parser = Vt100Parser(parsed.append)
+    for moment, text in enumerate([*reads, None]):
+        now = moment / 1000
+        parser.flush() if text is None else parser.feed(pastes.shortened(text, now))
+        meant += sequences.taken_out_of(parsed[:], now)
+        parsed.clear()
+    return meant
+
+
+@pytest.mark.parametrize("noise", NOISE.values(), ids=NOISE)
+def test_what_a_terminal_says_by_itself_is_no_key_however_it_is_split(noise):
+    for cut in range(len(noise)):
+        keys = keys_of("a" + noise[:cut], noise[cut:] + "b")
+        assert [key.key for key in keys] == ["a", "b"], cut
+
+
+def test_escape_and_ctrl_c_are_keys_and_a_sequence_that_never_ends_takes_no_later_key():
+    assert [key.key for key in keys_of("\x1b")] == [Keys.Escape]
+    assert [key.key for key in keys_of("\x1b]11\x03")] == [Keys.ControlC]
+    assert [key.key for key in keys_of("\x1b]", *[""] * 300, "p")] == ["p"]
+
+
+@pytest.mark.parametrize("piece", [1024, 1000, 7])
+@pytest.mark.parametrize("length", [5, MAX_LINE, 20 * MAX_LINE])
+def test_a_paste_is_whole_or_plainly_too_long(piece, length):
+    text = f"\x1b[200~{'x' * length}\x1b[201~p"
+    paste, key = keys_of(*(text[at : at + piece] for at in range(0, len(text), piece)))
+    assert key.key == "p"
+    assert len(paste.data) == length or MAX_LINE < len(paste.data) < 3 * MAX_LINE
+
+
+def menu_of(options):
+    with create_app_session(DummyInput(), DummyOutput()):
+        menu = MenuScreen(Choice("Which?", lambda: options), ascii_only=False)
+    menu._look()
+    return menu
+
+
+@pytest.mark.parametrize("keys", [("1", "1"), ("enter", "enter"), ("#0", "#1")], ids=str)
+@pytest.mark.parametrize(("gap", "second"), [(0.15, None), (1, "a")])
+def test_a_double_press_or_click_answers_one_page(monkeypatch, keys, gap, second):
+    monkeypatch.setattr(Shell, "_rhythm_of_all_screens", Rhythm())
+    pages = [menu_of([Option("a", "a"), Option("b", "a")]) for _ in keys]
+    for page, key, now in zip(pages, keys, (0, gap), strict=True):
+        monkeypatch.setattr("time.monotonic", lambda now=now: now)
+        page._hear(key, is_a_click=key.startswith("#"))
+    assert [page._chosen for page in pages] == ["a", second]
+
+
+def test_a_double_press_in_a_replay_counts_once():
+    replay = Replay(ROOT / "protocol/vectors/fair/three-people.skull")
+    projector = Projector(replay, False, Rhythm())
+    for now in (1, 1.1):
+        projector.press(" ", now)
+    assert projector.next_step is not None
+
+
+@pytest.mark.parametrize(("keys", "chosen"), [(["enter"], "b"), (["3"], "c"), (["1"], None)])
+def test_when_a_table_closes_the_cursor_and_the_numbers_stay_with_the_others(keys, chosen):
+    tables = [Option(name, name) for name in "abc"]
+    menu = menu_of(tables)
+    menu.press("down")
+    del tables[0]
+    menu._look()
+    for key in keys:
+        menu.press(key)
+    assert menu._chosen == chosen
+
+
+def test_in_the_lobby_an_answer_and_a_menu_key_both_count_unless_they_begin_a_word():
+    def after(keys):
+        screen = Screen(lobby("Ana", "Ben"))
+        screen.view.asks_about_hiding = True
+        screen.type_keys(keys, 0.1)
+        screen.wait(1)
+        return screen.view.asks_about_hiding, screen.state.panel
+
+    assert after("no") == (False, lobby_menus.OPTIONS)
+    assert after("not") == (True, None)
+
+
+@pytest.mark.parametrize(("sent", "bid"), [("é", 2), ('"', 3), ("ě", 2), ("&", 1)])
+def test_a_top_row_key_is_its_digit_on_any_layout(sent, bid):
+    screen = at_table(Bid(1), Bid(2), Bid(3))
+    screen.press(latin(sent))
+    assert screen.sent == [Bid(bid)]
+
+
+@pytest.mark.parametrize("word", [*OFF, "No", "FALSE"])
+def test_each_word_for_off_is_off_for_every_setting_and_flag(word):
+    front = Plain(lobby("Ana", "Ben"))
+    for name in ("password", "match", "turn-time", "watchers", "door"):
+        assert front.type(f"set {name} {word}") == []
+    password, *changes = front.sent
+    assert password == do.SetPassword("")
+    for change, name in zip(changes, ("match", "turn_ms", "watchers", "door"), strict=True):
+        assert getattr(change.settings, name) == 0
+    flags = build_parser().parse_args(["host", "--match", word, "--turn-time", word], Arguments())
+    assert flags.match == flags.turn_time == 0
