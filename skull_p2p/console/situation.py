@@ -121,6 +121,8 @@ def _waiting_to_start(lobby: LobbyView) -> str:
         if len(lobby.seats) > 2:
             return f"{lobby.one_handed[0].name} has yet to take a second hand."
         return "Two can play with a second hand each, or add a bot."
+    if 0 < missing <= len(lobby.waiting):
+        return ""
     if missing > 0:
         return f"Skull needs {plural(missing, 'more player')}. A bot will do."
     if lobby.hosting:
@@ -311,10 +313,9 @@ def score(view: View) -> str:
 
 
 def spoken_score(view: View) -> str:
-    span = "In this match" if room.target(view) else "So far"
     if room.champion(view) and not view.game:
-        span = "In the last match"
-    return _have_won(span, wins(view))
+        return f"{room.champion(view)} took the last match."
+    return _have_won("In this match" if room.target(view) else "So far", wins(view))
 
 
 def standings(view: View) -> list[str]:

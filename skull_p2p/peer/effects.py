@@ -10,6 +10,7 @@ from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.notices import Notice, Troubled
 from skull_p2p.peer.seat import Membership, OwnSeat, PrivateRecord
 from skull_p2p.peer.troubles import Trouble
+from skull_p2p.value import Value
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import Contact
 
@@ -22,15 +23,13 @@ class Send:
     data: bytes
 
 
-@dataclass(frozen=True)
-class Close:
+class Close(Value):
     """End a link."""
 
     to: bytes
 
 
-@dataclass(frozen=True)
-class Recall:
+class Recall(Value):
     """Answer a `want` for an earlier game from its transcript, if the asker played in it."""
 
     to: bytes
@@ -38,15 +37,13 @@ class Recall:
     start: int
 
 
-@dataclass(frozen=True)
-class Learn:
+class Learn(Value):
     """Note where a person can be dialled."""
 
     contact: Contact
 
 
-@dataclass(frozen=True)
-class OpenGame:
+class OpenGame(Value):
     """Start a transcript, and put the seat's secrets on disk. A watcher has seat 0 and none."""
 
     roster: Roster
@@ -66,27 +63,23 @@ class Flush:
     """Wait until the open transcript would survive a power cut."""
 
 
-@dataclass(frozen=True)
-class ForgetSecrets:
+class ForgetSecrets(Value):
     """Erase the open game's saved seat."""
 
 
-@dataclass(frozen=True)
-class KeepMembership:
+class KeepMembership(Value):
     """Write this into every seat of the evening that is still saved."""
 
     membership: Membership
 
 
-@dataclass(frozen=True)
-class KeepPrivate:
+class KeepPrivate(Value):
     """Write the open game's private record afresh."""
 
     record: PrivateRecord
 
 
-@dataclass(frozen=True)
-class DiscardGame:
+class DiscardGame(Value):
     """Erase a game's files, if they are still there: its toss broke off, so there is no game to keep."""
 
     game: bytes
@@ -99,8 +92,7 @@ class Notify:
     notice: Notice
 
 
-@dataclass(frozen=True)
-class Exit:
+class Exit(Value):
     """End the program, as the player asked or because of `trouble`."""
 
     trouble: Trouble | None = None

@@ -1,6 +1,5 @@
 """What a peer tells its player, besides the game's own events."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from skull_p2p.rules.events import Event
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Face, Move
 from skull_p2p.rules.table import Table
+from skull_p2p.value import Value
 from skull_p2p.wire.frames import NO_GAME, Starting
 from skull_p2p.wire.settings import Settings
 
@@ -23,16 +23,14 @@ class Visitor(NamedTuple):
     for_a_seat: bool
 
 
-@dataclass(frozen=True)
-class Listening:
+class Listening(Value):
     """Where friends can reach the table that we host."""
 
     port: int
     addresses: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class InLobby:
+class InLobby(Value):
     """The lobby as it stands."""
 
     settings: Settings
@@ -48,22 +46,19 @@ class InLobby:
     starting: Starting = Starting.NO
 
 
-@dataclass(frozen=True)
-class Knocked:
+class Knocked(Value):
     """Someone new is at the door."""
 
     visitor: Visitor
 
 
-@dataclass(frozen=True)
-class AtTheDoor:
+class AtTheDoor(Value):
     """Everyone whose knock waits for our answer."""
 
     visitors: tuple[Visitor, ...]
 
 
-@dataclass(frozen=True)
-class StandIn:
+class StandIn(Value):
     """What a member says has happened at the table while we were apart from them."""
 
     key: bytes
@@ -76,44 +71,38 @@ class StandIn:
     began_a_game: bool = False
 
 
-@dataclass(frozen=True)
-class HostsQuestion:
+class HostsQuestion(Value):
     """The changes that wait for our yes or no, if any. Nobody new gets in meanwhile."""
 
     changes: StandIn | None
 
 
-@dataclass(frozen=True)
-class Indirect:
+class Indirect(Value):
     """The people whom we reach only through someone else, at a table that promises direct links."""
 
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class PasswordChanged:
+class PasswordChanged(Value):
     """The table has a new password, or none any more."""
 
     locked: bool
 
 
-@dataclass(frozen=True)
-class Renamed:
+class Renamed(Value):
     """The host has taken the name that the player typed."""
 
     name: str
 
 
-@dataclass(frozen=True)
-class Wins:
+class Wins(Value):
     """The evening's score: the id of each game that we know of, and its winner's name."""
 
     games: tuple[tuple[bytes, str], ...]
     match_after: bytes = NO_GAME  # the match counts only the games after this one
 
 
-@dataclass(frozen=True)
-class Missed:
+class Missed(Value):
     """The score has gained games whose end the player was not shown."""
 
     winners: tuple[str, ...]
@@ -121,16 +110,14 @@ class Missed:
     champion: str  # who has taken the match with the last of them, if anyone
 
 
-@dataclass(frozen=True)
-class MatchWon:
+class MatchWon(Value):
     """The game that has just ended has decided the match."""
 
     winner: str
     score: dict[str, int]
 
 
-@dataclass(frozen=True)
-class Arrived:
+class Arrived(Value):
     """Someone has come to watch, or waits for the next game."""
 
     name: str
@@ -138,8 +125,7 @@ class Arrived:
     is_us: bool = False
 
 
-@dataclass(frozen=True)
-class Unseated:
+class Unseated(Value):
     """The other members who have no seat at the table on screen."""
 
     watching: tuple[Visitor, ...] = ()
@@ -147,8 +133,7 @@ class Unseated:
     others: tuple[Visitor, ...] = ()  # in a lobby: the rest
 
 
-@dataclass(frozen=True)
-class GoneOn:
+class GoneOn(Value):
     """A person of our game has asked for the next, or has gone home."""
 
     seat: int
@@ -165,50 +150,43 @@ class Delay(Enum):
     GAME_ON = auto()  # a game is on that can't be watched, and there is a seat in the next
 
 
-@dataclass(frozen=True)
-class NoLobby:
+class NoLobby(Value):
     """It takes the place of the lobby until the next `InLobby` or `Started`."""
 
     delay: Delay
     host: str  # empty if the name is not known
 
 
-@dataclass(frozen=True)
-class LobbyMoved:
+class LobbyMoved(Value):
     """Another person hosts the table from now on."""
 
     host: str  # empty if the name is not known
     to_us: bool
 
 
-@dataclass(frozen=True)
-class LeftBehind:
+class LeftBehind(Value):
     """Whether everyone in reach has gone on from our unfinished game. If so, `Rematch` follows them."""
 
     behind: bool
 
 
-@dataclass(frozen=True)
-class Awaited:
+class Awaited(Value):
     """Whether the game that we have put aside goes on with our seat in it. If so, `GoBack` returns to it."""
 
     awaited: bool
 
 
-@dataclass(frozen=True)
-class Leaving:
+class Leaving(Value):
     """The program is about to end, and waits until another player has our last signature."""
 
 
-@dataclass(frozen=True)
-class Tossing:
+class Tossing(Value):
     """The toss is taking long enough to say who has not answered."""
 
     missing: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Started:
+class Started(Value):
     """A game's history follows from its beginning. `catching_up` says that `CaughtUp` will end it."""
 
     roster: Roster
@@ -221,28 +199,24 @@ class Started:
     sharing: tuple[int, ...] = ()  # the other seats that people play on this computer
 
 
-@dataclass(frozen=True)
-class Shared:
+class Shared(Value):
     """The seats that the roster calls bots, and that people play on their runner's computer."""
 
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class OnAuto:
+class OnAuto(Value):
     """A bot stands in for this person, or has stopped."""
 
     seat: int
     on: bool
 
 
-@dataclass(frozen=True)
-class Skipping:
+class Skipping(Value):
     """The rest of the game comes as fast as it can be played."""
 
 
-@dataclass(frozen=True)
-class Compared:
+class Compared(Value):
     """The other people of a finished game, by how their copy of it stands to ours."""
 
     agreeing: tuple[int, ...]
@@ -250,16 +224,14 @@ class Compared:
     unheard: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Revealed:
+class Revealed(Value):
     """A seat's mats, by round and bottom first. Every disc has matched its seal."""
 
     seat: int
     mats: dict[int, tuple[Face, ...]]
 
 
-@dataclass(frozen=True)
-class Boasted:
+class Boasted(Value):
     """A seat's mat in one round that is over, bottom first. Every disc has matched its seal."""
 
     seat: int
@@ -267,8 +239,7 @@ class Boasted:
     faces: tuple[Face, ...]
 
 
-@dataclass(frozen=True)
-class Pointing:
+class Pointing(Value):
     """A player's hand is over a mat, until it moves or a disc is flipped."""
 
     seat: int
@@ -276,8 +247,7 @@ class Pointing:
     urging: bool = False  # the player is not the challenger
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(Value):
     """How the game stands after the events told so far."""
 
     stage: Stage
@@ -295,8 +265,7 @@ class Status:
     second: Hand | None = None  # our second hand's discs
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(Value):
     """The player's decision, with every legal move."""
 
     moves: tuple[Move, ...]
@@ -304,47 +273,40 @@ class Prompt:
     seat: int
 
 
-@dataclass(frozen=True)
-class Cancelled:
+class Cancelled(Value):
     """The standing prompt no longer holds."""
 
     out_of_time: bool = False  # and so the move is made for the player
     move: Move | None = None  # that move, with its face
 
 
-@dataclass(frozen=True)
-class Answered:
+class Answered(Value):
     """The standing prompt has had its move."""
 
 
-@dataclass(frozen=True)
-class CaughtUp:
+class CaughtUp(Value):
     """The history that followed `Started` ends here."""
 
 
-@dataclass(frozen=True)
-class Away:
+class Away(Value):
     """Neither we nor anyone linked to us has a link to this person."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Back:
+class Back(Value):
     """Someone who was away can be reached again."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Left:
+class Left(Value):
     """Comes just before the seat's `Dropped`, if it went of its own accord."""
 
     seat: int
 
 
-@dataclass(frozen=True)
-class Voted:
+class Voted(Value):
     """`by` would drop `seats`; with none, they no longer would drop anyone."""
 
     seats: tuple[int, ...]
@@ -355,8 +317,7 @@ class Voted:
     goes_along: bool = False  # `by` has not asked for all of it: their computer follows a majority
 
 
-@dataclass(frozen=True)
-class Unanswered:
+class Unanswered(Value):
     """Who has yet to answer the proposal to drop `seats`. It holds until the next."""
 
     seats: tuple[int, ...] = ()
@@ -365,37 +326,32 @@ class Unanswered:
     must_answer: bool = False  # except ours, as we have never had a link to one of `seats`
 
 
-@dataclass(frozen=True)
-class Slow:
+class Slow(Value):
     """The game has waited this long for other computers' seats."""
 
     seats: tuple[int, ...]
     seconds: float
 
 
-@dataclass(frozen=True)
-class Nudged:
+class Nudged(Value):
     """`by` rings at `seats`, which the table waits for."""
 
     by: int
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
-class Abandoned:
+class Abandoned(Value):
     """Our game is called off here, with no winner."""
 
 
-@dataclass(frozen=True)
-class Kept:
+class Kept(Value):
     """`by` wants to keep `seats` in the game."""
 
     seats: tuple[int, ...]
     by: int
 
 
-@dataclass(frozen=True)
-class Said:
+class Said(Value):
     """A line of talk."""
 
     seat: int  # 0 for a watcher
@@ -404,8 +360,7 @@ class Said:
     key: bytes  # it outlasts a name and a seat
 
 
-@dataclass(frozen=True)
-class Cheat:
+class Cheat(Value):
     """Signed evidence has stopped the game."""
 
     seat: int
@@ -413,8 +368,7 @@ class Cheat:
     reason: str
 
 
-@dataclass(frozen=True)
-class Troubled:
+class Troubled(Value):
     """Something went wrong, or a command was refused."""
 
     trouble: Trouble

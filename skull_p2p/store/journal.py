@@ -14,8 +14,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from filelock import FileLock, Timeout
-
 from skull_p2p import system
 from skull_p2p.errors import SkullError
 from skull_p2p.ledger import transcript
@@ -46,6 +44,9 @@ class Journal:
     """One game's transcript, open for appending, under a lock that keeps other processes off."""
 
     def __init__(self, stored: StoredGame) -> None:
+        # It is slow to import, and a lobby needs none.
+        from filelock import FileLock, Timeout
+
         self.stored = stored
         self._folder = stored.transcript.parent
         self._is_finished = False

@@ -167,7 +167,7 @@ def test_awards_are_spread_and_whoever_quits_is_left_the_standings():
         "Worst liar: Ana, with one bluff caught.",
     ]
     screen, plain = Screen(*notices), Plain(*notices)
-    assert plain.written[-4:] == screen.standings() == plain.standings() == standings
+    assert plain.written[-5:-1] == screen.standings() == plain.standings() == standings
     assert all(line in screen.text() for line in ["Ben takes the match!", *standings[1:]])
 
 
@@ -206,3 +206,28 @@ def test_until_they_are_shown_no_new_screen_depends_on_your_faces(size):
         yield screen.rows(*size)
 
     assert [*film(Face.FLOWER)] == [*film(Face.SKULL)]
+
+
+def test_plain_crowns_the_champion_first_and_says_the_score_once():
+    *play, over = a_whole_game(3, match=1)
+    lines = Plain(*play).take(over, wins("Ben"), nt.MatchWon("Ben", {"Ben": 1}))
+    lines = [line for line in lines if " says: " not in line]
+    assert "takes the match" in lines[1] and lines[-1].startswith("Type rematch")
+    assert sum("has won" in line for line in lines) == 1
+
+
+def test_the_next_lobby_waits_for_a_friend_and_leaves_the_table_whole():
+    screen = moments.result(3, match=2)
+    screen.take(nt.Listening(7585, ("192.168.1.20",)), lobby("Ana", "Ben", waiting=("Chloé",)))
+    text = screen.text(120, 30)
+    assert "second hand" not in text and "needs" not in text
+    rim = [line.count("▄") for line in text.splitlines()]
+    assert max(rim[len(rim) // 2 :]) > 50
+
+
+def test_a_tv_plays_only_the_bluffs_and_the_end_of_a_long_game():
+    dull = [(CHLOE, 2, BEN)] * 2 + [(ANA, 2, BEN)] * 2
+    _, *events = game(*dull, (ANA, 1, ANA), (BEN, 1), (BEN, 1), winner=BEN)
+    screen = Screen(started(3, 0), *events)
+    screen.state.is_a_tv = True
+    assert watch_for(30, screen)[1:4] == [(Act.ROUND, 5), (Act.ROUND, 7), (Act.GRID, 0)]

@@ -93,6 +93,27 @@ def spring_it(ana, film, guests):
     film.pause(0.5)
 
 
+def play_to_the_reveal(ana, guests):
+    """Ana bluffs whenever she can, and everyone then shows their discs."""
+    for guest in guests:
+        guest.autoplay(choose=_bold if guest is guests[0] else timid)
+    ana.play("wins the game", _bluffing)
+    ana.wait("show mine")
+    for guest in guests:
+        guest.type("reveal")
+    ana.tap("w", "The reveal")
+    time.sleep(_BEFORE_A_KEY)
+    ana.wait("BLUFF!")
+
+
+def _bluffing(keys, _):
+    return next(key for key in ("p", "1", "s", *keys) if key in keys)
+
+
+def _bold(moves, _):
+    return _first_of(("bid 2", "place flower", "flip 3"), moves)
+
+
 def make(out):
     with lobby(80, 24, friends=3) as (ana, _):
         save(ana, out / "lobby.png")
@@ -108,6 +129,10 @@ def make(out):
         lay_the_trap(ana, film)
         spring_it(ana, film, guests)
         save(ana, out / "skull.png")
+    with lobby(120, 32, friends=3) as (ana, guests):
+        start(ana)
+        play_to_the_reveal(ana, guests)
+        save(ana, out / "reveal.png")
 
 
 def main():

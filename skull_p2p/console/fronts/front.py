@@ -208,7 +208,7 @@ class LineFront(Front):
         if hide.hidden:
             self.reply("hide", [_HIDDEN])
         else:
-            self.reply("show", ["Your discs are no longer hidden."])
+            self.reply("show", ["Your discs are in view."])
 
     def give_hint(self, hint: Hint) -> None:
         lines = [hint.line, *hint.figures] if hint.wants_figures else [hint.line]

@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from skull_p2p.console import situation
+from skull_p2p.console import room, situation
 from skull_p2p.console.fronts.front import LineFront, OnHide, Settled
 from skull_p2p.console.fronts.keyboard import Keyboard
 from skull_p2p.console.input import answers, verbs
@@ -229,12 +229,12 @@ class PlainFront(LineFront):
                 return [caught_up, *answers.seats(game, time.monotonic())]
             case nt.Prompt() if game.covered:
                 return [decision.cover(game, game.covered, "type ready")]
-            case nt.Pointing(seat) if seat not in game.people_here:
+            case nt.Pointing(seat) if notice.urging or seat not in game.people_here:
                 return self._hovering(game, notice)
             case nt.Revealed(seat):
                 return recap.bluffs_of(game, seat)
             case nt.MatchWon():
-                return answers.score(self.view, 0)
+                return [*answers.score(self.view, 0), situation.after_the_game(self.view)]
             case ev.Eliminated(seat) if seat in game.people_here and game.may_skip:
                 return ["Type skip to go to the end of this game, or rematch to start another."]
             case nt.Prompt():
@@ -256,7 +256,7 @@ class PlainFront(LineFront):
             case nt.Away(seat) if game.me:
                 waits = "The game will wait for them when it needs them."
                 return [f"{waits} To go on without them, type drop {seat}.", *self._changes(game)]
-            case ev.Over():
+            case ev.Over() if not room.champion(self.view):
                 score = situation.spoken_score(self.view)
                 return [score, self._advice(game), situation.after_the_game(self.view)]
         return []

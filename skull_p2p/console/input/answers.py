@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from skull_p2p.console import situation
+from skull_p2p.console import room, situation
 from skull_p2p.console.past import report
 from skull_p2p.console.state import hiding
 from skull_p2p.console.state.game_view import GameView
@@ -134,7 +134,8 @@ def game_in_brief(view: View, now: float) -> list[str]:
 
 def score(view: View, now: float) -> list[str]:
     is_match = view.settings is not None and view.settings.match > 0
-    match = situation.spoken_score(view) if is_match else ""
+    is_the_whole_evening = room.standings(view).total() == len(view.winners)
+    match = situation.spoken_score(view) if is_match and not is_the_whole_evening else ""
     return [*filter(None, [match, *situation.standings(view)])] or ["No game has been won yet."]
 
 

@@ -1,12 +1,13 @@
 """What a line or a key can come to: a command for the peer, or one that the console keeps."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from skull_p2p.bots.advice import Advice
 from skull_p2p.console.view import View
 from skull_p2p.errors import SkullError
 from skull_p2p.peer.commands import Command as PeerCommand
+from skull_p2p.value import Value
 
 Sender = Callable[[PeerCommand], None]
 Answer = Callable[[View, float], list[str]]
@@ -18,24 +19,21 @@ class BadCommand(SkullError):
     code = "bad-command"
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Value):
     """A question that the console answers by itself."""
 
     topic: str
     answer: Answer = field(compare=False)
 
 
-@dataclass(frozen=True)
-class Hide:
+class Hide(Value):
     """Keep the player's discs off the screen, or stop doing so."""
 
     hidden: bool
     is_answer: bool = False  # to whether others can see the screen, and so to be remembered
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Value):
     """What a hard bot would do with the standing prompt, and why."""
 
     advice: Advice
@@ -44,31 +42,26 @@ class Hint:
     wants_figures: bool = False
 
 
-@dataclass(frozen=True)
-class Mute:
+class Mute(Value):
     """Stop hearing someone, or hear them again."""
 
     key: bytes
     name: str
 
 
-@dataclass(frozen=True)
-class Peek:
+class Peek(Value):
     """Show the player's discs for a moment."""
 
 
-@dataclass(frozen=True)
-class Uncover:
+class Uncover(Value):
     """On a shared computer, the player whose turn it is has the screen to themselves."""
 
 
-@dataclass(frozen=True)
-class Rewatch:
+class Rewatch(Value):
     """Go through the game that has just ended."""
 
 
-@dataclass(frozen=True)
-class Several:
+class Several(Value):
     """Commands that one answer sends together."""
 
     commands: tuple[PeerCommand, ...]

@@ -146,7 +146,9 @@ def _match(view: View) -> Question:
     for wins in _MATCHES:
         items.append(Item(str(wins), f"First to {wins}", Configure(settings._replace(match=wins))))
     items.append(Item("0", "Another number", Unfinished("set match", "A match to how many wins?")))
-    return Question(f"{table_settings.match_rule(settings)} A change starts at nil.", items)
+    return Question(
+        f"{table_settings.match_rule(settings)} Changing it sets the match's score to 0.", items
+    )
 
 
 def door(view: View) -> Menu:

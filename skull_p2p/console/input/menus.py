@@ -154,7 +154,10 @@ def _quit(view: View) -> Question:
         guests = [seat for seat in view.lobby.seats[1:] if not seat.run_by]
         if not view.latest_game and not guests:
             return yes_or_no("Close the table?", "Close it", GiveUp())
-        text = "Quit? The next player becomes the host, and your bots go with you."
+        has_bots = any(seat.run_by == view.lobby.host and seat.is_bot for seat in view.lobby.seats)
+        text = joined(
+            "Quit? The next player becomes the host.", "Your bots go too." if has_bots else ""
+        )
         return yes_or_no(text, "Quit", StepAway())
     game = view.game
     if not game or not game.has_a_say:
@@ -178,9 +181,8 @@ def _quit(view: View) -> Question:
         Item("1", step_away, StepAway(), pending="step away"),
         Item("2", give_up, GiveUp(), pending="leave for good"),
     ]
-    rivals = {game.roster.player(seat.number).runner for seat in game.seats if seat.alive} - {
-        game.me
-    }
+    computers = {game.roster.player(seat.number).runner for seat in game.seats if seat.alive}
+    rivals = computers - {game.me}
     is_deserted = view.left_behind and len(rivals) == 1
     if is_deserted or (game.status and game.status.is_stalled):
         # `GiveUp` calls a stalled game off too, but would be a resignation if the other moved during the grace.

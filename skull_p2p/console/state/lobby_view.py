@@ -64,7 +64,7 @@ class LobbyView:
         """Whether just two people sit here, and one of them has only one hand."""
         is_pair = len({seat.owner for seat in self.seats}) == 2
         has_bots = any(seat.is_bot for seat in self.seats)
-        return is_pair and not has_bots and bool(self.one_handed)
+        return is_pair and not has_bots and not self.waiting and bool(self.one_handed)
 
 
 def _seat(lobby: InLobby, number: int, colour: str) -> LobbySeat:

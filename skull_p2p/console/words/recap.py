@@ -21,21 +21,21 @@ def bluffers(game: GameView, number: int) -> list[int]:
 
 def called_out(game: GameView, number: int) -> list[str]:
     """Each bluff of a round that is known, by name."""
-    return [_bluff(game, seat, number) for seat in bluffers(game, number)]
+    return [_bluff(game, seat, number, subject(game, seat)) for seat in bluffers(game, number)]
 
 
 def bluffs_of(game: GameView, seat: int) -> list[str]:
     """Those that a player's discs have just shown, and that no flip had."""
     caught = [each.round for each in game.challenges if seat in (each.seat, each.skull_of)]
     unknown = [each for each in game.bluffed_in(seat) if each not in caught]
-    return [f"In round {each}: {_bluff(game, seat, each)}" for each in unknown]
+    return [_bluff(game, seat, each, f"In round {each}, {name(game, seat)}") for each in unknown]
 
 
-def _bluff(game: GameView, seat: int, number: int) -> str:
-    bluffed = f"{subject(game, seat)} bluffed with a bid of {game.bids[seat, number]}"
+def _bluff(game: GameView, seat: int, number: int, who: str) -> str:
+    bluffed = f"{who} bluffed with a bid of {game.bids[seat, number]}"
     challenge = next((each for each in game.challenges if each.round == number), None)
     if challenge and seat == challenge.seat:
-        return f"{bluffed}, and nobody raised!"
+        return f"{bluffed}, and was caught!"
     if challenge and seat == challenge.skull_of:
         return f"{bluffed}, and {name(game, challenge.seat)} fell for it!"
     return f"{bluffed}, and got away with it!"
@@ -80,7 +80,7 @@ def _round(game: GameView, challenge: Challenge) -> str:
             told += f" and flipped {'your' if seat == game.you else 'their'} own skull"
         case Ending.TRAPPED:
             told += f" and flipped {whose(game, challenge.skull_of)} skull"
-    out = f"{subject(game, seat)} had no disc left." if challenge.cost_the_last_disc else ""
+    out = f"That cost {whose(game, seat)} last disc." if challenge.cost_the_last_disc else ""
     return joined(f"{told}.", out)
 
 

@@ -12,7 +12,8 @@ from skull_p2p.console.state.tallies import Ending
 from skull_p2p.console.words import recap
 from skull_p2p.rules.moves import Face
 
-_LABEL = 9  # cells, for "Round 12"
+_LABEL = 10  # cells, for "Round 12"
+_VERDICT = 9  # cells
 _WIDE_LABEL_FROM = 11  # cells for each seat
 _LETTER_ROWS, _SHOUTS_FROM = 3, 10
 _INKS = {"alarm": "skull", "cheer": "star"}  # for styles that are a background
@@ -34,18 +35,21 @@ def draw(game: GameView, size: Size, ascii_only: bool) -> list[Row]:
     each = max(1, (size.height - len(heading) - len(closing)) // max(len(numbers), 1))
     rule = [spans.rule(size.width)] if each > 1 else []
     cell, widths = Size(column, each - len(rule)), [label, *[column] * len(seats)]
+    if each == 1:
+        names = [fit([Span(seat.name, f"{seat.colour} bold")], column) for seat in seats]
+        heading = [[span for name in names for span in name]]
     rows = [[Span(" " * label), *row] for row in heading]
     for number in numbers:
         name = [Span(f" Round {number}" if label == _LABEL else f"{number:>2}", "bold")]
         cells = [_cell(game, seat, number, cell, ascii_only) for seat in seats]
-        rows += rule + _side_by_side([_middle([name], cell.height), *cells], widths)
+        rows += rule + _side_by_side([_middle([fit(name, label)], cell.height), *cells], widths)
     return [*rows, *closing]
 
 
-def verdict(game: GameView, seat: int, number: int, width: int = _LABEL) -> Span:
+def verdict(game: GameView, seat: int, number: int, width: int = _VERDICT) -> Span:
     """What came of a seat's round, if anything did."""
     challenge = next(each for each in game.challenges if each.round == number)
-    words = _WORDS[width < _LABEL - 1]
+    words = _WORDS[width < _VERDICT - 1]
     if game.was_bluff(seat, number):
         kind = "bluff"
     elif seat == challenge.seat and challenge.ending is Ending.SCORED:
@@ -85,13 +89,15 @@ def _cell(game: GameView, seat: GameSeat, number: int, size: Size, ascii_only: b
         picture = _side_by_side(discs, [spans.width_of(disc[0]) + 1 for disc in discs])
         beside = _middle([said, came], len(picture))
         forms.append([*picture, words, *shout])
-        forms.append(_side_by_side([picture, beside], [spans.width_of(picture[0]), _LABEL]))
+        forms.append(_side_by_side([picture, beside], [spans.width_of(picture[0]), _VERDICT]))
     for discs_in_a_row in (named, marks):
         forms += [[discs_in_a_row, words], [discs_in_a_row, said, came]]
         forms += [[_spaced([discs_in_a_row, words])]]
     forms += [[marks, came or said], [_spaced([marks, came])]]
     fitting = (form for form in forms if _fits(form, size))
-    return _middle(next(fitting, [came or marks]), size.height)
+    best = next(fitting, [came or marks])
+    # With a line for each round, a straight left edge is what leads the eye down a column.
+    return [fit(best[0], size.width)] if size.height == 1 else _middle(best, size.height)
 
 
 def _shouted(result: Span, size: Size) -> list[Row]:

@@ -140,8 +140,10 @@ def _title(look: Look, rows: int, width: int) -> list[Row]:
 
 def _tags(hands: tuple[Span, ...], width: int) -> Row:
     """Each hand in its player's colour, with as much of their name as fits."""
-    each = max(0, width // len(hands) - 1)
-    return [Span(f"{spans.head(hand.text, each)}▼", f"{hand.style} turn") for hand in hands]
+    each = max(0, (width + 1) // len(hands) - 2)
+    gap = Span(" " if each else "")
+    tags = [Span(f"{spans.head(hand.text, each)}▼", f"{hand.style} turn") for hand in hands]
+    return [span for tag in tags for span in (gap, tag)][1:]
 
 
 def _edge(look: Look, corners: str, middle: Span, inner: int) -> Row:

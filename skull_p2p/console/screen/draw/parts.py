@@ -51,7 +51,7 @@ def header_of_a_game(view: View, width: int, checks: Span) -> Row:
         score = situation.score(view) or f"Match to {game.settings.match}."
         point = situation.match_point(view)
         for text in (joined(score, point), joined(score, "Match point." if point else ""), point):
-            match = Span(f"{text}  ", "win" if point else "dim")
+            match = Span(f"  {text}  ", "win" if point else "dim")
             if text and spans.width_of([match, checks]) + _LEAST_TITLE <= width:
                 return spans.spread(_place(view), [match, checks, Span(" ")], width)
     return header(view, width, checks)

@@ -73,15 +73,13 @@ def _for_a_room(width: int, height: int, seats: int) -> Plan | None:
     """Half the seats face the other half, each under its name in large letters. Nothing is kept for a player."""
     area, far = Box(0, 1, width, height - 1), ceil(seats / 2)
     each = width // far
-    for title, mat in product(_TITLES, SIZES):
+    # Only the smallest mat has no pictures, and those matter more than the height of the names.
+    for title, mat in (*product(_TITLES, SIZES[:-1]), *product(_TITLES, SIZES[-1:])):
         size = replace(mat, title=title)
         felt = Box(1, area.y + size.height, width - 2, area.height - 2 * size.height)
         has_room_for_names = each >= _CELLS_A_TITLE_ROW * title or title == _TITLES[-1]
-        if (
-            felt.height >= height // _PARTS_FOR_FELT
-            and each >= mat.narrowest
-            and has_room_for_names
-        ):
+        has_room_for_mats = felt.height >= height // _PARTS_FOR_FELT and each >= mat.narrowest
+        if has_room_for_names and has_room_for_mats:
             top = _spread(area, area.y, far, size)
             near = _spread(area, felt.bottom, seats - far, size)
             dock = Box(0, height - 1, width, 0)

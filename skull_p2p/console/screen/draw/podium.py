@@ -102,7 +102,7 @@ def _block(step: _Step, size: Size, ascii_only: bool) -> list[Row]:
     style = "cheer" if step.place == 1 else "felt"
     place = _PLACES.get(step.place, f"{step.place}th")
     lines: list[Row] = [[Span(f"{place} · {plural(step.wins, 'win')}", style)]]
-    figure = (Span(str(step.wins), style),)
+    figure = (Span(place, style),)
     if not ascii_only and letters.fits(figure, size.width, size.height - 2):
         lines = [*letters.large(figure, size.width, size.height - 2), *lines]
     lines = spans.filled([*[[]] * ((size.height - len(lines)) // 2), *lines], size.height)

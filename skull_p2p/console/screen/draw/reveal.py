@@ -34,13 +34,14 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
     cloth = Size(plan.felt.width, plan.felt.height)
     sheet.put(plan.felt, felt.bearing(title, lines, cloth, state.ascii_only))
     if not plan.is_for_a_room:
-        sheet.put(plan.dock, _so_far(game, number if is_turned else number - 1, plan.dock))
+        overflows = len(lines) > cloth.height - 2
+        sheet.put(plan.dock, _so_far(game, number if overflows else number - 1, plan.dock))
     return sheet.rows()
 
 
 def _so_far(game: GameView, last: int, dock: Box) -> list[Row]:
     """The story up to a round. The felt may lack room for all of that round's bluffs."""
-    rows = [spans.rule(dock.width, "So far")]
+    rows = [spans.rule(dock.width, "So far")] if last else []
     for number in range(1, last + 1):
         rows += spans.paragraph(recap.outcome(game, number), dock.width, "dim")
         rows += spans.paragraphs(recap.called_out(game, number), dock.width, "skull")

@@ -20,6 +20,7 @@ from skull_p2p.console.words.grammar import is_or_are, joined, listed, names, pl
 from skull_p2p.console.words.history import Line, Tone
 from skull_p2p.rules.table import MIN_SEATS
 
+_NEW_MATCH = "The next game begins a new match."
 _EMPTY = Look(name=(Span("empty", "dim"),), title=(Span("?", "dim"),), style="dim")
 
 
@@ -74,7 +75,7 @@ def _look(guest: Guest, score: Counter[str], ascii_only: bool) -> Look:
             Span(seat.name, f"{seat.colour} bold"),
             Span(" (you)" if guest.is_you else "", "dim"),
         ),
-        title=(Span(seat.name, seat.colour), *[Span(f" {wins}", "star")] * (wins > 0)),
+        title=(Span(seat.name, seat.colour), *[Span(f" {wins}★", "star")] * (wins > 0)),
         style=seat.colour,
         points=Span(f"★ {plural(wins, 'win')}" if wins else "", "win"),
         doing=doing,
@@ -112,7 +113,7 @@ def _on_the_felt(state: State, plan: Plan) -> tuple[Span, list[Line]]:
     champion = room.champion(view)
     if champion:
         crowning = f"{champion} takes the match!"
-        return Span(crowning, "gold"), [Line(crowning, Tone.WIN), *lines]
+        return Span(crowning, "gold"), [Line(crowning, Tone.WIN), *lines, Line(_NEW_MATCH)]
     if game and game.over:
         winner = game.seat(game.seat(game.over.winner).owner).name
         return Span(f"{winner} wins", "gold"), [news.the_win(game, game.over), *lines]
@@ -153,15 +154,19 @@ def _own_rows(state: State, plan: Plan, now: float, menu: parts.RowsFor | None) 
         return _on_the_result(state, view.game, width)
     if not view.lobby:
         return lobby.foot_rows(state, width)
-    is_roomy = plan.history != plan.dock
-    facts = joined(situation.table_rules(view.lobby), situation.watchers(view))
-    about = paragraph(facts, width, "dim")
+    own = lobby.foot_rows(state, width)
     if view.indirect:
-        about += paragraph(news.indirect(view.indirect), width, "warning")
-    if is_roomy and view.lobby.hosting and view.listening:
-        lead, command = situation.ways_in(view.listening, view.lobby.settings)[0]
-        about += paragraph(lead + command, width, "dim")
-    return [*about, *lobby.foot_rows(state, width)]
+        own = [*paragraph(news.indirect(view.indirect), width, "warning"), *own]
+    # The house rules are about to be signed. The other facts have a place if that leaves the table whole.
+    about = paragraph(table_settings.house_rules(view.lobby.settings), width, "dim")
+    facts = [situation.table_rules(view.lobby), situation.watchers(view)]
+    if view.lobby.hosting and view.listening and plan.history != plan.dock:
+        facts.append("".join(situation.ways_in(view.listening, view.lobby.settings)[0]))
+    for count in range(1, len(facts) + 1):
+        more = paragraph(joined(*facts[:count]), width, "dim")
+        if len(more) + len(own) <= plan.dock.height:
+            about = more
+    return [*about, *own]
 
 
 def _on_the_result(state: State, game: GameView, width: int) -> list[Row]:
@@ -178,7 +183,7 @@ def _on_the_result(state: State, game: GameView, width: int) -> list[Row]:
     shown = [seat for seat in game.revealed if seat not in game.people_here]
     invitation = "Who was bluffing? Press w to show your discs."
     if shown:
-        invitation = f"The discs of {names(game, shown)} are up. Press e for the reveal."
+        invitation = f"You can see what {names(game, shown)} had. Press e for the reveal."
     elif game.revealed or not game.me:
         invitation = "Press e for the reveal."
     return [*rows, *paragraph(invitation, width, "bold"), *parts.buttons(view, width)]

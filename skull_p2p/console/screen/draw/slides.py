@@ -32,7 +32,7 @@ def _foot(state: State, game: GameView, width: int, now: float) -> list[Row]:
         return foot.pending(state.pending, width)
     keys = [hint("escape", "back to the table", "Esc")]
     if state.slide.act is Act.ROUND:
-        keys = [hint("right", "next round", "→"), hint("escape", "skip to the end", "Esc")]
+        keys = [hint("right", "next", "→"), hint("escape", "skip to the end", "Esc")]
     if menus.unrevealed(game):
         keys.append(hint("w", "show mine"))
     if state.slide.act is Act.PODIUM:
