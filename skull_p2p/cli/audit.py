@@ -75,7 +75,9 @@ def audit(args: Arguments) -> int:
         if args.json:
             print(dumps(_as_json(report, paths, shelf)))
             continue
-        print("\n" * bool(number) + ", ".join(map(_shown, paths)))
+        if number:
+            print()
+        print(", ".join(map(_shown, paths)))
         if args.explain:
             print(*telling.explain(report), "", sep="\n")
         print(*telling.summary(report, shelf), sep="\n")

@@ -41,7 +41,9 @@ def every_game() -> list[StoredGame]:
     shelf = Shelf(home())
     stored, lost = shelf.games(), shelf.unreadable()
     if lost:
-        names = ", ".join(lost[:_NAMED]) + " and more" * (len(lost) > _NAMED)
+        names = ", ".join(lost[:_NAMED])
+        if len(lost) > _NAMED:
+            names += " and more"
         print(
             f"Missing or damaged in {games_folder(home())}, and so not counted: {names}.",
             file=sys.stderr,

@@ -23,11 +23,9 @@ class DiskError(SkullError):
 
 def home() -> Path:
     chosen = os.environ.get("SKULL_P2P_HOME")
-    return (
-        Path(chosen).expanduser().absolute()
-        if chosen
-        else platformdirs.user_data_path("skull-p2p", False)
-    )
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return platformdirs.user_data_path("skull-p2p", False)
 
 
 @contextmanager

@@ -137,7 +137,8 @@ def first_hand(players: Sequence[Player], seat: int) -> int:
     """The seat whose second hand this is, or else the seat itself."""
     second = players[seat - 1]
     for number, player in enumerate(players, 1):
-        if player.runner == second.runner != seat and second_hand(player.name) == second.name:
+        is_run_alike = player.runner == second.runner and second.runner != seat
+        if is_run_alike and second_hand(player.name) == second.name:
             return number
     return seat
 

@@ -120,7 +120,7 @@ def meek(moves, _):
 
 def play_meekly(console):
     console.play(
-        "wins the game",
+        "WINNER",
         lambda keys, _: next(k for k in ("p", "f", *keys) if k in keys),
     )
 

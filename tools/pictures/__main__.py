@@ -97,7 +97,7 @@ def play_to_the_reveal(ana, guests):
     """Ana bluffs whenever she can, and everyone then shows their discs."""
     for guest in guests:
         guest.autoplay(choose=_bold if guest is guests[0] else timid)
-    ana.play("wins the game", _bluffing)
+    ana.play("WINNER", _bluffing)
     ana.wait("show mine")
     for guest in guests:
         guest.type("reveal")

@@ -42,9 +42,7 @@ _SLIDE_STEPS = {"right": 1, " ": 1, "enter": 1, "click": 1, "left": -1}
 _AFTER_SUSPENSE = 0.3  # a key that comes this soon after the suspense was meant to skip it
 _TO_PASS_IT_ON = 1.5  # an Enter that comes sooner was meant by whoever had the computer before
 _BUBBLE = 5.0  # seconds
-_TO_NOTICE = (
-    1.0  # a key that comes this soon after a slide has opened was meant for what came before
-)
+_TO_NOTICE = 1.0  # a key this soon after a slide has opened was meant for what came before
 _KEYS_ON_A_TV = 10.0
 _HOW_TO_TALK = "To talk, press t first."
 

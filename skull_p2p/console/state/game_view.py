@@ -66,9 +66,8 @@ class GameView:
         self.prompt: nt.Prompt | None = None
         self.covered: nt.Prompt | None = None  # it becomes the prompt when its player is ready
         self._last_asked = 0
-        self._holder = (
-            0  # the person who has just answered on a shared computer, until the table moves on
-        )
+        # The person who has just answered on a shared computer, until the table moves on.
+        self._holder = 0
         self._rounds_on_auto: set[tuple[int, int]] = set()  # by seat and round
         self.has_new_people = True  # since the last game, so the table words must be compared
         self.match_won: nt.MatchWon | None = None

@@ -92,7 +92,7 @@ def hovering(game: GameView, at: int) -> str:
 
 
 def urging(game: GameView, by: int, at: int) -> str:
-    if by == at != game.you:
+    if by == at and by != game.you:
         return f"{does(game, by, 'point')} at their own mat: take mine!"
     return f"{does(game, by, 'point')} at {whose(game, at)} mat."
 

@@ -65,7 +65,8 @@ class Seating:
         )
 
     def bot_with(self, key: bytes) -> Reservation | None:
-        return next((each for each in self._claims if each.key == key != each.owner), None)
+        bots = (each for each in self._claims if each.key != each.owner)
+        return next((bot for bot in bots if bot.key == key), None)
 
     def ban(self, bot: Reservation) -> None:
         """Nobody proves a bot's key, so it could be some person's. The ban is thus on that key with this owner."""

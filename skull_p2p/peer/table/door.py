@@ -115,7 +115,7 @@ class Doorkeeper(Part):
         # The host's player answers a knock by name, so no two who knock may have like names.
         if clashes(me.name, [other.name for other in self._knocks.values()]):
             return Trouble.NAME_TAKEN
-        neighbours = [other for other in self._knocks if link.address == other.address != ""]
+        neighbours = [other for other in self._knocks if _is_at(link, other.address)]
         is_crowded = len(neighbours) >= limits.MAX_KNOCKS_AN_ADDRESS
         if is_crowded or len(self._knocks) >= limits.MAX_KNOCKS:
             return Trouble.CROWDED
@@ -127,10 +127,10 @@ class Doorkeeper(Part):
             return False
         # A new process has a new key, so a kick is held against the name and the address too.
         for bar in self._members.table.bars:
-            if clashes(me.name, [bar.name]) or bar.address == link.address != "":
+            if clashes(me.name, [bar.name]) or _is_at(link, bar.address):
                 return False
         if settings.lock:
-            return link.lock == self.testable_lock != b""
+            return bool(link.lock) and link.lock == self.testable_lock
         return settings.door is not Door.ASK
 
     def _must_hear_the_others_first(self, link: Link) -> bool:
@@ -140,3 +140,7 @@ class Doorkeeper(Part):
         is_followed = any(each.follows(self._key) for each in self._members.linked())
         has_waited = self._outbox.now >= link.role_since + limits.HAND_OVER
         return is_anyone_missed and not is_followed and not has_waited
+
+
+def _is_at(link: Link, address: str) -> bool:
+    return bool(address) and link.address == address

@@ -155,7 +155,8 @@ class Scorekeeper(Part):
     def _vouch_if_the_host_missed_it(self) -> None:
         """Sign the table with our last game's win, if the host's lobby lacks it. The host's player is then asked."""
         table, last = self._members.table, self._last_fixed
-        is_a_lobby = table.key == self._succession.host != self._key and table.game == NO_GAME
+        is_the_hosts = table.key == self._succession.host and table.key != self._key
+        is_a_lobby = is_the_hosts and table.game == NO_GAME
         is_missing = last not in (NO_GAME, self._vouched_for, *(win.game for win in table.wins))
         if is_a_lobby and is_missing and self._evening.is_asking:
             self._vouched_for = last

@@ -65,20 +65,18 @@ def verdict(game: GameView, seat: int, number: int, width: int = _VERDICT) -> Sp
 
 def _heading(seats: list[GameSeat], column: int, rows: int, ascii_only: bool) -> list[Row]:
     """In large letters if every name fits so."""
-    names = [(Span(seat.name, f"{seat.colour} bold"),) for seat in seats]
-    for tall in range(0 if ascii_only else rows, 2, -1):
-        pictures = [letters.large(name, column - 1, tall) for name in names]
-        if len({len(picture) for picture in pictures}) == 1 < len(pictures[0]):
-            return _side_by_side(pictures, [column] * len(seats))
-    plain = [[[name._replace(text=spans.shortened(name.text, column - 1))]] for (name,) in names]
-    return _side_by_side(plain, [column] * len(seats))
+    names = [Span(seat.name, f"{seat.colour} bold") for seat in seats]
+    large = letters.alike(names, column - 1, 0 if ascii_only else rows)
+    plain = [[[name._replace(text=spans.shortened(name.text, column - 1))]] for name in names]
+    return _side_by_side(large or plain, [column] * len(seats))
 
 
 def _cell(game: GameView, seat: GameSeat, number: int, size: Size, ascii_only: bool) -> list[Row]:
     """The boldest form that fits: pictures, then words, and at the least a mark for each disc."""
     mat, bid = game.mat(seat.number, number), game.bids.get((seat.number, number))
     result = verdict(game, seat.number, number, size.width)
-    said, came = [Span(f"bid {bid}", "bold")] * bool(bid), [result] * bool(result.text)
+    said = [Span(f"bid {bid}", "bold")] if bid else []
+    came = [result] if result.text else []
     words = _spaced([said, came])
     marks = [Span("●", seat.colour) if face is None else theme.MARKS[face] for face in mat]
     named = _spaced([[_named(face, seat.colour)] for face in mat])

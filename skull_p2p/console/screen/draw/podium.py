@@ -16,6 +16,7 @@ from skull_p2p.wire.names import folded
 
 _NARROWEST_CARD = 26
 _TALL_STAGE = 30
+_LETTER_ROWS = ((3, 6), (5, 8))  # for the others and the winners, on a low stage and a tall one
 _CELLS_A_PETAL = 28  # of the air above the steps
 _MOST_PLACED = 2 * MAX_SEATS
 _PLACES = {1: "1st", 2: "2nd", 3: "3rd"}
@@ -71,14 +72,13 @@ def _stage(steps: list[_Step], size: Size, ascii_only: bool) -> list[Row]:
     """The winner's step is in the middle, with the others to its left and right in turn."""
     order = [*steps[1::2][::-1], *steps[::2]]
     shares = [2 + (step is steps[0]) + len(step.names) // 3 for step in order]
-    # Only the winners' names are ever in the largest letters.
-    letter_rows = 0 if ascii_only else 3 if size.height < _TALL_STAGE else 5
+    others, winners = _LETTER_ROWS[size.height >= _TALL_STAGE]
     sheet, x = Sheet(size.height), 1
     for step, share in zip(order, shares, strict=True):
         width = (size.width - 2) * share // sum(shares)
         height = 1 + round((size.height * 11 // 20 - 1) * (step.wins + 0.4) / (steps[0].wins + 0.4))
-        tallest = letter_rows and letter_rows + 3 * (step is steps[0])
-        names = _names(step, Size(width, size.height - height), tallest)
+        tallest = winners if step is steps[0] else others
+        names = _names(step, Size(width, size.height - height), 0 if ascii_only else tallest)
         rows = [*names, *_block(step, Size(width - 1, height), ascii_only)][-size.height :]
         air = _confetti(Size(width, size.height - len(rows) - 1), x)
         column = [*spans.filled(air, size.height - len(rows)), *rows]
@@ -89,10 +89,10 @@ def _stage(steps: list[_Step], size: Size, ascii_only: bool) -> list[Row]:
 
 def _names(step: _Step, size: Size, tallest: int) -> list[Row]:
     """One above another, in letters of up to `tallest` rows if all of them fit so."""
-    for rows in range(min(tallest, size.height // len(step.names) - 1), 2, -1):
-        pictures = [letters.large((name,), size.width - 1, rows) for name in step.names]
-        if len({*map(len, pictures)}) == 1 < len(pictures[0]):
-            return [fit(row, size.width, "centre") for each in pictures for row in (*each, [])]
+    rows = min(tallest, size.height // len(step.names) - 1)
+    pictures = letters.alike(step.names, size.width - 1, rows)
+    if pictures:
+        return [fit(row, size.width, "centre") for each in pictures for row in (*each, [])]
     bold = [[name._replace(style=f"{name.style} bold")] for name in step.names]
     lines = bold if len(bold) <= size.height // 2 else spans.flow(bold, size.width - 4)
     return [fit(line, size.width, "centre") for line in lines]

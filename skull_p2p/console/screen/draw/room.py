@@ -68,6 +68,7 @@ def _look(guest: Guest, score: Counter[str], ascii_only: bool) -> Look:
     seat = guest.seat
     wins = room.wins_of(seat.name, score)
     top = "tick" if guest.is_ready else ""
+    stars = [Span(f" {wins}★", "star")] if wins else []
     not_yet = Span("" if seat.run_by else "looking", "dim")
     doing = Span("✓ ready", "found bold") if guest.is_ready else not_yet
     return Look(
@@ -75,7 +76,7 @@ def _look(guest: Guest, score: Counter[str], ascii_only: bool) -> Look:
             Span(seat.name, f"{seat.colour} bold"),
             Span(" (you)" if guest.is_you else "", "dim"),
         ),
-        title=(Span(seat.name, seat.colour), *[Span(f" {wins}★", "star")] * (wins > 0)),
+        title=(Span(seat.name, seat.colour), *stars),
         style=seat.colour,
         points=Span(f"★ {plural(wins, 'win')}" if wins else "", "win"),
         doing=doing,

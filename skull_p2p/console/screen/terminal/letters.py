@@ -1,6 +1,7 @@
 """Words in letters that can be read across a room. Text that the font lacks, or that is too wide, stays plain."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from skull_p2p.console.screen.terminal import art, spans
@@ -46,6 +47,16 @@ def large(words: tuple[Span, ...], width: int, rows: int) -> list[Row]:
 
 def fits(words: tuple[Span, ...], width: int, rows: int) -> bool:
     return len(_large(words, width, rows)) > 1
+
+
+def alike(names: Sequence[Span], width: int, most_rows: int) -> list[list[Row]]:
+    """Each name in the largest letters in which all of them fit, or none."""
+    for rows in range(most_rows, 2, -1):
+        pictures = [large((name,), width, rows) for name in names]
+        heights = {len(picture) for picture in pictures}
+        if len(heights) == 1 and heights != {1}:
+            return pictures
+    return []
 
 
 @lru_cache(maxsize=256)
