@@ -25,21 +25,21 @@ Or install uv, which fetches its own Python: docs/installing.md shows how."""
 FAILED = "The libraries could not be installed. If the internet is down, connect and run the same line again."
 
 
-def ask(code):
-    """What the Python of `.venv` prints, or None if it fails."""
+def ask(*command):
+    """What it prints, or None if it fails."""
     try:
-        return subprocess.check_output([PYTHON, "-c", code], stderr=subprocess.DEVNULL).strip()
+        return subprocess.check_output(command, stderr=subprocess.DEVNULL).strip()
     except (OSError, subprocess.CalledProcessError):
         return None
 
 
 def can_play():
-    return ask("import skull_p2p.cli.session, skull_p2p.runtime.online") is not None
+    return ask(PYTHON, "-c", "import skull_p2p.cli.session, skull_p2p.runtime.online") is not None
 
 
 def stamp():
     """The file that says what is installed. Each version of Python has its own."""
-    version = int(ask("import sys; print(sys.hexversion >> 16)") or 0)
+    version = int(ask(PYTHON, "-c", "import sys; print(sys.hexversion >> 16)") or 0)
     return FOLDER / f"installed-{version:x}.txt"
 
 
@@ -78,17 +78,18 @@ def keep_the_one_that_works():
     shutil.rmtree(BEFORE, ignore_errors=True)
 
 
-def write_the_command():
+def mend_the_command(has_moved):
     """pip's own breaks when the folder moves, and finds the game by a `.pth` file, which Python may skip."""
-    if IS_WINDOWS:
-        line = '@setlocal & set "PYTHONPATH=%~dp0..\\.." & "%~dp0python" -P -m skull_p2p %*\n'
-        (SCRIPTS / "skull-p2p.cmd").write_text(line)
-        (SCRIPTS / "skull-p2p.exe").unlink(missing_ok=True)
-    else:
+    command = SCRIPTS / "skull-p2p"
+    if not IS_WINDOWS:
         root = shlex.quote(str(Path.cwd()))
         line = f'#!/bin/sh\nPYTHONPATH={root} exec {root}/{PYTHON} -P -m skull_p2p "$@"\n'
-        (SCRIPTS / "skull-p2p").write_bytes(os.fsencode(line))
-        (SCRIPTS / "skull-p2p").chmod(0o755)
+        command.write_bytes(os.fsencode(line))
+        command.chmod(0o755)
+    elif has_moved or ask(command, "--version") is None:  # other programs can start only an .exe
+        line = '@setlocal & set "PYTHONPATH=%~dp0..\\.." & "%~dp0python" -P -m skull_p2p %*\n'
+        command.with_suffix(".cmd").write_text(line)
+        command.with_suffix(".exe").unlink(missing_ok=True)
 
 
 def set_up(extras):
@@ -98,15 +99,15 @@ def set_up(extras):
     requirements, place = digest(Path("pyproject.toml").read_bytes()), digest(bytes(Path.cwd()))
     needed = {requirements, place, *extras} if extras else {requirements}
     is_too_old = sys.version_info < OLDEST
-    is_current = needed <= installed()
-    if not is_current and not is_too_old:
+    had = installed()
+    if not needed <= had and not is_too_old:
         renew([requirements, place, *extras], extras)
-        is_current = needed <= installed()
-    if not is_current and (extras or not can_play()):
-        return TOO_OLD.format(*OLDEST, *sys.version_info[:2]) if is_too_old else FAILED
-    if not is_current:
+        had = installed()
+    if not needed <= had:
+        if extras or not can_play():
+            return TOO_OLD.format(*OLDEST, *sys.version_info[:2]) if is_too_old else FAILED
         print("The libraries could not be updated, so the game goes on with those that it has.")
-    write_the_command()
+    mend_the_command(has_moved=place not in had)
     return 0
 
 

@@ -69,7 +69,8 @@ def _keep_the_place_of_a_missing_face(items: list[Row], moves: tuple[Offer, ...]
     for face in Face:
         if face not in offered:
             none = "none".ljust(len(str(face)))
-            items.insert(face, [Span(" - ", "button"), Span(f" {none} ", "bold")])
+            # Its sign must be no key of any layout.
+            items.insert(face, [Span(" / ", "button"), Span(f" {none} ", "bold")])
 
 
 def _far_bids(moves: tuple[Offer, ...], chosen: int | None) -> set[int]:
