@@ -19,7 +19,7 @@ def test_the_result_says_by_itself_that_the_copies_agree(direct):
     sim.finish()
     sim.wait(5)
     assert ben.told(nt.Compared) == [nt.Compared((1, 3, 4), (), ())]
-    assert "agrees with Ana's, Chloé's and Dev's" in Screen(*ben.notices).prose()
+    assert "Everyone's copy of the game agrees." in Screen(*ben.notices).prose()
 
 
 def without_the_third(sim):
