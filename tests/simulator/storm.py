@@ -165,7 +165,7 @@ class Storm:
         here = [m for m in self.honest if m not in self.left]
         here = [m for m in here if m.peer or m.disk.saved or not m.disk.synced]
         done = (EveningPhase.FINISHED, EveningPhase.WATCHING)
-        if any(m.told(Over) for m in here):
+        if any(m.told(Over) or m.told(nt.Cheat) for m in here):
             # Whoever was not in the game that began has none to finish.
             done += (EveningPhase.LOBBY,)
         return all(m.peer and m.phase in done for m in here)

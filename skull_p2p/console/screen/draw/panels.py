@@ -201,9 +201,10 @@ def _history(state: State, width: int, height: int) -> Drawing:
 
 
 def _podium(state: State, width: int, height: int) -> Drawing:
-    return Drawing(
-        spans.filled(podium.draw(state.view, Size(width, height), state.ascii_only), height)
-    )
+    """The steps go by the match, if there is one, so the whole evening has a line too."""
+    evening = spans.paragraphs(situation.standings(state.view)[:1], width)
+    steps = podium.draw(state.view, Size(width, max(1, height - len(evening))), state.ascii_only)
+    return Drawing(spans.filled([*steps, *evening], height))
 
 
 def _grid(state: State, width: int, height: int) -> Drawing:
