@@ -13,22 +13,15 @@ class Value:
     """Equal to another of its own class with the same fields."""
 
     __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
-    _compared: ClassVar[tuple[str, ...]]
 
     def __init_subclass__(cls) -> None:
         dataclass(cls, eq=False, repr=False)
-        cls._compared = tuple(each.name for each in fields(cls) if each.compare)
-
-    def _key(self) -> tuple[object, ...]:
-        return type(self), *[getattr(self, name) for name in self._compared]
 
     def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Value) and type(other) is type(self) and self._key() == other._key()
-        )
+        return type(other) is type(self) and self.__dict__ == other.__dict__
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash((type(self), *self.__dict__.values()))
 
     def __repr__(self) -> str:
         shown = [f"{each.name}={getattr(self, each.name)!r}" for each in fields(self) if each.repr]

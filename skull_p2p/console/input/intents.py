@@ -1,7 +1,7 @@
 """What a line or a key can come to: a command for the peer, or one that the console keeps."""
 
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import dataclass, field
 
 from skull_p2p.bots.advice import Advice
 from skull_p2p.console.view import View
@@ -19,7 +19,8 @@ class BadCommand(SkullError):
     code = "bad-command"
 
 
-class Ask(Value):
+@dataclass(frozen=True)
+class Ask:
     """A question that the console answers by itself."""
 
     topic: str
