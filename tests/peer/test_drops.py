@@ -356,3 +356,18 @@ def test_a_wish_to_drop_stands_in_the_first_moment_of_a_game():
     ben.type(Drop((3,)))
     sim.wait(1)
     assert ana.told(nt.Voted)[-1].seats == (3,)
+
+
+def test_a_drop_of_several_passes_over_one_who_has_already_gone():
+    sim = Sim()
+    ana, ben, _, dev, emi = sim.table(5)
+    emi.type(GiveUp())
+    sim.wait(8)
+    gone, away = (ana.game.roster.seat_of(each.key) for each in (emi, dev))
+    dev.crash()
+    sim.wait(8)
+    ana.type(Drop((gone, away)))
+    sim.wait(1)
+    assert ben.told(nt.Voted)[-1].seats == (away,)
+    ana.type(Drop((gone,)))
+    assert ana.troubles == [Trouble.ALREADY_GONE]

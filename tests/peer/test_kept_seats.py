@@ -144,3 +144,26 @@ def test_leave_gives_up_the_seat_of_a_game_that_waits_for_us():
     chloe.type(do.GiveUp())
     sim.wait(20)
     assert 3 not in ana.game.presence.expected and not chloe.disk.saved
+
+
+def test_a_toss_that_turns_out_to_have_been_a_whole_game_keeps_its_transcript():
+    sim, (ana, ben, chloe) = in_the_first_lobby(3)
+    deliver = chloe.runner.frame
+    chloe.runner.frame = lambda key, data: b"reveal" in data or deliver(key, data)
+    ana.type(do.Start())
+    assert sim.until(lambda: ana.prompt and ben.prompt, 5)
+    played = ana.game.roster
+    chloe.crash()
+    sim.wait(8)
+    for machine in (ana, ben):
+        machine.type(do.Drop((played.seat_of(chloe.key),)))
+    sim.finish(ana, ben)
+    chloe.resume()
+    sim.wait(10)
+    for machine in (ana, ben):
+        machine.type(do.Rematch())
+    sim.wait(5)
+    ana.type(do.Start())
+    sim.wait(5)
+    assert chloe.phase == "playing" and chloe.game.roster != played
+    assert played in [files.roster for files in chloe.disk.games]

@@ -89,6 +89,9 @@ class Polls:
     def propose(self, seats: frozenset[int]) -> None:
         for seat in sorted(seats):
             self._check_can_be_dropped(seat)
+        if seats and seats.isdisjoint(self._presence.expected):
+            raise TroubleError(Trouble.ALREADY_GONE, self._referee.roster.player(min(seats)).name)
+        seats &= self._presence.expected
         # Add to what we already propose. If that would leave too few, the older proposals give way.
         before = self._request(self._seat)
         for kept in (before, before & self._presence.away, NO_SEATS):
@@ -127,8 +130,6 @@ class Polls:
             raise TroubleError(Trouble.DROPPING_ONESELF)
         if player.runner != seat:
             raise TroubleError(Trouble.DROPPING_A_BOT, player.runner)
-        if seat not in self._presence.expected:
-            raise TroubleError(Trouble.ALREADY_GONE, player.name)
 
     def _take_out(self, seats: frozenset[int]) -> None:
         """Of our own proposal."""

@@ -26,6 +26,7 @@ from skull_p2p.wire import limits
 from skull_p2p.wire.frames import BLANK_BEAT, NO_GAME, Beat, Begin, Wish
 from skull_p2p.wire.settings import Settings
 
+_TOSS_STEPS = 2
 _OFTEN = 3  # broken tosses in a row
 
 
@@ -175,7 +176,8 @@ class Evening:
     def begin(self, roster: Roster, settings: Settings, own: OwnSeat | None, late: bool) -> Game:
         """Take a seat in a new game, or watch it."""
         broken = self._unbegun_game()
-        if broken:
+        # The others may have played it after all, and then its transcript is worth keeping.
+        if broken and broken.referee.best.length <= _TOSS_STEPS:
             self._outbox.do(DiscardGame(broken.referee.game))
         self._outbox.do(OpenGame(roster, roster.seat_of(self._key) if own else 0, own))
         if own:
