@@ -17,7 +17,7 @@ OLDEST = (3, 11)
 IS_WINDOWS = sys.platform == "win32"
 FOLDER, BEFORE = Path(".venv"), Path(".venv.before")
 SCRIPTS = FOLDER / ("Scripts" if IS_WINDOWS else "bin")
-PYTHON = str(SCRIPTS / "python")
+PYTHON = str(SCRIPTS / ("python.exe" if IS_WINDOWS else "python"))
 TOO_OLD = """\
 skull-p2p needs Python {}.{} or later, and this is {}.{}.
 Install a newer one from https://www.python.org/downloads/ and run the same line in a new terminal.
@@ -80,16 +80,16 @@ def keep_the_one_that_works():
 
 def mend_the_command(has_moved):
     """pip's own breaks when the folder moves, and finds the game by a `.pth` file, which Python may skip."""
-    command = SCRIPTS / "skull-p2p"
+    command = SCRIPTS / ("skull-p2p.exe" if IS_WINDOWS else "skull-p2p")
     if not IS_WINDOWS:
         root = shlex.quote(str(Path.cwd()))
         line = f'#!/bin/sh\nPYTHONPATH={root} exec {root}/{PYTHON} -P -m skull_p2p "$@"\n'
         command.write_bytes(os.fsencode(line))
         command.chmod(0o755)
     elif has_moved or ask(command, "--version") is None:  # other programs can start only an .exe
-        line = '@setlocal & set "PYTHONPATH=%~dp0..\\.." & "%~dp0python" -P -m skull_p2p %*\n'
+        line = '@setlocal & set "PYTHONPATH=%~dp0..\\.." & "%~dp0python.exe" -P -m skull_p2p %*\n'
         command.with_suffix(".cmd").write_text(line)
-        command.with_suffix(".exe").unlink(missing_ok=True)
+        command.unlink(missing_ok=True)
 
 
 def set_up(extras):
