@@ -3,6 +3,7 @@
 It has only what everyone has been shown, so it is safe beside a neighbour.
 """
 
+from functools import lru_cache
 from math import ceil
 
 from skull_p2p.console.screen.terminal import art, letters, spans, theme
@@ -72,18 +73,25 @@ def _heading(seats: list[GameSeat], column: int, rows: int, ascii_only: bool) ->
 
 
 def _cell(game: GameView, seat: GameSeat, number: int, size: Size, ascii_only: bool) -> list[Row]:
-    """The boldest form that fits: pictures, then words, and at the least a mark for each disc."""
-    mat, bid = game.mat(seat.number, number), game.bids.get((seat.number, number))
+    mat, bid = game.mat(seat.number, number), game.bids.get((seat.number, number), 0)
     result = verdict(game, seat.number, number, size.width)
+    return _boldest(tuple(mat), seat.colour, bid, result, size, ascii_only)
+
+
+@lru_cache(maxsize=512)
+def _boldest(
+    mat: tuple[Face | None, ...], colour: str, bid: int, result: Span, size: Size, ascii_only: bool
+) -> list[Row]:
+    """The first form that fits: pictures, then words, and at the least a mark for each disc."""
     said = [Span(f"bid {bid}", "bold")] if bid else []
     came = [result] if result.text else []
     words = _spaced([said, came])
-    marks = [Span("●", seat.colour) if face is None else theme.MARKS[face] for face in mat]
-    named = _spaced([[_named(face, seat.colour)] for face in mat])
+    marks = [Span("●", colour) if face is None else theme.MARKS[face] for face in mat]
+    named = _spaced([[_named(face, colour)] for face in mat])
     shout = _shouted(result, size)
     forms = []
     for rows in () if ascii_only or not mat else _DISC_ROWS:
-        discs = [_disc(face, rows, seat.colour) for face in mat]
+        discs = [_disc(face, rows, colour) for face in mat]
         picture = _side_by_side(discs, [spans.width_of(disc[0]) + 1 for disc in discs])
         beside = _middle([said, came], len(picture))
         forms.append([*picture, words, *shout])
