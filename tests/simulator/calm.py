@@ -285,7 +285,9 @@ class Calm:
         for players in lobbies:
             asked = {person.machine.key for person in self._askers()}
             honest = {person.machine.key for person in self.party.people}
-            seated = {player.key for player in players} & honest
+            # A liar can call any key that of a bot, but the lobby shows that seat as the liar's.
+            own_seats = [each for seat, each in enumerate(players, 1) if each.runner == seat]
+            seated = {player.key for player in own_seats} & honest
             self.check(Check.ONLY_ASKERS, seated <= asked)
         for person in askers:
             is_kept_out = person.sees is Sees.NO_LOBBY and person.notice.delay is nt.Delay.GAME_ON

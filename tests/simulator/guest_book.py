@@ -149,19 +149,25 @@ class GuestBook:
         if (table.key, table.serial) in self._signed:
             return
         last = self.tables.get(machine.key, table)
+        before = last.settings if last is not table else self._first_settings(machine, table)
         self.tables[machine.key] = self._signed[table.key, table.serial] = table
         self.games_named.add(table.game)
         self._bars |= {bar.key: bar.name for bar in table.bars}
         keys = [member.key for member in table.members]
         self.has_hostile_host |= not self.hostile_keys.isdisjoint(keys[: keys.index(machine.key)])
         for member in table.members[keys.index(machine.key) + 1 :]:
-            theirs, before = self._signed.get((member.key, member.seen)), last.member(member.key)
-            is_newly_seen = before is None or before.seen != member.seen
+            theirs, listed = self._signed.get((member.key, member.seen)), last.member(member.key)
+            is_newly_seen = listed is None or listed.seen != member.seen
             if theirs and is_newly_seen:
                 self._see_taking_account(machine, table, theirs)
         for key in set(keys) - self.let_in:
             if not (self.has_hostile_host and key in self._hostile_lists):
-                self._see_admission(machine, key, last.settings, table.settings)
+                self._see_admission(machine, key, before, table.settings)
+
+    def _first_settings(self, machine, table):
+        """A person who takes over from a script closes the door that it had left open."""
+        was_shut = _DOOR in self._locks[machine.key]
+        return table.settings if was_shut else table.settings._replace(door=Door.OPEN_AT_FIRST)
 
     def _see_taking_account(self, machine, ours, theirs):
         """A host's table is the first to cover a later member's, and so says what has become of its guards."""
@@ -172,6 +178,8 @@ class GuestBook:
         lost = guards - _locks_of(ours.settings) - {bar.key for bar in ours.bars}
         if ours.settings.lock:
             lost.discard(theirs.settings.lock)
+        if theirs.set_by in {bar.key for bar in ours.bars}:
+            self.undone |= lost & _locks_of(theirs.settings)  # whoever set them has been kicked
         if theirs.key in self._ignorable[machine.key]:
             self.undone |= lost
         if not self._was_door_chosen:
