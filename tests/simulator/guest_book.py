@@ -81,7 +81,8 @@ class GuestBook:
         match command:
             case commands.AnswerKnock(key, admit=True):
                 self.let_in.add(key)
-                self._lift([machine.peer.links.get(key).me.name])
+                link = machine.peer.links.get(key)  # it may have closed since the knock
+                self._lift([link.me.name] if link else [])
             case commands.AnswerStandIn(changes, accept=True):
                 self.has_hostile_host |= changes.key in self.hostile_keys
                 self._lift(changes.admitted)

@@ -68,7 +68,8 @@ class Person:
 
     def type(self, command):
         if self.machine.is_awake:
-            self.has_given_up |= isinstance(command, commands.GiveUp)
+            has_quit = self.machine.peer is not None and self.machine.peer.evening.is_leaving
+            self.has_given_up |= isinstance(command, commands.GiveUp) and not has_quit
             self.machine.type(command)
 
     def ask_for_rematch(self):
