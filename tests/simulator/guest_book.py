@@ -82,7 +82,7 @@ class GuestBook:
             case commands.AnswerKnock(key, admit=True):
                 self.let_in.add(key)
                 link = machine.peer.links.get(key)  # it may have closed since the knock
-                self._lift([link.me.name] if link else [])
+                self._lift([link.me.name] if link and link.me else [])
             case commands.AnswerStandIn(changes, accept=True):
                 self.has_hostile_host |= changes.key in self.hostile_keys
                 self._lift(changes.admitted)
