@@ -1,6 +1,6 @@
 """A frozen dataclass that is quick to define, for the hundred kinds of notice, command and effect.
 
-`dataclass(frozen=True)` compiles six methods for each class, which came to a quarter of the program's start. A `Value`
+`dataclass(frozen=True)` compiles six methods for each class, which slows every start of the program. A `Value`
 compiles only `__init__`, and shares the rest. It is mypy that keeps it frozen.
 """
 

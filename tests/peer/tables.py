@@ -3,7 +3,10 @@
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.effects import Send
+from skull_p2p.wire import limits
 from tests.simulator.sim import Sim
+
+HAND_OVER = limits.SILENCE + limits.HOST_GRACE
 
 
 def without(word):

@@ -9,6 +9,7 @@ from skull_p2p.peer.troubles import Trouble
 from skull_p2p.rules.events import Dropped
 from skull_p2p.wire import limits
 from tests.peer.tables import (
+    HAND_OVER,
     accept_whatever_is_asked,
     in_a_rematch_lobby,
     in_the_first_lobby,
@@ -19,7 +20,6 @@ from tests.peer.tables import (
 )
 from tests.simulator.sim import Sim
 
-_HAND_OVER = limits.SILENCE + limits.HOST_GRACE
 with_and_without_direct_links = pytest.mark.parametrize("direct", [1, 0])
 
 
@@ -27,7 +27,7 @@ with_and_without_direct_links = pytest.mark.parametrize("direct", [1, 0])
 def test_the_first_lobby_outlives_a_crash_of_its_host(direct):
     sim, (ana, *guests) = in_the_first_lobby(4, direct=direct)
     ana.crash(power_cut=True)
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     assert [names(each) for each in guests] == [["Ben", "Chloé", "Dev"]] * 3
     assert guests[2].told(nt.LobbyMoved) == [nt.LobbyMoved("Ben", False)]
 
@@ -37,10 +37,10 @@ def test_there_is_one_lobby_after_the_host_quits_while_seat_two_sleeps(direct):
     sim, (ana, ben, chloe, dev) = in_the_first_lobby(4, direct=direct)
     ben.pause()
     ana.type(do.StepAway())
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     assert names(dev) == ["Chloé", "Dev"]
     ben.wake()
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     assert [names(each) for each in (ben, chloe, dev)] == [["Ben", "Chloé", "Dev"]] * 3
 
 
@@ -81,7 +81,7 @@ def test_a_host_who_stays_on_the_result_for_a_minute_is_passed_over_until_she_as
 def test_a_member_who_follows_someone_out_of_our_reach_is_passed_over():
     sim, (ana, _, chloe) = in_the_first_lobby(3)
     sim.network.partition([ana], [chloe])
-    sim.wait(2 * _HAND_OVER)
+    sim.wait(2 * HAND_OVER)
     assert names(chloe) == ["Chloé"]
 
 
@@ -90,7 +90,7 @@ def after_a_stand_in(attended):
     sim, (ana, ben, chloe, dev) = in_the_first_lobby(4, attended=attended)
     emi = sim.add(attended=attended)
     sim.network.partition([ana], [ben, chloe, dev, emi])
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     sim.join(machine=emi, at=ben)
     ben.type(do.Kick(dev.key))
     ben.type(do.SetPassword("swordfish"))
@@ -128,14 +128,14 @@ def test_a_lock_outlasts_a_host_who_returns_and_vanishes_again_without_answering
     sim.network.heal()
     sim.wait(5)
     ana.crash()
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     assert sorted(names(emi)) == ["Ben", "Chloé", "Emi"] and shown(ben).settings.lock
 
 
 def test_a_sleep_that_the_clock_missed_counts_as_an_absence():
     sim, (ana, ben, _) = in_the_first_lobby(3, attended=False)
     ana.pause()
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     ben.type(do.SetPassword("swordfish"))
     ana.wake()
     sim.wait(8)
@@ -353,7 +353,7 @@ def meet_a_forgotten_stand_in(hands_on=False, attended=True):
     sim, (ana, ben) = in_the_first_lobby(2, attended=attended)
     dev, emi = sim.add("Dev"), sim.add("Emi")
     sim.network.partition([ana], [ben, dev, emi])
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     ana.type(do.Kick(sim.join("Mal", at=ana, wait=4).key))
     sim.join(machine=dev, at=ben, wait=4)
     if hands_on:

@@ -10,6 +10,7 @@ from skull_p2p.wire.frames import NOBODY
 from skull_p2p.wire.settings import Door
 from tests.console.seen import Plain, Screen
 from tests.peer.tables import (
+    HAND_OVER,
     accept_whatever_is_asked,
     in_a_rematch_lobby,
     in_the_first_lobby,
@@ -18,8 +19,6 @@ from tests.peer.tables import (
     question,
     shown,
 )
-
-_HAND_OVER = limits.SILENCE + limits.HOST_GRACE
 
 
 def typed(machine, line):
@@ -119,7 +118,7 @@ def test_someone_who_was_forgotten_goes_to_the_door_of_a_later_host():
     ana.type(do.StepAway()), cleo.type(do.Rematch()), dev.type(do.Rematch())
     sim.wait(5)
     ben.wake()
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     assert is_knocking(ben) and not ben.hosting
     cleo.type(do.AnswerKnock(ben.key, admit=True))
     sim.wait(2)
@@ -129,7 +128,7 @@ def test_someone_who_was_forgotten_goes_to_the_door_of_a_later_host():
 def test_a_founder_is_never_made_a_newcomer():
     sim, (ana, mal) = in_the_first_lobby(2)
     mal.send_frame(type(mal.peer._guest.me)(host=mal.key, willing=1), ana)
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     assert ana.hosting
 
 
@@ -160,7 +159,7 @@ def test_a_yes_to_letting_someone_in_lifts_the_bars_on_their_name(by_a_stand_in)
     sim.wait(1)
     if by_a_stand_in:
         ana.pause()
-        sim.wait(_HAND_OVER)
+        sim.wait(HAND_OVER)
     door = ben if by_a_stand_in else ana
     again = sim.join(dev.name, at=door, wait=3)
     door.type(do.AnswerKnock(again.key, admit=True))
@@ -176,7 +175,7 @@ def test_no_table_brings_back_a_bar_that_we_lifted(attended):
     ana.type(do.Kick(dev.key)), ana.type(do.StepAway())
     sim.wait(3)
     sim.network.partition([ben], [chloe])
-    sim.wait(_HAND_OVER)
+    sim.wait(HAND_OVER)
     ben.type(do.Unkick("Dev"))
     sim.network.heal()
     sim.wait(5)
@@ -228,7 +227,7 @@ def test_after_a_no_a_member_is_heard_again_once_the_host_has_been_alone():
     sim, (ana, ben, _) = in_the_first_lobby(3)
     for title, accept in (("First", False), ("Second", True)):
         ana.pause()
-        sim.wait(_HAND_OVER)
+        sim.wait(HAND_OVER)
         ben.configure(title=title)
         ana.wake()
         sim.wait(3)
