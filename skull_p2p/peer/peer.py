@@ -388,7 +388,7 @@ class Peer:
     def _play(self) -> None:
         game = self.evening.current
         if game:
-            game.refresh_presence()
+            game.refresh()
             game.settle()
         self.evening.show_the_way_back()
         self.evening.settle_departure()

@@ -209,6 +209,11 @@ class Trouble(Enum):
         " your screens, and run `skull-p2p audit` on everyone's transcripts together.",
     )
     LATE_EVIDENCE = _Words("evidence", "{}. It came too late to change the game.")
+    CHEATING_ASIDE = _Words(
+        "evidence",
+        "Someone cheated in the game that you had put aside, and is out of this table."
+        " `skull-p2p audit` shows the proof.",
+    )
     MANY_VOTES = _Words(
         "many-votes",
         "Votes keep stopping the game. The votes alone do not show whose computer starts them.",

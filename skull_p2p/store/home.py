@@ -28,15 +28,19 @@ def home() -> Path:
     return platformdirs.user_data_path("skull-p2p", False)
 
 
+def cannot_write(folder: Path, error: OSError) -> str:
+    return (
+        f"Can't write to {folder}: {error.strerror or error}."
+        " Free some space, or point SKULL_P2P_HOME at a folder that you can write to."
+    )
+
+
 @contextmanager
 def writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise DiskError(
-            f"Can't write to {folder}: {error.strerror or error}. Free some space, or point SKULL_P2P_HOME at a folder"
-            " that you can write to."
-        ) from error
+        raise DiskError(cannot_write(folder, error)) from error
 
 
 def check_writable(folder: Path) -> None:

@@ -8,8 +8,7 @@ only ever appended. Say that the power fails halfway through appending our bid. 
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -22,7 +21,7 @@ from skull_p2p.ledger.records import Record
 from skull_p2p.ledger.roster import Roster
 from skull_p2p.peer.seat import Membership, OwnSeat
 from skull_p2p.store.games import Contacts, GameNote, StoredGame, games_folder, read_transcript
-from skull_p2p.store.home import DiskError, replace_file, writing
+from skull_p2p.store.home import DiskError, cannot_write, replace_file, writing
 from skull_p2p.store.saved_seat import encode_seat, read_seat
 
 
@@ -93,18 +92,13 @@ class Journal:
             replace_file(self.stored.secret, encode_seat(own))
             system.sync_folder(self._folder)
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
-        try:
-            with writing(self._folder):
-                yield
-        except DiskError as error:
-            if not self.stored.resumable:
-                raise
-            way_back = (
-                "No move is sent unless it is saved, so `skull-p2p resume` picks up the game."
+    def _failure(self, error: OSError) -> DiskError:
+        message = cannot_write(self._folder, error)
+        if self.stored.resumable:
+            message += (
+                " No move is sent unless it is saved, so `skull-p2p resume` picks up the game."
             )
-            raise DiskError(f"{error} {way_back}") from error
+        return DiskError(message)
 
     def recover(self) -> Recovered:
         """Read the seat back, and mend a last write that a crash tore."""
@@ -130,13 +124,17 @@ class Journal:
         return Recovered(own, roster, history)
 
     def append(self, data: bytes) -> None:
-        with self._writing():
+        try:
             while data:
                 data = data[self._file.write(data) :]
+        except OSError as error:
+            raise self._failure(error) from error
 
     def flush(self) -> None:
-        with self._writing():
+        try:
             system.sync_file(self._file.fileno())
+        except OSError as error:
+            raise self._failure(error) from error
 
     def update_note(self, **changes: Any) -> None:
         """The note is a convenience, so failing to update it must not end a game."""
@@ -149,11 +147,15 @@ class Journal:
     def keep_membership(self, membership: Membership) -> None:
         """The file is replaced whole, so a crash leaves the old seat or the new one."""
         copy = read_transcript(self.stored.transcript) if self.stored.resumable else None
-        if copy and not self._is_finished:
-            with self._writing(), suppress(Malformed):
+        if not copy or self._is_finished:
+            return
+        try:
+            with suppress(Malformed):
                 own = replace(read_seat(self.stored.secret, copy.roster), membership=membership)
                 replace_file(self.stored.secret, encode_seat(own))
                 system.sync_folder(self._folder)
+        except OSError as error:
+            raise self._failure(error) from error
 
     def forget_secrets(self) -> None:
         secret = self.stored.secret

@@ -10,6 +10,8 @@ from skull_p2p.peer.troubles import Trouble
 from skull_p2p.store.files import GameFiles
 from skull_p2p.store.games import Shelf
 from skull_p2p.wire import limits
+from tests.cheats.catalogue import CHEATS
+from tests.cheats.client import make_cheat
 from tests.peer.tables import accept_whatever_is_asked, in_the_first_lobby, names, without
 from tests.scribe import Scribe
 from tests.simulator.sim import Sim
@@ -146,24 +148,50 @@ def test_leave_gives_up_the_seat_of_a_game_that_waits_for_us():
     assert 3 not in ana.game.presence.expected and not chloe.disk.saved
 
 
-def test_a_toss_that_turns_out_to_have_been_a_whole_game_keeps_its_transcript():
+def a_game_that_began_as_chloe_crashed():
+    """Her own copy of it ends in the toss."""
     sim, (ana, ben, chloe) = in_the_first_lobby(3)
     deliver = chloe.runner.frame
     chloe.runner.frame = lambda key, data: b"reveal" in data or deliver(key, data)
     ana.type(do.Start())
     assert sim.until(lambda: ana.prompt and ben.prompt, 5)
-    played = ana.game.roster
     chloe.crash()
+    return sim, ana, ben, chloe
+
+
+def start_the_next_game(sim, host, *others):
+    for machine in (host, *others):
+        machine.type(do.Rematch())
+    sim.wait(5)
+    host.type(do.AddBot()), host.type(do.Start())
+    sim.wait(5)
+
+
+def test_a_toss_that_turns_out_to_have_been_a_whole_game_keeps_its_transcript():
+    sim, ana, ben, chloe = a_game_that_began_as_chloe_crashed()
+    played = ana.game.roster
     sim.wait(8)
     for machine in (ana, ben):
         machine.type(do.Drop((played.seat_of(chloe.key),)))
     sim.finish(ana, ben)
     chloe.resume()
     sim.wait(10)
-    for machine in (ana, ben):
-        machine.type(do.Rematch())
-    sim.wait(5)
-    ana.type(do.Start())
-    sim.wait(5)
+    start_the_next_game(sim, ana, ben)
     assert chloe.phase == "playing" and chloe.game.roster != played
     assert played in [files.roster for files in chloe.disk.games]
+
+
+def test_cheating_in_a_game_that_was_put_aside_is_told_and_its_proof_is_kept():
+    sim, ana, ben, chloe = a_game_that_began_as_chloe_crashed()
+    stopped = ana.game.roster
+    make_cheat(ben, CHEATS["two-skulls"].play)
+    ben.type(do.Nudge())  # any input, so that the cheat takes hold
+    ben.type(ben.prompt.moves[0])
+    sim.wait(2)
+    assert ana.told(nt.Cheat)
+    chloe.resume()
+    sim.wait(10)
+    assert chloe.phase == "lobby" and chloe.troubles.count(Trouble.CHEATING_ASIDE) == 1
+    start_the_next_game(sim, ana)
+    assert chloe.phase == "playing" and ben.key not in chloe.game.sync.people
+    assert stopped in [files.roster for files in chloe.disk.games]

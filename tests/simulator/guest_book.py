@@ -37,6 +37,7 @@ class GuestBook:
         self._signed = {}  # every table, by author and serial
         self._judged = set()  # those of them that a host has taken account of
         self._bars = {}  # the name in each, by key
+        self._knocked_as = {}  # the name that a host was shown, by their key and the visitor's
         self._hostile_lists = set()  # everyone whom a hostile table has named
         self._linked = set()  # pairs of keys
         self._with_password = set()  # pairs of a listener's and a caller's key
@@ -81,8 +82,7 @@ class GuestBook:
         match command:
             case commands.AnswerKnock(key, admit=True):
                 self.let_in.add(key)
-                link = machine.peer.links.get(key)  # it may have closed since the knock
-                self._lift([link.me.name] if link and link.me else [])
+                self._lift([self._knocked_as[machine.key, key]])
             case commands.AnswerStandIn(changes, accept=True):
                 self.has_hostile_host |= changes.key in self.hostile_keys
                 self._lift(changes.admitted)
@@ -105,6 +105,8 @@ class GuestBook:
                 self._was_door_chosen = True
 
     def see_notice(self, machine, notice):
+        if isinstance(notice, nt.AtTheDoor):
+            self._knocked_as |= {(machine.key, each.key): each.name for each in notice.visitors}
         if not isinstance(notice, nt.InLobby):
             return
         self._locks[machine.key] |= _locks_of(notice.settings)

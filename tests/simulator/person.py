@@ -56,7 +56,7 @@ class Person:
         self.seat = self._round = 0
         self.away = set()
         self.is_left_behind = False
-        self.is_awaited = self.has_given_up = False
+        self.is_awaited = self.has_given_up = self._has_quit = False
         self.unseated = nt.Unseated()
         self.score = nt.Wins(())
         self.is_on_auto = False
@@ -68,8 +68,9 @@ class Person:
 
     def type(self, command):
         if self.machine.is_awake:
-            has_quit = self.machine.peer is not None and self.machine.peer.evening.is_leaving
-            self.has_given_up |= isinstance(command, commands.GiveUp) and not has_quit
+            # After `quit` the program is on its way out, so a `leave` gives nothing up.
+            self._has_quit |= isinstance(command, commands.StepAway)
+            self.has_given_up |= isinstance(command, commands.GiveUp) and not self._has_quit
             self.machine.type(command)
 
     def ask_for_rematch(self):

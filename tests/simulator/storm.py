@@ -200,6 +200,9 @@ class Storm:
             )
             accusations = {Trouble.TWO_STORIES, Trouble.LATE_EVIDENCE} & {*machine.troubles}
             assert cheat or not accusations, "an honest seat was blamed"
+            if machine.peer and machine.game and machine.game.referee.stopped_by:
+                is_told = machine.told(nt.Cheat) or Trouble.CHEATING_ASIDE in machine.troubles
+                assert is_told, "a player holds the proof of cheating, and was not told"
         finishers = [m for m in self.honest if m.peer and m.told(Over)]
         self.sim.wait(5)
         if len(self.sim.running) == len(self.players):

@@ -105,6 +105,7 @@ class Game:
         self.showdown = Showdown(outbox, links, referee)
         self._comparing = Comparing(outbox, referee, self.sync, self.seat)
         self._private = PrivateRecord(referee.game)
+        self._played_by = services.gossip.played_by(roster.players)
         self._recorder.replay(history or [])
         if own and is_late:
             self.polls.send(frozenset())  # to take back what we proposed before the restart
@@ -246,7 +247,9 @@ class Game:
         self.sync.tick()
         self.turns.use_idle_time()
 
-    def refresh_presence(self) -> None:
+    def refresh(self) -> None:
+        """Read what no record can change: who is here, and who plays each seat."""
+        self._played_by = self._services.gossip.played_by(self.roster.players)
         if not self.ended and self.is_on_screen:
             self.polls.spare(self.presence.refresh())
 
@@ -258,7 +261,7 @@ class Game:
             self._review_seat()
             self._narrator.tell(self.log)
             if self.is_on_screen:
-                self._narrator.tell_played_by(self._services.gossip.played_by(self.roster.players))
+                self._narrator.tell_played_by(self._played_by)
                 if self.polls.has_unread:
                     # The console explains a proposal from the latest status, so that has to be told first.
                     self._tell_status()

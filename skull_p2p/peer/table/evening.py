@@ -176,8 +176,7 @@ class Evening:
     def begin(self, roster: Roster, settings: Settings, own: OwnSeat | None, late: bool) -> Game:
         """Take a seat in a new game, or watch it."""
         broken = self._unbegun_game()
-        # The others may have played it after all, and then its transcript is worth keeping.
-        if broken and broken.referee.best.length <= _TOSS_STEPS:
+        if broken and not _is_worth_keeping(broken):
             self._outbox.do(DiscardGame(broken.referee.game))
         self._outbox.do(OpenGame(roster, roster.seat_of(self._key) if own else 0, own))
         if own:
@@ -264,8 +263,11 @@ class Evening:
         if not self._succession.hosting:
             self._heard_of = self._members.table.game
         if self.game:
-            self._members.bar_cheats(self.game.cheats)
+            is_news = self._members.bar_cheats(self.game.cheats)
             self._review(self.game)
+            # A game on the screen tells of its own cheats.
+            if is_news and self.game and not self.current:
+                self._outbox.warn(Trouble.CHEATING_ASIDE)
 
     def save_membership(self) -> None:
         """Write the table into our saved seats, so that a kick or a password still holds after `resume`."""
@@ -442,6 +444,11 @@ class Evening:
         if not is_behind:
             self._links.beat_soon()
         self._involvement = involvement
+
+
+def _is_worth_keeping(toss: Game) -> bool:
+    """Whether the others played on after all, or its transcript proves that someone cheated."""
+    return toss.referee.best.length > _TOSS_STEPS or bool(toss.referee.faults)
 
 
 def _owes_a_word(game: Game) -> bool:

@@ -101,12 +101,13 @@ class Members:
         """A listener has proved that it knows our password, as the one for this lock."""
         self.password = Password(self.password.text, lock)
 
-    def bar_cheats(self, keys: Collection[bytes]) -> None:
-        """Evidence needs no host's word, so it bars an earlier member too."""
+    def bar_cheats(self, keys: Collection[bytes]) -> bool:
+        """Evidence needs no host's word, so it bars an earlier member too. True if any cheat is new."""
         new = set(keys) - self._cheats - {self._key}
         if new:
             self._cheats |= new
             self._hold(self.table)
+        return bool(new)
 
     def is_outdated(self, note: TableNote) -> bool:
         """Whether it is older than the table that we hold. After a `resume`, `Gossip` has no note to compare with."""
