@@ -47,16 +47,17 @@ def test_every_link_leads_somewhere(page):
             ]
 
 
-def test_the_threat_model_names_real_code_tests_and_vectors():
-    rows = [
-        line.split("|")
-        for line in (ROOT / "protocol/THREATS.md").read_text("utf-8").splitlines()
-        if re.match(r"\| \d", line)
-    ]
-    vectors = {path.stem for path in (ROOT / "protocol/vectors").rglob("*.skull")}
-    assert len(rows) == 9
-    for *_, cheats, _, code, tests, _ in rows:
-        assert set(re.findall("`(.*?)`", cheats)) <= vectors
-        for folder, cell in (("skull_p2p", code), ("tests", tests)):
-            for name in re.findall("`(.*?)`", cell):
-                assert (ROOT / folder / name).exists() or (ROOT / name).exists(), name
+@pytest.mark.parametrize(
+    ("label", "places"),
+    [
+        ("Cheats", ["protocol/vectors/*/{}.skull"]),
+        ("Code", ["skull_p2p/{}"]),
+        ("Tests", ["tests/{}", "{}"]),
+    ],
+)
+def test_the_threat_model_names_real_vectors_code_and_tests(label, places):
+    page = (ROOT / "protocol/THREATS.md").read_text("utf-8")
+    items = re.findall(rf"^- {label}: (.*(?:\n  .*)*)", page, re.MULTILINE)
+    assert len(items) == 9
+    for name in re.findall("`(.*?)`", " ".join(items)):
+        assert any([*ROOT.glob(place.format(name))] for place in places), name

@@ -11,6 +11,7 @@ from skull_p2p.console.screen.controls import Controls
 from skull_p2p.console.screen.draw import panels
 from skull_p2p.console.screen.draw.plan import plan_for
 from skull_p2p.console.screen.draw.state import Page
+from skull_p2p.console.screen.terminal.rhythm import Rhythm
 from skull_p2p.console.screen.terminal.spans import Size
 from skull_p2p.ledger.position import Stage
 from skull_p2p.peer import notices as nt
@@ -38,7 +39,7 @@ class Screen(Controls):
 
     def __init__(self, *notices, hidden=False):
         self.hidings = []
-        super().__init__(hidden=hidden, on_hide=self.hidings.append)
+        super().__init__(Rhythm(), hidden=hidden, on_hide=self.hidings.append)
         self.now = 0.0
         self.sent = []
         self.send = self.sent.append
@@ -54,7 +55,11 @@ class Screen(Controls):
         raise NotImplementedError
 
     def ask_line(self, label, on_line):
-        self.on_line = on_line
+        def enter(line):
+            self._rhythm.hear("enter", self.now)
+            on_line(line)
+
+        self.label, self.on_line = label, enter
 
     def ring(self):
         self.rings += 1
@@ -71,18 +76,22 @@ class Screen(Controls):
             self.notify(notice)
             self.skip_ahead()
 
+    def hit(self, key):
+        """At this very moment."""
+        self.hear_key(key, self._rhythm.hear(key, self.now), self.now)
+
     def press(self, *keys):
         """Each key by itself, with time for it to take effect."""
         for key in keys:
             self.wait(0.6)
-            self.hear_key(key, self.now)
+            self.hit(key)
         self.wait(0.6)
 
     def type_keys(self, keys, gap):
         """With `gap` seconds from one to the next, and nothing after the last."""
         for index, key in enumerate(keys):
             self.wait(gap if index else 1)
-            self.hear_key(key, self.now)
+            self.hit(key)
 
     def wait(self, seconds):
         self.now += seconds

@@ -23,7 +23,8 @@ def knocks(*visitors):
 
 def test_a_knock_leaves_a_pending_move_alone_and_is_answered_from_its_own_key():
     screen = at_table(Place(Face.FLOWER), Place(Face.SKULL))
-    screen.hear_key("f", 100)
+    screen.now = 100
+    screen.hit("f")
     for notice in knocks(DEV):
         screen.hear_notice(notice, 100.1)
     screen.advance(101)

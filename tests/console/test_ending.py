@@ -133,7 +133,7 @@ def test_a_key_that_was_meant_for_the_last_flip_does_not_close_the_podium():
     screen = Screen(*a_whole_game(3, match=1), wins("Ben"), nt.MatchWon("Ben", {"Ben": 1}))
     for key in ["escape", "enter", " "] * 3:
         screen.wait(0.3)
-        screen.hear_key(key, screen.now)
+        screen.hit(key)
     assert screen.state.slide.act is Act.PODIUM
     screen.wait(1)
     screen.press("escape")

@@ -207,7 +207,7 @@ def test_an_enter_that_plays_one_persons_move_does_not_uncover_the_next():
     screen.type_keys(["f", "enter"], 0.2)
     screen.take(nt.Answered(), nt.Prompt((Pass(),), HANDS[1], 1))
     screen.wait(0.2)
-    screen.hear_key("enter", screen.now)
+    screen.hit("enter")
     assert screen.sent == [do.StartClock(), Place(FLOWER)] and screen.view.game.covered
 
 

@@ -67,7 +67,7 @@ def test_two_games_that_differ_in_hidden_discs_draw_the_same_frames_and_take_the
             is_typed = rng.random() < 0.2
             for screen in screens:
                 screen.wait(gap)
-                screen.obey(line) if is_typed else screen.hear_key(key, screen.now)
+                screen.obey(line) if is_typed else screen.hit(key)
             assert real.rows(*size) == other.rows(*size), (key, line)
             assert public(real.sent) == public(other.sent)
         for screen in screens:

@@ -95,7 +95,7 @@ def test_a_held_key_makes_no_move(delay):
     screen.type_keys("ff", delay)
     for _ in range(90):
         screen.wait(0.033)
-        screen.hear_key("f", screen.now)
+        screen.hit("f")
     screen.wait(5)
     assert not screen.sent
 
@@ -111,7 +111,7 @@ def test_a_key_that_was_meant_to_skip_the_suspense_makes_no_move(late_by):
         if late_by < 0:
             break
     screen.wait(max(late_by, 0))
-    screen.hear_key("s", screen.now)
+    screen.hit("s")
     screen.wait(5)
     assert screen.view.prompt and not screen.sent
     screen.press("s")
@@ -191,7 +191,7 @@ def test_a_stray_enter_neither_starts_nor_closes_the_table(keys, line):
         screen.wait(3)
         screen.on_line(line)
     screen.wait(0.15)
-    screen.hear_key("enter", screen.now)
+    screen.hit("enter")
     screen.wait(5)
     assert not {Start(), GiveUp()} & set(screen.sent)
 

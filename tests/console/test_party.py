@@ -17,6 +17,7 @@ from skull_p2p.console.pacing import Beat
 from skull_p2p.console.screen.draw import panels, parts
 from skull_p2p.console.screen.draw.plan import plan_for
 from skull_p2p.console.screen.menu_screen import MenuScreen
+from skull_p2p.console.screen.terminal.rhythm import Stroke
 from skull_p2p.console.screen.terminal.spans import cells, width_of
 from skull_p2p.console.state.hiding import PEEK
 from skull_p2p.peer import commands as do
@@ -186,7 +187,7 @@ def test_a_flip_that_could_decide_the_game_waits_longer(turn_ms):
 @pytest.mark.parametrize("key", [*"fsp1 é", "enter", "escape", "left", "click", Flip(2)])
 def test_any_key_skips_the_show_and_plays_nothing(key):
     screen = notify(moments.flip(3), ev.Lost(BEN), ev.Round(3, 1), nt.Prompt(PLACES, Hand(), 1))
-    screen.hear_key(key, screen.now)
+    screen.hit(key)
     assert screen.view.prompt and not screen.state.pacer.busy
     screen.wait(5)
     assert not screen.sent
@@ -289,7 +290,7 @@ def test_no_key_by_itself_and_no_word_shows_a_disc(ending):
 
 def test_a_boast_names_the_round_that_was_on_screen():
     behind = notify(after_a_round(), *challenge(2, BEN, 1)[1:], ev.Round(3, 1))
-    behind.hear_key("w", behind.now)
+    behind.hit("w")
     overtaken = after_a_round()
     overtaken.press("w")
     for screen in (behind, overtaken):
@@ -445,5 +446,5 @@ def test_a_menu_with_ten_entries_waits_for_a_second_digit():
         menu._look()
         for key in keys:
             assert menu._chosen is None
-            menu.press(key)
+            menu.press(key, Stroke.LONE)
         assert menu._chosen == chosen

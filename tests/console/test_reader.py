@@ -1,5 +1,7 @@
 """Every key is meant: what a terminal sends besides keys, double presses, layouts, and lists that change."""
 
+import asyncio
+
 import pytest
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import DummyInput
@@ -8,8 +10,8 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import DummyOutput
 
 from skull_p2p.cli.arguments import Arguments, build_parser
-from skull_p2p.console.fronts.choice import Choice, Option
-from skull_p2p.console.fronts.keyboard import MAX_LINE
+from skull_p2p.console.fronts.choice import CLOSED, Choice, Option, choose_plainly
+from skull_p2p.console.fronts.keyboard import MAX_LINE, Keyboard
 from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.fronts.reader import Pastes, Sequences
 from skull_p2p.console.input import lobby_menus
@@ -17,7 +19,7 @@ from skull_p2p.console.input.layouts import latin
 from skull_p2p.console.input.switches import OFF
 from skull_p2p.console.screen.menu_screen import MenuScreen
 from skull_p2p.console.screen.replay_screen import Projector
-from skull_p2p.console.screen.terminal.rhythm import Rhythm
+from skull_p2p.console.screen.terminal.rhythm import Rhythm, Spot, Stroke
 from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.peer import commands as do
 from skull_p2p.rules.moves import Bid
@@ -69,9 +71,14 @@ def test_a_paste_is_whole_or_plainly_too_long(piece, length):
     assert len(paste.data) == length or MAX_LINE < len(paste.data) < 3 * MAX_LINE
 
 
+@pytest.fixture(autouse=True)
+def no_key_before(monkeypatch):
+    monkeypatch.setattr(Shell, "rhythm", Rhythm())
+
+
 def menu_of(options):
     with create_app_session(DummyInput(), DummyOutput()):
-        menu = MenuScreen(Choice("Which?", lambda: options), ascii_only=False)
+        menu = MenuScreen(Choice("Which?", lambda: options, name="Ana"), ascii_only=False)
     menu._look()
     return menu
 
@@ -79,19 +86,32 @@ def menu_of(options):
 @pytest.mark.parametrize("keys", [("1", "1"), ("enter", "enter"), ("#0", "#1")], ids=str)
 @pytest.mark.parametrize(("gap", "second"), [(0.15, None), (1, "a")])
 def test_a_double_press_or_click_answers_one_page(monkeypatch, keys, gap, second):
-    monkeypatch.setattr(Shell, "_rhythm_of_all_screens", Rhythm())
     pages = [menu_of([Option("a", "a"), Option("b", "a")]) for _ in keys]
     for page, key, now in zip(pages, keys, (0, gap), strict=True):
         monkeypatch.setattr("time.monotonic", lambda now=now: now)
-        page._hear(key, is_a_click=key.startswith("#"))
+        if key.startswith("#"):
+            page._hear_a_click(key, Spot(5, 5))
+        else:
+            page._hear(key)
     assert [page._chosen for page in pages] == ["a", second]
+
+
+def test_a_double_enter_that_ends_a_line_chooses_nothing_and_ends_no_second_line(monkeypatch):
+    monkeypatch.setattr("time.monotonic", lambda: 0)
+    menu, lines = menu_of([Option("a", "a")]), []
+    menu._hear("a")
+    menu._end_line("enter")
+    menu._hear("enter")
+    menu.ask_line("Another:", lines.append)
+    menu._end_line("enter")
+    assert menu._chosen is None and menu.is_typing and not lines
 
 
 def test_a_double_press_in_a_replay_counts_once():
     replay = Replay(ROOT / "protocol/vectors/fair/three-people.skull")
-    projector = Projector(replay, False, Rhythm())
+    projector, rhythm = Projector(replay, False), Rhythm()
     for now in (1, 1.1):
-        projector.press(" ", now)
+        projector.press(" ", rhythm.hear(" ", now), now)
     assert projector.next_step is not None
 
 
@@ -99,12 +119,32 @@ def test_a_double_press_in_a_replay_counts_once():
 def test_when_a_table_closes_the_cursor_and_the_numbers_stay_with_the_others(keys, chosen):
     tables = [Option(name, name) for name in "abc"]
     menu = menu_of(tables)
-    menu.press("down")
+    menu.press("down", Stroke.LONE)
     del tables[0]
     menu._look()
     for key in keys:
-        menu.press(key)
+        menu.press(key, Stroke.LONE)
     assert menu._chosen == chosen
+
+
+def test_a_plain_list_does_not_join_a_table_that_has_closed(capsys):
+    tables, typed = [Option(name, name) for name in "ab"], iter(["", "1", "2"])
+
+    class Typist(Keyboard):
+        async def line(self):
+            tables[:] = tables[-1:]
+            return next(typed)
+
+    assert asyncio.run(choose_plainly(Choice("Which?", lambda: tables), Typist())) == "b"
+    assert CLOSED in capsys.readouterr().out
+
+
+def test_each_key_that_a_menu_offers_works_as_it_comes_from_the_keyboard():
+    screen = at_table()
+    screen.press("m")
+    *_, last = screen.state.panel.question(screen.view).items
+    screen.press(latin(last.key))
+    assert [*screen.view.muted.values()] == ["Every bot"]
 
 
 def test_in_the_lobby_an_answer_and_a_menu_key_both_count_unless_they_begin_a_word():

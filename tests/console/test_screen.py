@@ -16,7 +16,6 @@ from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Flip, Pass
 from tests.console.seen import Screen, at_table, lobby, notices_of_a_game, roster, said
-from tests.console.test_table import is_a_blind_pick
 
 FLOWER, SKULL = Face.FLOWER, Face.SKULL
 MENUS = [
@@ -41,7 +40,7 @@ def test_at_80_by_24_every_moment_shows_every_seat_the_last_event_and_what_to_pr
         assert len(rows) == 24 and max(map(width_of, rows)) <= 80, text
         label = "{1}" if screen.view.result else "{0} {1}"
         named = [label.format(seat.number, seat.name[:3]) in text for seat in screen.view.seats]
-        assert all(named) or is_a_blind_pick(screen), text
+        assert all(named), text
         assert screen.view.history[-1].text.split()[-1] in text and "q quit" in text, text
         if screen.view.prompt:
             clicks = {span.click for row in rows for span in row if not isinstance(span.click, str)}

@@ -24,7 +24,6 @@ from skull_p2p.console.screen.terminal.spans import width_of
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Flip
-from skull_p2p.rules.table import Phase
 from tests.console import moments
 from tests.console.seen import Screen, at_table, notices_of_a_game, started, status
 
@@ -35,12 +34,6 @@ few_and_many = pytest.mark.parametrize("seats", [3, 6, 8, 12])
 
 def lines_of(rows):
     return ["".join(span.text for span in row) for row in rows]
-
-
-def is_a_blind_pick(screen):
-    """Its row of discs may cover mats."""
-    now = screen.view.game.status
-    return now and now.table.phase is Phase.PICKING
 
 
 def where(screen, size, text):
@@ -65,7 +58,7 @@ def test_every_moment_of_a_game_fits_and_shows_every_seat_and_what_to_press(size
         assert len(rows) == size[1] and max(map(width_of, rows)) <= size[0], text
         label = "{1}" if screen.view.result else "{0} {1}"
         named = [label.format(seat.number, seat.name[:2]) in text for seat in screen.view.seats]
-        assert all(named) or is_a_blind_pick(screen), text
+        assert all(named), text
         assert "q quit" in text, text
         if screen.view.prompt:
             clicks = {span.click for row in rows for span in row if not isinstance(span.click, str)}

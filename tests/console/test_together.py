@@ -6,7 +6,7 @@ import pytest
 
 from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.screen.replay_screen import Projector
-from skull_p2p.console.screen.terminal.rhythm import Rhythm
+from skull_p2p.console.screen.terminal.rhythm import Stroke
 from skull_p2p.peer import commands as do
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
@@ -85,24 +85,35 @@ def test_a_replay_does_not_flash_while_a_key_is_held():
     transcript = ROOT / "protocol/vectors/fair/three-people.skull"
     flashes = {}
     for gap in (0.03, 1):
-        projector, frames = Projector(Replay(transcript), False, Rhythm()), []
+        projector, frames = Projector(Replay(transcript), False), []
         for step in range(Replay(transcript).length):
-            projector.press("right", step * gap)
+            projector.press("right", Stroke.LONE, step * gap)
             frames.append(is_red())
         flashes[gap] = sum(now and not before for before, now in pairwise(frames))
     assert flashes[0.03] == 0 < flashes[1]
 
 
-def test_a_game_night_asks_for_each_friend_by_name():
-    notice = lobby("Ana")
+@pytest.mark.parametrize(("typed", "renaming"), [("Hal", [do.Rename("Hal")]), ("", [])])
+def test_a_game_night_asks_for_everyone_by_name(typed, renaming):
     screen = Screen()
     screen.view.seats_friends = True
-    screen.take(notice)
-    for name in ("Ivy", "Jo"):
+    screen.take(lobby("Ana"))
+    assert "stay Ana" in screen.label
+    for name in (typed, "Ivy", "Jo"):
         screen.on_line(name)
     asked = screen.on_line
     asked("")
-    assert screen.sent == [do.Share("Ivy"), do.Share("Jo")] and screen.on_line is asked
+    assert screen.sent == [*renaming, do.Share("Ivy"), do.Share("Jo")] and screen.on_line is asked
+
+
+def test_no_button_is_offered_while_a_line_has_the_keys():
+    screen = Screen(lobby("Ana", "Ben", "Chloé"))
+    before = screen.text().splitlines()
+    screen.state.is_typing = True
+    changed = [
+        new for old, new in zip(before, screen.text().splitlines(), strict=True) if old != new
+    ]
+    assert changed and not "".join(changed).strip()
 
 
 def test_everyone_keeps_their_colour_when_the_host_leaves():

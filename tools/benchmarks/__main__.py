@@ -19,6 +19,7 @@ BENCHMARKS = {
     "six": partial(play.moves, seats=6),
     "twelve": partial(play.moves, seats=12),
     "redraw": alone.redraw,
+    "ending": alone.ending,
     "start": starting.start_up,
     "join": starting.joining,
     "reconnect": starting.reconnecting,

@@ -41,6 +41,40 @@ def redraw(folder, program):
                 print(f"key to redraw, {where}, {name}: {spread(samples)}")
 
 
+def ending(folder, program):
+    """As `redraw`, for the slides after a match that a bot has played for us."""
+    from tests.screen.terminal import END, ENTER, ESCAPE, LEFT, RIGHT, Terminal
+
+    def measure(slide, *keys):
+        samples = [_key_to_frame(terminal, key) for key in keys * 200]
+        print(f"key to redraw, {columns} by {lines}, {bots + 1} seats, {slide}: {spread(samples)}")
+
+    for (columns, lines), bots in product(((80, 24), (200, 55)), (3, 11)):
+        options = ("practice", "--bots", bots, "--bot-delay", 0, "--match", 1)
+        terminal = Terminal(folder, *options, columns=columns, lines=lines, command=program.command)
+        with closing(terminal):
+            terminal.wait("Your move")
+            terminal.tap(":", "Command")
+            terminal.press("auto" + ENTER)
+            while "takes the match" not in terminal.text:
+                terminal.press(END)
+                _rest(terminal, 0.3)
+            _rest(terminal, 2)
+            terminal.wait("1st")
+            measure("help, and back to the podium", "?", ENTER)
+            terminal.tap("e", "round 1 of")
+            _rest(terminal, 1)
+            measure("a step of the reveal", RIGHT, LEFT)
+            terminal.tap(ESCAPE, "What everyone had")
+            measure("help, and back to the grid", "?", ENTER)
+
+
+def _rest(terminal, seconds):
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        terminal.read(0.05)
+
+
 def _key_to_frame(terminal, key):
     began = time.perf_counter()
     terminal.press(key)

@@ -13,6 +13,8 @@ from skull_p2p.wire.names import folded
 
 T = TypeVar("T")
 LOOK_EVERY = 0.1
+CLOSED = "That one has closed. Choose another."
+_MOST_LISTED = 200
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,11 @@ class Option(Generic[T]):
     label: str
     value: T
     identity: bytes = b""  # of one whose label or value may change while it is listed
+
+    @property
+    def gist(self) -> str:
+        """The label, less any bracket at its end."""
+        return self.label.rsplit(" (", 1)[0]
 
     def is_the_same_as(self, other: "Option[T]") -> bool:
         return (self.identity or self.value) == (other.identity or other.value)
@@ -42,9 +49,31 @@ class Choice(Generic[T]):
     first: int = 1  # the number of the first option
 
 
+class Listing(Generic[T]):
+    """The options in the order that they turned up.
+
+    One that goes keeps its place, so that the cursor, a number and a click each stay with the same thing.
+    """
+
+    def __init__(self) -> None:
+        self.options: list[Option[T]] = []
+        self.closed: set[int] = set()  # places in `options`
+
+    def update(self, offered: list[Option[T]]) -> None:
+        unplaced, self.closed = [*offered], set()
+        for place, known in enumerate(self.options):
+            same = next(filter(known.is_the_same_as, unplaced), None)
+            if same:
+                self.options[place] = same
+                unplaced.remove(same)
+            else:
+                self.closed.add(place)
+        self.options += unplaced[: _MOST_LISTED - len(self.options)]
+
+
 async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
     """Options are numbered as they turn up, and a number never changes its meaning."""
-    listed: list[Option[T]] = []
+    listing: Listing[T] = Listing()
     if choice.text:
         print(*choice.text, sep="\n")
         return None
@@ -58,10 +87,9 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
     typing = asyncio.create_task(keyboard.line())
     try:
         while True:
-            for option in choice.options():
-                _list(option, listed, choice.first, keyboard)
-            if choice.takes_only_one and len(listed) == 1:
-                return listed[0].value
+            _say_what_is_new(listing, choice, keyboard)
+            if choice.takes_only_one and len(listing.options) == 1 and not listing.closed:
+                return listing.options[0].value
             if choice.note() not in ("", noted):
                 noted = choice.note()
                 keyboard.write(noted)
@@ -71,7 +99,7 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
             line = typing.result()
             if line is None or line.strip().lower() in ("q", "quit", "exit", choice.closing):
                 return None
-            chosen = _understand(line.strip(), listed, choice, keyboard)
+            chosen = _understand(line.strip(), listing, choice, keyboard)
             if chosen:
                 return chosen.value
             typing = asyncio.create_task(keyboard.line())
@@ -80,20 +108,17 @@ async def choose_plainly(choice: Choice[T], keyboard: Keyboard) -> T | None:
         await asyncio.wait([typing])
 
 
-def _list(option: Option[T], listed: list[Option[T]], first: int, keyboard: Keyboard) -> None:
+def _say_what_is_new(listing: Listing[T], choice: Choice[T], keyboard: Keyboard) -> None:
     """One that is already listed is said again only if it has changed in more than its bracket."""
-    for index, known in enumerate(listed):
-        if known.is_the_same_as(option):
-            listed[index] = option
-            if known.label.rsplit(" (", 1)[0] != option.label.rsplit(" (", 1)[0]:
-                keyboard.write(f"{index + first}. {option.label}")
-            return
-    listed.append(option)
-    keyboard.write(f"{len(listed) - 1 + first}. {option.label}")
+    before = [option.gist for option in listing.options]
+    listing.update(choice.options())
+    for place, option in enumerate(listing.options):
+        if place >= len(before) or option.gist != before[place]:
+            keyboard.write(f"{place + choice.first}. {option.label}")
 
 
 def _understand(
-    line: str, listed: list[Option[T]], choice: Choice[T], keyboard: Keyboard
+    line: str, listing: Listing[T], choice: Choice[T], keyboard: Keyboard
 ) -> Option[T] | None:
     if choice.name and line.lower().startswith("name "):
         try:
@@ -103,13 +128,22 @@ def _understand(
         else:
             keyboard.write(f"You are {choice.name}.")
         return None
-    numbered = {str(number): option for number, option in enumerate(listed, choice.first)}
-    start = re.compile(rf"\b{re.escape(folded(line)[:6])}")
-    fits = [each for each in listed if line and start.search(folded(each.label.rsplit(" (", 1)[0]))]
-    chosen = numbered.get(line.rstrip("."))
-    if not chosen and len(fits) == 1 and not line.isdigit():
-        chosen = fits[0]
-    if not chosen:
-        last = len(listed) - 1 + choice.first
+    place = _place_of(line, listing.options, choice.first)
+    if place is None:
+        last = len(listing.options) - 1 + choice.first
         keyboard.write(f"Type a number from {choice.first} to {last}, or {choice.closing}.")
-    return chosen
+    elif place in listing.closed:
+        keyboard.write(CLOSED)
+    else:
+        return listing.options[place]
+    return None
+
+
+def _place_of(line: str, options: list[Option[T]], first: int) -> int | None:
+    """By its number, or by the start of a word that no other option has."""
+    numbered = {str(first + place): place for place in range(len(options))}
+    if not line or line.rstrip(".").isdigit():
+        return numbered.get(line.rstrip("."))
+    start = re.compile(rf"\b{re.escape(folded(line)[:6])}")
+    fits = [place for place, option in enumerate(options) if start.search(folded(option.gist))]
+    return fits[0] if len(fits) == 1 else None

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from skull_p2p.console.input.intents import Intent, Mute, Several
+from skull_p2p.console.input.layouts import latin
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.console.view import EVERY_BOT, EVERY_WATCHER, NEW_SEATING, View
 from skull_p2p.console.words import drops, manual
@@ -43,6 +44,9 @@ class Item:
     other_keys: tuple[str, ...] = ()
     pending: str = ""  # for an answer that can't be undone: what it is called during its grace
     keeps_open: bool = False
+
+    def __post_init__(self) -> None:
+        assert latin(self.key) == self.key, "on some keyboards that key is a digit"
 
 
 @dataclass(frozen=True)
@@ -101,7 +105,7 @@ def _mute(view: View) -> Question:
         if seat.number != view.me and not seat.run_by:
             note = " (muted: undo)" if seat.key in view.muted else ""
             items.append(seat_item(seat.number, seat.name + note, Mute(seat.key, seat.name)))
-    for sign, group in (("0", MUTE_WATCHERS), ("-", MUTE_BOTS)):
+    for sign, group in (("0", MUTE_WATCHERS), ("x", MUTE_BOTS)):
         note = " (muted: undo)" if group.key in view.muted else ""
         if view.watchers or group is MUTE_BOTS:
             items.append(Item(sign, group.name + note, group))

@@ -37,6 +37,7 @@ When = Callable[[View], bool]
 
 USAGE_WIDTH = 16
 DOOR_KEY = "+"
+COMMAND_KEY = ":"  # it opens a line for any typed command
 _LOG = "l"
 _NAMED = 2  # on the one row that knocks may take
 

@@ -9,16 +9,16 @@ Say that Ana types "see" on her move. `s` makes "place skull" pending. `e` comes
 
 from abc import abstractmethod
 from collections.abc import Callable
-from math import inf
 
 from skull_p2p.console.fronts.front import Front, OnHide
 from skull_p2p.console.input import lobby_menus, menus, parser, verbs
 from skull_p2p.console.input.intents import Ask, BadCommand, Hint, Intent
 from skull_p2p.console.input.verbs import Verb
 from skull_p2p.console.pacing import AT_ONCE
-from skull_p2p.console.screen import moves, programme
+from skull_p2p.console.screen import moves
 from skull_p2p.console.screen.draw import panels
-from skull_p2p.console.screen.draw.state import Act, Bubble, Page, Panel, Pending, Slide, State
+from skull_p2p.console.screen.draw.state import Bubble, Page, Panel, Pending, State
+from skull_p2p.console.screen.slide_show import SlideShow
 from skull_p2p.console.screen.terminal import theme
 from skull_p2p.console.screen.terminal.rhythm import GRACE, OTHER_KEY, Rhythm, Stroke, is_letter
 from skull_p2p.console.screen.terminal.spans import Press, Size
@@ -31,18 +31,14 @@ from skull_p2p.console.words.grammar import quoted
 from skull_p2p.errors import SkullError
 from skull_p2p.peer import notices as nt
 from skull_p2p.peer.commands import Boast, Drop, GiveUp, Kick, Point, Rematch, ShowDiscs, Start
-from skull_p2p.rules.events import Event, Flipped, Over, Round
+from skull_p2p.rules.events import Event, Flipped, Round
 from skull_p2p.rules.moves import Face, Flip, Pick
 
 _ROWS_UP = {"pageup": 5, "pagedown": -5, "wheel-up": 1, "wheel-down": -1}
 _ROWS_UP_ON_A_PAGE = {**_ROWS_UP, "up": 1, "down": -1}
-_TYPE_A_COMMAND = ":"
-_KEYS_BESIDE_A_SLIDE = (*"wrtjq?", verbs.DOOR_KEY, _TYPE_A_COMMAND)
-_SLIDE_STEPS = {"right": 1, " ": 1, "enter": 1, "click": 1, "left": -1}
 _AFTER_SUSPENSE = 0.3  # a key that comes this soon after the suspense was meant to skip it
 _TO_PASS_IT_ON = 1.5  # an Enter that comes sooner was meant by whoever had the computer before
 _BUBBLE = 5.0  # seconds
-_TO_NOTICE = 1.0  # a key this soon after a slide has opened was meant for what came before
 _KEYS_ON_A_TV = 10.0
 _HOW_TO_TALK = "To talk, press t first."
 
@@ -50,14 +46,13 @@ _HOW_TO_TALK = "To talk, press t first."
 class Controls(Front):
     """The full screen's front end, short of a terminal. It changes `state`, which is then drawn."""
 
-    def __init__(self, *, hidden: bool, on_hide: OnHide) -> None:
+    def __init__(self, rhythm: Rhythm, *, hidden: bool, on_hide: OnHide) -> None:
         super().__init__(hidden=hidden, on_hide=on_hide)
         self.state = State(self.view)
-        self._rhythm = Rhythm()
-        self._programme = programme.Programme()
+        self.slides = SlideShow(self.state)
+        self._rhythm = rhythm
         self._now = self._asked_at = 0.0
         self._has_asked_for_friends = False
-        self._surprised_at = -_TO_NOTICE
         self._suspense_ended = -_AFTER_SUSPENSE
 
     @abstractmethod
@@ -83,16 +78,9 @@ class Controls(Front):
             if isinstance(self.state.panel, Page):
                 self._open(None)
             if not self.state.is_a_tv:
-                self.state.slide = Slide()
+                self.slides.close(now)
         else:
             self.state.pacer.add(notice, now)
-
-    @property
-    def next_slide_at(self) -> float | None:
-        game, state = self.view.result, self.state
-        if not game or not state.is_a_tv or state.pacer.busy:
-            return None
-        return self._programme.due(state.slide, game)
 
     def advance(self, now: float) -> None:
         """Show the notices that are due, and do what has been pending long enough."""
@@ -100,30 +88,25 @@ class Controls(Front):
         was_in_suspense = state.pacer.until > 0
         for held in state.pacer.release(now):
             self._show(held.notice, held.time(now))
-        if self.view.result and now >= (self.next_slide_at or inf):
-            self._turn_to(self._programme.next(state.slide, self.view, self.view.result, now))
+        self.slides.advance(now)
         state.bubbles = {key: each for key, each in state.bubbles.items() if now < each.until}
         if was_in_suspense and not state.pacer.busy:
             self._suspense_ended = now
         if state.peek_until and now >= state.peek_until:
             state.peek_until = None
         if state.pending and state.pending.due is not None and now >= state.pending.due:
-            self._rhythm.hear_an_ending(now)
+            self._rhythm.hear_a_grace_end(now)
             self.carry_out(state.pending.action)
 
     def skip_ahead(self) -> None:
         for held in self.state.pacer.release(0, skip=True):
             self._show(held.notice, held.time(self._now))
 
-    def hear_key(self, key: Press, now: float) -> None:
+    def hear_key(self, key: Press, stroke: Stroke, now: float) -> None:
         state, self._now = self.state, now
-        stroke = self._rhythm.hear(key, now)
         follows_a_peek = state.peek_until is not None and key in hiding.LETTERS
         state.peek_until, state.keys_until = None, now + _KEYS_ON_A_TV
-        is_too_soon = now < self._surprised_at + _TO_NOTICE
-        if is_too_soon and state.slide.act is Act.PODIUM:
-            self._surprised_at = now  # whoever drummed through the last flip may still be at it
-        if stroke is Stroke.TYPING or is_too_soon:
+        if self.slides.swallows_a_key(now) or stroke is Stroke.TYPING:
             return
         if state.pending:
             self._press_while_pending(state.pending, key, stroke)
@@ -174,6 +157,7 @@ class Controls(Front):
         if state.panel and isinstance(notice, state.panel.closed_by):
             self._open(None)
         self._make_a_scene(notice)
+        self.slides.follow(notice, self._now)
         self.start_the_clock_at(notice)
 
     def _make_a_scene(self, notice: nt.Notice) -> None:
@@ -182,14 +166,12 @@ class Controls(Front):
             state.urged = 0
         match notice:
             case nt.Started():
-                state.bubbles, state.slide = {}, Slide()
+                state.bubbles = {}
             case nt.InLobby() if self.view.seats_friends and not self._has_asked_for_friends:
                 self._has_asked_for_friends = True
-                self._ask_for_a_friend()
+                self._ask_who_plays_here()
             case Round():
                 state.picked = state.urged = 0
-            case Over():
-                state.slide = Slide(since=self._now)
             case Flipped(face=Face.SKULL) if game and not (game.catching_up or game.skipping):
                 self.ring()
             case nt.Boasted(seat, number, faces) if game:
@@ -197,11 +179,6 @@ class Controls(Front):
                 self._bubble(
                     game.seat(seat).key, f"{game.seat(seat).name}: {marks} in round {number}"
                 )
-            case nt.Revealed(seat) if self.view.result and seat in self.view.result.people_here:
-                if state.slide.act in (Act.ROOM, Act.PODIUM):
-                    self._surprise_with(programme.stepped(Slide(), 1, self.view.result, self._now))
-            case nt.MatchWon():
-                self._surprise_with(Slide(Act.PODIUM, since=self._now))
         said = None if state.tutorial else self.view.banter(notice)
         if said:
             self._hear_talk(said, self._now)
@@ -215,19 +192,20 @@ class Controls(Front):
         self.state.bubbles.pop(key, None)
         self.state.bubbles[key] = Bubble(text, self._now + _BUBBLE)
 
+    def _ask_who_plays_here(self) -> None:
+        def rename(name: str) -> None:
+            if name.strip():
+                self.obey(f"name {name}")
+            self._ask_for_a_friend()
+
+        self.ask_line(f"Your name, or Enter to stay {self.view.seat(1).name}:", rename)
+
     def _ask_for_a_friend(self) -> None:
         def seat(name: str) -> None:
             self.obey(f"share {name}")
             self._ask_for_a_friend()
 
         self._ask_line("A friend's name, or Enter when all are in:", seat)
-
-    def _surprise_with(self, slide: Slide) -> None:
-        self._turn_to(slide)
-        self._surprised_at = self._now
-
-    def _turn_to(self, slide: Slide) -> None:
-        self.state.slide, self.state.scroll = slide, 0
 
     def _urge(self, seat: int) -> None:
         self.state.urged = seat
@@ -272,7 +250,7 @@ class Controls(Front):
         if not isinstance(key, str) or state.panel:
             return False
         verb = verbs.on_key(key, self.view)
-        opens_a_line = key == _TYPE_A_COMMAND or bool(verb and verb.key and verb.key.prompt)
+        opens_a_line = key == verbs.COMMAND_KEY or bool(verb and verb.key and verb.key.prompt)
         return opens_a_line or (key.isdigit() and bool(state.digits))
 
     def _skips_ahead(self, key: Press) -> bool:
@@ -285,44 +263,30 @@ class Controls(Front):
             return state.panel.is_about_the_round or state.pacer.holds_new_seating
         if not isinstance(key, str):
             return True
-        if key in _ROWS_UP or key == _TYPE_A_COMMAND:
+        if key in _ROWS_UP or key == verbs.COMMAND_KEY:
             return False
         verb = verbs.on_key(key, self.view)
         return not (verb and verb.key and verb.key.during_suspense)
 
     def _press(self, key: Press, stroke: Stroke) -> None:
         state = self.state
-        is_on_a_slide = state.slide.act is not Act.ROOM
-        scrolls = _ROWS_UP_ON_A_PAGE if isinstance(state.panel, Page) or is_on_a_slide else _ROWS_UP
+        fills_the_screen = isinstance(state.panel, Page) or self.slides.is_on
+        scrolls = _ROWS_UP_ON_A_PAGE if fills_the_screen else _ROWS_UP
         if isinstance(key, str) and key in scrolls:
             self._scroll_up(scrolls[key])
         elif isinstance(state.panel, Page):
             self._press_on_a_page(state.panel, key, stroke)
         elif state.panel:
             self._press_in_menu(state.panel, key, stroke)
-        elif is_on_a_slide and self.view.result and key not in _KEYS_BESIDE_A_SLIDE:
-            self._press_on_a_slide(key, stroke, self.view.result)
+        elif self.slides.takes(key):
+            self.slides.press(key, stroke, self._now)
         elif key in ("end", "escape"):
             state.scroll = 0
             self._forget_choice()
-        elif key == _TYPE_A_COMMAND:
+        elif key == verbs.COMMAND_KEY:
             self._ask_line("Command:", self.obey)
         else:
             self._attempt(lambda: self._press_on_the_table(key, stroke))
-
-    def _press_on_a_slide(self, key: Press, stroke: Stroke, game: GameView) -> None:
-        """A stray key closes nothing, and a held one does not run on past the grid."""
-        slide = self.state.slide
-        if key in ("escape", "end") and not stroke.is_a_repeat:
-            self._turn_to(Slide(Act.GRID if slide.act is Act.ROUND else Act.ROOM, since=self._now))
-        elif key == verbs.KEYS["recap"].name and stroke is Stroke.LONE:
-            self._turn_to(programme.stepped(Slide(), 1, game, self._now))
-        elif isinstance(key, str) and key in _SLIDE_STEPS:
-            is_leaving = slide.act is not Act.ROUND and _SLIDE_STEPS[key] > 0
-            if not is_leaving or self._now >= slide.since + _TO_NOTICE:
-                self._turn_to(programme.stepped(slide, _SLIDE_STEPS[key], game, self._now))
-            else:
-                self._turn_to(slide._replace(since=self._now))
 
     def _press_on_the_table(self, key: Press, stroke: Stroke) -> None:
         verb = verbs.on_key(key, self.view) if isinstance(key, str) else None
@@ -434,7 +398,6 @@ class Controls(Front):
 
     def _ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         def ended(line: str) -> None:
-            self._rhythm.hear_an_ending(self._now)
             if line.strip():
                 on_line(line)
 
@@ -471,7 +434,7 @@ class Controls(Front):
         if isinstance(intent, Pick):
             self.state.picked = intent.number
         if isinstance(intent, Rematch):
-            self._turn_to(Slide(since=self._now))
+            self.slides.close(self._now)
         super().carry_out(intent)
 
     def reply(self, topic: str, lines: list[str]) -> None:
@@ -481,7 +444,7 @@ class Controls(Front):
     def answer(self, ask: Ask) -> None:
         page = panels.page_for(ask.topic)
         if page is panels.GRID and self.view.result:
-            self._turn_to(programme.stepped(Slide(), 1, self.view.result, self._now))
+            self.slides.open_the_reveal(self._now)
         elif page:
             self._open(page)
         elif ask.topic == verbs.HAND.name:
@@ -517,7 +480,7 @@ class Controls(Front):
 
     def _scroll_up(self, rows: int) -> None:
         state = self.state
-        opens_at_top = state.slide.act is not Act.ROOM
+        opens_at_top = self.slides.is_on
         if isinstance(state.panel, Page):
             opens_at_top = not state.panel.opens_at_end
         state.scroll = max(0, state.scroll + (-rows if opens_at_top else rows))

@@ -9,8 +9,8 @@ from skull_p2p.console.input import answers
 from skull_p2p.console.screen.controls import Controls
 from skull_p2p.console.screen.draw import panels
 from skull_p2p.console.screen.draw.reveal import FACE_DOWN_FOR
-from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.replay_screen import Projector
+from skull_p2p.console.screen.terminal.rhythm import Stroke
 from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.console.screen.terminal.spans import Press, Row
 from skull_p2p.console.view import NEW_SEATING
@@ -28,8 +28,10 @@ class GameScreen(Shell, Controls):
         self, ascii_only: bool, tutorial: bool, confirms: bool, *, hidden: bool, on_hide: OnHide
     ) -> None:
         Shell.__init__(self, ascii_only)
-        Controls.__init__(self, hidden=hidden, on_hide=on_hide)
-        self.state = State(self.view, self.ascii_only, tutorial, confirms)
+        Controls.__init__(self, self.rhythm, hidden=hidden, on_hide=on_hide)
+        self.state.ascii_only = self.ascii_only
+        self.state.tutorial = tutorial
+        self.state.confirms = confirms
         if tutorial:
             self.state.panel = panels.WELCOME
         self._projector: Projector | None = None  # it has the screen while the game is replayed
@@ -50,24 +52,25 @@ class GameScreen(Shell, Controls):
     def draw(self, width: int, height: int) -> list[Row]:
         if self._projector:
             return self._projector.draw(width, height)
+        self.state.is_typing = self.is_typing
         return panels.draw_screen(self.state, width, height, time.monotonic()).rows
 
     def interrupt(self) -> None:
         Controls.interrupt(self)
 
-    def press(self, key: Press) -> None:
+    def press(self, key: Press, stroke: Stroke) -> None:
         self.stir()
         if self._projector:
-            self._projector.press(key, time.monotonic())
+            self._projector.press(key, stroke, time.monotonic())
         else:
-            self.hear_key(key, time.monotonic())
+            self.hear_key(key, stroke, time.monotonic())
         self.refresh()
 
     def hover(self, over: Press) -> None:
         self.hear_hover(over)
 
     def rewatch(self) -> None:
-        self._projector = Projector(self.replay_of_the_last_game(), self.ascii_only, self._rhythm)
+        self._projector = Projector(self.replay_of_the_last_game(), self.ascii_only)
 
     def ask_line(self, label: str, on_line: Callable[[str], None]) -> None:
         def then_refresh(line: str) -> None:
@@ -97,7 +100,7 @@ class GameScreen(Shell, Controls):
         state, game = self.state, self.view.running_game
         times = [state.peek_until, state.pending.due if state.pending else None]
         times += [bubble.until for bubble in state.bubbles.values()]
-        times += [self.next_slide_at]
+        times += [self.slides.next_turn]
         times += [at for at in (state.slide.since + FACE_DOWN_FOR, state.keys_until) if at > now]
         if self._projector:
             times.append(self._projector.next_change)

@@ -3,29 +3,25 @@
 import time
 from typing import Generic
 
-from skull_p2p.console.fronts.choice import LOOK_EVERY, Choice, Option, T
+from skull_p2p.console.fronts.choice import CLOSED, LOOK_EVERY, Choice, Listing, T
 from skull_p2p.console.screen.terminal import theme
+from skull_p2p.console.screen.terminal.rhythm import Stroke
 from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.console.screen.terminal.spans import Press, Row, Span, filled, flow, hint, paragraph
 from skull_p2p.console.words.naming import checked_name
 from skull_p2p.errors import UsageError
 
 _BLURB = ("", "S K U L L", "Flowers, one skull, and a straight face.", "")
-_MOST_LISTED = 200
 _WITH_LOGO = 10  # rows, besides the options and the note
 
 
 class MenuScreen(Shell, Generic[T]):
-    """Shows a `Choice`, and follows its options as they change.
-
-    One that goes keeps its place, so that the cursor, a number and a click each stay with the same thing.
-    """
+    """Shows a `Choice`, and follows its options as they change."""
 
     def __init__(self, choice: Choice[T], ascii_only: bool) -> None:
         super().__init__(ascii_only)
         self._choice = choice
-        self._options: list[Option[T]] = []
-        self._gone: set[int] = set()  # places in `_options`
+        self._listing: Listing[T] = Listing()
         self._note = self._problem = ""
         self._at = 0  # the option under the cursor, or the first row of a page
         self._has_moved = False
@@ -40,13 +36,13 @@ class MenuScreen(Shell, Generic[T]):
     def draw(self, width: int, height: int) -> list[Row]:
         note = paragraph(self._problem or self._note, width, "warning" if self._problem else "dim")
         rows: list[Row] = [[]]
-        if self._choice.name and height >= _WITH_LOGO + len(self._options) + len(note):
+        if self._choice.name and height >= _WITH_LOGO + len(self._listing.options) + len(note):
             rows += [*self._logo(), []]
         rows += [*paragraph(self._choice.title, width, "bold"), []]
         rows += [[Span(f" {line}")] for line in self._choice.text[self._at :]]
         room = max(1, height - len(rows) - len(note) - 2)
         first = max(0, self._at - room + 1)
-        rows += [self._option(index) for index in range(first, len(self._options))[:room]]
+        rows += [self._option(index) for index in range(first, len(self._listing.options))[:room]]
         rows += [[], *note]
         hints = [hint("enter", "choose", "↑↓ Enter")]
         if self._choice.text:
@@ -56,7 +52,9 @@ class MenuScreen(Shell, Generic[T]):
         foot = flow([*hints, hint("q", self._choice.closing)], width)
         return [*filled(rows, height - len(foot)), *foot]
 
-    def press(self, key: Press) -> None:
+    def press(self, key: Press, stroke: Stroke) -> None:
+        if stroke.is_a_repeat and not self._digits:
+            return
         self._problem = ""
         digits, self._digits = self._digits, ""
         match key:
@@ -78,19 +76,19 @@ class MenuScreen(Shell, Generic[T]):
     def refresh(self) -> None:
         self._look()
         self.redraw(refresh_at=time.monotonic() + LOOK_EVERY)
-        if self._choice.takes_only_one and len(self._options) == 1:
+        if self._choice.takes_only_one and len(self._listing.options) == 1:
             self._take(0)
 
     def _type(self, digits: str) -> None:
         index = int(digits) - self._choice.first
-        if 0 < 10 * int(digits) < len(self._options) + self._choice.first:
+        if 0 < 10 * int(digits) < len(self._listing.options) + self._choice.first:
             self._digits, self._at, self._has_moved = digits, max(0, index), True
         else:
             self._take(index)
 
     def _move(self, step: int) -> None:
         self._has_moved = True
-        self._at = (self._at + step) % (len(self._options or self._choice.text) or 1)
+        self._at = (self._at + step) % (len(self._listing.options or self._choice.text) or 1)
 
     def _logo(self) -> list[Row]:
         flowers = theme.picture("flower", "", self.ascii_only)
@@ -104,18 +102,18 @@ class MenuScreen(Shell, Generic[T]):
     def _option(self, index: int) -> Row:
         click = f"#{index}"
         key = Span(f"{index + self._choice.first:^3}", "button", click)
-        label = f" {self._options[index].label}"
-        if index in self._gone:
+        label = f" {self._listing.options[index].label}"
+        if index in self._listing.closed:
             key, label = key._replace(style="dim"), f"{label} (it has closed)"
         if index == self._at:
             return [Span(" ▶ ", "bold"), key, Span(label, "bold", click)]
         return [Span("   "), key, Span(label, "", click)]
 
     def _take(self, index: int) -> None:
-        if index in self._gone:
-            self._problem = "That one has closed. Choose another."
-        elif 0 <= index < len(self._options):
-            self._chosen = self._options[index].value
+        if index in self._listing.closed:
+            self._problem = CLOSED
+        elif 0 <= index < len(self._listing.options):
+            self._chosen = self._listing.options[index].value
             self.finish()
 
     def _rename(self, text: str) -> None:
@@ -127,17 +125,9 @@ class MenuScreen(Shell, Generic[T]):
             self._problem = str(error)
 
     def _look(self) -> None:
-        unplaced, self._note = [*self._choice.options()], self._choice.note()
-        self._gone = set()
-        for place, known in enumerate(self._options):
-            same = next(filter(known.is_the_same_as, unplaced), None)
-            if same:
-                self._options[place] = same
-                unplaced.remove(same)
-            else:
-                self._gone.add(place)
-        self._options += unplaced[: _MOST_LISTED - len(self._options)]
+        self._listing.update(self._choice.options())
+        self._note = self._choice.note()
         if not self._has_moved:
             self._at = self._choice.suggestion()
-        if self._options:
-            self._at = min(self._at, len(self._options) - 1)
+        if self._listing.options:
+            self._at = min(self._at, len(self._listing.options) - 1)

@@ -8,7 +8,7 @@ from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.screen.draw import foot, panels, tabletop
 from skull_p2p.console.screen.draw.state import Page, State
 from skull_p2p.console.screen.terminal import spans
-from skull_p2p.console.screen.terminal.rhythm import Rhythm
+from skull_p2p.console.screen.terminal.rhythm import Stroke
 from skull_p2p.console.screen.terminal.shell import Shell
 from skull_p2p.console.screen.terminal.spans import Press, Row, Span, flow, hint, paragraph
 
@@ -27,9 +27,8 @@ _STEP = 1.0  # seconds, when it plays by itself
 class Projector:
     """Steps through a replay with the arrow keys. Whoever shows it calls `advance` at `next_change`."""
 
-    def __init__(self, replay: Replay, ascii_only: bool, rhythm: Rhythm) -> None:
+    def __init__(self, replay: Replay, ascii_only: bool) -> None:
         self._replay = replay
-        self._rhythm = rhythm
         self._ascii_only = ascii_only
         self._page: Page | None = None
         self.next_step: float | None = None  # while it plays by itself
@@ -59,9 +58,9 @@ class Projector:
             self._replay.go(1)
             self.next_step = None if self._replay.at_end else now + _STEP
 
-    def press(self, key: Press, now: float) -> None:
+    def press(self, key: Press, stroke: Stroke, now: float) -> None:
         replay = self._replay
-        if self._rhythm.hear(key, now).is_a_repeat and (key != "enter" or self._page):
+        if stroke.is_a_repeat and (key != "enter" or self._page):
             return
         self._is_skimming = now < self._pressed_at + _FAST
         self._pressed_at = now
@@ -122,13 +121,13 @@ class ReplayScreen(Shell):
 
     def __init__(self, replay: Replay, ascii_only: bool) -> None:
         super().__init__(ascii_only)
-        self._projector = Projector(replay, self.ascii_only, Rhythm())
+        self._projector = Projector(replay, self.ascii_only)
 
     def draw(self, width: int, height: int) -> list[Row]:
         return self._projector.draw(width, height)
 
-    def press(self, key: Press) -> None:
-        self._projector.press(key, time.monotonic())
+    def press(self, key: Press, stroke: Stroke) -> None:
+        self._projector.press(key, stroke, time.monotonic())
         self.refresh()
 
     def refresh(self) -> None:

@@ -42,7 +42,7 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
         rows += [*hands, [], [Span(" Any key skips ahead.", "dim")]]
     elif not game.running:
         others = paragraph(situation.gone_on(game), width, "bold")
-        rows += [*paragraph(situation.score(view), width), *others, *parts.buttons(view, width)]
+        rows += [*paragraph(situation.score(view), width), *others, *parts.buttons(state, width)]
     elif game.covered:
         whose_turn = Span(f" {decision.whose_move(game, game.covered)} ", "banner")
         advice = paragraph(decision.cover(game, game.covered, "press Enter"), width, "bold")
@@ -56,7 +56,7 @@ def draw(state: State, game: GameView, size: Size, now: float) -> list[Row]:
         urge = f"Which mat should {game.seat(game.challenger).name} flip? Point with ← and →."
         rows += [*hands, [], *paragraph(urge, width, "coach")]
     elif view.left_behind or game.was_dropped or game.may_skip:
-        rows += [*hands, [], *parts.buttons(view, width)]
+        rows += [*hands, [], *parts.buttons(state, width)]
     else:
         rows += [*hands, [], []]
     if view.hidden or not game.running or not game.is_alive:

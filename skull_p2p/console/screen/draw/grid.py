@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import ceil
 
 from skull_p2p.console.screen.terminal import art, letters, spans, theme
-from skull_p2p.console.screen.terminal.spans import Row, Size, Span, fit
+from skull_p2p.console.screen.terminal.spans import Row, Size, Span, fit, side_by_side
 from skull_p2p.console.state.game_view import GameSeat, GameView
 from skull_p2p.console.state.tallies import Ending
 from skull_p2p.console.words import recap
@@ -43,7 +43,7 @@ def draw(game: GameView, size: Size, ascii_only: bool) -> list[Row]:
     for number in numbers:
         name = [Span(f" Round {number}" if label == _LABEL else f"{number:>2}", "bold")]
         cells = [_cell(game, seat, number, cell, ascii_only) for seat in seats]
-        rows += rule + _side_by_side([_middle([fit(name, label)], cell.height), *cells], widths)
+        rows += rule + side_by_side([_middle([fit(name, label)], cell.height), *cells], widths)
     return [*rows, *closing]
 
 
@@ -69,7 +69,7 @@ def _heading(seats: list[GameSeat], column: int, rows: int, ascii_only: bool) ->
     names = [Span(seat.name, f"{seat.colour} bold") for seat in seats]
     large = letters.alike(names, column - 1, 0 if ascii_only else rows)
     plain = [[[name._replace(text=spans.shortened(name.text, column - 1))]] for name in names]
-    return _side_by_side(large or plain, [column] * len(seats))
+    return side_by_side(large or plain, [column] * len(seats))
 
 
 def _cell(game: GameView, seat: GameSeat, number: int, size: Size, ascii_only: bool) -> list[Row]:
@@ -92,10 +92,10 @@ def _boldest(
     forms = []
     for rows in () if ascii_only or not mat else _DISC_ROWS:
         discs = [_disc(face, rows, colour) for face in mat]
-        picture = _side_by_side(discs, [spans.width_of(disc[0]) + 1 for disc in discs])
+        picture = side_by_side(discs)
         beside = _middle([said, came], len(picture))
         forms.append([*picture, words, *shout])
-        forms.append(_side_by_side([picture, beside], [spans.width_of(picture[0]), _VERDICT]))
+        forms.append(side_by_side([picture, beside], [spans.width_of(picture[0]), _VERDICT]))
     for discs_in_a_row in (named, marks):
         forms += [[discs_in_a_row, words], [discs_in_a_row, said, came]]
         forms += [[_spaced([discs_in_a_row, words])]]
@@ -138,11 +138,3 @@ def _spaced(parts: list[Row]) -> Row:
 
 def _middle(rows: list[Row], height: int) -> list[Row]:
     return spans.filled([*[[]] * ceil((height - len(rows) - 1) / 2), *rows], height)
-
-
-def _side_by_side(pictures: list[list[Row]], widths: list[int]) -> list[Row]:
-    rows: list[Row] = [[] for _ in pictures[0]]
-    for picture, width in zip(pictures, widths, strict=True):
-        for row, line in zip(rows, picture, strict=True):
-            row += fit(line, width, "centre")
-    return rows

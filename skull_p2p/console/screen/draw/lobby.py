@@ -86,7 +86,7 @@ def foot_rows(state: State, width: int) -> list[Row]:
     if state.pending:
         rows += foot.pending(state.pending, width)
     else:
-        rows += [*paragraph(situation.waiting(view), width, "bold"), *parts.buttons(view, width)]
+        rows += [*paragraph(situation.waiting(view), width, "bold"), *parts.buttons(state, width)]
     return rows
 
 

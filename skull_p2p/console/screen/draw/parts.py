@@ -19,6 +19,7 @@ from skull_p2p.wire.names import clean_title
 RowsFor = Callable[[int], list[Row]]  # from a width
 
 SCROLLED = "scrolled back: End returns"
+COPIES_DIFFER = Span("✘ the copies differ", "skull")
 _WIDE_HEADER = 70
 _NO_MARK = Span("")
 _MOST_HINTS = 3  # besides help and quit
@@ -96,7 +97,9 @@ def key_name(key: Key) -> str:
     return "Enter" if key.name == "enter" else key.name
 
 
-def buttons(view: View, width: int) -> list[Row]:
+def buttons(state: State, width: int) -> list[Row]:
+    """While a line is typed their rows are blank, so that nothing else moves."""
+    view = state.view
     items = [
         [
             Span(f" {key_name(key)} ", "button", key.name),
@@ -105,7 +108,8 @@ def buttons(view: View, width: int) -> list[Row]:
         for key in _keys_at_hand(view)
         if key.button
     ]
-    return flow(items, width)
+    rows = flow(items, width)
+    return [[] for _ in rows] if state.is_typing else rows
 
 
 def door_reminder(view: View, width: int) -> list[Row]:

@@ -60,7 +60,7 @@ def _from_our_seat(guests: list[Guest]) -> list[Guest]:
 def _mark(view: View) -> Span:
     game = view.result
     if game and game.compared and game.compared.differing:
-        return Span("✘ the copies differ", "skull")
+        return parts.COPIES_DIFFER
     return Span("✓", "found") if game else Span("")
 
 
@@ -187,7 +187,7 @@ def _on_the_result(state: State, game: GameView, width: int) -> list[Row]:
         invitation = f"You can see what {names(game, shown)} had. Press e for the reveal."
     elif game.revealed or not game.me:
         invitation = "Press e for the reveal."
-    return [*rows, *paragraph(invitation, width, "bold"), *parts.buttons(view, width)]
+    return [*rows, *paragraph(invitation, width, "bold"), *parts.buttons(state, width)]
 
 
 def _tonight(view: View, width: int) -> list[Row]:

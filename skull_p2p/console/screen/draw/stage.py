@@ -10,7 +10,14 @@ from skull_p2p.console.pacing import Beat
 from skull_p2p.console.screen.draw.state import State
 from skull_p2p.console.screen.terminal import art
 from skull_p2p.console.screen.terminal.sheet import Box
-from skull_p2p.console.screen.terminal.spans import Row, Span, overlaid, pressing, width_of
+from skull_p2p.console.screen.terminal.spans import (
+    Row,
+    Span,
+    overlaid,
+    pressing,
+    side_by_side,
+    width_of,
+)
 from skull_p2p.console.state.game_view import GameView
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.moves import Face, Pick
@@ -86,7 +93,7 @@ def _to_pick_from(state: State, game: GameView, rows: int) -> list[Row]:
         if Pick(number) in game.moves:
             picture = [pressing(row, Pick(number)) for row in picture]
         discs.append(picture)
-    return _side_by_side(discs)
+    return side_by_side(discs)
 
 
 def _losing(count: int, picked: int, progress: float, rows: int) -> list[Row]:
@@ -94,12 +101,4 @@ def _losing(count: int, picked: int, progress: float, rows: int) -> list[Row]:
     left = _in_steps(max(0, 1 - 1.5 * progress))
     discs = [[*art.disc("back", rows, "chalk")] for _ in range(count)]
     discs[(picked - 1) % count] = [*art.disc("back", rows, "gold", left, left)]
-    return _side_by_side(discs)
-
-
-def _side_by_side(pictures: list[list[Row]]) -> list[Row]:
-    rows: list[Row] = [[] for _ in pictures[0]]
-    for picture in pictures:
-        for row, line in zip(rows, picture, strict=True):
-            row += [*line, Span(" ")]
-    return rows
+    return side_by_side(discs)

@@ -79,6 +79,7 @@ class State:
     confirms: bool = False  # a move waits for Enter
     is_skimming: bool = False  # moments fly by, so a skull that filled the table would flash
     is_a_tv: bool = False  # nobody sits at it
+    is_typing: bool = False  # a line has the keys, so no button works
     keys_until: float = 0.0  # a TV lists its keys only for a while after one is pressed
     slide: Slide = field(default_factory=Slide)
     moment: Line | None = None  # the latest line of the game itself

@@ -63,7 +63,7 @@ def _checks(game: GameView) -> Span:
     if game.cheat:
         return Span("✘ cheating proved", "skull")
     if game.compared and game.compared.differing:
-        return Span("✘ the copies differ", "skull")
+        return parts.COPIES_DIFFER
     if game.round == 1 and game.has_new_people and (len(game.roster.people) > 1 or not game.me):
         return Span(f"{game.words} ✓", "dim")
     return Span("✓", "found")

@@ -5,13 +5,10 @@ long, and more than one frame of a display. This window keeps each row's cells i
 of `Screen` and `Char`, so `pyproject.toml` caps prompt_toolkit at the last version that it was tried with.
 """
 
-import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import NamedTuple
 
 from prompt_toolkit.application import get_app
-from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout import FormattedTextControl, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
@@ -19,11 +16,11 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from skull_p2p import system
 from skull_p2p.console.screen.terminal import theme
-from skull_p2p.console.screen.terminal.rhythm import GRACE
+from skull_p2p.console.screen.terminal.rhythm import Spot
 from skull_p2p.console.screen.terminal.spans import Press, Row, Span, cells, fit
 from skull_p2p.wire.names import can_show
 
-WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _END_OF_RUN = Char("")
 _char = lru_cache(maxsize=4096)(Char)
 
@@ -80,31 +77,24 @@ def _classes(style: str) -> str:
     return f"class:{style.replace(' ', ',')}" if style else ""
 
 
-class _Click(NamedTuple):
-    """Where and when the pointer clicked, and what that pressed."""
-
-    at: Point
-    time: float
-    press: Press
-
-
 class Canvas(Window):
     """Shows the rows that `draw` gives. It must be at the top left of the screen."""
 
     def __init__(
         self,
         draw: Callable[[int, int], list[Row]],
-        press: Callable[[Press], None],
+        wheel: Callable[[Press], None],
+        click: Callable[[Press, Spot], None],
         hover: Callable[[Press], None],
     ) -> None:
         super().__init__(FormattedTextControl(focusable=True), always_hide_cursor=True)
         self.ascii_only = False
         self._draw = draw
-        self._press = press
+        self._wheel = wheel
+        self._click = click
         self._hover = hover
         self._rows: list[Row] = []
-        self._down: Point | None = None
-        self._last_click: _Click | None = None
+        self._down: Spot | None = None
 
     def write_to_screen(
         self,
@@ -129,35 +119,23 @@ class Canvas(Window):
             mouse_handlers.mouse_handlers[y].update(handlers)
 
     def _mouse(self, event: MouseEvent) -> None:
-        if event.event_type in WHEEL:
-            self._press(WHEEL[event.event_type])
+        spot = Spot(event.position.x, event.position.y)
+        if event.event_type in _WHEEL:
+            self._wheel(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_MOVE:
-            self._hover(self._under(event.position.x, event.position.y))
+            self._hover(self._under(spot))
         elif event.event_type is MouseEventType.MOUSE_DOWN:
             # The other buttons paste.
-            self._down = event.position if event.button is MouseButton.LEFT else None
-        elif event.event_type is MouseEventType.MOUSE_UP and _is_near(self._down, event.position):
-            self._click(event.position)
+            self._down = spot if event.button is MouseButton.LEFT else None
+        elif event.event_type is MouseEventType.MOUSE_UP and spot.is_near(self._down):
+            self._click(self._under(spot) or "click", spot)
 
-    def _click(self, at: Point) -> None:
-        """The first of two clicks changes what is under the pointer, but not what the second means."""
-        now, last = time.monotonic(), self._last_click
-        press = self._under(at.x, at.y) or "click"
-        if last and now < last.time + GRACE and _is_near(last.at, at):
-            press = last.press
-        self._last_click = _Click(at, now, press)
-        self._press(press)
-
-    def _under(self, x: int, y: int) -> Press:
-        if y >= len(self._rows):
+    def _under(self, spot: Spot) -> Press:
+        if spot.y >= len(self._rows):
             return ""
         end = 0
-        for span in self._rows[y]:
+        for span in self._rows[spot.y]:
             end += cells(span.text)
-            if x < end:
+            if spot.x < end:
                 return span.click
         return ""
-
-
-def _is_near(one: Point | None, other: Point) -> bool:
-    return one is not None and one.y == other.y and abs(one.x - other.x) <= 1

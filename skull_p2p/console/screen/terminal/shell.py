@@ -23,8 +23,8 @@ from skull_p2p.console.fronts.editor import ESCAPE_WAITS, TOO_LONG, guard_typing
 from skull_p2p.console.fronts.reader import Reader
 from skull_p2p.console.input.layouts import latin
 from skull_p2p.console.screen.terminal import theme
-from skull_p2p.console.screen.terminal.canvas import WHEEL, Canvas
-from skull_p2p.console.screen.terminal.rhythm import CLICK, OTHER_KEY, Rhythm
+from skull_p2p.console.screen.terminal.canvas import Canvas
+from skull_p2p.console.screen.terminal.rhythm import OTHER_KEY, Rhythm, Spot, Stroke
 from skull_p2p.console.screen.terminal.spans import Press, Row, Size
 from skull_p2p.wire.names import CHAT_LENGTH, clean
 
@@ -42,7 +42,7 @@ _PUSH_TITLE, _POP_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 class Shell(ABC):
     """A full screen: it shows rows, passes on keys and clicks, and can ask for a line."""
 
-    _rhythm_of_all_screens = Rhythm()
+    rhythm = Rhythm()  # one for all screens, since a double press can span two
 
     def __init__(self, ascii_only: bool) -> None:
         self._label = ""
@@ -52,10 +52,10 @@ class Shell(ABC):
         self._is_new = True
         self.was_interrupted = False
         self._buffer = Buffer(multiline=False, on_text_changed=self._tidy_line)
-        self._main = Canvas(self.draw, self._point, self.hover)
+        self._main = Canvas(self.draw, self._hear, self._hear_a_click, self.hover)
         label = BeforeInput(lambda: [("class:button", f" {self._label} "), ("", " ")])
         self._line = Window(BufferControl(self._buffer, input_processors=[label]), height=1)
-        typing = Condition(lambda: self._on_line is not None)
+        typing = Condition(lambda: self.is_typing)
         bindings = self._bindings(typing)
         self._app: Application[None] = Application(
             Layout(HSplit([self._main, ConditionalContainer(self._line, typing)]), self._main),
@@ -74,11 +74,15 @@ class Shell(ABC):
         self.ascii_only = ascii_only or not is_unicode or system.has_wide_boxes()
         self._main.ascii_only = self.ascii_only
 
+    @property
+    def is_typing(self) -> bool:
+        return self._on_line is not None
+
     @abstractmethod
     def draw(self, width: int, height: int) -> list[Row]: ...
 
     @abstractmethod
-    def press(self, key: Press) -> None: ...
+    def press(self, key: Press, stroke: Stroke) -> None: ...
 
     @abstractmethod
     def refresh(self) -> None:
@@ -94,7 +98,7 @@ class Shell(ABC):
     async def show(self) -> None:
         """Run until `finish`, or until cancelled. Either way the terminal is put back."""
         self._write(_PUSH_TITLE)
-        self._rhythm_of_all_screens.hear_an_opening(time.monotonic())
+        self.rhythm.hear_an_opening(time.monotonic())
         self.redraw(refresh_at=0)
         try:
             await self._app.run_async(handle_sigint=False, set_exception_handler=False)
@@ -155,32 +159,37 @@ class Shell(ABC):
         for key in (*_KEY_NAMES, Keys.BracketedPaste, Keys.Ignore):
             bindings.add(key, filter=~typing, eager=True)(pressed)
         bindings.add(Keys.Any, filter=~typing)(pressed)
-        bindings.add("escape", filter=typing, eager=True)(lambda _: self._end_line(accepted=False))
-        bindings.add("c-m", filter=typing)(lambda _: self._end_line(accepted=True))
+        bindings.add("escape", filter=typing, eager=True)(lambda _: self._end_line("escape"))
+        bindings.add("c-m", filter=typing)(lambda _: self._end_line("enter"))
         bindings.add("c-l", eager=True)(lambda event: event.app.renderer.clear())
         bindings.add("c-c")(lambda _: self.interrupt())
         bindings.add("c-d", filter=~typing)(lambda _: self.interrupt())
         return bindings
 
-    def _point(self, press: Press) -> None:
-        """While a line is typed, no key could take a clicked move back."""
-        if not self._on_line or press in WHEEL.values():
-            self._hear(press, is_a_click=press not in WHEEL.values())
+    def _hear(self, key: Press) -> None:
+        self._pass_on(key, self.rhythm.hear(key, time.monotonic()))
 
-    def _hear(self, key: Press, is_a_click: bool = False) -> None:
+    def _hear_a_click(self, under: Press, spot: Spot) -> None:
+        """While a line is typed, no key could take a clicked move back."""
+        if not self.is_typing:
+            self._pass_on(*self.rhythm.hear_a_click(under, spot, time.monotonic()))
+
+    def _pass_on(self, key: Press, stroke: Stroke) -> None:
         """A press that closed the last screen, and comes again, was not meant for this one."""
-        stroke = self._rhythm_of_all_screens.hear(CLICK if is_a_click else key, time.monotonic())
         self._is_new &= stroke.is_a_repeat
         if not self._is_new:
-            self.press(key)
+            self.press(key, stroke)
 
-    def _end_line(self, accepted: bool) -> None:
-        text = self._buffer.text
-        on_line = self._on_line
+    def _end_line(self, key: str) -> None:
+        """Enter gives the line, and Escape drops it. The key that opened it, if it comes again, does neither."""
+        text, on_line = self._buffer.text, self._on_line
+        stroke = self.rhythm.hear(key, time.monotonic())
+        if stroke.is_a_repeat and not text:
+            return
         self._on_line = None
         self._buffer.reset()
         self._app.layout.focus(self._main)
-        if accepted and on_line:
+        if key == "enter" and on_line:
             on_line(text)
 
     def _tidy_line(self, buffer: Buffer) -> None:

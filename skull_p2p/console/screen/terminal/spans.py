@@ -150,6 +150,16 @@ def in_columns(items: list[Row], columns: int) -> list[Row]:
     return [[span for item in items[row::depth] for span in item] for row in range(depth)]
 
 
+def side_by_side(pictures: list[list[Row]], widths: list[int] | None = None) -> list[Row]:
+    """Pictures of one height, each in the middle of its width. With no `widths`, a space follows each."""
+    widths = widths or [width_of(picture[0]) + 1 for picture in pictures]
+    rows: list[Row] = [[] for _ in pictures[0]]
+    for picture, width in zip(pictures, widths, strict=True):
+        for row, line in zip(rows, picture, strict=True):
+            row += fit(line, width, "centre")
+    return rows
+
+
 def flow(items: Iterable[Row], width: int, gap: int = 2) -> list[Row]:
     """Items side by side, on as many rows as they need."""
     rows: list[Row] = []
