@@ -30,7 +30,7 @@ def test_text_becomes_one_harmless_character_a_cell(text, expected):
 def test_a_click_is_counted_in_cells(x, y, key):
     pressed, handlers = [], MouseHandlers()
     row = [Span("花子", click="1"), Span("B", click="2")]
-    canvas = Canvas(lambda *_: [row], pressed.append, print)
+    canvas = Canvas(lambda *_: [row], print, lambda key, _: pressed.append(key), print)
     with set_app(DummyApplication()):
         canvas.write_to_screen(Screen(), handlers, WritePosition(0, 0, 10, 3), "", False, None)
     for kind in (MouseEventType.MOUSE_DOWN, MouseEventType.MOUSE_UP):

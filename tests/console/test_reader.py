@@ -107,6 +107,13 @@ def test_a_double_enter_that_ends_a_line_chooses_nothing_and_ends_no_second_line
     assert menu._chosen is None and menu.is_typing and not lines
 
 
+def test_the_second_of_two_clicks_at_one_spot_means_what_the_first_did():
+    rhythm = Rhythm()
+    clicks = [("s", Spot(5, 1), 0), ("p", Spot(6, 1), 0.2), ("f", Spot(9, 1), 0.4)]
+    clicks.append(("enter", Spot(9, 1), 5))
+    assert [rhythm.hear_a_click(*click)[0] for click in clicks] == ["s", "s", "f", "enter"]
+
+
 def test_a_double_press_in_a_replay_counts_once():
     replay = Replay(ROOT / "protocol/vectors/fair/three-people.skull")
     projector, rhythm = Projector(replay, False), Rhythm()

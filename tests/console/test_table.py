@@ -207,7 +207,7 @@ def test_each_frame_replaces_the_last_and_a_line_being_typed_moves_nothing(
     screens = [moment(seats) for moment in moments.ALL for seats in (3, 12)]
 
     async def show_each():
-        canvas = Canvas(lambda *asked: screens[0].rows(*asked), print, print)
+        canvas = Canvas(lambda *asked: screens[0].rows(*asked), print, print, print)
         app = Application(
             Layout(HSplit([canvas, Window(height=typing)])),
             Style.from_dict(theme.STYLES),

@@ -1,14 +1,9 @@
 """What real keyboards and terminals send by mistake, given to the real program."""
 
 import re
-from unittest.mock import patch
 
 import pytest
-from prompt_toolkit.data_structures import Point
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
-from skull_p2p.console.screen.terminal.canvas import Canvas
-from skull_p2p.console.screen.terminal.spans import Span
 from tests.screen.terminal import ENTER, ESCAPE
 
 PRACTICE = ("practice", "--name", "Ana", "--bot-delay", 0, "--bots", 2)
@@ -107,17 +102,6 @@ def test_confirm_waits_for_enter_and_is_remembered(terminal):
         ana.wait("Add a disc, or bid")
 
 
-def test_the_second_of_two_clicks_means_what_the_first_did():
-    pressed, at = [], Point(1, 0)
-    canvas = Canvas(lambda *_: [], pressed.append, print)
-    with patch("time.monotonic", side_effect=[0, 0.2, 5]):
-        for under in ("s", "enter", "enter"):
-            canvas._rows = [[Span("button", "", under)]]
-            for kind in (MouseEventType.MOUSE_DOWN, MouseEventType.MOUSE_UP):
-                canvas._mouse(MouseEvent(at, kind, MouseButton.LEFT, frozenset()))
-    assert pressed == ["s", "s", "enter"]
-
-
 def test_hidden_the_skull_twice_gives_no_tell_and_hand_is_a_peek(terminal):
     ana = leading(terminal, "--hide")
     assert ana.buttons()[:2] == ["x", "c"]
@@ -191,3 +175,11 @@ def test_a_turn_time_shows_the_discs_that_are_down(terminal):
     ana = leading(terminal, "--turn-time", 60)
     ana.press("f" + ENTER)
     ana.wait(r"(?s)3 discs down.*\d+s left.*Add a disc")
+
+
+def test_a_double_press_in_the_menu_does_not_begin_the_name_that_is_asked_for_next(terminal):
+    ana = terminal()
+    ana.wait("on this one computer")
+    ana.press("55")
+    ana.wait("Your name")
+    ana.tap("Hal", then=r"Enter to stay [^:]*: +Hal")

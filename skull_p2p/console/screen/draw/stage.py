@@ -58,12 +58,11 @@ def show(state: State, game: GameView, now: float, felt: Box, most: int) -> Show
             return Show([*art.disc("flower", min(rows, _TALLEST_DISC), "flower", wide)], height)
         case ev.Lost(seat):
             return Show(_losing(game.seat(seat).discs + 1, state.picked, progress, each), height)
-    status = game.status
-    if status and status.table.phase is Phase.PICKING and game.running and not pacer.busy:
-        # A pick may take a while, so a low felt does not grow over the mats for it.
-        if 0 < felt.height < _FOR_A_DISC:
-            return Show(_to_pick_from(state, game, 0), felt.height)
-        return Show(_to_pick_from(state, game, each), height)
+    is_picking = game.status is not None and game.status.table.phase is Phase.PICKING
+    # A pick may take a while, so the felt does not grow over the seats for it.
+    if is_picking and game.running and not pacer.busy and felt.height:
+        is_low = felt.height < _FOR_A_DISC
+        return Show(_to_pick_from(state, game, 0 if is_low else each), felt.height)
     return None
 
 

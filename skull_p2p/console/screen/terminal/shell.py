@@ -69,7 +69,6 @@ class Shell(ABC):
             input=Reader(),
         )
         self._app.ttimeoutlen = ESCAPE_WAITS
-        guard_typing(bindings, typing, self._refuse_paste)
         is_unicode = self._app.output.encoding().lower().startswith("utf")
         self.ascii_only = ascii_only or not is_unicode or system.has_wide_boxes()
         self._main.ascii_only = self.ascii_only
@@ -161,6 +160,8 @@ class Shell(ABC):
         bindings.add(Keys.Any, filter=~typing)(pressed)
         bindings.add("escape", filter=typing, eager=True)(lambda _: self._end_line("escape"))
         bindings.add("c-m", filter=typing)(lambda _: self._end_line("enter"))
+        guard_typing(bindings, typing, self._refuse_paste)
+        bindings.add(Keys.Any, filter=typing & Condition(lambda: self._is_new))(self._begin_typing)
         bindings.add("c-l", eager=True)(lambda event: event.app.renderer.clear())
         bindings.add("c-c")(lambda _: self.interrupt())
         bindings.add("c-d", filter=~typing)(lambda _: self.interrupt())
@@ -179,6 +180,13 @@ class Shell(ABC):
         self._is_new &= stroke.is_a_repeat
         if not self._is_new:
             self.press(key, stroke)
+
+    def _begin_typing(self, event: KeyPressEvent) -> None:
+        """A screen may open with a line, and the second half of a double press is no part of that either."""
+        key = event.key_sequence[0]
+        self._is_new = self.rhythm.hear(latin(key.data), time.monotonic()).is_a_repeat
+        if not self._is_new:
+            event.app.key_processor.feed(key, first=True)
 
     def _end_line(self, key: str) -> None:
         """Enter gives the line, and Escape drops it. The key that opened it, if it comes again, does neither."""
