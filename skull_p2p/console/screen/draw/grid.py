@@ -5,13 +5,15 @@ It has only what everyone has been shown, so it is safe beside a neighbour.
 
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 from skull_p2p.console.screen.terminal import art, letters, spans, theme
 from skull_p2p.console.screen.terminal.spans import Row, Size, Span, fit, side_by_side
 from skull_p2p.console.state.game_view import GameSeat, GameView
-from skull_p2p.console.state.tallies import Ending
+from skull_p2p.console.state.tallies import Challenge, Ending
 from skull_p2p.console.words import recap
 from skull_p2p.rules.moves import Face
+from skull_p2p.wire.limits import MAX_ROUNDS
 
 _LABEL = 10  # cells, for "Round 12"
 _VERDICT = 9  # cells
@@ -24,34 +26,42 @@ _WORDS = (  # from the longest
     {"bluff": "BLUFF", "scored": "won", "trapped": "lost", "trap": "trap"},
 )
 _STYLES = {"bluff": "alarm", "scored": "cheer", "trapped": "loss", "trap": "point"}
+_NO_VERDICT = Span("")
+
+
+class _Cell(NamedTuple):
+    """One seat's round."""
+
+    mat: tuple[Face | None, ...]
+    colour: str
+    bid: int
+    verdict: Span
 
 
 def draw(game: GameView, size: Size, ascii_only: bool) -> list[Row]:
     """It fills `size`, and is taller only if the rounds need more than that at one row each."""
-    seats, numbers = game.seats, recap.played_rounds(game)
+    seats = game.seats
     label = _LABEL if size.width - _LABEL >= _WIDE_LABEL_FROM * len(seats) else 3
     column = max(1, (size.width - label) // len(seats))
     closing = [[], *spans.paragraph(recap.turning_point(game), size.width, "bold")]
     heading = _heading(seats, column, size.height // 8, ascii_only)
-    each = max(1, (size.height - len(heading) - len(closing)) // max(len(numbers), 1))
+    each = max(1, (size.height - len(heading) - len(closing)) // max(len(game.challenges), 1))
     rule = [spans.rule(size.width)] if each > 1 else []
-    cell, widths = Size(column, each - len(rule)), [label, *[column] * len(seats)]
+    cell_size = Size(column, each - len(rule))
     if each == 1:
         names = [fit([Span(seat.name, f"{seat.colour} bold")], column) for seat in seats]
         heading = [[span for name in names for span in name]]
     rows = [[Span(" " * label), *row] for row in heading]
-    for number in numbers:
-        name = [Span(f" Round {number}" if label == _LABEL else f"{number:>2}", "bold")]
-        cells = [_cell(game, seat, number, cell, ascii_only) for seat in seats]
-        rows += rule + side_by_side([_middle([fit(name, label)], cell.height), *cells], widths)
+    for challenge in game.challenges:
+        cells = tuple(_cell(game, seat, challenge, column) for seat in seats)
+        rows += rule + _round(challenge.round, label, cells, cell_size, ascii_only)
     return [*rows, *closing]
 
 
-def verdict(game: GameView, seat: int, number: int, width: int = _VERDICT) -> Span:
+def verdict(game: GameView, seat: int, challenge: Challenge, width: int = _VERDICT) -> Span:
     """What came of a seat's round, if anything did."""
-    challenge = next(each for each in game.challenges if each.round == number)
     words = _WORDS[width < _VERDICT - 1]
-    if game.was_bluff(seat, number):
+    if game.was_bluff(seat, challenge.round):
         kind = "bluff"
     elif seat == challenge.seat and challenge.ending is Ending.SCORED:
         kind = "scored"
@@ -60,7 +70,7 @@ def verdict(game: GameView, seat: int, number: int, width: int = _VERDICT) -> Sp
     elif seat == challenge.skull_of and game.seat(seat).owner != game.seat(challenge.seat).owner:
         kind = "trap"
     else:
-        return Span("")
+        return _NO_VERDICT
     return Span(words[kind], _STYLES[kind])
 
 
@@ -72,17 +82,28 @@ def _heading(seats: list[GameSeat], column: int, rows: int, ascii_only: bool) ->
     return side_by_side(large or plain, [column] * len(seats))
 
 
-def _cell(game: GameView, seat: GameSeat, number: int, size: Size, ascii_only: bool) -> list[Row]:
-    mat, bid = game.mat(seat.number, number), game.bids.get((seat.number, number), 0)
-    result = verdict(game, seat.number, number, size.width)
-    return _boldest(tuple(mat), seat.colour, bid, result, size, ascii_only)
+def _cell(game: GameView, seat: GameSeat, challenge: Challenge, width: int) -> _Cell:
+    mat = tuple(game.mat(seat.number, challenge.round))
+    bid = game.bids.get((seat.number, challenge.round), 0)
+    return _Cell(mat, seat.colour, bid, verdict(game, seat.number, challenge, width))
+
+
+@lru_cache(maxsize=2 * MAX_ROUNDS)
+def _round(
+    number: int, label: int, cells: tuple[_Cell, ...], size: Size, ascii_only: bool
+) -> list[Row]:
+    """Its name in `label` columns, and then each cell at `size`."""
+    name = [Span(f" Round {number}" if label == _LABEL else f"{number:>2}", "bold")]
+    pictures = [_middle([fit(name, label)], size.height)]
+    pictures += [_boldest(cell, size, ascii_only) for cell in cells]
+    widths = [label, *[size.width] * len(cells)]
+    return [spans.merged(row) for row in side_by_side(pictures, widths)]
 
 
 @lru_cache(maxsize=512)
-def _boldest(
-    mat: tuple[Face | None, ...], colour: str, bid: int, result: Span, size: Size, ascii_only: bool
-) -> list[Row]:
+def _boldest(cell: _Cell, size: Size, ascii_only: bool) -> list[Row]:
     """The first form that fits: pictures, then words, and at the least a mark for each disc."""
+    mat, colour, bid, result = cell
     said = [Span(f"bid {bid}", "bold")] if bid else []
     came = [result] if result.text else []
     words = _spaced([said, came])

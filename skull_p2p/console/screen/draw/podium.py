@@ -1,5 +1,6 @@
 """The finale: everyone on a step as high as their wins, and the evening's awards. Those who tie share a step."""
 
+from functools import lru_cache
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -109,6 +110,7 @@ def _block(step: _Step, size: Size, ascii_only: bool) -> list[Row]:
     return [fit(line, size.width, "centre", style) for line in lines]
 
 
+@lru_cache(maxsize=2 * _MOST_PLACED)
 def _confetti(size: Size, seed: int) -> list[Row]:
     """It lies still, and falls the same way at every redraw."""
     rng, rows = Random(seed), []

@@ -58,6 +58,7 @@ def _look(game: GameView, seat: GameSeat, number: int, is_turned: bool, ascii_on
     faces = list(mat) if is_turned else [None] * len(mat)
     bid = game.bids.get((seat.number, number))
     is_bluff = is_turned and game.was_bluff(seat.number, number)
+    challenge = next(each for each in game.challenges if each.round == number)
     style = seat.colour if mat else "dim"
     face = Face.SKULL if is_bluff else next(iter(faces), None)
     top = "" if face is None else str(face)
@@ -66,7 +67,7 @@ def _look(game: GameView, seat: GameSeat, number: int, is_turned: bool, ascii_on
         title=(Span(seat.name, style), *([Span(f" {bid}", "star")] if bid else [])),
         style=style,
         points=Span(f"bid {bid}" if bid else "", "bold"),
-        doing=grid.verdict(game, seat.number, number) if is_turned else Span(""),
+        doing=grid.verdict(game, seat.number, challenge) if is_turned else Span(""),
         below=(Span("not shown" if is_turned and None in faces else "", "dim"),),
         marks=tuple(Span("●", style) if face is None else theme.MARKS[face] for face in faces),
         top=top,
