@@ -16,7 +16,7 @@ from skull_p2p.console.fronts.playback import Replay
 from skull_p2p.console.fronts.reader import Pastes, Sequences
 from skull_p2p.console.input import lobby_menus
 from skull_p2p.console.input.layouts import latin
-from skull_p2p.console.input.switches import OFF
+from skull_p2p.console.input.switches import OFF, ON
 from skull_p2p.console.screen.menu_screen import MenuScreen
 from skull_p2p.console.screen.replay_screen import Projector
 from skull_p2p.console.screen.terminal.rhythm import Rhythm, Spot, Stroke
@@ -184,3 +184,11 @@ def test_each_word_for_off_is_off_for_every_setting_and_flag(word):
         assert getattr(change.settings, name) == 0
     flags = build_parser().parse_args(["host", "--match", word, "--turn-time", word], Arguments())
     assert flags.match == flags.turn_time == 0
+
+
+@pytest.mark.parametrize("word", [*ON, "Yes"])
+def test_a_word_for_on_is_not_taken_for_the_password(word):
+    front = Plain(lobby("Ana", "Ben"))
+    (refusal,) = front.type(f"set password {word}")
+    assert "the password itself" in refusal
+    assert front.sent == []

@@ -94,6 +94,8 @@ def _wins(word: str) -> int:
 def _password(value: str) -> str:
     if _word(value) in OFF:
         return ""
+    if _word(value) in ON:
+        raise BadCommand("Type set password with the password itself, or with off for none.")
     password = operands.unquoted(value)
     if 0 < len(password.encode()) <= PASSWORD_BYTES:
         return password
