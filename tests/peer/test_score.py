@@ -266,3 +266,49 @@ def test_a_stand_ins_match_that_is_not_taken_leaves_one_score(attended):
     sim.wait(4)
     a_game(sim, "Ben", *machines)
     assert champions(ana) == champions(ben) == ["Ben"]
+
+
+def take_a_name(host, name, guest):
+    """The host gives itself this name, in both of the places where a guest looks."""
+    table = host.peer.members.table
+    members = (table.members[0]._replace(name=name), *table.members[1:])
+    host.send_frame(host.signed(table._replace(members=members)), guest)
+    host.send_frame(guest.peer.links.get(host.key).me._replace(name=name), guest)
+
+
+@pytest.mark.parametrize("is_in_a_game", [False, True])
+def test_a_host_cannot_end_a_match_by_taking_a_rivals_name(is_in_a_game):
+    sim, machines = in_the_first_lobby(3, match=2)
+    mal, *guests = machines
+    a_game(sim, "Ana", *machines)
+    a_game(sim, "Ben", *machines)
+    if is_in_a_game:
+        mal.type(do.Start())
+        sim.wait(2)
+    for guest in guests:
+        told = guest.told(nt.Wins)
+        take_a_name(mal, "ben", guest)
+        sim.wait(0.5)
+        assert guest.told(nt.Wins) == told
+
+
+def test_in_a_game_a_players_wins_go_by_the_roster():
+    sim, machines = in_the_first_lobby(3, match=2)
+    mal, ben, _ = machines
+    a_game(sim, "Ana", *machines)
+    mal.type(do.Start())
+    sim.wait(2)
+    take_a_name(mal, "Kit", ben)
+    sim.wait(0.5)
+    assert winners(ben) == ["Ana"]
+
+
+def test_two_who_swap_names_keep_their_own_wins():
+    sim, machines = in_the_first_lobby(3)
+    ana, ben, _ = machines
+    a_game(sim, "Ana", *machines)
+    a_game(sim, "Ben", *machines)
+    for machine, name in ((ana, "Kit"), (ben, "Ana"), (ana, "Ben")):
+        machine.type(do.Rename(name))
+        sim.wait(1)
+    assert [winners(each) for each in machines] == [["Ben", "Ana"]] * 3

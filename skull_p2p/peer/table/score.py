@@ -15,7 +15,7 @@ from skull_p2p.peer.notices import MatchWon, Missed, Wins
 from skull_p2p.peer.table.part import Part
 from skull_p2p.wire import limits
 from skull_p2p.wire.frames import NO_GAME, Win
-from skull_p2p.wire.names import first_hand, is_name
+from skull_p2p.wire.names import first_hand, folded, is_name
 from skull_p2p.wire.score import Score, latest_match
 
 _REMEMBERED = 1000
@@ -130,20 +130,29 @@ class Scorekeeper(Part):
         return next(reversed(self._heard), self._last_fixed)
 
     def _rename(self, own_name: str) -> None:
-        """A person's wins take a new name when both they and the host say so."""
-        said = {}
-        game = self._evening.running
-        if game and game.started:
-            # Someone to whom we have no link says their name by signing a roster.
-            said = {player.key: player.name for player in game.roster.players}
-        said |= {link.key: link.me.name for link in self._links if link.me}
-        said[self._key] = own_name
+        names = self._agreed_names(own_name)
         for wins in (self._fixed, self._heard):
             for win in wins.values():
-                name = said.get(win.key) or win.name
-                is_new = name != win.name and win.key not in self._extra_seats
-                if is_new and name == self._members.name_of(win.key):
+                name = names.get(win.key) or win.name
+                if name != win.name and win.key not in self._extra_seats:
                     wins[win.game] = win._replace(name=name)
+
+    def _agreed_names(self, own_name: str) -> dict[bytes, str]:
+        """What both a person and the host call them, as a roster does for its players.
+
+        Wins add up by name, so taking a rival's would end their match early. A name therefore stays with whoever
+        last played under it, for as long as they give it.
+        """
+        roster, game = self._evening.last_roster, self._evening.running
+        signed = {player.key: player.name for player in roster.players} if roster else {}
+        playing = signed if game and game.started else {}
+        said = {link.key: link.me.name for link in self._links if link.me}
+        said |= {self._key: own_name} | playing
+        kept = [key for key in signed if folded(said.get(key, "")) == folded(signed[key])]
+        holders = {folded(signed[key]): key for key in kept}
+        free = {key: name for key, name in said.items() if holders.get(folded(name), key) == key}
+        agreed = {key: name for key, name in free.items() if name == self._members.name_of(key)}
+        return agreed | playing
 
     def _show(self) -> None:
         wins = (*self._fixed.values(), *self._heard.values())
