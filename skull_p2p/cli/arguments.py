@@ -117,7 +117,8 @@ class _Parser(argparse.ArgumentParser):
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> tuple[Any, list[str]]:
         parsed, extra = super().parse_known_args(args, namespace)
         if extra:
-            self.error(f"{extra[0]!r} is not understood.{self._hint(extra[0])}")
+            quotes = "" if extra[0].startswith("-") else " Put a name with spaces in quotes."
+            self.error(f"{extra[0]!r} is not understood.{self._hint(extra[0]) or quotes}")
         return parsed, extra
 
     def error(self, message: str) -> NoReturn:

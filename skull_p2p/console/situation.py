@@ -175,7 +175,7 @@ def stuck(view: View) -> str:
             "The votes are used up, so the game can go on only without whoever kept starting them."
         )
     if not game.status.majority:
-        return "Half or more of the players are away, so nobody can be dropped."
+        return "Half or more of the computers are away, so nobody can be dropped."
     return ""
 
 

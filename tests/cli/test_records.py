@@ -143,6 +143,13 @@ def test_a_mistyped_command_or_flag_gets_a_guess(capsys, typed, meant):
     assert f"Did you mean `{meant}`?" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("typed", ["host --table Game Night", "practice --name Mary Jo"])
+def test_a_name_with_spaces_and_no_quotes_is_told_to_have_them(capsys, typed):
+    with pytest.raises(SystemExit, match="2"):
+        main(typed.split())
+    assert "in quotes" in capsys.readouterr().err
+
+
 def test_audit_takes_the_id_that_games_shows(tmp_path, capsys):
     shutil.copytree(FORMAT_1 / "home", tmp_path / "home")
     main(["games"])

@@ -47,6 +47,7 @@ def test_commands_are_read_as_people_type_them(moves, lines, command):
         (STACKING, "pass", "place flower, place skull, bid 1 or bid 3"),
         (STACKING, "bid", "bid 1"),
         (STACKING, "plcae skull", "Did you mean place?"),
+        (STACKING, "flwoer", "Did you mean flower?"),
         (FLIPPING, "flip 1", "flip 2 (Ben) or flip 3 (Chloé)"),
         (FLIPPING, "flip Zed", "1 Ana, 2 Ben, 3 Chloé"),
         ((), "bid 2", "Ben has to add a disc or bid"),

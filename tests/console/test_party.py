@@ -25,6 +25,7 @@ from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Discard, Face, Flip, Place
+from skull_p2p.wire.settings import Watchers
 from tests.console import moments
 from tests.console.seen import (
     Plain,
@@ -380,6 +381,21 @@ def test_the_footer_has_at_most_five_items_and_ends_with_help_and_quit(hidden):
         (row,) = parts.hints(screen.view, 200)
         keys = [*dict.fromkeys(span.click for span in row if span.click)]
         assert len(keys) <= 5 and keys[-2:] == ["?", "q"]
+
+
+@pytest.mark.parametrize(
+    ("notice", "may_talk"),
+    [
+        (nt.NoLobby(nt.Delay.KNOCKING, "Ana"), False),
+        (nt.NoLobby(nt.Delay.CALLING, "Ana"), True),
+        (started(me=0, watchers=Watchers.QUIET), False),
+        (started(me=0, watchers=Watchers.YES), True),
+        (started(me=1, watchers=Watchers.QUIET), True),
+    ],
+)
+def test_talk_is_offered_only_to_someone_who_can_be_heard(notice, may_talk):
+    view = Screen(notice).view
+    assert [bool(verbs.on_key(key, view)) for key in "tj"] == [may_talk] * 2
 
 
 def test_a_script_and_a_listener_are_told_of_points_boasts_and_matches():

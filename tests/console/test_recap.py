@@ -32,7 +32,7 @@ def test_it_tells_each_round_the_bluffs_and_the_turning_point():
     told = [
         "In round 1, Ben bid 2 and scored.",
         "In round 2, you bid 1 and flipped your own skull."
-        " You bluffed with a bid of 1, and was caught!",
+        " You bluffed with a bid of 1, and got caught!",
         "In round 3, Ben bid 3 and flipped Chloé's skull.",
         "In round 4, you bid 1 and scored.",
         "In round 5, you bid 2 and scored.",

@@ -119,7 +119,9 @@ def test_a_guest_who_slept_through_a_game_takes_the_hosts_word_and_is_told():
     dev.wake()
     sim.wait(3)
     assert dev.told(nt.Missed) == [nt.Missed(("Ben",), teller="Ana", champion="Ben")]
-    assert "Ana says that Ben won 1 game that you did not see. Ben takes" in said(dev, "history")
+    assert "Ana says that Ben won 1 game that this screen did not see. Ben takes" in said(
+        dev, "history"
+    )
 
 
 def lie(sim, mal, victim, **changes):

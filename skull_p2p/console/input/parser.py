@@ -134,7 +134,7 @@ def _bare_move(word: str, typed: str, kinds: set[type[Move]], view: View) -> Mov
 def _unknown(word: str, view: View) -> BadCommand:
     import difflib
 
-    known = list(_MOVE_WORDS)
+    known = [*_MOVE_WORDS, *map(str, Face)]
     for verb in verbs.VERBS:
         if verb.read:
             known += [verb.name, *verb.aliases]

@@ -32,6 +32,7 @@ from skull_p2p.peer import commands as peer
 from skull_p2p.peer import notices as nt
 from skull_p2p.rules.moves import Flip
 from skull_p2p.rules.table import MAX_SEATS, MIN_SEATS
+from skull_p2p.wire.settings import Watchers
 
 When = Callable[[View], bool]
 
@@ -94,6 +95,13 @@ def _is_asked_about_hiding(view: View) -> bool:
 
 def _is_seated(view: View) -> bool:
     return view.me != 0
+
+
+def _may_talk(view: View) -> bool:
+    if view.no_lobby:
+        return view.no_lobby.delay is not nt.Delay.KNOCKING
+    game = view.running_game
+    return not game or _is_seated(view) or game.settings.watchers is Watchers.YES
 
 
 def _in_lobby(view: View) -> bool:
@@ -338,14 +346,14 @@ VERBS = (
     Verb(
         "boast [SEAT]", _playing, "proves to everyone what you had in the last round", readers.boast
     ),
-    Verb("say TEXT", _always, "talks", lambda rest, view: peer.Say(rest), verbatim=True),
+    Verb("say TEXT", _may_talk, "talks", lambda rest, view: peer.Say(rest), verbatim=True),
     HISTORY,
     READS,
     SCORE,
     PROOFS,
     _question("words", _in_a_game(), "tells the table words", answers.words, under=_LOG),
     LINKS,
-    Verb("jeer", _always, "taunts, from a list", None),
+    Verb("jeer", _may_talk, "taunts, from a list", None),
     Verb("mute SEAT", _always, "mutes a player, the watchers or the bots", readers.mute),
     Verb(
         "hide", lambda view: not view.hidden, "hides your discs from neighbours", just(Hide(True))

@@ -106,7 +106,7 @@ def indirect(people: tuple[str, ...]) -> str:
 def _missed(missed: nt.Missed) -> str:
     counts = Counter(missed.winners).most_common()
     won = listed(f"{winner} won {plural(games, 'game')}" for winner, games in counts)
-    text = f"{won} that you did not see."
+    text = f"{won} that this screen did not see."
     if missed.teller:
         text = f"{missed.teller} says that {text}"
     return f"{text} {missed.champion} takes the match!" if missed.champion else text

@@ -35,7 +35,7 @@ def _bluff(game: GameView, seat: int, number: int, who: str) -> str:
     bluffed = f"{who} bluffed with a bid of {game.bids[seat, number]}"
     challenge = next((each for each in game.challenges if each.round == number), None)
     if challenge and seat == challenge.seat:
-        return f"{bluffed}, and was caught!"
+        return f"{bluffed}, and got caught!"
     if challenge and seat == challenge.skull_of:
         return f"{bluffed}, and {name(game, challenge.seat)} fell for it!"
     return f"{bluffed}, and got away with it!"
