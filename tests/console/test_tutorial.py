@@ -14,10 +14,11 @@ from skull_p2p.cli.session import TEACHER, make_bot
 from skull_p2p.console.pacing import Pacer
 from skull_p2p.console.view import View
 from skull_p2p.console.words import coach, decision, manual
+from skull_p2p.peer import notices as nt
 from skull_p2p.rules import events as ev
 from skull_p2p.rules.legal import Hand
 from skull_p2p.rules.moves import Bid, Face, Pass, Place
-from tests.console.seen import Plain, opening
+from tests.console.seen import Plain, Screen, lobby, opening, roster, said
 from tests.processes import run
 from tests.releases import release
 from tests.simulator.sim import Sim
@@ -237,3 +238,14 @@ def test_only_the_tutorial_has_its_toss_arranged(room):
         leaders.add(ana.wait("started")["leader"])
         ana.kill()
     assert len(leaders) == 2
+
+
+@pytest.mark.parametrize("seats", range(3, 9))
+@pytest.mark.parametrize("me", ["Ana", "Ben"])
+def test_a_first_lobby_of_the_usual_size_has_the_rules_beside_the_talk(me, seats):
+    names = [player.name for player in roster(seats).players]
+    notices = nt.Listening(7585, ("192.168.1.20",)), lobby(*names, me=me), said(2, "Ben", "hello")
+    screen = Screen(*notices)
+    screen.view.asks_about_hiding = True
+    text = screen.text(80, 24)
+    assert all(line in text for line in (*manual.PRIMER, *names, "hello", "q quit"))

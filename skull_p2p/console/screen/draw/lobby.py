@@ -55,11 +55,8 @@ def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> 
     keys = menu(width) if menu else [*foot_rows(state, width), *parts.hints(view, width)]
     below = [spans.rule(width), *keys]
     if view.lobby:
-        top += [[], *_seats(view, view.lobby, width), [], *about(view, view.lobby, width)]
-        primer = [spans.rule(width, "How to play"), *spans.paragraphs(manual.PRIMER, width)]
         least_talk = 2 if view.history else 0
-        if not view.latest_game and len(top) + len(primer) + least_talk + len(below) <= height:
-            top += primer
+        top = _top(view, view.lobby, width, height - least_talk - len(below))
     if view.lobby and len(top) + len(below) > height:
         # Whatever else is cut off, the rules that this computer is about to sign are not.
         rules = paragraph(table_settings.house_rules(view.lobby.settings), width, "dim")
@@ -72,6 +69,18 @@ def _body(state: State, width: int, height: int, menu: parts.RowsFor | None) -> 
         scroll = talk.scroll
     rows = [*spans.filled(top, height - len(below)), *below]
     return Drawing(rows[-height:], scroll)
+
+
+def _top(view: View, lobby: LobbyView, width: int, height: int) -> list[Row]:
+    """The seats, the table's facts and how to play. Blank rows give way before that last part does."""
+    seats, facts = _seats(view, lobby, width), about(view, lobby, width)
+    primer = [spans.rule(width, "How to play"), *spans.paragraphs(manual.PRIMER, width)]
+    spare = height - len(seats) - len(facts) - len(primer)
+    if view.latest_game or spare < 0:
+        return [[], *seats, [], *facts]
+    above: list[Row] = [[]] if spare > 1 else []
+    between: list[Row] = [[]] if spare > 0 else []
+    return [*above, *seats, *between, *facts, *primer]
 
 
 def foot_rows(state: State, width: int) -> list[Row]:
