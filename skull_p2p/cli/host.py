@@ -37,6 +37,7 @@ async def host(invocation: Invocation) -> int:
         else:
             await session.listen(args.port, or_any=False)
         session.runner.feed(session.peer.open_table, settings, bots)
+        session.online.show_address()
         looking = asyncio.create_task(_point_to_a_table_that_is_on(invocation, session, settings))
         try:
             return await session.play()

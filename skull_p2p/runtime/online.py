@@ -56,7 +56,7 @@ class Online:
             await self._switchboard.listen(runner, port, or_any, folder)
         self._runner = runner
         self._publish_address(runner)
-        self._show_address()
+        self.show_address()
         self._note_contacts()
         self.check_soon()
 
@@ -78,6 +78,16 @@ class Online:
     def learn(self, contact: Contact) -> None:
         self.book.learn(contact.key, endpoints_of(contact))
         self.check_soon()
+
+    def show_address(self) -> None:
+        """Tell a host where friends can find it, if that is news."""
+        addresses = tuple(each.address for each in self._switchboard.local)
+        listening = Listening(self._switchboard.port, addresses)
+        if self._peer.succession.hosting and listening != self._listening:
+            self._listening = listening
+            self._show(listening)
+            if not self._interface and all(each.startswith("127.") for each in addresses):
+                self._show(Troubled(Trouble.NO_NETWORK))
 
     def check_soon(self) -> None:
         # Not at once: the first announcement has a slow import, and the screen should come first.
@@ -102,7 +112,7 @@ class Online:
         if switchboard.check_addresses():
             log.debug("our addresses are now %s", switchboard.local)
             self._publish_address(runner)
-        self._show_address()
+        self.show_address()
         dials = switchboard.keep_up()
         if policy.uses_discovery:
             now = self._loop.time()
@@ -114,15 +124,6 @@ class Online:
     def _publish_address(self, runner: Runner) -> None:
         packed = tuple(each.interface.ip.packed for each in self._switchboard.local)
         runner.feed(self._peer.reachable_at, self._switchboard.port, packed)
-
-    def _show_address(self) -> None:
-        addresses = tuple(each.address for each in self._switchboard.local)
-        listening = Listening(self._switchboard.port, addresses)
-        if self._peer.succession.hosting and listening != self._listening:
-            self._listening = listening
-            self._show(listening)
-            if not self._interface and all(each.startswith("127.") for each in addresses):
-                self._show(Troubled(Trouble.NO_NETWORK))
 
     def _note_contacts(self) -> None:
         """For `resume`. A stranger's address is not worth a write."""

@@ -13,6 +13,13 @@ from tests.processes import ROOT, finish, run
 FORMATS = ROOT / "tests/formats"
 
 
+def test_a_host_gives_its_address_with_its_lobby_and_before_it_reads_a_command(tmp_path):
+    done = run(tmp_path, "host", "--json", "--port", 0, stdin="bot\n")
+    events = [json.loads(line)["event"] for line in done.stdout.splitlines()]
+    told = [each for each in events if each in ("lobby", "listening")]
+    assert told == ["lobby", "listening", "lobby"]
+
+
 @pytest.mark.slow
 def test_an_evening_with_a_shared_computer_and_a_latecomer(room):
     locked = {"SKULL_P2P_PASSWORD": "open sesame"}
